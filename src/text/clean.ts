@@ -1,0 +1,31 @@
+/** Control characters other than tab and line feed. They can drive a terminal. */
+const CONTROLS = /[^\P{Cc}\t\n]/gu;
+
+/**
+ * Characters that show nothing and are used to hide or reorder text: soft hyphens, zero-width spaces, bidi
+ * overrides, tag characters and runs of variation selectors. Joiners (U+200C, U+200D) and direction marks stay,
+ * because Persian, Indic scripts and emoji need them. The first group keeps the three flags made of tags.
+ */
+const INVISIBLES =
+  /(\u{1F3F4}\u{E0067}\u{E0062}[\u{E0061}-\u{E007A}]{3}\u{E007F})|[\u00AD\u180E\u200B\u202A-\u202E\u2060-\u2069\uFEFF\uFFF9-\uFFFB\u{E0000}-\u{E007F}]|\p{Variation_Selector}{2,}/gu;
+
+/** Removes control characters and invisible Unicode. Line feeds and tabs stay, and CRLF becomes a line feed. */
+export function stripInvisible(text: string): string {
+  return text
+    .replace(/\r\n?|[\f\v\u0085]/g, "\n")
+    .replace(CONTROLS, "")
+    .replace(INVISIBLES, "$1");
+}
+
+/** Visible text on one line, with single spaces. */
+export function oneLine(text: string): string {
+  return stripInvisible(text).replace(/\s+/g, " ").trim();
+}
+
+/** Cuts to at most `maxLength` characters, the ellipsis included, at a word boundary when one is near. */
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  const head = text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, "");
+  const lastSpace = text.lastIndexOf(" ", head.length);
+  return `${(lastSpace > maxLength * 0.8 ? head.slice(0, lastSpace) : head).trimEnd()}…`;
+}
