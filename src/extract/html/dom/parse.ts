@@ -1,0 +1,137 @@
+import { decodeHTML, decodeHTMLAttribute } from "entities";
+import { Tokenizer } from "htmlparser2";
+import { createTreeBuilder } from "./builder.js";
+import { createElement, type Element, setOf } from "./tree.js";
+
+export interface ParsedPage {
+  root: Element;
+  title: string;
+  language: string | undefined;
+  baseHref: string | undefined;
+  /** The content of each meta tag, by its lower-cased name or property. The first one wins. */
+  meta: Map<string, string>;
+  jsonLd: string[];
+  styleSheets: string[];
+}
+
+const KEPT_ATTRIBUTES = setOf(`alt alttext aria-expanded aria-hidden aria-label aria-labelledby aria-level aria-modal
+  checked colspan content data-lang data-language data-latex data-line-number data-src data-tex datetime display
+  encoding height hidden href http-equiv itemprop lang media name property rel reversed role rowspan shadowrootmode
+  src start style type value width xml:lang`);
+
+/** Elements whose content is not the page's markup. A native search for their end tag beats tokenizing them. */
+const RAW_ENDS = new Map(
+  ["script", "style", "svg", "title", "textarea", "iframe", "noembed", "xmp"].map((tag) => [
+    tag,
+    new RegExp(`</${tag}(?=[\\s/>])`, "gi"),
+  ]),
+);
+
+const ignore = (): void => {};
+
+/** Parses any string as HTML, in linear time. */
+export function parseHtml(html: string): ParsedPage {
+  const builder = createTreeBuilder();
+  const page: ParsedPage = {
+    root: builder.root,
+    title: "",
+    language: undefined,
+    baseHref: undefined,
+    meta: new Map(),
+    jsonLd: [],
+    styleSheets: [],
+  };
+  const neverClosed = new Set<string>();
+  let rest = html;
+  let resumeAt = 0;
+  let element = builder.root;
+  let attribute = "";
+  let value = "";
+
+  function skipRawContent(endTag: RegExp, start: number): void {
+    endTag.lastIndex = start;
+    const end = neverClosed.has(element.tag) ? undefined : endTag.exec(rest)?.index;
+    if (end === undefined) neverClosed.add(element.tag);
+    const swallowsRest = element.tag === "script" || element.tag === "style";
+    resumeAt = end ?? (swallowsRest ? rest.length : start);
+    const content = rest.slice(start, resumeAt);
+    const type = element.attributes.type?.toLowerCase() ?? "";
+    if (element.tag === "title") page.title ||= decodeHTML(content);
+    else if (element.tag === "style" && !element.attributes.media) page.styleSheets.push(content);
+    else if (type.includes("ld+json")) page.jsonLd.push(content);
+    else if (element.tag === "xmp" || type.startsWith("math/tex")) {
+      builder.open(element);
+      builder.text(content);
+    }
+    tokenizer.pause();
+  }
+
+  function finishTag(end: number, selfClosing: boolean): void {
+    const { tag, attributes } = element;
+    const endTag = RAW_ENDS.get(tag);
+    if (endTag && selfClosing) {
+      // Restarting takes the tokenizer out of its raw-text state, as XHTML's `<script/>` needs.
+      resumeAt = end + 1;
+      tokenizer.pause();
+    } else if (endTag) skipRawContent(endTag, end + 1);
+    else if (tag === "html") page.language ??= attributes.lang ?? attributes["xml:lang"];
+    else if (tag === "base") page.baseHref ??= attributes.href;
+    else if (tag === "meta") {
+      const name = attributes.property ?? attributes.name ?? attributes.itemprop ?? attributes["http-equiv"];
+      const key = name?.toLowerCase();
+      if (key && attributes.content && !page.meta.has(key)) page.meta.set(key, attributes.content);
+    } else if (tag === "body") builder.root.className ||= element.className;
+    else if (tag !== "head" && tag !== "link") {
+      builder.open(element);
+      if (selfClosing && tag !== "br" && !element.breaks && !attributes.href) builder.close(tag);
+    }
+  }
+
+  const tokenizer = new Tokenizer(
+    { decodeEntities: false },
+    {
+      onopentagname(start, end) {
+        element = createElement(rest.slice(start, end).toLowerCase());
+      },
+      onattribname(start, end) {
+        attribute = rest.slice(start, end).toLowerCase();
+        value = "";
+      },
+      onattribdata(start, end) {
+        value += rest.slice(start, end);
+      },
+      onattribend() {
+        if (attribute === "class") element.className ||= value;
+        else if (attribute === "id") element.id ||= decodeAttribute(value);
+        else if (KEPT_ATTRIBUTES.has(attribute)) element.attributes[attribute] ??= decodeAttribute(value);
+      },
+      onopentagend: (end) => finishTag(end, false),
+      onselfclosingtag: (end) => finishTag(end, true),
+      onclosetag: (start, end) => builder.close(rest.slice(start, end).toLowerCase()),
+      ontext(start, end) {
+        // The tokenizer reports a tag cut off by the end of the page as text that starts at -1.
+        const text = start < 0 ? "" : rest.slice(start, end);
+        builder.text(text.includes("&") ? decodeHTML(text) : text);
+      },
+      onattribentity: ignore,
+      ontextentity: ignore,
+      oncdata: ignore,
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onprocessinginstruction: ignore,
+      onend: ignore,
+    },
+  );
+
+  do {
+    rest = rest.slice(resumeAt);
+    tokenizer.reset();
+    tokenizer.write(rest);
+  } while (!tokenizer.running);
+  tokenizer.end();
+  return page;
+}
+
+function decodeAttribute(value: string): string {
+  return value.includes("&") ? decodeHTMLAttribute(value) : value;
+}

@@ -1,0 +1,97 @@
+import { codeSpan, escapeLabel, escapeText } from "./escape.js";
+import type { Span } from "./spans.js";
+
+/** Styles nest in this order, outermost first. */
+const LAYERS = [
+  { key: "strike", mark: "~~" },
+  { key: "bold", mark: "**" },
+  { key: "href", mark: "" },
+  { key: "italic", mark: "*" },
+] as const;
+
+/** The characters on either side of some spans, and whether they lie in a link. */
+interface Surroundings {
+  before: string;
+  after: string;
+  inLink: boolean;
+}
+
+/** Writes spans as Markdown. Line feeds pass through. */
+export function writeSpans(spans: Span[]): string {
+  return writeLayer(spans, 0, { before: " ", after: " ", inLink: false });
+}
+
+function writeLayer(spans: Span[], depth: number, around: Surroundings): string {
+  const layer = LAYERS[depth];
+  if (layer && !spans.some((span) => span.style[layer.key])) return writeLayer(spans, depth + 1, around);
+
+  const groups = layer ? groupBy(spans, (span) => span.style[layer.key]) : spans.map((span) => [span]);
+  const parts: string[] = [];
+  groups.forEach((group, index) => {
+    const [first] = group;
+    if (!first) return;
+    const before = parts.at(-1)?.at(-1) ?? around.before;
+    const after = firstCharacter(groups[index + 1]?.[0]) ?? around.after;
+    const value = layer && first.style[layer.key];
+    let part: string;
+    if (!layer) part = writeSpan(first, { before, after, inLink: around.inLink });
+    else if (typeof value === "string") {
+      part = link(writeLayer(group, depth + 1, { before: " ", after: " ", inLink: true }), value);
+    } else {
+      part = writeLayer(group, depth + 1, { before, after, inLink: around.inLink });
+      if (value) part = emphasise(part, layer.mark, before, after);
+    }
+    // An exclamation mark would turn the link after it into an image.
+    if (before === "!" && part[0] === "[" && parts.length > 0) parts.push(`${parts.pop()?.slice(0, -1)}\\!`);
+    if (part) parts.push(part);
+  });
+  return parts.join("");
+}
+
+function groupBy(spans: Span[], valueOfSpan: (span: Span) => unknown): Span[][] {
+  const groups: Span[][] = [];
+  for (const span of spans) {
+    const group = groups.at(-1);
+    if (group?.[0] && valueOfSpan(group[0]) === valueOfSpan(span)) group.push(span);
+    else groups.push([span]);
+  }
+  return groups;
+}
+
+function firstCharacter(span: Span | undefined): string | undefined {
+  return span?.kind === "code" ? "`" : span?.text[0];
+}
+
+function writeSpan({ kind, text }: Span, { before, after, inLink }: Surroundings): string {
+  if (kind === "markup") return text;
+  // Two code spans that touch would read as one longer fence.
+  if (kind === "code") return (before === "`" ? " " : "") + codeSpan(text);
+  return inLink ? escapeLabel(text) : escapeText(text, after);
+}
+
+/** Splits off the white space at both ends, which must stay outside any mark. */
+function splitEdges(text: string): [string, string, string] {
+  const core = text.trim();
+  const start = text.length - text.trimStart().length;
+  return [text.slice(0, start), core, text.slice(start + core.length)];
+}
+
+function link(label: string, destination: string): string {
+  const [lead, core, trail] = splitEdges(label);
+  return core ? `${lead}[${core}](${destination})${trail}` : label;
+}
+
+const isPunctuation = (character: string): boolean => /[\p{P}\p{S}\p{Cs}]/u.test(character);
+const isInWord = (character: string): boolean => !/[\s\p{P}\p{S}]/u.test(character);
+
+/** Emphasis is left out where CommonMark would not recognise the marks and show them as text. */
+function emphasise(text: string, mark: string, before: string, after: string): string {
+  const [lead, whole, space] = splitEdges(text);
+  const shifts = !space && isInWord(after) && /[^\\][:.,!?：。，！？、]$/.test(whole.slice(-2));
+  const core = shifts ? whole.slice(0, -1) : whole;
+  const trail = shifts ? whole.slice(-1) : space;
+  if (!/[\p{L}\p{N}]/u.test(core) || core.endsWith(" ")) return text;
+  const opens = lead || !(/[*~]/.test(before) || (isInWord(before) && isPunctuation(core.charAt(0))));
+  const closes = trail || !(after === "~" || (isInWord(after) && isPunctuation(core.slice(-1))));
+  return opens && closes ? lead + mark + core + mark + trail : text;
+}

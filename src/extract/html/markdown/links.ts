@@ -1,0 +1,43 @@
+/** A longer address is nearly always tracking data, and would crowd out the text. */
+const MAX_URL_CHARS = 2000;
+const TRACKING_PARAMETER = /^(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id)=/;
+
+/** Gives the Markdown destination for an `href`, or nothing if the link should be left as plain text. */
+export type LinkResolver = (href: string | undefined) => string | undefined;
+
+/** Keeps web and mail links, made absolute. A link to a place on the same page is of no use in Markdown. */
+export function createLinkResolver(pageUrl: string | undefined, baseHref: string | undefined): LinkResolver {
+  const page = parseUrl(pageUrl ?? "");
+  const declared = baseHref === undefined ? undefined : parseUrl(baseHref, page?.href);
+  const base = (declared?.protocol.startsWith("http") ? declared : page)?.href;
+  const usableBase = base && base.length <= MAX_URL_CHARS ? base : undefined;
+  const samePage = `${page?.href.split("#")[0]}#`;
+
+  return (href) => {
+    if (!href || href.length > MAX_URL_CHARS || href.trimStart().startsWith("#")) return undefined;
+    const url = parseUrl(href, usableBase);
+    if (!url || !/^(?:https?|mailto):$/.test(url.protocol) || url.href.startsWith(samePage)) return undefined;
+    if (url.search) {
+      const parameters = url.search.slice(1).split("&");
+      const kept = parameters.filter((parameter) => !TRACKING_PARAMETER.test(parameter));
+      if (kept.length < parameters.length) url.search = kept.join("&");
+    }
+    return toDestination(url.href);
+  };
+}
+
+export function parseUrl(url: string, base?: string): URL | undefined {
+  try {
+    return new URL(url, base);
+  } catch {
+    return undefined;
+  }
+}
+
+function toDestination(url: string): string {
+  const balanced = !/[()]/.test(url.replace(/\([^()]*\)/g, ""));
+  return url.replace(
+    balanced ? /[ <>\\`|]/g : /[ <>\\`|()]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}

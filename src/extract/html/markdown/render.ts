@@ -1,0 +1,150 @@
+import { oneLine } from "../../../text/clean.js";
+import { type Element, find, headingLevel, isElement, type Node, textOf } from "../dom/tree.js";
+import { codeLines } from "./code.js";
+import { escapeLineStart } from "./escape.js";
+import { writeSpans } from "./inline.js";
+import type { LinkResolver } from "./links.js";
+import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
+import { tableLines } from "./table.js";
+import { createWriter, type Writer } from "./writer.js";
+
+interface Context {
+  writer: Writer;
+  resolve: LinkResolver;
+  /** The style of the inline elements around the current block. */
+  style: Style;
+  /** A link around several blocks, as on a card, is written once: on its heading, or else its first text. */
+  card: { href: string | undefined; heading: Element | undefined } | undefined;
+}
+
+/** Writes a cleaned tree as CommonMark with GitHub's tables and strikethrough. */
+export function renderMarkdown(root: Element, resolve: LinkResolver): string {
+  const writer = createWriter();
+  writeChildren(root.children, { writer, resolve, style: PLAIN, card: undefined });
+  return writer.text();
+}
+
+function writeChildren(children: Node[], context: Context): void {
+  let run: Node[] = [];
+  for (const child of children) {
+    if (isElement(child) && child.breaks) {
+      writeParagraphs(run, context);
+      run = [];
+      writeBlock(child, context);
+    } else run.push(child);
+  }
+  writeParagraphs(run, context);
+}
+
+function writeBlock(element: Element, context: Context): void {
+  const { writer, resolve } = context;
+  const { tag, children } = element;
+  if (headingLevel(element)) writeHeading(element, context);
+  else if (tag === "pre") writer.block(codeLines(element));
+  else if (tag === "ul" || tag === "ol" || tag === "menu") writeList(element, context);
+  else if (tag === "li") writer.nested("- ", "  ", () => writeChildren(children, context));
+  else if (tag === "blockquote") writer.nested("> ", "> ", () => writeChildren(children, context));
+  else if (tag === "hr") writer.block(["***"]);
+  else if (tag === "table") writeTable(element, context);
+  else if (tag === "a") {
+    const heading = find(element, (inner) => headingLevel(inner) > 0);
+    writeChildren(children, { ...context, card: { href: resolve(element.attributes.href), heading } });
+  } else {
+    const style = styleWithin(element, context.style, resolve);
+    writeChildren(children, style === context.style ? context : { ...context, style });
+  }
+}
+
+function spansOf(nodes: Node[], { style, resolve, card }: Context, heading?: Element): Span[] {
+  if (!card?.href || card.heading !== heading) return collectSpans(nodes, style, resolve);
+  const spans = collectSpans(nodes, { ...style, href: card.href }, resolve);
+  if (spans.some(({ text }) => text.trim())) card.href = undefined;
+  return spans;
+}
+
+/** One `br` is a hard line break, and two in a row end the paragraph. */
+function writeParagraphs(run: Node[], context: Context): void {
+  if (run.every((node) => typeof node === "string" && !node.trim())) return;
+  let lines: string[] = [];
+  const flush = (): void => {
+    context.writer.block(lines.map((line, index) => (index < lines.length - 1 ? `${line}  ` : line)));
+    lines = [];
+  };
+  for (const line of writeSpans(spansOf(run, context)).split("\n")) {
+    const text = line.trim();
+    if (text) lines.push(escapeLineStart(text));
+    else flush();
+  }
+  flush();
+}
+
+function writeLine(spans: Span[]): string {
+  return writeSpans(spans).replace(/\s+/g, " ").trim();
+}
+
+function writeHeading(heading: Element, context: Context): void {
+  const spans = spansOf(heading.children, context, heading)
+    .filter(({ text, kind }) => kind !== "markup" || !text.startsWith("!["))
+    .map((span) => ({ ...span, style: { ...span.style, bold: false } }));
+  const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
+  if (text) context.writer.block([`${"#".repeat(headingLevel(heading))} ${text}`]);
+}
+
+function writeTable(table: Element, context: Context): void {
+  for (const child of table.children) {
+    if (isElement(child) && child.tag === "caption") writeChildren(child.children, context);
+  }
+  const writeCell = (cell: Element): string => writeLine(collectSpans(cell.children, PLAIN, context.resolve));
+  context.writer.block(tableLines(table, writeCell));
+}
+
+function writeList(list: Element, context: Context): void {
+  const { writer } = context;
+  const items = itemsOf(list);
+  const step = "reversed" in list.attributes ? -1 : 1;
+  let number = listNumber(list.attributes.start) ?? (step < 0 ? items.length : 1);
+  // Only a bullet or the number 1 may follow a paragraph without a blank line.
+  const joinsItem = list.parent?.tag === "li" && (list.tag !== "ol" || number === 1) && followsText(list);
+  let tight = joinsItem;
+  for (const { nodes, value } of items) {
+    number = listNumber(value) ?? number;
+    const marker = list.tag === "ol" ? `${Math.max(number, 0)}. ` : "- ";
+    if (tight) writer.setTight(true);
+    tight = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(nodes, context)) || tight;
+    number += step;
+  }
+  if (tight) writer.setTight(false);
+}
+
+/** Whether this is the first list in its item, and text comes before it. */
+function followsText(list: Element): boolean {
+  const siblings = list.parent?.children ?? [];
+  const first = siblings.find((node) => isElement(node) && node.tag === list.tag);
+  return first === list && siblings.slice(0, siblings.indexOf(list)).some((node) => oneLine(textOf(node)));
+}
+
+function listNumber(attribute: string | undefined): number | undefined {
+  return attribute && /^\d{1,8}$/.test(attribute) ? Number(attribute) : undefined;
+}
+
+interface Item {
+  nodes: Node[];
+  value: string | undefined;
+}
+
+/** Items may lie in wrappers, and a list put directly in a list belongs to the item before it. */
+function itemsOf(list: Element, items: Item[] = []): Item[] {
+  for (const child of list.children) {
+    if (!isElement(child) && !child.trim()) continue;
+    const last = items.at(-1);
+    if (isElement(child) && child.tag === "li") items.push({ nodes: [...child.children], value: child.attributes.value });
+    else if (isElement(child) && wrapsItems(child)) itemsOf(child, items);
+    else if (last) last.nodes.push(child);
+    else items.push({ nodes: [child], value: undefined });
+  }
+  return items;
+}
+
+function wrapsItems({ tag, children }: Element): boolean {
+  return !/^(?:ul|ol|a)$/.test(tag) && children.some((child) => isElement(child) && child.tag === "li");
+}

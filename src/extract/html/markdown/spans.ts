@@ -1,0 +1,139 @@
+import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
+import { type Element, type Node, setOf, textOf } from "../dom/tree.js";
+import { escapeLabel, inertTex } from "./escape.js";
+import type { LinkResolver } from "./links.js";
+
+export interface Style {
+  href: string | undefined;
+  strike: boolean;
+  bold: boolean;
+  italic: boolean;
+}
+
+/** A stretch of a line in one style. `markup` is finished Markdown; the other kinds are still the page's text. */
+export interface Span {
+  kind: "text" | "code" | "markup";
+  text: string;
+  style: Style;
+}
+
+export const PLAIN: Style = { href: undefined, strike: false, bold: false, italic: false };
+
+const MAX_ALT_CHARS = 200;
+const CODE_TAGS = setOf("code kbd samp tt pre");
+/** Formulas that a script would have typeset. */
+const RAW_TEX = /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$/g;
+
+export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
+  switch (element.tag) {
+    case "a":
+      return { ...style, href: resolve(element.attributes.href) };
+    case "b":
+    case "strong":
+      return { ...style, bold: true };
+    case "i":
+    case "em":
+    case "var":
+    case "dfn":
+      return { ...style, italic: true };
+    case "s":
+    case "del":
+    case "strike":
+      return { ...style, strike: true };
+    default:
+      return style;
+  }
+}
+
+/** Flattens nodes into spans with white space collapsed. A line feed stands for a line break. */
+export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver): Span[] {
+  const spans: Span[] = [];
+  let afterSpace = true;
+
+  function add(kind: Span["kind"], text: string, style: Style): void {
+    const fresh = afterSpace && text[0] === " " ? text.slice(1) : text;
+    if (!fresh) return;
+    afterSpace = fresh.endsWith(" ") || fresh.endsWith("\n");
+    const last = spans.at(-1);
+    if (last?.kind === kind && kind !== "markup" && sameStyle(last.style, style)) last.text += fresh;
+    else spans.push({ kind, text: fresh, style });
+  }
+
+  function addText(text: string, style: Style): void {
+    let from = 0;
+    if (text.includes("\\")) {
+      for (const { 0: whole, 1: inline, 2: display, 3: dollars, index } of text.matchAll(RAW_TEX)) {
+        add("text", text.slice(from, index), style);
+        add("markup", formula(inline ?? display ?? dollars ?? "", inline === undefined), style);
+        from = index + whole.length;
+      }
+    }
+    add("text", text.slice(from), style);
+  }
+
+  function addCode(text: string, style: Style): void {
+    if (text.startsWith(" ")) add("text", " ", style);
+    add("code", text.trim(), style);
+    if (text.endsWith(" ")) add("text", " ", style);
+  }
+
+  function visit(node: Node, style: Style): void {
+    if (typeof node === "string") return addText(collapse(node), style);
+    const { tag, attributes } = node;
+    if (node.breaks) add("text", " ", style);
+    if (tag === "br") add("text", "\n", PLAIN);
+    else if (tag === "math") add("markup", formula(textOf(node), attributes.display === "block"), style);
+    else if (tag === "img") add("markup", style.href ? "" : image(node, resolve), style);
+    else if (CODE_TAGS.has(tag)) addCode(collapse(textOf(node)), linkWithin(node, style, resolve));
+    else {
+      const inner = styleWithin(node, style, resolve);
+      const [before, after] = punctuationAround(node);
+      add("text", before, style);
+      for (const child of node.children) visit(child, inner);
+      add("text", after, style);
+    }
+    if (node.breaks) add("text", " ", style);
+  }
+
+  for (const node of nodes) visit(node, outer);
+  return spans;
+}
+
+function collapse(text: string): string {
+  const visible = /[^\n\t -~]/.test(text) ? stripInvisible(text) : text;
+  return visible.replace(/\s{2,}|[^\S ]/g, " ");
+}
+
+function sameStyle(a: Style, b: Style): boolean {
+  return a.href === b.href && a.bold === b.bold && a.italic === b.italic && a.strike === b.strike;
+}
+
+/** `<code><a>` means the same as `<a><code>`, which Markdown can write. */
+function linkWithin({ children }: Element, style: Style, resolve: LinkResolver): Style {
+  const [only] = children;
+  return children.length === 1 && typeof only === "object" ? styleWithin(only, style, resolve) : style;
+}
+
+/** What a browser draws, or shows by position, without it being in the text. */
+function punctuationAround(element: Element): [string, string] {
+  if (element.tag === "q") return ["“", "”"];
+  if (element.tag === "rt") return ["(", ")"];
+  if (element.tag === "li" && element.parent?.children.at(-1) !== element) return ["", ";"];
+  if (element.tag !== "sup" || element.children.length !== 1) return ["", ""];
+  const text = textOf(element);
+  // Without the caret, ten cubed would read as 103.
+  if (/^(?:[-−+]?[\d.]{1,6}|[a-z])$/.test(text)) return ["^", ""];
+  return /^\w{1,4} ?[-−+/] ?\w{1,4}$/.test(text) ? ["^(", ")"] : ["", ""];
+}
+
+function formula(source: string, display: boolean): string {
+  const tex = inertTex(oneLine(source));
+  const mark = display ? "$$" : "$";
+  return tex && mark + tex + mark;
+}
+
+function image({ attributes }: Element, resolve: LinkResolver): string {
+  const source = resolve(attributes["data-src"]) ?? resolve(attributes.src);
+  const alt = shorten(oneLine(attributes.alt ?? ""), MAX_ALT_CHARS);
+  return source && alt ? `![${escapeLabel(alt)}](${source})` : "";
+}

@@ -1,0 +1,52 @@
+/** Deeper lists and quotes are written at this level, so that prefixes cannot outgrow the text. */
+const MAX_NESTING = 10;
+
+interface Frame {
+  /** The prefix of its first line, such as a list marker, and of every later one. */
+  first: string;
+  rest: string;
+  started: boolean;
+}
+
+/** Collects blocks of lines, with the prefixes of the lists and quotes that they lie in. */
+export interface Writer {
+  block(lines: string[]): void;
+  /** Runs `write` inside a quote or list item, and tells whether it wrote anything. */
+  nested(first: string, rest: string, write: () => void): boolean;
+  /** Whether the next block follows without a blank line, as list items do. */
+  setTight(tight: boolean): void;
+  text(): string;
+}
+
+export function createWriter(): Writer {
+  const output: string[] = [];
+  const frames: Frame[] = [];
+  let tight = false;
+
+  const prefix = (prefixOf: (frame: Frame) => string): string => frames.map(prefixOf).join("");
+
+  return {
+    block(lines) {
+      if (lines.length === 0) return;
+      if (output.length > 0 && !tight) output.push(prefix(({ started, rest }) => (started ? rest : "")).trimEnd());
+      const first = prefix((frame) => (frame.started ? frame.rest : frame.first));
+      const rest = prefix((frame) => frame.rest);
+      lines.forEach((line, index) => void output.push(index === 0 ? first + line : line ? rest + line : rest.trimEnd()));
+      for (const frame of frames) frame.started = true;
+      tight = false;
+    },
+    nested(first, rest, write) {
+      const linesBefore = output.length;
+      const fits = frames.length < MAX_NESTING;
+      if (fits) frames.push({ first, rest, started: false });
+      else tight = false;
+      write();
+      if (fits) frames.pop();
+      return output.length > linesBefore;
+    },
+    setTight(value) {
+      tight = value;
+    },
+    text: () => output.join("\n"),
+  };
+}
