@@ -1,0 +1,405 @@
+// Generated from spec/ by `npm run generate`. Do not edit.
+
+/** Why a source or a page failed. Each code's title is its meaning, and its description is the usual next step. */
+export type FailureCode =
+  | "invalid_input"
+  | "not_configured"
+  | "unauthorized"
+  | "blocked"
+  | "rate_limited"
+  | "timeout"
+  | "unreachable"
+  | "http_error"
+  | "unparseable"
+  | "private_address"
+  | "too_large"
+  | "unsupported_type"
+  | "needs_javascript"
+  | "no_content";
+
+export type ToolName = "search" | "delve_sources" | "search_web" | "web_search" | "web_fetch";
+
+export type SourceId =
+  | "searxng"
+  | "duckduckgo"
+  | "web"
+  | "wikipedia"
+  | "arxiv"
+  | "hackernews"
+  | "reddit"
+  | "x"
+  | "perplexity"
+  | "brave"
+  | "keenable"
+  | "mwmbl"
+  | "github"
+  | "stackexchange";
+
+/** Environment variables. The library takes the same names in an object. */
+export type Settings = {
+  /** Your SearXNG instance. It may have a sub-path and `user:password@`. */
+  SEARXNG_SERVER_URL?: string;
+  /** The form in which SearXNG is asked to answer. */
+  SEARXNG_MODE?: "json" | "html";
+  /** How the query is sent to SearXNG. */
+  SEARXNG_METHOD?: "get" | "post";
+  /** The key of the paid `perplexity` source. */
+  PERPLEXITY_API_KEY?: string;
+  /** The key of the paid `brave` source. */
+  BRAVE_API_KEY?: string;
+  /** Raises the quota of the `github` source. */
+  GITHUB_TOKEN?: string;
+  /** The id of a Reddit OAuth application. */
+  REDDIT_CLIENT_ID?: string;
+  /** That application's secret. */
+  REDDIT_CLIENT_SECRET?: string;
+  /** Nitter instances for the `x` source, tried in order. */
+  X_NITTER_INSTANCE?: Array<string>;
+  /** The tools to list. When unset: `search`, `delve_sources` and, with SearXNG, `search_web`. */
+  SEARCH_TOOLS?: Array<ToolName | "all">;
+  /** The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
+  SEARCH_SOURCES?: Array<SourceId>;
+  /** The engines tried, in order, when DuckDuckGo refuses. */
+  SEARCH_FALLBACKS?: Array<"keenable" | "mwmbl" | "brave" | "searxng" | "none">;
+  /** The language of results, such as `de` or `de-DE`. */
+  SEARCH_LANGUAGE?: string;
+  /** Your email address or URL, sent only to APIs that ask for one. */
+  SEARCH_CONTACT?: string;
+  /** An `http`, `https`, `socks5` or `socks5h` proxy for every request. */
+  SEARCH_PROXY_URL?: string;
+  /** The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too. */
+  HTTPS_PROXY?: string;
+  /** The proxy when both are unset. `all_proxy` works too. */
+  ALL_PROXY?: string;
+  /** Hosts, domains, addresses or CIDR ranges that skip the proxy. `no_proxy` works too. */
+  NO_PROXY?: Array<string>;
+  /** A relay for every request. The encoded target is appended, so it ends in something like `?url=`. */
+  SEARCH_SANDBOX_URL?: string;
+  /** Private hosts, addresses or CIDR ranges that may be read. */
+  SEARCH_ALLOW_PRIVATE?: Array<string>;
+  /** What turns HTML into Markdown. */
+  SEARCH_EXTRACTOR?: "builtin" | "readability" | "trafilatura";
+  /** Obey robots.txt when reading. Off by default, as reads are made at a person's request. */
+  SEARCH_RESPECT_ROBOTS?: boolean;
+  /** The deadline of a search, in milliseconds. */
+  SEARCH_TIMEOUT_MS?: number;
+  /** How long results and pages stay in memory. 0 keeps none. */
+  SEARCH_CACHE_SECONDS?: number;
+  /** What is logged to standard error. */
+  SEARCH_LOG_LEVEL?: "silent" | "error" | "warn" | "info" | "debug";
+  /** For `serve`: the bearer token that callers must send. */
+  SEARCH_AUTH_TOKEN?: string;
+  /** For `serve`: the OAuth issuer whose access tokens are accepted. */
+  SEARCH_OAUTH_ISSUER?: string;
+  /** For `serve`: the address at which callers reach `/mcp`. */
+  SEARCH_PUBLIC_URL?: string;
+};
+
+/** What delve-search doctor found. */
+export type DoctorReport = {
+  /** How requests leave, without credentials. */
+  route: string;
+  checks: Array<{
+    source: SourceId;
+    /** degraded: a stand-in answered. skipped: not configured, or paid and not named. */
+    state: "ok" | "empty" | "degraded" | "failed" | "skipped";
+    latency_ms?: number;
+    /** Why it failed. */
+    code?: FailureCode;
+    /** What happened. */
+    detail: string;
+    /** What to do about it. */
+    fix?: string;
+  }>;
+};
+
+export type Query = string;
+
+export type TimeRange = "day" | "week" | "month" | "year";
+
+export type SearchInput = {
+  query: Query;
+  /** Omit for the defaults. perplexity and brave are paid */
+  sources?: Array<SourceId>;
+  /** Default: 8 for web engines, else 4 */
+  max_per_source?: number;
+  page?: number;
+  time_range?: TimeRange;
+  /** Also return the best passages of the top N results */
+  read_top?: number;
+};
+
+/** Details that depend on the source. */
+export type ResultExtra = {
+  /** True on the entry of a source that failed. */
+  error?: boolean;
+  /** Why the source failed. */
+  code?: FailureCode;
+  /** The stand-in engine or Nitter instance that supplied the result. */
+  via?: string;
+  /** searxng: the engines that found it. */
+  engines?: Array<string>;
+  /** arxiv: the first three authors. */
+  authors?: string;
+  /** arxiv: the date of the first version. */
+  published?: string;
+  /** arxiv: the link to the PDF. */
+  pdf?: string;
+  /** hackernews: points. */
+  points?: number;
+  /** hackernews, reddit, github: the number of comments. */
+  comments?: number;
+  /** hackernews: the item's id. */
+  hn_id?: string;
+  /** reddit: the subreddit, with r/. */
+  subreddit?: string;
+  /** reddit, stackexchange: the score. */
+  score?: number;
+  /** reddit: the link to the thread. */
+  permalink?: string;
+  /** x, hackernews, reddit: who posted it. */
+  author?: string;
+  /** perplexity: the whole answer. Its [n] marks count into citations. */
+  answer?: string;
+  /** perplexity: the cited addresses. */
+  citations?: Array<string>;
+  /** github: stars. */
+  stars?: number;
+  /** github: the main programming language. */
+  language?: string;
+  /** stackexchange: the number of answers. */
+  answers?: number;
+  /** stackexchange: whether the question counts as answered. */
+  answered?: boolean;
+  /** stackexchange: tags. */
+  tags?: Array<string>;
+};
+
+export type FailureReport = {
+  /** Why it failed. */
+  code: FailureCode;
+  /** What happened. */
+  message: string;
+  /** What to do about it. */
+  next_step: string;
+};
+
+/** One search result, or the error entry of a source that failed. */
+export type Result = {
+  /** Unique in the list. An error entry has <source>-error. */
+  id: string;
+  /** The source that supplied it. */
+  source: SourceId;
+  title: string;
+  /** As the source gave it. Empty on an error entry. */
+  url: string;
+  /** Up to 300 characters. On an error entry, what happened. */
+  snippet: string;
+  /** Details that depend on the source. */
+  extra: ResultExtra;
+  /** Every source that found it. */
+  sources?: Array<SourceId>;
+  /** ISO 8601, when known. */
+  published?: string;
+  /** With read_top: the parts of the page that best answer the query. */
+  passages?: string;
+  /** With read_top: why the page could not be read. */
+  passages_error?: FailureReport;
+  /** On an error entry, what to do about it. */
+  next_step?: string;
+};
+
+export type Answer = {
+  text: string;
+  url?: string;
+};
+
+export type Infobox = {
+  title: string;
+  content: string;
+  url?: string;
+  attributes?: Array<{
+    label: string;
+    value: string;
+  }>;
+  links?: Array<{
+    title: string;
+    url: string;
+  }>;
+};
+
+export type SearchOutput = {
+  mode: "pick";
+  query: string;
+  /** The number of entries in results, error entries included. */
+  count: number;
+  /** One ranked list without duplicates, then an error entry for each source that failed. */
+  results: Array<Result>;
+  /** Anything that was done differently than asked. */
+  notes?: Array<string>;
+  /** Direct answers from SearXNG. */
+  answers?: Array<Answer>;
+  /** Fact boxes from SearXNG. */
+  infoboxes?: Array<Infobox>;
+  /** Other spellings of the query. */
+  corrections?: Array<string>;
+  /** Says that page text is untrusted. */
+  notice?: string;
+};
+
+export type PickObject = {
+  url?: string;
+  id?: string;
+  title?: string;
+  source?: string;
+  /** A next_offset or outline offset */
+  offset?: number;
+  /** A heading to read */
+  section?: string;
+};
+
+export type DelveSourcesInput = {
+  /** URLs, or search results */
+  picks: Array<PickObject | string>;
+  /** For each page */
+  max_chars?: number;
+  /** Return the passages that best answer this */
+  query?: Query;
+};
+
+export type Heading = {
+  level: number;
+  title: string;
+  /** Pass it as a pick's offset to read from here. */
+  offset: number;
+};
+
+/** One page that was read, or why it was not. */
+export type Page = {
+  /** The pick's id. */
+  id: string;
+  /** The page's own title, else the pick's. */
+  title: string;
+  /** The pick's source. */
+  source: string;
+  /** As requested. */
+  url: string;
+  /** Markdown. Empty on a failed page. */
+  content: string;
+  /** Whether some of the page was left out. */
+  truncated?: boolean;
+  /** The length of the whole page. */
+  content_length?: number;
+  /** The address after redirects. */
+  final_url?: string;
+  /** Pass it as the pick's offset to read on. Absent at the end. */
+  next_offset?: number;
+  /** The page's headings, when it was cut. */
+  outline?: Array<Heading>;
+  /** When known. */
+  author?: string;
+  /** ISO 8601, when known. */
+  published?: string;
+  /** A language tag, when known. */
+  language?: string;
+  /** Anything that was done differently than asked. */
+  notes?: Array<string>;
+  /** On a failed page, what happened. */
+  error?: string;
+  /** On a failed page, why. */
+  error_code?: FailureCode;
+  /** On a failed page, what to do about it. */
+  next_step?: string;
+};
+
+export type DelveSourcesOutput = {
+  mode: "delve";
+  /** The number of pages, failed ones included. */
+  count: number;
+  /** In the order of the picks. */
+  pages: Array<Page>;
+  /** Says that page text is untrusted. */
+  notice?: string;
+};
+
+export type SearchWebInput = {
+  query: Query;
+  page?: number;
+};
+
+export type SearchWebHit = {
+  url: string;
+  title: string;
+  /** The snippet. */
+  content: string;
+  /** The engines that found it. */
+  engines: Array<string>;
+};
+
+/** The JSON in the second text block. This tool has no structured content. */
+export type SearchWebOutput = Array<SearchWebHit>;
+
+export type WebSearchInput = {
+  /** 1 to 4 queries, searched together */
+  queries?: Array<Query>;
+  /** One query, in place of queries */
+  query?: Query;
+};
+
+export type WebSearchOutput = {
+  /** The hits of all queries, interleaved, without duplicates. */
+  sources: Array<{
+    title: string;
+    url: string;
+    snippet: string;
+    /** ISO 8601, when known. */
+    published?: string;
+  }>;
+  /** Whether hits were left out. */
+  truncated: boolean;
+  /** The queries that failed. */
+  errors?: Array<{
+    query: string;
+    /** Why it failed. */
+    code: FailureCode;
+    /** What happened. */
+    message: string;
+    /** What to do about it. */
+    next_step: string;
+  }>;
+  /** Anything that was done differently than asked. */
+  notes?: Array<string>;
+};
+
+export type WebFetchInput = {
+  url: string;
+};
+
+export type WebFetchOutput = {
+  /** As requested. */
+  url: string;
+  /** The address after redirects. */
+  final_url: string;
+  title: string;
+  /** The first 5,000 characters at most. */
+  preview: string;
+  /** Whether the file holds more than the preview. */
+  truncated: boolean;
+  /** The saved Markdown file. Absent when saving failed. */
+  path?: string;
+  /** Why the file was not saved. */
+  save_error?: string;
+  /** Lines in the file. */
+  line_count: number;
+  /** The headings in the file. */
+  outline: Array<{
+    level: number;
+    title: string;
+    /** Counted from 1, for the offset of a file reader. */
+    line: number;
+  }>;
+  /** Anything that was done differently than asked. */
+  notes?: Array<string>;
+  /** Says that page text is untrusted. */
+  notice: string;
+};
