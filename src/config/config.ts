@@ -1,0 +1,41 @@
+import type { Settings, SourceId, ToolName } from "../contract/generated/types.js";
+
+/** A server that the user named. */
+export interface OwnServer {
+  /** With no credentials and no trailing slash. */
+  base: string;
+  /** The value of the Authorization header, when the URL had `user:password@`. */
+  authorization?: string;
+}
+
+export type LogLevel = NonNullable<Settings["SEARCH_LOG_LEVEL"]>;
+
+/** The settings, checked and with their defaults. */
+export interface Config {
+  searxng?: OwnServer & { mode: "json" | "html"; method: "get" | "post" };
+  nitterInstances: OwnServer[];
+  perplexityKey?: string;
+  braveKey?: string;
+  githubToken?: string;
+  reddit?: { clientId: string; clientSecret: string };
+  tools: ToolName[];
+  defaultSources: SourceId[];
+  fallbacks: SourceId[];
+  /** A canonical language tag, such as `de-DE`. */
+  language?: string;
+  contact?: string;
+  /** `variable` is the setting that it came from, for messages. */
+  proxy?: { url: URL; variable: string };
+  noProxy: string[];
+  /** The relay's address, to which the encoded target is appended. */
+  relay?: string;
+  allowPrivate: string[];
+  extractor: NonNullable<Settings["SEARCH_EXTRACTOR"]>;
+  respectRobots: boolean;
+  timeoutMs: number;
+  cacheSeconds: number;
+  logLevel: LogLevel;
+  authToken?: string;
+  oauthIssuer?: string;
+  publicUrl?: URL;
+}

@@ -1,0 +1,145 @@
+import { unescape as percentDecode } from "node:querystring";
+import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
+import type { Settings, SourceId, ToolName } from "../contract/generated/types.js";
+import type { Config, OwnServer } from "./config.js";
+import { badSetting, readSettings, type SettingsInput } from "./settings.js";
+
+const KEYLESS_DEFAULTS: SourceId[] = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"];
+const PROXY_VARIABLES = ["SEARCH_PROXY_URL", "HTTPS_PROXY", "ALL_PROXY"] as const;
+const HEADER_VARIABLES = [
+  "PERPLEXITY_API_KEY",
+  "BRAVE_API_KEY",
+  "GITHUB_TOKEN",
+  "SEARCH_CONTACT",
+  "SEARCH_AUTH_TOKEN",
+] as const;
+
+function parseUrl(name: string, value: string, schemes: string[] = ["http", "https"]): URL {
+  const url = URL.parse(value);
+  if (!url?.hostname || !schemes.includes(url.protocol.slice(0, -1))) {
+    const starts = schemes.map((scheme) => `${scheme}://`).join(" or ");
+    throw badSetting(name, `must be a URL that starts with ${starts}, with any password percent-encoded`);
+  }
+  return url;
+}
+
+const withScheme = (value: string, scheme: string): string =>
+  value.includes("://") ? value : `${scheme}://${value}`;
+
+function parseOwnServer(name: string, value: string): OwnServer {
+  const url = parseUrl(name, value);
+  // People paste the address of the search page as often as that of the instance.
+  const base = url.origin + url.pathname.replace(url.search ? /(\/search)?\/*$/ : /\/*$/, "");
+  if (!url.username && !url.password) return { base };
+  const login = Buffer.from(`${percentDecode(url.username)}:${percentDecode(url.password)}`);
+  return { base, authorization: `Basic ${login.toString("base64")}` };
+}
+
+function parseProxy(settings: Settings): Config["proxy"] {
+  for (const variable of PROXY_VARIABLES) {
+    const value = settings[variable];
+    // curl reads a bare host:port as an HTTP proxy, and these variables are shared with it.
+    if (value)
+      return {
+        variable,
+        url: parseUrl(variable, withScheme(value, "http"), ["http", "https", "socks5", "socks5h"]),
+      };
+  }
+  return undefined;
+}
+
+function parseRelay(value: string): string {
+  const { href, pathname, search, hash } = parseUrl("SEARCH_SANDBOX_URL", value);
+  // Appended to a bare origin, the target would become part of the host name.
+  if (hash || (pathname === "/" && !search && !/[/?]$/.test(value))) {
+    throw badSetting(
+      "SEARCH_SANDBOX_URL",
+      "must end where the encoded target goes, as in https://relay.example/?url=",
+    );
+  }
+  return href;
+}
+
+function parseLanguage(value: string): string | undefined {
+  // The POSIX spelling, de_DE.UTF-8, is the one that many people know.
+  const tag = value.replace(/[.@].*/, "").replaceAll("_", "-");
+  try {
+    if (/^[a-z]{2,3}(-|$)/i.test(tag)) return Intl.getCanonicalLocales(tag)[0];
+  } catch {
+    // Reported below, in the same words as a tag that is not even shaped like one.
+  }
+  throw badSetting("SEARCH_LANGUAGE", "must be a language tag such as de or de-DE");
+}
+
+function parseReddit({
+  REDDIT_CLIENT_ID: clientId,
+  REDDIT_CLIENT_SECRET: clientSecret,
+}: Settings): Config["reddit"] {
+  if (clientId && clientSecret) return { clientId, clientSecret };
+  if (clientId) throw badSetting("REDDIT_CLIENT_SECRET", "must be set along with REDDIT_CLIENT_ID");
+  if (clientSecret) throw badSetting("REDDIT_CLIENT_ID", "must be set along with REDDIT_CLIENT_SECRET");
+  return undefined;
+}
+
+function parseTools({ SEARCH_TOOLS: named, SEARXNG_SERVER_URL: searxng }: Settings): ToolName[] {
+  const wanted = named ?? ["search", "delve_sources", ...(searxng ? ["search_web"] : [])];
+  const all = Object.keys(TOOL_CONTRACTS) as ToolName[];
+  return all.filter((name) => wanted.includes(name) || wanted.includes("all"));
+}
+
+/** Throws a Failure whose message is one line that names the variable at fault. */
+export function parseConfig(input: SettingsInput): Config {
+  const settings = readSettings(input);
+  // readSettings filled in every setting that has a default.
+  const filled = settings as Required<Settings>;
+  const optional = <Value>(value: string | undefined, parse: (value: string) => Value): Value | undefined =>
+    value === undefined ? undefined : parse(value);
+
+  for (const name of HEADER_VARIABLES) {
+    if (/[^ -~]/.test(settings[name] ?? ""))
+      throw badSetting(name, "must be one line of ASCII, as it is sent in a header");
+  }
+  const searxng = optional(settings.SEARXNG_SERVER_URL, (value) => ({
+    ...parseOwnServer("SEARXNG_SERVER_URL", value),
+    mode: filled.SEARXNG_MODE,
+    method: filled.SEARXNG_METHOD,
+  }));
+  const fallbacks = [...new Set(filled.SEARCH_FALLBACKS)];
+  if (fallbacks.includes("none") && fallbacks.length > 1) {
+    throw badSetting("SEARCH_FALLBACKS", "must be either none or a list of engines");
+  }
+  if (settings.SEARCH_OAUTH_ISSUER) parseUrl("SEARCH_OAUTH_ISSUER", settings.SEARCH_OAUTH_ISSUER);
+
+  return {
+    searxng,
+    nitterInstances: (settings.X_NITTER_INSTANCE ?? []).map((value) =>
+      parseOwnServer("X_NITTER_INSTANCE", withScheme(value, "https")),
+    ),
+    perplexityKey: settings.PERPLEXITY_API_KEY,
+    braveKey: settings.BRAVE_API_KEY,
+    githubToken: settings.GITHUB_TOKEN,
+    reddit: parseReddit(settings),
+    tools: parseTools(settings),
+    defaultSources: [
+      ...new Set<SourceId>(
+        settings.SEARCH_SOURCES ?? (searxng ? ["searxng", ...KEYLESS_DEFAULTS] : KEYLESS_DEFAULTS),
+      ),
+    ],
+    fallbacks: fallbacks.filter((id) => id !== "none"),
+    language: optional(settings.SEARCH_LANGUAGE, parseLanguage),
+    contact: settings.SEARCH_CONTACT,
+    proxy: parseProxy(settings),
+    noProxy: settings.NO_PROXY ?? [],
+    relay: optional(settings.SEARCH_SANDBOX_URL, parseRelay),
+    allowPrivate: settings.SEARCH_ALLOW_PRIVATE ?? [],
+    extractor: filled.SEARCH_EXTRACTOR,
+    respectRobots: filled.SEARCH_RESPECT_ROBOTS,
+    timeoutMs: filled.SEARCH_TIMEOUT_MS,
+    cacheSeconds: filled.SEARCH_CACHE_SECONDS,
+    logLevel: filled.SEARCH_LOG_LEVEL,
+    authToken: settings.SEARCH_AUTH_TOKEN,
+    // Kept as typed: a token's issuer is compared letter for letter.
+    oauthIssuer: settings.SEARCH_OAUTH_ISSUER,
+    publicUrl: optional(settings.SEARCH_PUBLIC_URL, (value) => parseUrl("SEARCH_PUBLIC_URL", value)),
+  };
+}

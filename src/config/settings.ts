@@ -1,0 +1,58 @@
+import { describeValues } from "../contract/describe.js";
+import { Failure } from "../contract/failure.js";
+import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
+import type { Settings } from "../contract/generated/types.js";
+import { settingsSchema } from "../contract/generated/zod.js";
+import { type JsonSchema, keywordsOf } from "../contract/json-schema.js";
+
+/** Settings as typed values or as the strings of an environment. Other names are ignored. */
+export type SettingsInput =
+  { [Name in keyof Settings]?: Settings[Name] | string } | Record<string, string | undefined>;
+
+/** Other programs read these in lower case too. */
+const LOWER_CASE_TOO = new Set(["HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"]);
+
+/** The value is never quoted: a secret may have been pasted into the wrong variable. */
+export function badSetting(name: string, problem: string): Failure {
+  return new Failure("invalid_input", `${name} ${problem}.`, {
+    nextStep: "Correct the setting and start again.",
+  });
+}
+
+/** `docker --env-file` and `set` on Windows keep the quotes that a shell would remove. */
+const unquoted = (text: string): string =>
+  text
+    .trim()
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .trim();
+
+function typed(value: unknown, schema: JsonSchema): unknown {
+  if (Array.isArray(value) && schema.items) return typed(value.join(","), schema);
+  if (typeof value !== "string") return value ?? undefined;
+  const text = unquoted(value);
+  if (text === "") return undefined;
+  const { items, type } = schema;
+  if (items) {
+    const list = text.split(/[\s,]+/).flatMap((item) => typed(item, items) ?? []);
+    return list.length > 0 ? list : undefined;
+  }
+  if (type === "integer" && /^\d+$/.test(text)) return Number(text);
+  if (type === "boolean" && /^(true|yes|on|1)$/i.test(text)) return true;
+  if (type === "boolean" && /^(false|no|off|0)$/i.test(text)) return false;
+  return keywordsOf(schema) ? text.toLowerCase() : text;
+}
+
+/** Checks the settings against spec/settings.json and fills in its defaults. */
+export function readSettings(input: SettingsInput): Settings {
+  const given: Record<string, unknown> = input;
+  const values = Object.entries(SETTINGS_CONTRACT).map(([name, schema]) => [
+    name,
+    typed(given[name], schema) ??
+      (LOWER_CASE_TOO.has(name) ? typed(given[name.toLowerCase()], schema) : undefined) ??
+      schema.default,
+  ]);
+  const parsed = settingsSchema.safeParse(Object.fromEntries(values));
+  if (parsed.success) return parsed.data;
+  const name = String(parsed.error.issues[0]?.path[0]);
+  throw badSetting(name, `must be ${describeValues(SETTINGS_CONTRACT[name] ?? {})}`);
+}

@@ -1,0 +1,48 @@
+export interface NetRequest {
+  url: string;
+  method?: "GET" | "POST";
+  headers?: Record<string, string>;
+  /** Headers that hold a secret. They never follow a redirect to another origin, and never reach the relay. */
+  credentials?: Record<string, string>;
+  body?: string;
+  /** With `same-origin`, a redirect to another site is returned as the response. The default is `follow`. */
+  redirects?: "follow" | "same-origin";
+  /** The user's own SearXNG or Nitter: its origin may be private, and is reached directly when it is local. */
+  ownServer?: boolean;
+  /** The limit on the decompressed body, given its media type and address. It may throw a Failure to refuse it unread. */
+  maxBytes?: (mediaType: string, url: string) => number;
+  /** Carries both cancellation and the deadline. The request rejects with its reason. */
+  signal: AbortSignal;
+}
+
+export interface NetResponse {
+  status: number;
+  /** The address after redirects. */
+  url: string;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  /** The content type in lower case, without parameters. Empty when there is none. */
+  mediaType: string;
+  /** The charset parameter of the content type. */
+  charset?: string;
+  /** Decompressed. */
+  body: Uint8Array;
+}
+
+/** The only way out. */
+export interface Network {
+  /** Resolves for any status. Rejects with a Failure when no complete response came. */
+  request(request: NetRequest): Promise<NetResponse>;
+  /** Whether this request would go through the relay, which takes only a GET with no credentials. */
+  isRelayed(request: Pick<NetRequest, "url" | "ownServer">): boolean;
+  /** How requests leave, in words and without credentials. */
+  readonly route: string;
+  close(): Promise<void>;
+}
+
+export interface NetworkOptions {
+  /** On a server with many callers, a DNS answer in 198.18.0.0/15 is refused like any other private address. */
+  shared?: boolean;
+  /** For tests: the loopback port that is dialled, without TLS or DNS, in place of a public host. */
+  fixturePort?: (protocol: string) => number;
+}

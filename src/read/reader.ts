@@ -1,0 +1,32 @@
+import type { Call } from "../contract/call.js";
+import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generated/types.js";
+
+/** A page before any of it is cut. */
+export interface WholePage {
+  finalUrl: string;
+  title: string;
+  markdown: string;
+  author?: string;
+  published?: string;
+  language?: string;
+  notes: string[];
+  /** The heading that each `#fragment` leads to. */
+  anchors: Record<string, string>;
+}
+
+/** Bytes that the command line took from a file or from standard input. */
+export interface LocalDocument {
+  /** A `file:` URL, or empty for standard input. */
+  url: string;
+  body: Uint8Array;
+}
+
+/** Each method rejects with the signal's reason when cancelled. */
+export interface Reader {
+  /** Reads the picks at once. Each fails on its own. A pick whose url is a key of `local` is read from there. */
+  read(input: DelveSourcesInput, call: Call, local?: Map<string, LocalDocument>): Promise<DelveSourcesOutput>;
+  /** Rejects with a Failure. */
+  readWhole(url: string, call: Call): Promise<WholePage>;
+  /** Stops the workers. */
+  close(): Promise<void>;
+}

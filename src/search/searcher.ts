@@ -1,0 +1,20 @@
+import type { Call } from "../contract/call.js";
+import type { DoctorReport, SearchInput, SearchOutput, SourceId } from "../contract/generated/types.js";
+import type { Hit } from "../sources/source.js";
+
+export interface HitList {
+  hits: Hit[];
+  notes: string[];
+}
+
+/** Its methods share one set of caches, pacing and rests. Each rejects with the signal's reason when cancelled. */
+export interface Searcher {
+  /** One ranked list. A source that fails is an error entry. */
+  search(input: Omit<SearchInput, "read_top">, call: Call): Promise<SearchOutput>;
+  /** A whole page from SearXNG and no one else, in its order and uncut. Rejects with a Failure. */
+  searchSearxng(query: string, page: number, call: Call): Promise<HitList>;
+  /** The first engine that answers: SearXNG, DuckDuckGo, then the fallbacks. Rejects with a Failure when none does. */
+  searchGeneral(query: string, limit: number, call: Call): Promise<HitList>;
+  /** Probes the named sources, or else all that are set up, past the cache. A paid one only when it is named. */
+  diagnose(sources: SourceId[] | undefined, call: Call): Promise<DoctorReport>;
+}

@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { defineConfig } from "tsup";
+
+const entries = {
+  cli: "src/cli/main.ts",
+  index: "src/index.ts",
+  dsh: "src/dsh/plugin.ts",
+  worker: "src/read/worker.ts",
+};
+
+export default defineConfig({
+  entry: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  format: "esm",
+  target: "node20",
+  // Each dynamic import becomes a chunk that is read only when it is needed.
+  splitting: true,
+  noExternal: [/./],
+  removeNodeProtocol: false,
+  clean: true,
+  silent: true,
+  // Bundled CommonJS, such as undici, still calls require for Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+});
