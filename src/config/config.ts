@@ -19,6 +19,8 @@ export interface Config {
   githubToken?: string;
   reddit?: { clientId: string; clientSecret: string };
   tools: ToolName[];
+  /** `tools` came from the word `all`, so a mode that cannot offer one of them may leave it out. */
+  allTools: boolean;
   defaultSources: SourceId[];
   fallbacks: SourceId[];
   /** A canonical language tag, such as `de-DE`. */
@@ -37,5 +39,8 @@ export interface Config {
   logLevel: LogLevel;
   authToken?: string;
   oauthIssuer?: string;
+  oauthScopes: string[];
   publicUrl?: URL;
+  callsPerMinute: number;
+  concurrentCalls: number;
 }

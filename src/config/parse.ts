@@ -120,6 +120,7 @@ export function parseConfig(input: SettingsInput): Config {
     githubToken: settings.GITHUB_TOKEN,
     reddit: parseReddit(settings),
     tools: parseTools(settings),
+    allTools: settings.SEARCH_TOOLS?.includes("all") ?? false,
     defaultSources: [
       ...new Set<SourceId>(
         settings.SEARCH_SOURCES ?? (searxng ? ["searxng", ...KEYLESS_DEFAULTS] : KEYLESS_DEFAULTS),
@@ -140,6 +141,9 @@ export function parseConfig(input: SettingsInput): Config {
     authToken: settings.SEARCH_AUTH_TOKEN,
     // Kept as typed: a token's issuer is compared letter for letter.
     oauthIssuer: settings.SEARCH_OAUTH_ISSUER,
+    oauthScopes: settings.SEARCH_OAUTH_SCOPES ?? [],
     publicUrl: optional(settings.SEARCH_PUBLIC_URL, (value) => parseUrl("SEARCH_PUBLIC_URL", value)),
+    callsPerMinute: filled.SEARCH_CALLS_PER_MINUTE,
+    concurrentCalls: filled.SEARCH_CONCURRENT_CALLS,
   };
 }

@@ -728,4 +728,23 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     description: "For `serve`: the address at which callers reach `/mcp`.",
     format: "uri",
   },
+  SEARCH_OAUTH_SCOPES: {
+    type: "array",
+    description: "For `serve`: the scopes that an access token must have.",
+    items: { type: "string" },
+  },
+  SEARCH_CALLS_PER_MINUTE: {
+    type: "integer",
+    description: "For `serve`: the rate allowed to each caller. 0 sets no limit.",
+    minimum: 0,
+    maximum: 1000000,
+    default: 300,
+  },
+  SEARCH_CONCURRENT_CALLS: {
+    type: "integer",
+    description: "For `serve`: the calls that may run at once. One caller may have half of them.",
+    minimum: 1,
+    maximum: 10000,
+    default: 200,
+  },
 };

@@ -93,6 +93,12 @@ export type Settings = {
   SEARCH_OAUTH_ISSUER?: string;
   /** For `serve`: the address at which callers reach `/mcp`. */
   SEARCH_PUBLIC_URL?: string;
+  /** For `serve`: the scopes that an access token must have. */
+  SEARCH_OAUTH_SCOPES?: Array<string>;
+  /** For `serve`: the rate allowed to each caller. 0 sets no limit. */
+  SEARCH_CALLS_PER_MINUTE?: number;
+  /** For `serve`: the calls that may run at once. One caller may have half of them. */
+  SEARCH_CONCURRENT_CALLS?: number;
 };
 
 /** What delve-search doctor found. */

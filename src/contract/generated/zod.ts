@@ -75,6 +75,9 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_AUTH_TOKEN: z.string().optional(),
   SEARCH_OAUTH_ISSUER: z.string().optional(),
   SEARCH_PUBLIC_URL: z.string().optional(),
+  SEARCH_OAUTH_SCOPES: z.array(z.string()).optional(),
+  SEARCH_CALLS_PER_MINUTE: z.int().min(0).max(1000000).optional(),
+  SEARCH_CONCURRENT_CALLS: z.int().min(1).max(10000).optional(),
 });
 
 export const doctorReportSchema: z.ZodType<types.DoctorReport> = z.object({
