@@ -1,0 +1,60 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import type { Core } from "../../core.js";
+import { createServer } from "../server.js";
+import { readJson } from "./body.js";
+import { createLimits } from "./limits.js";
+import { WEB_FETCH_REFUSAL } from "./plan.js";
+import type { Refusal } from "./refusal.js";
+
+const NOT_POST: Refusal = {
+  status: 405,
+  reason: "method",
+  message:
+    "This server is stateless, with no stream to open and no session to end. Send each message by POST.",
+  headers: { Allow: "POST" },
+};
+
+/** Answers a known caller's request, or gives the reason to refuse it. */
+export type Endpoint = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  caller: string,
+) => Promise<Refusal | undefined>;
+
+/** The /mcp route: a new MCP server for each request, all over one core. */
+export function createEndpoint(core: Core): Endpoint {
+  const ticketFor = createLimits(core.config);
+  const mcp = createMcpHandler(({ authInfo }) => {
+    const caller = authInfo?.clientId;
+    return createServer(core, {
+      caller,
+      refusals: { web_fetch: WEB_FETCH_REFUSAL },
+      onCall: (call) => core.log("info", "call", { ...call, caller }),
+    });
+  });
+  const answer = toNodeHandler({
+    async fetch(request, options) {
+      const reply = await mcp.fetch(request, options);
+      // The SDK's streams say keep-alive, which would overrule a drain.
+      reply.headers.delete("Connection");
+      return reply;
+    },
+  });
+
+  return async (request, response, caller) => {
+    if (request.method !== "POST") return NOT_POST;
+    // A client that left while its token was being checked would never give its ticket back.
+    if (response.destroyed) return undefined;
+    const ticket = ticketFor(caller);
+    response.once("close", ticket.release);
+    const body = ticket.cover(1) ?? (await readJson(request));
+    if (!("json" in body)) return body;
+    const refusal = Array.isArray(body.json) ? ticket.cover(body.json.length) : undefined;
+    if (refusal || response.destroyed) return refusal;
+    const auth = { token: "", clientId: caller, scopes: [] };
+    await answer(Object.assign(request, { auth }), response, body.json);
+    return undefined;
+  };
+}
