@@ -1,21 +1,15 @@
 import { collectAnchors } from "./anchors.js";
-import { cleanTree } from "./clean/clean.js";
-import { parseHtml } from "./dom/parse.js";
-import { find, walk } from "./dom/tree.js";
-import { parseEntities } from "./json-ld.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
-import { readMetadata } from "./metadata.js";
+import type { Metadata } from "./metadata.js";
+import { preparePage } from "./prepare.js";
+import model from "./select/model.json" with { type: "json" };
+import { prune } from "./select/prune.js";
+import { scoreBlocks } from "./select/score.js";
 
-export interface ExtractedPage {
-  title: string;
+export interface ExtractedPage extends Metadata {
   /** The main content, as CommonMark with tables. Empty if the page has no text. */
   markdown: string;
-  author?: string;
-  /** ISO 8601: a date, or a date and time. */
-  published?: string;
-  /** The language tag that the page declares, such as `en` or `pt-BR`. */
-  language?: string;
 }
 
 /** Finds a page's main content and writes it as Markdown. `url` makes links absolute; nothing is fetched. */
@@ -26,13 +20,13 @@ export function extractPage(html: string, url?: string): ExtractedPage {
 
 /** As `extractPage`, with the text of the heading that each `#fragment` leads to. */
 export function analysePage(html: string, url?: string): ExtractedPage & { anchors: Record<string, string> } {
-  const page = parseHtml(html);
-  cleanTree(page);
-  const metadata = readMetadata(page, parseEntities(page.jsonLd));
-  const root = find(page.root, ({ tag }) => tag === "main") ?? page.root;
-  walk(root, (element) => {
-    if (/^(?:nav|footer|aside)$/.test(element.tag)) element.children = [];
-  });
-  const markdown = renderMarkdown(root, createLinkResolver(url, page.baseHref));
-  return { ...metadata, markdown, anchors: collectAnchors(root) };
+  const { parsed, layout, declared, metadata } = preparePage(html);
+  const chances = scoreBlocks(layout, declared, model);
+  const best = chances.reduce((most, chance) => Math.max(most, chance), 0);
+  prune(
+    layout,
+    chances.map((chance) => chance > 0.4 * best),
+  );
+  const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
+  return { ...metadata, markdown, anchors: collectAnchors(parsed.root) };
 }

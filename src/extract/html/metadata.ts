@@ -36,7 +36,12 @@ export function readMetadata(page: ParsedPage, entities: Entity[]): Metadata {
 
 /** The headline, if a declared title confirms it; otherwise the declared title without the site's name. */
 function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string {
-  const declared = [meta.get("og:title"), title, decodeHTML(textField(entities, "headline") ?? ""), meta.get("twitter:title")]
+  const declared = [
+    meta.get("og:title"),
+    title,
+    decodeHTML(textField(entities, "headline") ?? ""),
+    meta.get("twitter:title"),
+  ]
     .map((text) => oneLine(text?.slice(0, MAX_TITLE_CHARS * 10) ?? ""))
     .filter(Boolean);
   const site = oneLine(meta.get("og:site_name") ?? "");
@@ -44,7 +49,9 @@ function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string 
   walk(root, (element) => {
     if (element.tag === "h1" && headlines.length < MAX_HEADLINES) headlines.push(oneLine(textOf(element)));
   });
-  const confirmed = headlines.find((headline) => headline !== site && declared.some((text) => leads(headline, text)));
+  const confirmed = headlines.find(
+    (headline) => headline !== site && declared.some((text) => leads(headline, text)),
+  );
   if (confirmed) return confirmed;
   const best = declared.find((text) => text !== site) ?? declared[0] ?? headlines.find(Boolean) ?? "";
   const head = site && best.endsWith(site) ? best.slice(0, -site.length) : "";
@@ -62,12 +69,19 @@ function leads(headline: string, title: string): boolean {
 }
 
 function authorOf({ meta, root }: ParsedPage, entities: Entity[]): string | undefined {
-  const isName = (name: string): boolean => name !== "" && name.length <= MAX_AUTHOR_CHARS && !/^https?:/.test(name);
+  const isName = (name: string): boolean =>
+    name !== "" && name.length <= MAX_AUTHOR_CHARS && !/^https?:/.test(name);
   const tidy = (name = ""): string => oneLine(name).replace(/^by:? /i, "");
-  const declared = [decodeHTML(namesOf(entities, "author").join(", ")), ...AUTHOR_META.map((name) => meta.get(name))];
+  const declared = [
+    decodeHTML(namesOf(entities, "author").join(", ")),
+    ...AUTHOR_META.map((name) => meta.get(name)),
+  ];
   const name = declared.map(tidy).find(isName);
   if (name) return name;
-  const byline = find(root, ({ attributes }) => attributes.rel === "author" || attributes.itemprop === "author");
+  const byline = find(
+    root,
+    ({ attributes }) => attributes.rel === "author" || attributes.itemprop === "author",
+  );
   const inner = byline && find(byline, ({ attributes }) => attributes.itemprop === "name");
   return [tidy(byline && textOf(inner ?? byline))].find(isName);
 }
@@ -87,13 +101,16 @@ function datedElement(root: Element): Element | undefined {
     if (tag === "time" && /publish/i.test(`${attributes.itemprop} ${className}`)) marked ??= element;
   });
   const [article] = articles;
-  return marked ?? (article && articles.length === 1 ? find(article, ({ tag }) => tag === "time") : undefined);
+  return (
+    marked ?? (article && articles.length === 1 ? find(article, ({ tag }) => tag === "time") : undefined)
+  );
 }
 
 /** Keeps the precision and offset as given, so that the result never depends on this machine's time zone. */
 function toIsoDate(value: string | undefined): string | undefined {
   const text = value?.trim().slice(0, 60) ?? "";
-  const numeric = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?/.exec(text);
+  const numeric =
+    /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?/.exec(text);
   if (!numeric) {
     const written = /[a-z]{3,9}\.? \d\d?,? \d{4}|\d\d? [a-z]{3,9},? \d{4}/i.exec(text);
     const time = written ? Date.parse(`${written[0]} UTC`) : Number.NaN;

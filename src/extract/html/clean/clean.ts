@@ -1,11 +1,23 @@
 import type { ParsedPage } from "../dom/parse.js";
 import { isDataTable } from "../dom/table.js";
-import { closest, type Element, find, headingLevel, isElement, type Node, setOf, textOf, walk } from "../dom/tree.js";
+import {
+  closest,
+  type Element,
+  find,
+  headingLevel,
+  isElement,
+  type Node,
+  setOf,
+  textOf,
+  walk,
+} from "../dom/tree.js";
 import { hidingSelectors, isHidden } from "./hidden.js";
 import { formulaOf } from "./maths.js";
 import { revealContent } from "./reveal.js";
 
-const TEXTLESS_TAGS = setOf("audio canvas datalist dialog map meter noscript object progress rp select template video");
+const TEXTLESS_TAGS = setOf(
+  "audio canvas datalist dialog map meter noscript object progress rp select template video",
+);
 const TABLE_PARTS = setOf("caption tbody td tfoot th thead tr");
 const GUTTER_CLASS = /line-?n(?:o|um)|gutter|blob-num|ln-n|(?:^|\s)(?:lnt?|gl)(?:\s|$)/i;
 const ICON_CLASS = /material-(?:icons|symbols)/;
@@ -69,7 +81,8 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (attributes["aria-hidden"] === "true" && !element.breaks) return " ";
 
   if (tag === "table" && !inCode) classifyTable(element, context.gutters > guttersBefore);
-  else if (tag === "code" && !inCode && isListing(element)) Object.assign(element, { tag: "pre", breaks: true });
+  else if (tag === "code" && !inCode && isListing(element))
+    Object.assign(element, { tag: "pre", breaks: true });
   else if (attributes.role === "heading") {
     Object.assign(element, { tag: `h${/^[1-6]$/.exec(attributes["aria-level"] ?? "") ?? 2}`, breaks: true });
   } else if (headingLevel(element) && find(element, (inner) => /^(?:ul|ol|table|pre|h\d)$/.test(inner.tag))) {
@@ -89,7 +102,8 @@ function cleanImage(image: Element): Node | undefined {
   const { alt = "", width, height } = image.attributes;
   if (alt.length <= 12 && /^[\p{Extended_Pictographic}\p{Regional_Indicator}]/u.test(alt)) return alt;
   const isSmall = Number(width) < MIN_IMAGE_PIXELS || Number(height) < MIN_IMAGE_PIXELS;
-  const isDecoration = /avatar|icon|logo|emoji/i.test(image.className) || /\.(?:jpe?g|png|webp|gif|svg)$/i.test(alt);
+  const isDecoration =
+    /avatar|icon|logo|emoji/i.test(image.className) || /\.(?:jpe?g|png|webp|gif|svg)$/i.test(alt);
   return alt.trim() && !isSmall && !isDecoration ? image : undefined;
 }
 
@@ -99,7 +113,8 @@ function checkboxMark({ attributes, parent }: Element): string | undefined {
 }
 
 function isGutter(element: Element, inCode: boolean): boolean {
-  const mayBe = inCode || element.tag === "td" || element.tag === "pre" || element.parent?.children.length === 2;
+  const mayBe =
+    inCode || element.tag === "td" || element.tag === "pre" || element.parent?.children.length === 2;
   if (!mayBe || !GUTTER_CLASS.test(element.className)) return false;
   const text = textOf(element);
   const isSpacer = !inCode && !/\d/.test(text) && !("data-line-number" in element.attributes);
@@ -109,7 +124,10 @@ function isGutter(element: Element, inCode: boolean): boolean {
 /** Buttons, and the permalink signs that follow headings. */
 function isControl(element: Element): boolean {
   if (element.tag === "a") {
-    return Boolean(element.attributes.href?.includes("#")) && /^\s*[#¶§🔗⚓↩↑^\u200B]\uFE0E?\s*$/u.test(textOf(element));
+    return (
+      Boolean(element.attributes.href?.includes("#")) &&
+      /^\s*[#¶§🔗⚓↩↑^\u200B]\uFE0E?\s*$/u.test(textOf(element))
+    );
   }
   if (element.tag !== "button") return false;
   const text = textOf(element).trim();

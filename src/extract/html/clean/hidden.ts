@@ -10,7 +10,8 @@ const HIDING_CLASS =
 /** Utility classes that show the element again on a wide screen. */
 const SHOWN_WHEN_WIDE = /(?:(?:sm|md|lg|xl):!?|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents)/;
 /** Tabs and accordions are hidden only until the reader opens them. */
-const PANEL_CLASS = /accordion|tab-?pane|tabs?[-_]{1,2}(?:content|panel)|faq|collaps|answer|toggle-content|spoiler/i;
+const PANEL_CLASS =
+  /accordion|tab-?pane|tabs?[-_]{1,2}(?:content|panel)|faq|collaps|answer|toggle-content|spoiler/i;
 /** Larger sheets belong to frameworks, whose rules override each other in ways that only a browser can follow. */
 const MAX_STYLE_SHEET_CHARS = 4000;
 
@@ -35,7 +36,8 @@ function hidesText(style: string, element?: Element): boolean {
   if (HIDING_STYLE.test(style)) return true;
   // Scroll animations start from no opacity, and layouts zero the font of a wrapper to close gaps.
   if (NO_OPACITY.test(style)) return !/transform|transition|animation|will-change/i.test(style);
-  if (NO_FONT.test(style)) return !element?.children.some((child) => typeof child === "object" && child.breaks);
+  if (NO_FONT.test(style))
+    return !element?.children.some((child) => typeof child === "object" && child.breaks);
   return NO_ROOM.test(style) && /overflow\s*:\s*hidden/i.test(style) && !/padding/i.test(style);
 }
 

@@ -24,7 +24,9 @@ export function formulaOf(element: Element): Formula | undefined {
   const source = attributes["data-latex"] ?? attributes["data-tex"];
   if (source) return { tex: source, display: element.breaks };
   if (tag === "img") {
-    return attributes.alt && IMAGE_CLASS.test(className) ? { tex: attributes.alt, display: false } : undefined;
+    return attributes.alt && IMAGE_CLASS.test(className)
+      ? { tex: attributes.alt, display: false }
+      : undefined;
   }
   if (tag !== "mjx-container" && !/math|katex/.test(className)) return undefined;
   if (tag === "mjx-container" || TYPESET_CLASS.test(className)) {
@@ -38,13 +40,17 @@ export function formulaOf(element: Element): Formula | undefined {
 function fromSource(element: Element): Formula | undefined {
   const text = textOf(element).trim();
   for (const [open, close, display] of DELIMITERS) {
-    if (text.startsWith(open) && text.endsWith(close)) return { tex: text.slice(open.length, -close.length), display };
+    if (text.startsWith(open) && text.endsWith(close))
+      return { tex: text.slice(open.length, -close.length), display };
   }
   return text.startsWith("\\begin") ? { tex: text, display: true } : undefined;
 }
 
 function fromMathMl(math: Element): Formula {
-  const annotation = find(math, ({ tag, attributes }) => tag === "annotation" && /tex/i.test(attributes.encoding ?? ""));
+  const annotation = find(
+    math,
+    ({ tag, attributes }) => tag === "annotation" && /tex/i.test(attributes.encoding ?? ""),
+  );
   const tex = (annotation ? textOf(annotation) : (math.attributes.alttext ?? toTex(math))).trim();
   const unwrapped = /^\{\\(?:display|text)style /.test(tex) ? tex.slice(tex.indexOf(" ") + 1, -1) : tex;
   return { tex: unwrapped, display: math.attributes.display === "block" };

@@ -6,7 +6,9 @@ const MAX_DEPTH = 160;
 const MAX_WRAPPER_DEPTH = 120;
 const STRUCTURE_TAGS = setOf("a code em h1 h2 h3 h4 h5 h6 li nav ol p pre strong table td th tr ul");
 
-const VOID_TAGS = setOf("area base basefont br col embed frame hr img input link meta param source track wbr");
+const VOID_TAGS = setOf(
+  "area base basefont br col embed frame hr img input link meta param source track wbr",
+);
 const TABLE_TAGS = setOf("caption table tbody td tfoot th thead tr");
 const FORMATTING_TAGS = setOf("a b big code em font i s small span strike strong tt u");
 
@@ -62,7 +64,14 @@ export interface TreeBuilder {
  */
 export function createTreeBuilder(): TreeBuilder {
   const root = createElement("body");
-  const bottom: OpenTag = { tag: "the root", target: root, depth: 0, blockAt: 0, positions: [], overdue: false };
+  const bottom: OpenTag = {
+    tag: "the root",
+    target: root,
+    depth: 0,
+    blockAt: 0,
+    positions: [],
+    overdue: false,
+  };
   const stack = [bottom];
   const positionsByTag = new Map<string, number[]>();
   let top = bottom;
@@ -131,7 +140,7 @@ export function createTreeBuilder(): TreeBuilder {
     }
   }
 
-  return { root, open, close, text: (text) => void top.target.children.push(text) };
+  return { root, open, close, text: (text): void => void top.target.children.push(text) };
 }
 
 function carriesMeaning({ tag, attributes }: Element): boolean {

@@ -28,7 +28,8 @@ export function isDataTable(table: Element): boolean {
   const cells = rows.flat();
   const headed = cells.some(({ tag }) => tag === "th");
   if (!rows.some((row) => row.length > 1) || (rows.length < 2 && !headed)) return false;
-  if (!headed && find(table, (element) => headingLevel(element) === 1 || headingLevel(element) === 2)) return false;
+  if (!headed && find(table, (element) => headingLevel(element) === 1 || headingLevel(element) === 2))
+    return false;
   const limit = headed ? MAX_HEADED_CELL_CHARS : MAX_PLAIN_CELL_CHARS;
   return cells.every((cell) => {
     const text = textOf(cell);

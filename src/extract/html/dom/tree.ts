@@ -17,7 +17,8 @@ export function setOf(names: string): ReadonlySet<string> {
   return new Set(names.trim().split(/\s+/));
 }
 
-export const BLOCK_TAGS = setOf(`address article aside blockquote body caption center dd details dialog dir div
+export const BLOCK_TAGS =
+  setOf(`address article aside blockquote body caption center dd details dialog dir div
   dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre
   search section summary table tbody td tfoot th thead tr ul`);
 

@@ -5,7 +5,8 @@ import { fenceFor } from "./escape.js";
 /** The class conventions of Prism, highlight.js, GitHub, Sphinx, Pandoc and SyntaxHighlighter. */
 const LANGUAGE_CLASS =
   /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-text-|highlight-|brush: ?|sourceCode |hljs (?!lang))([\w+#]{1,20}(?:-[a-z]{1,10})?)(?=[\s;]|$)/;
-const NO_LANGUAGE = /^(?:none|default|plain|plaintext|text|txt|undefined|auto|nohighlight|wrap|wrapper|container)$/;
+const NO_LANGUAGE =
+  /^(?:none|default|plain|plaintext|text|txt|undefined|auto|nohighlight|wrap|wrapper|container)$/;
 const WRAPPER_LEVELS = 3;
 
 /** A `pre` element as the lines of a fenced block; none if it is blank. */

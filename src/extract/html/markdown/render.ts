@@ -137,7 +137,8 @@ function itemsOf(list: Element, items: Item[] = []): Item[] {
   for (const child of list.children) {
     if (!isElement(child) && !child.trim()) continue;
     const last = items.at(-1);
-    if (isElement(child) && child.tag === "li") items.push({ nodes: [...child.children], value: child.attributes.value });
+    if (isElement(child) && child.tag === "li")
+      items.push({ nodes: [...child.children], value: child.attributes.value });
     else if (isElement(child) && wrapsItems(child)) itemsOf(child, items);
     else if (last) last.nodes.push(child);
     else items.push({ nodes: [child], value: undefined });

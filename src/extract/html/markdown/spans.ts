@@ -22,7 +22,8 @@ export const PLAIN: Style = { href: undefined, strike: false, bold: false, itali
 const MAX_ALT_CHARS = 200;
 const CODE_TAGS = setOf("code kbd samp tt pre");
 /** Formulas that a script would have typeset. */
-const RAW_TEX = /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$/g;
+const RAW_TEX =
+  /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$/g;
 
 export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
   switch (element.tag) {

@@ -32,7 +32,15 @@ function countHeaderRows(rows: Element[][]): number {
   const [first = []] = rows;
   if (first[0]?.tag === "th" && !first.every(isHeader)) return 0;
   const stacked = first.length > 1 && first.some((cell) => span(cell, "colspan") > 1);
-  return stacked ? Math.max(1, Math.min(3, rows.findIndex((cells) => !cells.every(isHeader)))) : 1;
+  return stacked
+    ? Math.max(
+        1,
+        Math.min(
+          3,
+          rows.findIndex((cells) => !cells.every(isHeader)),
+        ),
+      )
+    : 1;
 }
 
 function span(cell: Element, name: "colspan" | "rowspan"): number {

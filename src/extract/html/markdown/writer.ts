@@ -26,16 +26,19 @@ export function createWriter(): Writer {
   const prefix = (prefixOf: (frame: Frame) => string): string => frames.map(prefixOf).join("");
 
   return {
-    block(lines) {
+    block(lines): void {
       if (lines.length === 0) return;
-      if (output.length > 0 && !tight) output.push(prefix(({ started, rest }) => (started ? rest : "")).trimEnd());
+      if (output.length > 0 && !tight)
+        output.push(prefix(({ started, rest }) => (started ? rest : "")).trimEnd());
       const first = prefix((frame) => (frame.started ? frame.rest : frame.first));
       const rest = prefix((frame) => frame.rest);
-      lines.forEach((line, index) => void output.push(index === 0 ? first + line : line ? rest + line : rest.trimEnd()));
+      lines.forEach(
+        (line, index) => void output.push(index === 0 ? first + line : line ? rest + line : rest.trimEnd()),
+      );
       for (const frame of frames) frame.started = true;
       tight = false;
     },
-    nested(first, rest, write) {
+    nested(first, rest, write): boolean {
       const linesBefore = output.length;
       const fits = frames.length < MAX_NESTING;
       if (fits) frames.push({ first, rest, started: false });
@@ -44,9 +47,9 @@ export function createWriter(): Writer {
       if (fits) frames.pop();
       return output.length > linesBefore;
     },
-    setTight(value) {
+    setTight(value): void {
       tight = value;
     },
-    text: () => output.join("\n"),
+    text: (): string => output.join("\n"),
   };
 }

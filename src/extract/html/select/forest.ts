@@ -1,0 +1,33 @@
+import type { Rows } from "./rows.js";
+
+/**
+ * Gradient-boosted trees, each complete and stored level by level: the children of node n are 2n + 1 and 2n + 2.
+ * A row goes to the second child when its feature is above the threshold.
+ */
+export interface Forest {
+  depth: number;
+  features: number[];
+  thresholds: number[];
+  leaves: number[];
+}
+
+/** The chance, for each row, that its block is content. */
+export function predict({ depth, features, thresholds, leaves }: Forest, { width, values }: Rows): number[] {
+  const splits = 2 ** depth - 1;
+  const trees = features.length / splits;
+  const chances: number[] = [];
+  for (let row = 0; row < values.length; row += width) {
+    let sum = 0;
+    for (let tree = 0; tree < trees; tree++) {
+      const start = tree * splits;
+      let node = 0;
+      while (node < splits) {
+        const value = values[row + (features[start + node] ?? 0)] ?? 0;
+        node = 2 * node + 1 + Number(value > (thresholds[start + node] ?? 0));
+      }
+      sum += leaves[start + tree + node - splits] ?? 0;
+    }
+    chances.push(1 / (1 + Math.exp(-sum)));
+  }
+  return chances;
+}

@@ -1,0 +1,178 @@
+import { type Element, headingLevel, isElement, type Node } from "../dom/tree.js";
+import { hashText, mixHash, type Naming, namingOf } from "./hints.js";
+import { type Measures, measure } from "./measure.js";
+
+/** An element that holds blocks, with totals over them. */
+export interface Box {
+  index: number;
+  element: Element;
+  parent: Box | undefined;
+  /** The nearest ancestor that holds more blocks than this box. Wrappers in between mean nothing. */
+  outer: Box | undefined;
+  naming: Naming;
+  depth: number;
+  /** Equal for boxes with the same tag and first class, under parents that are alike too. */
+  path: number;
+  /** Its blocks are those from `first` up to, but not including, `end`. */
+  first: number;
+  end: number;
+  size: number;
+  linkSize: number;
+  /** The size of the text in sentences. */
+  prose: number;
+  headings: number;
+  currencies: number;
+  inLink: boolean;
+}
+
+/** The unit that is kept or dropped: a paragraph, heading, list item, code listing or whole table. */
+export interface Block extends Measures {
+  index: number;
+  box: Box;
+  /** It is made of these children of the box's element. */
+  from: number;
+  to: number;
+  /** 1 to 6 for a heading, otherwise 0. */
+  level: number;
+  prose: number;
+  /** The names of the inline element that makes up the block, such as a link styled as a button. */
+  inner: Naming | undefined;
+}
+
+/** Children with no words, such as a picture or a rule. They follow the blocks around them. */
+export interface Filler {
+  element: Element;
+  from: number;
+  to: number;
+  nextBlock: number;
+}
+
+export interface Layout {
+  root: Box;
+  /** In page order, so a parent comes before its children. */
+  boxes: Box[];
+  blocks: Block[];
+  fillers: Filler[];
+}
+
+const MIN_SENTENCE_SIZE = 40;
+const MIN_UNPUNCTUATED_SIZE = 120;
+
+/** Divides a cleaned tree into blocks, and the boxes around them. */
+export function layOut(rootElement: Element): Layout {
+  const boxes: Box[] = [];
+  const blocks: Block[] = [];
+  const fillers: Filler[] = [];
+  const namings = new Map<string, Naming>();
+
+  function addRun(box: Box, from: number, to: number): void {
+    const { element } = box;
+    const nodes = element.children.slice(from, to).filter((node) => isElement(node) || node.trim());
+    if (nodes.length === 0) return;
+    const measures = measure(nodes);
+    if (measures.size === 0) {
+      fillers.push({ element, from, to, nextBlock: blocks.length });
+      return;
+    }
+    if (box.inLink) measures.linkSize = measures.size;
+    const unlinked = measures.size - measures.linkSize;
+    const level = headingLevel(element);
+    const isProse =
+      level === 0 && unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
+    const prose = isProse ? unlinked : 0;
+    const [only] = nodes;
+    const inner = nodes.length === 1 && isElement(only) ? namingOf(only, namings) : undefined;
+    blocks.push(Object.assign(measures, { index: blocks.length, box, from, to, level, prose, inner }));
+    addTotals(box, {
+      size: measures.size,
+      linkSize: measures.linkSize,
+      prose,
+      headings: level ? 1 : 0,
+      currencies: measures.currencies,
+    });
+  }
+
+  function visit(element: Element, parent: Box | undefined): Box {
+    const box = createBox(element, parent, parent ? namingOf(element, namings) : { hints: [], hashes: [] });
+    box.index = boxes.push(box) - 1;
+    box.first = blocks.length;
+    const { tag, children } = element;
+    let from = 0;
+    if (tag !== "pre" && tag !== "table" && !headingLevel(element)) {
+      children.forEach((child, at) => {
+        if (!isElement(child)) return;
+        if (child.breaks) {
+          if (at > from) addRun(box, from, at);
+          if (child.tag === "hr") fillers.push({ element, from: at, to: at + 1, nextBlock: blocks.length });
+          else if (child.children.length > 0) addTotals(box, visit(child, box));
+          from = at + 1;
+        } else if (endsParagraph(children, at)) {
+          addRun(box, from, at + 1);
+          from = at + 1;
+        }
+      });
+    }
+    if (from < children.length) addRun(box, from, children.length);
+    box.end = blocks.length;
+    // Its descendants have no blocks either, so it is the last box.
+    if (parent && box.end === box.first) boxes.pop();
+    return box;
+  }
+
+  const root = visit(rootElement, undefined);
+  for (const box of boxes) {
+    const { parent } = box;
+    box.outer = parent && blockCount(parent) === blockCount(box) ? parent.outer : parent;
+  }
+  return { root, boxes, blocks, fillers };
+}
+
+export function blockCount(box: Box): number {
+  return box.end - box.first;
+}
+
+/** The smallest box that holds this block and at least one other. */
+export function groupOf({ box }: Block): Box {
+  return blockCount(box) > 1 ? box : (box.outer ?? box);
+}
+
+type Totals = Pick<Box, "size" | "linkSize" | "prose" | "headings" | "currencies">;
+
+function addTotals(box: Box, totals: Totals): void {
+  box.size += totals.size;
+  box.linkSize += totals.linkSize;
+  box.prose += totals.prose;
+  box.headings += totals.headings;
+  box.currencies += totals.currencies;
+}
+
+function createBox(element: Element, parent: Box | undefined, naming: Naming): Box {
+  return {
+    index: 0,
+    element,
+    parent,
+    outer: undefined,
+    naming,
+    depth: parent ? parent.depth + 1 : 0,
+    path: mixHash(
+      mixHash(parent?.path ?? 0, naming.hashes[0] ?? 0),
+      hashText(/^\s*[^\s\d]{0,40}/.exec(element.className)?.[0].trim() ?? ""),
+    ),
+    first: 0,
+    end: 0,
+    size: 0,
+    linkSize: 0,
+    prose: 0,
+    headings: 0,
+    currencies: 0,
+    inLink: Boolean(parent?.inLink) || (element.tag === "a" && element.attributes.href !== undefined),
+  };
+}
+
+/** Old pages separate their paragraphs with two `br`. */
+function endsParagraph(children: Node[], at: number): boolean {
+  const isBreak = (node: Node | undefined): boolean => isElement(node) && node.tag === "br";
+  if (!isBreak(children[at])) return false;
+  const previous = children[at - 1];
+  return isBreak(typeof previous === "string" && !previous.trim() ? children[at - 2] : previous);
+}

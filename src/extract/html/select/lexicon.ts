@@ -1,0 +1,49 @@
+import { mixHash } from "./hints.js";
+import type { Block, Layout } from "./layout.js";
+
+/** Words are hashed into this many weights, so the model holds no text. */
+export const LEXICON_SLOTS = 4096;
+/** How much an ancestor's names count, against those of its child. */
+export const ANCESTOR_DECAY = 0.8;
+
+/** Learned weights: positive for words that mark content, negative for those that mark the rest. */
+export interface Lexicon {
+  /** For the words of tags, classes and ids. */
+  names: number[];
+  /** For the first words of a block's text. */
+  words: number[];
+}
+
+export function slotOf(hash: number): number {
+  return (mixHash(hash, hash >>> 15) >>> 8) % LEXICON_SLOTS;
+}
+
+/** Scaled so that a long list does not outweigh a short one by its length alone. */
+export function weigh(hashes: number[], weights: number[]): number {
+  let sum = 0;
+  for (const hash of hashes) sum += weights[slotOf(hash)] ?? 0;
+  return sum / Math.sqrt(hashes.length || 1);
+}
+
+export interface LexiconScores {
+  names: number[];
+  /** The lowest score of any one ancestor's names. */
+  worstName: number[];
+  words: number[];
+}
+
+export function scoreByLexicon({ boxes, blocks }: Layout, lexicon: Lexicon): LexiconScores {
+  const inherited: number[] = [];
+  const worst: number[] = [];
+  for (const { naming, parent } of boxes) {
+    const own = weigh(naming.hashes, lexicon.names);
+    inherited.push(own + (parent ? (inherited[parent.index] ?? 0) * ANCESTOR_DECAY : 0));
+    worst.push(Math.min(own, parent ? (worst[parent.index] ?? 0) : 0));
+  }
+  const innerScore = ({ inner }: Block): number => (inner ? weigh(inner.hashes, lexicon.names) : 0);
+  return {
+    names: blocks.map((block) => (inherited[block.box.index] ?? 0) + innerScore(block)),
+    worstName: blocks.map(({ box }) => worst[box.index] ?? 0),
+    words: blocks.map(({ wordHashes }) => weigh(wordHashes, lexicon.words)),
+  };
+}

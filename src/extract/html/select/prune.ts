@@ -1,0 +1,21 @@
+import type { Element } from "../dom/tree.js";
+import type { Layout } from "./layout.js";
+
+/** Takes the dropped blocks out of the tree. A picture or rule stays only with content on both sides. */
+export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void {
+  const blank = ({ children }: Element, from: number, to: number): unknown => children.fill("", from, to);
+  const holdsContent = boxes.map(() => false);
+  for (const { box, from, to, index } of blocks) {
+    if (kept[index]) holdsContent[box.index] = true;
+    else blank(box.element, from, to);
+  }
+  for (const { element, from, to, nextBlock } of fillers) {
+    const caption = blocks[nextBlock]?.box.element.tag === "figcaption" ? 1 : 0;
+    if (!kept[nextBlock - 1] || !kept[nextBlock + caption]) blank(element, from, to);
+  }
+  // The id of a dropped part must not pass for an anchor of the next heading.
+  for (const { index, parent, element } of boxes.toReversed()) {
+    if (!holdsContent[index]) element.id = "";
+    else if (parent) holdsContent[parent.index] = true;
+  }
+}
