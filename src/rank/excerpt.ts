@@ -1,0 +1,101 @@
+import { Failure } from "../contract/failure.js";
+import type { Heading } from "../contract/generated/types.js";
+import { type Block, blocksOf, type Span } from "./blocks.js";
+import { compose } from "./compose.js";
+import { cutPoint, splitsPair } from "./cut.js";
+import { headingsOf, outlineOf } from "./headings.js";
+import { passagesOf } from "./passages.js";
+import { scorePassages } from "./score.js";
+import { findSection } from "./section.js";
+
+export interface ExcerptRequest {
+  maxChars: number;
+  /** Read on from here. It overrides `query`, and a `section` that it is not in. 0 is the same as none. */
+  offset?: number;
+  section?: string;
+  query?: string;
+}
+
+export interface Excerpt {
+  content: string;
+  /** Whether what was asked for (the page, its rest or a section) did not all fit. */
+  truncated: boolean;
+  /** Absent at the end of the page or section, and when passages were chosen by a query. */
+  nextOffset?: number;
+  outline?: Heading[];
+  notes: string[];
+}
+
+/** The part of the page that the offset and the section leave to be read. */
+function rangeOf(markdown: string, headings: Heading[], request: ExcerptRequest, notes: string[]): Span {
+  const { offset = 0, section } = request;
+  if (offset > 0 && offset >= markdown.length) {
+    throw new Failure(
+      "invalid_input",
+      `The offset ${offset} is past the end of the page, which has ${markdown.length} characters.`,
+      {
+        nextStep:
+          "Leave out offset to read from the start. The page may have changed since it was last read.",
+      },
+    );
+  }
+  const rest = { start: splitsPair(markdown, offset) ? offset - 1 : offset, end: markdown.length };
+  if (!section?.trim()) return rest;
+
+  const { heading, end = markdown.length, partial } = findSection(headings, section);
+  if (offset > 0 && (offset < heading.offset || offset >= end)) {
+    notes.push("The offset is outside the section, so the page was read from the offset.");
+    return rest;
+  }
+  if (partial) notes.push(`The nearest heading to the section asked for is "${heading.title}".`);
+  return { start: Math.max(heading.offset, rest.start), end };
+}
+
+/** Empty when nothing in the range matches the query. */
+function bestPassages(
+  markdown: string,
+  blocks: Block[],
+  range: Span,
+  query: string,
+  maxChars: number,
+): string {
+  const inRange = blocks.filter(({ start }) => start >= range.start && start < range.end);
+  const passages = passagesOf(markdown, inRange, maxChars);
+  const scores = scorePassages(markdown, passages, query);
+  if (!scores) return "";
+  const ranked = passages
+    .map((passage, at) => ({ passage, score: scores[at] ?? 0 }))
+    .sort((one, other) => other.score - one.score)
+    .map(({ passage }) => passage);
+  return compose(markdown, range, ranked, maxChars);
+}
+
+/** At most `maxChars` of a page. Throws `invalid_input` for an offset past the end or an unknown section. */
+export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
+  const { maxChars, offset, query } = request;
+  const blocks = blocksOf(markdown);
+  const headings = headingsOf(markdown, blocks);
+  const notes: string[] = [];
+  const range = rangeOf(markdown, headings, request, notes);
+  const { start, end } = range;
+  if (end - start <= maxChars) return { content: markdown.slice(start, end), truncated: false, notes };
+
+  const outline = outlineOf(headings);
+  if (outline.length < headings.length) {
+    notes.push(
+      `The outline shows ${outline.length} of ${headings.length} headings. Any heading works as section.`,
+    );
+  }
+  const cut = { truncated: true, ...(outline.length > 0 && { outline }), notes };
+  if (query?.trim() && offset) {
+    notes.push("The text was read on from the offset, so the query was not used.");
+  } else if (query?.trim()) {
+    const content = bestPassages(markdown, blocks, range, query, maxChars);
+    if (content) return { content, ...cut };
+    notes.push(
+      `No passage matches the query, so this is the start of the ${end - start < markdown.length ? "section" : "page"}.`,
+    );
+  }
+  const nextOffset = cutPoint(markdown, blocks, { start, end: start + maxChars });
+  return { content: markdown.slice(start, nextOffset), nextOffset, ...cut };
+}

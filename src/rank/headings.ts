@@ -1,0 +1,48 @@
+import type { Heading } from "../contract/generated/types.js";
+import { oneLine, shorten } from "../text/clean.js";
+import { type Block, blocksOf } from "./blocks.js";
+import { plainText } from "./inline.js";
+
+const MAX_HEADING_SOURCE_CHARS = 500;
+const MAX_OUTLINE_HEADINGS = 40;
+const MAX_OUTLINE_TITLE_CHARS = 80;
+/** With fewer headings than this, an outline is worth filling with part of the next level. */
+const SPARSE_OUTLINE_HEADINGS = 8;
+
+/** Closing hashes, an explicit `{#id}` or a permalink sign. */
+const TRAILER = / #+$| ?\{ ?#[^{}]*\}$| ?\[[#¶§]?\]\([^()]*\)$| ?¶$/;
+
+export function titleOf(markdown: string, { start, end }: Block): string {
+  const source = shorten(markdown.slice(start, end), MAX_HEADING_SOURCE_CHARS);
+  const text = source.includes("\n")
+    ? source.slice(0, source.lastIndexOf("\n"))
+    : source.replace(/^ *#+/, "");
+  return oneLine(plainText(oneLine(text).replace(TRAILER, "")));
+}
+
+/** Every heading that has a title, in page order. Pass the page's blocks when they are at hand. */
+export function headingsOf(markdown: string, blocks: Block[] = blocksOf(markdown)): Heading[] {
+  return blocks
+    .filter(({ kind }) => kind === "heading")
+    .map((block) => ({ level: block.level, title: titleOf(markdown, block), offset: block.start }))
+    .filter(({ title }) => title);
+}
+
+function spreadEvenly<Item>(items: Item[], count: number): Item[] {
+  return items.filter((_, at) => (at * count) % items.length < count);
+}
+
+/** As many whole levels as fit, from the top. */
+export function outlineOf(headings: Heading[]): Heading[] {
+  const kept: Heading[] = [];
+  for (let level = 1; level <= 6; level++) {
+    const peers = headings.filter((heading) => heading.level === level);
+    const room = MAX_OUTLINE_HEADINGS - kept.length;
+    if (peers.length <= room || kept.length < SPARSE_OUTLINE_HEADINGS)
+      kept.push(...spreadEvenly(peers, room));
+    if (peers.length > room) break;
+  }
+  return kept
+    .sort((one, other) => one.offset - other.offset)
+    .map((heading) => ({ ...heading, title: shorten(heading.title, MAX_OUTLINE_TITLE_CHARS) }));
+}

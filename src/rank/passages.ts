@@ -1,0 +1,66 @@
+import type { Block, Span } from "./blocks.js";
+import { cutInside } from "./cut.js";
+import { titleOf } from "./headings.js";
+
+/** Long enough to make sense alone, and short enough that several fit in a small budget. */
+const MAX_PASSAGE_CHARS = 500;
+/** A shorter passage, such as a label or the line that introduces some code, takes in the next block too. */
+const MIN_PASSAGE_CHARS = 150;
+
+export interface Topic extends Span {
+  level: number;
+  title: string;
+  parent: Topic | undefined;
+}
+
+/** A few sentences, lines or short blocks under one heading. */
+export interface Passage extends Span {
+  topic: Topic | undefined;
+  /** The blocks that it starts and ends in. */
+  first: Block;
+  last: Block;
+}
+
+/** The headings above a passage, the outermost first. */
+export function trailOf(topic: Topic | undefined): Topic[] {
+  return topic ? [...trailOf(topic.parent), topic] : [];
+}
+
+/** Parts of about equal length, so that none is a stray last sentence. */
+function partsOf(markdown: string, block: Block, maxChars: number): Span[] {
+  const parts: Span[] = [];
+  let { start } = block;
+  while (block.end - start > maxChars) {
+    const room = Math.min(maxChars, Math.max(block.end - start - MIN_PASSAGE_CHARS, Math.ceil(maxChars / 2)));
+    const end = cutInside(markdown, { start, end: start + room }, block.kind);
+    parts.push({ start, end });
+    start = end;
+  }
+  return [...parts, { start, end: block.end }];
+}
+
+/** Divides all but the headings into passages, each small enough to be shown within `budget` characters. */
+export function passagesOf(markdown: string, blocks: Block[], budget: number): Passage[] {
+  const maxChars = Math.min(MAX_PASSAGE_CHARS, Math.ceil(budget * 0.7));
+  const passages: Passage[] = [];
+  let topic: Topic | undefined;
+  for (const block of blocks) {
+    if (block.kind === "heading") {
+      while (topic && topic.level >= block.level) topic = topic.parent;
+      const { start, end, level } = block;
+      topic = { start, end, level, title: titleOf(markdown, block), parent: topic };
+      continue;
+    }
+    for (const { start, end } of partsOf(markdown, block, maxChars)) {
+      const open = passages.at(-1);
+      const joins = open && open.topic === topic && open.end - open.start < MIN_PASSAGE_CHARS;
+      if (joins && end - open.start <= maxChars) {
+        open.end = end;
+        open.last = block;
+      } else {
+        passages.push({ start, end, topic, first: block, last: block });
+      }
+    }
+  }
+  return passages;
+}

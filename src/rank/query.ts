@@ -1,0 +1,38 @@
+import { stemOf, wordsOf } from "../text/words.js";
+
+/** Bounds the work that a pasted paragraph can cause. */
+const MAX_TERMS = 64;
+
+const STOP_WORDS = new Set(
+  (
+    "a about an and any are as at be been being but by can could did do does for from had has have he her his how i " +
+    "if in into is it its many me much my of on or s she should so t than that the their them there these they this " +
+    "those to vs was we were what when where which who whom whose why will with would you your"
+  ).split(" "),
+);
+
+/** Search syntax that says where or what not to look, rather than what to look for. */
+const FILTER =
+  /(?<=^|[\s(])(?:-?(?:site|filetype|ext|lang|before|after):\S+|-"[^"]*"|-\p{L}{3}\S*|![a-z]+)/giu;
+const FIELD = /(?<=^|\s)(?:all)?in(?:title|url|text):/gi;
+
+export interface ParsedQuery {
+  /** Distinct stems, in the query's order. Common words count only when there are no others. */
+  terms: string[];
+  /** The words of each quoted phrase. */
+  phrases: string[][];
+  /** The hosts named by `site:`. */
+  sites: string[];
+}
+
+export function parseQuery(query: string): ParsedQuery {
+  const wanted = query.replace(FILTER, " ").replace(FIELD, "");
+  const words = wordsOf(wanted.trim() ? wanted : query);
+  const telling = words.filter((word) => !STOP_WORDS.has(word));
+  const sites = query.toLowerCase().matchAll(/(?<=^|[\s(])site:(?:https?:\/\/)?(?:www\.|\*?\.)?([^\s/)]+)/g);
+  return {
+    terms: [...new Set((telling.length > 0 ? telling : words).map(stemOf))].slice(0, MAX_TERMS),
+    phrases: (wanted.match(/["“][^"“”]+["”]/g) ?? []).map(wordsOf).filter((phrase) => phrase.length > 0),
+    sites: [...sites].map(([, host = ""]) => host),
+  };
+}

@@ -1,0 +1,60 @@
+import { stemmer } from "stemmer";
+
+/** Scripts without spaces between words, and Korean, which joins particles to them. For use in a character class. */
+export const UNSPACED =
+  "\\u0E00-\\u0EFF\\u1000-\\u109F\\u1780-\\u17FF\\u3005\\u3041-\\u30FA\\u30FC\\u3400-\\u9FFF\\uAC00-\\uD7AF\\u{20000}-\\u{323AF}";
+
+/** A pattern for one character of a word in any other script. */
+export const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])`;
+
+/** A pattern for the rest of a word, with the signs that tell C, C++ and C# apart. Longer runs are data, not words. */
+export const WORD_TAIL = `${LETTER}{0,40}(?:(?:\\+\\+|#)(?!${LETTER}))?`;
+
+const WORD = new RegExp(`[${UNSPACED}]+|${LETTER}${WORD_TAIL}`, "gu");
+const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
+
+/** English forms that no suffix rule leads back to their word, which comes first in each group. */
+const IRREGULAR_GROUPS =
+  "become became,begin began begun,break broke broken,bring brought,build built,buy bought,catch caught," +
+  "child children,choose chose chosen,come came,die died dies dying death,draw drew drawn,eat ate eaten," +
+  "fall fell fallen,fight fought,fly flew flown,give gave given,grow grew grown,hold held,keep kept," +
+  "know knew known,lead led,lose lost,make made,man men,mean meant,meet met,pay paid,rise rose risen,run ran," +
+  "sell sold,send sent,shoot shot,sing sang sung,sink sank sunk,speak spoke spoken,spend spent,stand stood," +
+  "take took taken,teach taught,throw threw thrown,wear wore worn,win won,woman women,write wrote written";
+
+const REGULAR_FORM = new Map(
+  IRREGULAR_GROUPS.split(",").flatMap((group) => {
+    const [word = "", ...forms] = group.split(" ");
+    return forms.map((form) => [form, word] as const);
+  }),
+);
+
+/** Lower case, without accents or full-width forms. Give it short text: normalising a long run of marks is quadratic. */
+export function fold(text: string): string {
+  if (!/[^\0-\x7F]/.test(text)) return text.toLowerCase();
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036F]/g, "")
+    .replaceAll("ß", "ss")
+    .normalize("NFC");
+}
+
+export const isUnspaced = (word: string): boolean => UNSPACED_START.test(word);
+
+/** The folded words of a text. An unspaced run gives each overlapping pair of characters, which needs no dictionary. */
+export function wordsOf(text: string): string[] {
+  return (fold(text).match(WORD) ?? []).flatMap((word) => {
+    if (!isUnspaced(word)) return word;
+    const characters = [...word];
+    return characters.length === 1 ? word : characters.slice(1).map((next, at) => characters[at] + next);
+  });
+}
+
+/** What the English inflections of a folded word have in common. */
+export const stemOf = (word: string): string => stemmer(REGULAR_FORM.get(word) ?? word);
+
+/** The inflections of a stem that may not start like it. */
+export function irregularFormsOf(stem: string): string[] {
+  return [...REGULAR_FORM.keys()].filter((form) => stemOf(form) === stem);
+}
