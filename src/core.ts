@@ -29,19 +29,19 @@ export function createCore(config: Config, options: NetworkOptions = {}): Core {
   return {
     config,
     log,
-    searcher() {
+    searcher(): Promise<Searcher> {
       searcher ??= Promise.all([import("./search/create-searcher.js"), loadNetwork()]).then(
         ([{ createSearcher }, network]) => createSearcher({ config, network, log }),
       );
       return searcher;
     },
-    reader() {
+    reader(): Promise<Reader> {
       reader ??= Promise.all([import("./read/create-reader.js"), loadNetwork()]).then(
         ([{ createReader }, network]) => createReader({ config, network, log }),
       );
       return reader;
     },
-    async close() {
+    async close(): Promise<void> {
       await Promise.all([network, reader].map(async (part) => (await part)?.close()));
     },
   };

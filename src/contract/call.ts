@@ -13,6 +13,8 @@ export interface CallOptions {
 export interface Call extends CallOptions {
   /** Who is asking, on a shared server. Callers share no cached or running work, since its speed would tell on them. */
   caller?: string;
+  /** The host shows the picker beside a search's result. */
+  hasPicker?: boolean;
 }
 
 /** Goes with all page text, in the structured result and the text alike. */

@@ -29,3 +29,8 @@ export function shorten(text: string, maxLength: number): string {
   const lastSpace = text.lastIndexOf(" ", head.length);
   return `${(lastSpace > maxLength * 0.8 ? head.slice(0, lastSpace) : head).trimEnd()}…`;
 }
+
+/** A number with its noun, as in "1 result" and "2 results". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

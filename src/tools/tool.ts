@@ -1,4 +1,6 @@
 import type { Call } from "../contract/call.js";
+import { toFailure } from "../contract/failure.js";
+import type { FailureCode } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
 
 export interface ToolResult<Output> {
@@ -8,7 +10,15 @@ export interface ToolResult<Output> {
   structured?: Output;
   /** Nothing at all succeeded. */
   isError: boolean;
+  /** Why the call as a whole was refused or failed. */
+  code?: FailureCode;
 }
 
 /** A tool, free of any transport. It checks its own arguments, and may reject with a Failure. */
 export type Tool<Output> = (core: Core, args: unknown, call: Call) => Promise<ToolResult<Output>>;
+
+/** The result of a call that failed as a whole: what happened, its code and the next step. */
+export function failedResult(error: unknown, prefix = ""): ToolResult<never> {
+  const { code, message, nextStep } = toFailure(error);
+  return { text: [`${prefix}${message}\n[${code}: ${nextStep}]`], isError: true, code };
+}

@@ -374,7 +374,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               source: { type: "string", description: "The pick's source." },
               url: { type: "string", description: "As requested." },
               content: { type: "string", description: "Markdown. Empty on a failed page." },
-              truncated: { type: "boolean", description: "Whether some of the page was left out." },
+              truncated: { type: "boolean", description: "Whether the text was cut to fit max_chars." },
               content_length: { type: "integer", description: "The length of the whole page." },
               final_url: { type: "string", description: "The address after redirects." },
               next_offset: {

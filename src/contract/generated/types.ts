@@ -292,7 +292,7 @@ export type Page = {
   url: string;
   /** Markdown. Empty on a failed page. */
   content: string;
-  /** Whether some of the page was left out. */
+  /** Whether the text was cut to fit max_chars. */
   truncated?: boolean;
   /** The length of the whole page. */
   content_length?: number;

@@ -1,0 +1,43 @@
+import { parseConfig } from "./config/parse.js";
+import type { SettingsInput } from "./config/settings.js";
+import type { CallOptions } from "./contract/call.js";
+import type {
+  DelveSourcesInput,
+  DelveSourcesOutput,
+  SearchInput,
+  SearchOutput,
+} from "./contract/generated/types.js";
+import { createCore } from "./core.js";
+import { parseRead, runSearch } from "./operations.js";
+
+/** Calls on one client share its cache, pacing and connections. A bad argument rejects with a Failure. */
+export interface Client {
+  /** As the `search` tool, given its arguments or only a query. A source that fails is an error entry. */
+  search(input: SearchInput | string, options?: CallOptions): Promise<SearchOutput>;
+  /** As the `delve_sources` tool, given its arguments or only what to read. Each page fails on its own. */
+  read(
+    input: DelveSourcesInput | DelveSourcesInput["picks"] | string,
+    options?: CallOptions,
+  ): Promise<DelveSourcesOutput>;
+  /** Ends the client's connections and workers. */
+  close(): Promise<void>;
+}
+
+/**
+ * `settings` has the names of the environment variables, and takes the environment's place.
+ * Throws a Failure that names a bad setting. Nothing is opened or started before the first call.
+ */
+export function createClient(settings: SettingsInput = process.env): Client {
+  const core = createCore(parseConfig(settings));
+  return {
+    async search(input, options = {}): Promise<SearchOutput> {
+      const { output } = await runSearch(core, typeof input === "string" ? { query: input } : input, options);
+      return output;
+    },
+    async read(input, options = {}): Promise<DelveSourcesOutput> {
+      const request = parseRead(typeof input === "string" || Array.isArray(input) ? { picks: input } : input);
+      return (await core.reader()).read(request, options);
+    },
+    close: core.close,
+  };
+}

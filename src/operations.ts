@@ -1,0 +1,102 @@
+import { forgive, parseArguments } from "./contract/arguments.js";
+import { type Call, UNTRUSTED_NOTICE } from "./contract/call.js";
+import { Failure, toFailure } from "./contract/failure.js";
+import { SOURCE_IDS, TOOL_CONTRACTS } from "./contract/generated/spec.js";
+import type {
+  DelveSourcesInput,
+  Result,
+  SearchInput,
+  SearchOutput,
+  SourceId,
+} from "./contract/generated/types.js";
+import { delveSourcesInputSchema, searchInputSchema } from "./contract/generated/zod.js";
+import { isRecord } from "./contract/json-schema.js";
+import type { Core } from "./core.js";
+import { withDeadline } from "./net/deadline.js";
+import { oneLine, shorten } from "./text/clean.js";
+
+const PASSAGE_CHARS = 2000;
+/** Shorter than a page's own limit, because the whole search waits for it. */
+const READ_TOP_MS = 8000;
+
+export interface SearchOutcome {
+  output: SearchOutput;
+  /** No source answered, not even with an empty list. */
+  allFailed: boolean;
+}
+
+export const isSourceId = (name: unknown): name is SourceId => SOURCE_IDS.includes(name as SourceId);
+export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
+
+/** MCP-SearchEngine drops the source names that it does not know, so calls written for it must still run. */
+function parseSearch(args: unknown): { input: SearchInput; note?: string } {
+  const given = forgive(args ?? {}, TOOL_CONTRACTS.search.inputSchema);
+  const names: unknown[] = isRecord(given) && Array.isArray(given.sources) ? given.sources : [];
+  const unknown = names.filter((name) => typeof name === "string" && !isSourceId(name));
+  if (!isRecord(given) || unknown.length === 0) {
+    return { input: parseArguments("search", searchInputSchema, given) };
+  }
+  const sources = names.filter((name) => typeof name !== "string" || isSourceId(name));
+  const outcome = sources.length > 0 ? "left out" : "so the default sources were searched";
+  return {
+    input: parseArguments("search", searchInputSchema, { ...given, sources }),
+    note: `Unknown in sources, ${outcome}: ${shorten(oneLine(unknown.join(", ")), 100)}. Accepted: ${SOURCE_IDS.join(", ")}.`,
+  };
+}
+
+async function withPassages(core: Core, result: Result, query: string, call: Call): Promise<Result> {
+  try {
+    const reader = await core.reader();
+    const { pages } = await withDeadline("The page", READ_TOP_MS, call.signal, (signal) =>
+      reader.read({ picks: [result.url], query, max_chars: PASSAGE_CHARS }, { caller: call.caller, signal }),
+    );
+    const [page] = pages;
+    if (page?.error_code) throw new Failure(page.error_code, page.error ?? "", { nextStep: page.next_step });
+    return { ...result, passages: page?.content };
+  } catch (error) {
+    call.signal?.throwIfAborted();
+    return { ...result, passages_error: toFailure(error).toReport() };
+  }
+}
+
+/** A search from unchecked arguments, with the passages of its top results when they are asked for. */
+export async function runSearch(core: Core, args: unknown, call: Call): Promise<SearchOutcome> {
+  const { input, note } = parseSearch(args);
+  const { read_top: readTop = 0, ...request } = input;
+  // Progress may only rise, so the pages count on from the sources.
+  let done = 0;
+  const searcher = await core.searcher();
+  const found = await searcher.search(request, {
+    ...call,
+    onProgress: (progress) => {
+      done = progress.done;
+      call.onProgress?.({ ...progress, total: progress.total + readTop });
+    },
+  });
+
+  const output = note ? { ...found, notes: [note, ...(found.notes ?? [])] } : { ...found };
+  const hits = found.results.filter((result) => !isErrorEntry(result));
+  const top = hits.slice(0, readTop);
+  if (top.length > 0) {
+    const total = done + top.length;
+    const read = top.map(async (result) => {
+      const withText = await withPassages(core, result, input.query, call);
+      call.onProgress?.({ done: ++done, total, message: `Read ${result.id}` });
+      return withText;
+    });
+    output.results = [...(await Promise.all(read)), ...found.results.slice(top.length)];
+    output.notice = UNTRUSTED_NOTICE;
+  }
+
+  const asked = input.sources?.length ? input.sources : core.config.defaultSources;
+  const allFailed =
+    hits.length === 0 && asked.every((id) => found.results.some(({ source }) => source === id));
+  return { output, allFailed };
+}
+
+export function parseRead(args: unknown): DelveSourcesInput {
+  const input = parseArguments("delve_sources", delveSourcesInputSchema, args);
+  if (input.picks.length === 0)
+    throw new Failure("invalid_input", "picks must hold at least one URL or result.");
+  return input;
+}

@@ -1,0 +1,46 @@
+import type { DelveSourcesOutput, Page } from "../contract/generated/types.js";
+import { parseRead } from "../operations.js";
+import { oneLine } from "../text/clean.js";
+import type { Tool } from "./tool.js";
+
+/** What the structured result says about a page besides its text, as the text block must be enough alone. */
+function details(page: Page): string[] {
+  const facts = Object.entries({
+    Author: page.author,
+    Published: page.published,
+    Language: page.language,
+    "Read from": page.final_url === page.url ? undefined : page.final_url,
+  }).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
+  const onward =
+    page.next_offset === undefined
+      ? ""
+      : ` To read on, pass next_offset ${page.next_offset} as the pick's offset.`;
+  const outline = page.outline?.map(
+    ({ level, title, offset }) => `${"#".repeat(level)} ${title} (${offset})`,
+  );
+  return [
+    ...(facts.length > 0 ? [facts.join(". ")] : []),
+    ...(page.notes ?? []),
+    ...(page.truncated ? [`This is part of a page of ${page.content_length} characters.${onward}`] : []),
+    ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
+  ].map((line) => `[${oneLine(line)}]`);
+}
+
+function pageText(page: Page): string {
+  const head = `## ${oneLine(page.title)}\n[${oneLine(page.source)}] ${oneLine(page.url)}`;
+  const body = page.error
+    ? `ERROR: ${page.error}\n[${page.error_code}: ${page.next_step}]`
+    : `${page.content.trimEnd()}\n\n${details(page).join("\n")}`.trimEnd();
+  return `${head}\n\n${body}`;
+}
+
+export const delveSources: Tool<DelveSourcesOutput> = async (core, args, call) => {
+  const input = parseRead(args);
+  const output = await (await core.reader()).read(input, call);
+  const pages = output.pages.map(pageText).join("\n\n---\n\n");
+  return {
+    text: [output.notice ? `${pages}\n\n[${output.notice}]` : pages],
+    structured: output,
+    isError: output.pages.every((page) => page.error),
+  };
+};

@@ -1,0 +1,30 @@
+import type { Call } from "../contract/call.js";
+import type { ToolName } from "../contract/generated/types.js";
+import type { Core } from "../core.js";
+import { delveSources } from "./delve-sources.js";
+import { search } from "./search.js";
+import { searchWeb } from "./search-web.js";
+import { failedResult, type Tool, type ToolResult } from "./tool.js";
+
+type Structured = Record<string, unknown>;
+
+const TOOLS: Partial<Record<ToolName, Tool<Structured>>> = {
+  search,
+  delve_sources: delveSources,
+  search_web: searchWeb,
+};
+
+/** Any failure becomes an error result. It rejects only when the call is cancelled. */
+export async function callTool(
+  core: Core,
+  name: ToolName,
+  args: unknown,
+  call: Call = {},
+): Promise<ToolResult<Structured>> {
+  try {
+    return await (TOOLS[name] as Tool<Structured>)(core, args, call);
+  } catch (error) {
+    call.signal?.throwIfAborted();
+    return failedResult(error);
+  }
+}

@@ -1,0 +1,23 @@
+import { parseArguments } from "../contract/arguments.js";
+import type { SearchWebOutput } from "../contract/generated/types.js";
+import { searchWebInputSchema } from "../contract/generated/zod.js";
+import { failedResult, type Tool } from "./tool.js";
+
+/** The blocks and their wording are those of searxng-mcp, which programs parse. Notes follow in a third block. */
+export const searchWeb: Tool<never> = async (core, args, call) => {
+  try {
+    const { query, page = 1 } = parseArguments("search_web", searchWebInputSchema, args);
+    const { hits, notes } = await (await core.searcher()).searchSearxng(query, page, call);
+    const output: SearchWebOutput = hits.map(({ url, title, snippet, extra }) => ({
+      url,
+      title,
+      content: snippet,
+      engines: extra?.engines ?? [],
+    }));
+    const text = [`Search results for '${query}':`, JSON.stringify(output, null, 2)];
+    return { text: notes.length > 0 ? [...text, notes.join("\n")] : text, isError: false };
+  } catch (error) {
+    call.signal?.throwIfAborted();
+    return failedResult(error, "Error fetching search results: ");
+  }
+};
