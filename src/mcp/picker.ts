@@ -1,0 +1,28 @@
+import { readFile } from "node:fs/promises";
+import type { ReadResourceResult, Resource } from "@modelcontextprotocol/server";
+import { builtFile } from "../config/package.js";
+
+const URI = "ui://search-engine/picker.html";
+const MIME_TYPE = "text/html;profile=mcp-app";
+/** The empty lists tell the host that the picker needs no network. */
+const META = { ui: { prefersBorder: true, csp: { connectDomains: [], resourceDomains: [] } } };
+
+/** The capability by which a client says that it shows MCP Apps. */
+export const APPS_EXTENSION = "io.modelcontextprotocol/ui";
+
+/** Links a tool to the picker. Hosts built on the first Apps SDKs know only the flat key. */
+export const PICKER_LINK = { ui: { resourceUri: URI }, "ui/resourceUri": URI };
+
+export const PICKER_RESOURCE: Resource = {
+  uri: URI,
+  name: "picker_view",
+  title: "Delve picker",
+  description: "Choose search results and read them.",
+  mimeType: MIME_TYPE,
+  _meta: META,
+};
+
+export async function readPicker(): Promise<ReadResourceResult> {
+  const text = await readFile(builtFile("picker.html"), "utf8");
+  return { contents: [{ uri: URI, mimeType: MIME_TYPE, text, _meta: META }] };
+}
