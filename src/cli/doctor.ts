@@ -1,0 +1,58 @@
+import { SOURCE_IDS } from "../contract/generated/spec.js";
+import type { DoctorReport } from "../contract/generated/types.js";
+import { isSourceId } from "../operations.js";
+import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
+import { type Line, print, printJson, withProgress } from "./terminal.js";
+
+const STYLES = { ok: "green", empty: "yellow", degraded: "yellow", failed: "red", skipped: "dim" } as const;
+const WIDTHS = { source: 15, state: 10, latency: 10 };
+
+function columns(source: string, state: string, latency: string): [string, string, string] {
+  return [source.padEnd(WIDTHS.source), state.padEnd(WIDTHS.state), latency.padEnd(WIDTHS.latency)];
+}
+
+function checkLines({
+  source,
+  state,
+  latency_ms,
+  code,
+  detail,
+  fix,
+}: DoctorReport["checks"][number]): Line[] {
+  const [name, word, latency] = columns(source, state, latency_ms === undefined ? "" : `${latency_ms} ms`);
+  const row: Line = [name, [STYLES[state], word], latency, code ? `${code}: ${detail}` : detail];
+  return fix ? [row, [...columns("", "", ""), ["dim", `Fix: ${fix}`]]] : [row];
+}
+
+export const doctorCommand: Command = {
+  usage: "delve-search doctor [options] [source…]",
+  summary:
+    "Send one test query to each source that is set up, and print its state, its latency and the fix for\nanything wrong. A paid source is asked only when it is named.",
+  flags: {
+    sources: { short: "s", value: "LIST", help: "The sources to ask, comma-separated" },
+    ...JSON_FLAG,
+  },
+  examples: ["delve-search doctor", "delve-search doctor searxng brave --json"],
+  async run({ core, words, flags, signal }): Promise<number> {
+    const names: string[] =
+      [...words, flags.sources]
+        .join(",")
+        .toLowerCase()
+        .match(/[^\s,]+/g) ?? [];
+    const unknown = names.find((name) => !isSourceId(name));
+    if (unknown) throw usageError(`${unknown} is not a source. The sources are ${SOURCE_IDS.join(", ")}.`);
+    const sources = names.length > 0 ? [...new Set(names.filter(isSourceId))] : undefined;
+
+    const searcher = await core.searcher();
+    const report = await withProgress(signal, (call) => searcher.diagnose(sources, call));
+    if (flags.json) printJson(report);
+    else {
+      const heading = `${columns("SOURCE", "STATE", "LATENCY").join("")}DETAIL`;
+      print(`Route: ${report.route}`, "", [["bold", heading]], ...report.checks.flatMap(checkLines));
+    }
+    const asked = report.checks.filter(({ state }) => state !== "skipped");
+    const failed = asked.filter(({ state }) => state === "failed");
+    if (failed.length === asked.length) return EXIT.failed;
+    return failed.length > 0 ? EXIT.partial : EXIT.ok;
+  },
+};

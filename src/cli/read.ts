@@ -1,0 +1,68 @@
+import type { Page } from "../contract/generated/types.js";
+import { parseRead } from "../operations.js";
+import type { LocalDocument } from "../read/reader.js";
+import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
+import { localDocument, STANDARD_INPUT } from "./local-files.js";
+import { print, printJson, remark, withProgress } from "./terminal.js";
+
+function printPage(page: Page, index: number): void {
+  if (index > 0) print("", "---", "");
+  // The pick's url stands in for a missing title, and would make the text depend on a file's name.
+  const needsTitle = page.title !== page.url && !page.content.startsWith("# ");
+  if (needsTitle) print([["bold", `# ${page.title}`]], "");
+  print(page.content.trimEnd());
+  for (const note of page.notes ?? []) remark([["dim", note]]);
+  if (page.next_offset !== undefined) {
+    remark([
+      ["dim", `The page has ${page.content_length} characters. Read on with --offset ${page.next_offset}.`],
+    ]);
+  }
+}
+
+export const readCommand: Command = {
+  usage: "delve-search read [options] <url | file | ->…",
+  summary: "Print web pages, PDFs, local files or standard input as Markdown.",
+  flags: {
+    query: { short: "q", value: "TEXT", help: "Print only the passages that best answer this" },
+    section: { value: "HEADING", help: "Print only the section under this heading" },
+    offset: { value: "N", help: "Start at this character" },
+    "max-chars": { value: "N", help: "500 to 20000. By default the whole page, or 6000 with --query" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    "delve-search read https://www.sqlite.org/wal.html > wal.md",
+    'delve-search read sqlite.org/wal.html --query "when does a checkpoint run"',
+    "delve-search read saved-page.html paper.pdf --json",
+    "delve-search read - < saved-page.html",
+  ],
+  async run({ core, words, flags, signal }): Promise<number> {
+    const targets = words.length === 0 && !process.stdin.isTTY ? [STANDARD_INPUT] : words;
+    if (targets.length === 0) throw usageError("Give a URL or a file to read, or pipe a page in.");
+    const input = parseRead({
+      picks: targets.map((url) => ({ url, offset: flags.offset, section: flags.section })),
+      max_chars: flags["max-chars"],
+      query: flags.query,
+    });
+    // The tool's limit spares a model's context. A person or a pipe wants the whole page.
+    if (!flags["max-chars"] && !input.query) input.max_chars = Number.MAX_SAFE_INTEGER;
+
+    const local = new Map<string, LocalDocument>();
+    for (const target of new Set(targets)) {
+      const document = await localDocument(target);
+      if (document) local.set(target.trim(), document);
+    }
+    const reader = await core.reader();
+    const output = await withProgress(signal, (call) => reader.read(input, call, local));
+
+    const failed = output.pages.filter((page) => page.error);
+    if (flags.json) printJson(output);
+    else {
+      output.pages.filter((page) => !page.error).forEach(printPage);
+      for (const { url, error, error_code, next_step } of failed) {
+        remark([["red", `${url} failed (${error_code}): `], `${error} ${next_step}`]);
+      }
+    }
+    if (failed.length === 0) return EXIT.ok;
+    return failed.length === output.pages.length ? EXIT.failed : EXIT.partial;
+  },
+};

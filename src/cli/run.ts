@@ -1,0 +1,51 @@
+import { NAME, VERSION } from "../config/package.js";
+import { parseConfig } from "../config/parse.js";
+import { Failure } from "../contract/failure.js";
+import { createCore } from "../core.js";
+import { type Command, EXIT, helpText, parseCommandLine } from "./command.js";
+import { print, remark } from "./terminal.js";
+
+/** Each is loaded alone, so that none pays for another's libraries. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["search", async () => (await import("./search.js")).searchCommand],
+  ["read", async () => (await import("./read.js")).readCommand],
+  ["doctor", async () => (await import("./doctor.js")).doctorCommand],
+  ["serve", async () => (await import("./serve.js")).serveCommand],
+]);
+
+/** The command is the first word that is neither a flag nor the file of --env-file. */
+async function findCommand(args: string[]): Promise<[Command, string[]]> {
+  const place = args.findIndex((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--env-file");
+  if (args[place] === "help") return findCommand([...args.toSpliced(place, 1), "--help"]);
+  const load = COMMANDS.get(args[place]?.toLowerCase() ?? "");
+  return load ? [await load(), args.toSpliced(place, 1)] : [(await import("./stdio.js")).stdioCommand, args];
+}
+
+async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
+  const [command, rest] = await findCommand(args);
+  const { words, flags } = parseCommandLine(command, rest);
+  if (flags.help || flags.version) {
+    print(flags.help ? helpText(command) : VERSION);
+    return EXIT.ok;
+  }
+  const file = flags["env-file"];
+  const settings = file ? await (await import("./env-file.js")).withEnvFile(file) : process.env;
+  const core = createCore(parseConfig(settings));
+  try {
+    return await command.run({ core, words, flags, signal });
+  } finally {
+    await core.close();
+  }
+}
+
+/** Runs the command line, and resolves to its exit code. */
+export async function run(args: string[], signal: AbortSignal): Promise<number> {
+  try {
+    return await dispatch(args, signal);
+  } catch (error) {
+    if (signal.aborted) return EXIT.interrupted;
+    if (!(error instanceof Failure)) throw error;
+    remark([["red", `${NAME}: `], `${error.message} ${error.nextStep}`]);
+    return error.code === "invalid_input" ? EXIT.usage : EXIT.failed;
+  }
+}

@@ -1,0 +1,95 @@
+import { SOURCE_IDS } from "../contract/generated/spec.js";
+import type { Result, SearchOutput } from "../contract/generated/types.js";
+import { isErrorEntry, runSearch } from "../operations.js";
+import { counted } from "../text/clean.js";
+import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
+import { type Line, print, printJson, remark, withProgress } from "./terminal.js";
+
+const INDENT = "    ";
+const indented = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, INDENT);
+
+function facts({ source, sources, published, extra }: Result): string {
+  const counts = {
+    point: extra.points,
+    vote: extra.score,
+    star: extra.stars,
+    comment: extra.comments,
+    answer: extra.answers,
+  };
+  return [
+    (sources ?? [source]).join(", ") + (extra.via ? ` via ${extra.via}` : ""),
+    extra.subreddit,
+    extra.authors ?? extra.author,
+    ...Object.entries(counts).map(([noun, count]) => count !== undefined && counted(count, noun)),
+    published?.slice(0, 10),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function resultLines(result: Result, index: number): Line[] {
+  const text = result.extra.answer ?? result.snippet;
+  const unread =
+    result.passages_error && `Not read (${result.passages_error.code}): ${result.passages_error.message}`;
+  const passages = result.passages ?? unread;
+  return [
+    [`${index + 1}.`.padEnd(INDENT.length), ["bold", result.title]],
+    [INDENT, ["cyan", result.url]],
+    ...(text ? [indented(text)] : []),
+    [INDENT, ["dim", facts(result)]],
+    ...(passages ? ["", indented(passages)] : []),
+    "",
+  ];
+}
+
+function printSearch({
+  results,
+  answers = [],
+  infoboxes = [],
+  corrections = [],
+  notes = [],
+}: SearchOutput): void {
+  for (const { text } of answers) print([["bold", "Answer: "], text], "");
+  for (const { title, content } of infoboxes) print([["bold", `${title}: `], content], "");
+  print(...results.filter((result) => !isErrorEntry(result)).flatMap(resultLines));
+  if (corrections.length > 0) remark(`Did you mean: ${corrections.join(", ")}`);
+  for (const note of notes) remark([["dim", note]]);
+  for (const { source, extra, snippet, next_step } of results.filter(isErrorEntry)) {
+    remark([["yellow", `${source} failed (${extra.code}): `], `${snippet} ${next_step ?? ""}`]);
+  }
+}
+
+export const searchCommand: Command = {
+  usage: "delve-search search [options] <words…>",
+  summary: `Search many sources at once and print one ranked list.\nSources: ${SOURCE_IDS.join(", ")}.`,
+  flags: {
+    sources: { short: "s", value: "LIST", help: "The sources to ask, comma-separated" },
+    "max-per-source": { value: "N", help: "1 to 10. By default 8 for web engines, else 4" },
+    page: { value: "N", help: "The page of results, from 1" },
+    "time-range": { value: "RANGE", help: "day, week, month or year" },
+    "read-top": { value: "N", help: "Also print the best passages of the top 1 to 5 results" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    "delve-search search sqlite write-ahead logging",
+    'delve-search search "sparse attention" --sources arxiv,hackernews --time-range year',
+    'delve-search search "why is the sky blue" --read-top 2 --json',
+  ],
+  async run({ core, words, flags, signal }): Promise<number> {
+    if (words.join("").trim() === "") throw usageError("Give the words to search for.");
+    const args = {
+      query: words.join(" "),
+      sources: flags.sources,
+      max_per_source: flags["max-per-source"],
+      page: flags.page,
+      time_range: flags["time-range"],
+      read_top: flags["read-top"],
+    };
+    const { output, allFailed } = await withProgress(signal, (call) => runSearch(core, args, call));
+    if (flags.json) printJson(output);
+    else printSearch(output);
+    if (!flags.json && output.results.every(isErrorEntry))
+      remark(allFailed ? "No source answered." : "No results.");
+    return allFailed ? EXIT.failed : EXIT.ok;
+  },
+};
