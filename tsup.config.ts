@@ -18,6 +18,14 @@ export default defineConfig({
   removeNodeProtocol: false,
   clean: true,
   silent: true,
+  // Less text to parse at every start. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // The licences of what is bundled are found from it.
+  metafile: true,
+  esbuildOptions(options) {
+    options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-shims.ts" };
+  },
   // Bundled CommonJS, such as undici, still calls require for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

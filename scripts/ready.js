@@ -21,6 +21,7 @@ function npm(command) {
 }
 
 if (changedAt("node_modules/.package-lock.json") === 0) {
-  npm("ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
+  npm("ci --no-global --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
 }
-if (changedAt("dist/cli.js") < Math.max(...BUILD_INPUTS.map(changedAt))) npm("run build");
+// The licences are written last, so a build that was interrupted counts as stale.
+if (changedAt("dist/THIRD_PARTY_LICENSES.txt") < Math.max(...BUILD_INPUTS.map(changedAt))) npm("run build");
