@@ -1,0 +1,79 @@
+import { Failure, toFailure } from "../contract/failure.js";
+import type { Source, SourceReply } from "../sources/source.js";
+import { type Cutoff, TimeUp } from "./cutoff.js";
+
+/** The share of the remaining time that an engine has to itself, before the next one is asked too. */
+const HEAD_START = 0.4;
+/** The share of the remaining time that the last engine may spend waiting for its turn. */
+const LAST_WAIT = 0.8;
+
+/** One way to get a source's hits: from the source itself, a stand-in or a fallback. */
+export interface Attempt {
+  engine: Source;
+  /** Its index is small, so when it finds nothing the next engine is still worth asking. */
+  isFallback?: boolean;
+  run(maxWaitMs: () => number): Promise<SourceReply>;
+}
+
+/** An engine that gave no hits: it failed or, with no failure, found nothing. */
+export interface Miss {
+  engine: Source;
+  failure?: Failure;
+}
+
+export interface Answered {
+  engine: Source;
+  reply: SourceReply;
+}
+
+/** What came of asking a source. The first miss is always a failure, and without `answered` there is one. */
+export interface Outcome {
+  misses: Miss[];
+  answered?: Answered;
+}
+
+function describeError(engine: Source, error: unknown): Failure {
+  if (!(error instanceof TimeUp)) return toFailure(error);
+  return new Failure("timeout", `${engine.label} ${error.message}`, { nextStep: error.nextStep });
+}
+
+/**
+ * Tries the attempts in order. One that hangs does not use up the others' time: the next starts beside it, and its
+ * hits are used only if the earlier one does fail. Only the first attempt may answer that there is nothing.
+ */
+export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst = true): Promise<Outcome> {
+  const [attempt, ...later] = attempts;
+  if (!attempt) return { misses: [] };
+  const { engine } = attempt;
+  const share = later.length > 0 ? HEAD_START : LAST_WAIT;
+  const shareMs = (): number => cutoff.remainingMs() * share;
+
+  let next: Promise<Outcome> | undefined;
+  const startNext = (): void => {
+    if (!cutoff.signal.aborted) next ??= firstAnswer(later, cutoff, false);
+  };
+  const headStart = setTimeout(startNext, shareMs());
+  const miss: Miss = { engine };
+  try {
+    const reply = await attempt.run(shareMs);
+    if (isFirst || reply.hits.length > 0) return { misses: [], answered: { engine, reply } };
+    if (!attempt.isFallback) return { misses: [miss] };
+  } catch (error) {
+    miss.failure = describeError(engine, error);
+  } finally {
+    clearTimeout(headStart);
+  }
+  startNext();
+  const rest = await next;
+  return { misses: [miss, ...(rest?.misses ?? [])], answered: rest?.answered };
+}
+
+/** Why a source that was asked has no answer. */
+export function failureOf({ misses, answered }: Outcome): Failure | undefined {
+  return answered ? undefined : misses[0]?.failure;
+}
+
+/** Says in turn what became of each engine that gave no hits. */
+export function describeMisses(misses: Miss[]): string {
+  return misses.map(({ engine, failure }) => failure?.message ?? `${engine.label} found nothing.`).join(" ");
+}

@@ -1,0 +1,89 @@
+import type { Config } from "../config/config.js";
+import type { Log } from "../config/log.js";
+import type { Call } from "../contract/call.js";
+import { Failure } from "../contract/failure.js";
+import type { SourceId } from "../contract/generated/types.js";
+import type { Network } from "../net/network.js";
+import { createSources } from "../sources/registry.js";
+import type { Source, SourceQuery } from "../sources/source.js";
+import { oneLine } from "../text/clean.js";
+import type { Plan } from "./attempts.js";
+import { type Backend, createBackend } from "./backend.js";
+import { type Attempt, describeMisses, firstAnswer } from "./chain.js";
+import { startCutoff, withCutoffs } from "./cutoff.js";
+import { diagnose } from "./diagnose.js";
+import { createEngines } from "./engines.js";
+import { fanOut } from "./fan-out.js";
+import { toOutput } from "./results.js";
+import type { HitList, Searcher } from "./searcher.js";
+import { cleanHit, tidyHit } from "./tidy.js";
+
+interface SearcherParts {
+  config: Config;
+  network: Network;
+  log: Log;
+  /** Tests put their own in place of the real ones. */
+  sources?: Record<SourceId, Source>;
+}
+
+export function createSearcher({
+  config,
+  network,
+  log,
+  sources = createSources(config),
+}: SearcherParts): Searcher {
+  const backends = Object.fromEntries(
+    Object.values(sources).map((source) => [source.id, createBackend(source, network, log)]),
+  ) as Record<SourceId, Backend>;
+  const engines = createEngines(backends, config);
+
+  /** The hits of the first of these engines to answer, as it gave them. */
+  async function askInTurn(order: Source[], query: SourceQuery, { signal, caller }: Call): Promise<HitList> {
+    const cutoff = startCutoff(config.timeoutMs);
+    const attempts = order.map(
+      (engine): Attempt => ({
+        engine,
+        isFallback: engines.fallbacks.includes(engine),
+        run: (maxWaitMs) => engines.ask(engine, query, { signal: cutoff.signal, caller, maxWaitMs }),
+      }),
+    );
+    const { misses, answered } = await withCutoffs([cutoff], signal, () => firstAnswer(attempts, cutoff));
+    const story = oneLine(describeMisses(misses));
+    if (!answered) {
+      const first = misses[0]?.failure;
+      throw new Failure(first?.code ?? "not_configured", story, { nextStep: first?.nextStep });
+    }
+    const { engine, reply } = answered;
+    const notes = (reply.notes ?? []).map(oneLine);
+    if (story) notes.unshift(`${story} The results come from ${engine.label} instead.`);
+    return { hits: reply.hits, notes };
+  }
+
+  return {
+    async search(input, call) {
+      const named = [...new Set(input.sources)];
+      const plan: Plan = {
+        text: input.query,
+        page: input.page ?? 1,
+        timeRange: input.time_range,
+        maxPerSource: input.max_per_source,
+        sources: (named.length > 0 ? named : config.defaultSources).map((id) => sources[id]),
+        isDefault: named.length === 0,
+        caller: call.caller,
+      };
+      return toOutput(await fanOut(engines, plan, config.timeoutMs, call), plan);
+    },
+    async searchSearxng(text, page, call) {
+      const query = { text, page, limit: Number.MAX_SAFE_INTEGER, verbatim: true };
+      const { hits, notes } = await askInTurn([sources.searxng], query, call);
+      return { hits: hits.map(cleanHit), notes };
+    },
+    async searchGeneral(text, limit, call) {
+      const { hits, notes } = await askInTurn(engines.general, { text, limit, page: 1 }, call);
+      return { hits: hits.slice(0, limit).map(tidyHit), notes };
+    },
+    async diagnose(named, call) {
+      return { route: network.route, checks: await diagnose(backends, config, named, call) };
+    },
+  };
+}

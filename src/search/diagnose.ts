@@ -1,0 +1,81 @@
+import type { Config } from "../config/config.js";
+import type { Call } from "../contract/call.js";
+import type { DoctorReport, SourceId } from "../contract/generated/types.js";
+import type { Source } from "../sources/source.js";
+import { oneLine } from "../text/clean.js";
+import type { Backend } from "./backend.js";
+import { createEngines } from "./engines.js";
+import { fanOut, type SourceOutcome } from "./fan-out.js";
+import { substitutionNote } from "./notes.js";
+
+type Check = DoctorReport["checks"][number];
+
+/** Something that every source knows of, from the encyclopedia to the papers. */
+const PROBE_QUERY = "Linux";
+
+function skipped({ id, missingSetup, paid, standIn }: Source): Check | undefined {
+  if (missingSetup && !standIn) {
+    return { source: id, state: "skipped", detail: missingSetup.message, fix: missingSetup.nextStep };
+  }
+  if (!paid) return undefined;
+  return {
+    source: id,
+    state: "skipped",
+    detail: "It is set up, but a probe costs money.",
+    fix: "Name it to have it probed.",
+  };
+}
+
+function judge(outcome: SourceOutcome): Omit<Check, "source" | "latency_ms"> {
+  const { source, answered, misses } = outcome;
+  const failure = misses[0]?.failure;
+  if (failure) {
+    const sentences = [answered ? undefined : failure.message, substitutionNote(outcome)];
+    return {
+      state: answered ? "degraded" : "failed",
+      code: failure.code,
+      detail: oneLine(sentences.join(" ")),
+      fix: failure.nextStep,
+    };
+  }
+  const { hits = [], notes = [] } = answered?.reply ?? {};
+  if (hits.length > 0) {
+    const count = hits.length === 1 ? "1 hit." : `${hits.length} hits.`;
+    return { state: "ok", detail: oneLine([count, ...notes].join(" ")) };
+  }
+  return {
+    state: "empty",
+    detail: `${source.label} answered, but found nothing for "${PROBE_QUERY}".`,
+    fix: "Try a search of your own. If that finds nothing too, the backend may have changed.",
+  };
+}
+
+/** Probes each source as a search that named it alone would. Pacing and rests hold, and the cache is left out. */
+export async function diagnose(
+  backends: Record<SourceId, Backend>,
+  config: Config,
+  named: SourceId[] | undefined,
+  { signal, caller, onProgress }: Call,
+): Promise<Check[]> {
+  const engines = createEngines(backends, { ...config, cacheSeconds: 0 });
+  const chosen = named?.length ? [...new Set(named)].map((id) => backends[id]) : Object.values(backends);
+  let done = 0;
+
+  async function probe(source: Source): Promise<Check> {
+    const startedAt = Date.now();
+    const plan = { text: PROBE_QUERY, page: 1, sources: [source], isDefault: false, caller };
+    // A signal of its own, since Node warns of a leak at the eleventh listener on one.
+    const call = { signal: signal && AbortSignal.any([signal]) };
+    const [outcome = { source, misses: [] }] = await fanOut(engines, plan, config.timeoutMs, call);
+    return { source: source.id, ...judge(outcome), latency_ms: Date.now() - startedAt };
+  }
+
+  return Promise.all(
+    chosen.map(async ({ source }) => {
+      const check = (named?.length ? undefined : skipped(source)) ?? (await probe(source));
+      done += 1;
+      onProgress?.({ done, total: chosen.length, message: `${source.label}: ${check.state}` });
+      return check;
+    }),
+  );
+}

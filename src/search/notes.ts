@@ -1,0 +1,33 @@
+import { oneLine } from "../text/clean.js";
+import type { Plan } from "./attempts.js";
+import { describeMisses } from "./chain.js";
+import type { SourceOutcome } from "./fan-out.js";
+
+const listOf = (outcomes: SourceOutcome[]): string => outcomes.map(({ source }) => source.id).join(", ");
+
+/** Says who was asked in a source's place, and why. A failure with no one else to ask has only its error entry. */
+export function substitutionNote({ source, misses, answered }: SourceOutcome): string | undefined {
+  const site = source.standIn?.domains[0];
+  if (answered && misses.length > 0) {
+    const how = site ? `a site:${site} search on ${answered.engine.label}` : answered.engine.label;
+    return `${describeMisses(misses)} The results come from ${how} instead.`;
+  }
+  if (misses.length < 2) return undefined;
+  const substitute = site ? `site:${site} stand-in` : "fallback";
+  return `The ${substitute} gave no results either. ${describeMisses(misses.slice(1))}`;
+}
+
+/** Everything that was done differently than asked. */
+export function notesFor(outcomes: SourceOutcome[], { page, timeRange }: Plan): string[] {
+  const notes = outcomes.flatMap((outcome) => {
+    const substitution = substitutionNote(outcome);
+    const own = outcome.answered?.reply.notes ?? [];
+    return substitution ? [`${outcome.source.id}: ${substitution}`, ...own] : own;
+  });
+  const unpaged = outcomes.filter(({ answered, misses }) => !answered && misses.length === 0);
+  if (unpaged.length > 0) notes.push(`Left out of page ${page}, having only one page: ${listOf(unpaged)}.`);
+  const unfiltered = outcomes.filter(({ answered }) => answered && !answered.engine.filtersByTime);
+  if (timeRange && unfiltered.length > 0)
+    notes.push(`time_range could not be applied to: ${listOf(unfiltered)}.`);
+  return [...new Set(notes.map(oneLine))];
+}

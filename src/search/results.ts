@@ -1,0 +1,88 @@
+import type { Failure } from "../contract/failure.js";
+import type { Result, SearchOutput } from "../contract/generated/types.js";
+import { mergeLists } from "../rank/merge.js";
+import type { Source } from "../sources/source.js";
+import { oneLine, shorten } from "../text/clean.js";
+import { limitFor, type Plan } from "./attempts.js";
+import { failureOf } from "./chain.js";
+import type { SourceOutcome } from "./fan-out.js";
+import { notesFor } from "./notes.js";
+import { tidyAnswer, tidyHit, tidyInfobox } from "./tidy.js";
+
+const MAX_ERROR_LENGTH = 160;
+
+const hasAnswer = ({ extra }: Pick<Partial<Result>, "extra">): boolean => extra?.answer !== undefined;
+
+function resultsOf({ source, answered }: SourceOutcome, plan: Plan): Result[] {
+  if (!answered) return [];
+  const { engine, reply } = answered;
+  // A written answer comes with every page that it cites, unless the call set a number.
+  const keepsAll = plan.maxPerSource === undefined && reply.hits.some(hasAnswer);
+  const hits = keepsAll ? reply.hits : reply.hits.slice(0, limitFor(source, plan));
+  return hits.map(tidyHit).map((hit, place) => ({
+    id: `${source.idPrefix}-${place}`,
+    source: source.id,
+    ...hit,
+    extra: { ...hit.extra, ...(engine !== source && { via: engine.id }) },
+  }));
+}
+
+/** What a duplicate can tell about the page. Who posted it, and who supplied the duplicate, is not about the page. */
+function detailsOf({ extra: { author, via, ...details } }: Result): Result["extra"] {
+  return details;
+}
+
+/** One result for a group of duplicates: its best member, with what the others add. */
+function combine(best: Result, group: Result[]): Result {
+  const lead = group.find(hasAnswer) ?? best;
+  const members = [lead, ...group.filter((member) => member !== lead)];
+  // A Hacker News story is dated when it was posted, which can be years after the page was written.
+  const dated = members.find((member) => member.published && (member === lead || !member.extra.hn_id));
+  return {
+    ...lead,
+    snippet: members.find(({ snippet }) => snippet)?.snippet ?? "",
+    extra: members.reduce((extra, member) => Object.assign(detailsOf(member), extra), lead.extra),
+    sources: [...new Set(members.map(({ source }) => source))],
+    ...(dated && { published: dated.published }),
+  };
+}
+
+function errorEntry({ id }: Source, failure: Failure): Result {
+  return {
+    id: `${id}-error`,
+    source: id,
+    title: `${id} search failed`,
+    url: "",
+    snippet: shorten(oneLine(failure.message), MAX_ERROR_LENGTH),
+    extra: { error: true, code: failure.code },
+    next_step: failure.nextStep,
+  };
+}
+
+/** One ranked list, then the error entries, and whatever else the sources said. */
+export function toOutput(outcomes: SourceOutcome[], plan: Plan): SearchOutput {
+  const lists = outcomes.map((outcome) => ({
+    general: outcome.source.general,
+    items: resultsOf(outcome, plan),
+  }));
+  const found = mergeLists(plan.text, lists).flatMap((group) => (group[0] ? combine(group[0], group) : []));
+  const errors = outcomes.flatMap((outcome) => {
+    const failure = failureOf(outcome);
+    return failure ? errorEntry(outcome.source, failure) : [];
+  });
+  const replies = outcomes.flatMap(({ answered }) => answered?.reply ?? []);
+  const notes = notesFor(outcomes, plan);
+  const answers = replies.flatMap((reply) => reply.answers ?? []).map(tidyAnswer);
+  const infoboxes = replies.flatMap((reply) => reply.infoboxes ?? []).map(tidyInfobox);
+  const corrections = [...new Set(replies.flatMap((reply) => reply.corrections ?? []).map(oneLine))];
+  return {
+    mode: "pick",
+    query: plan.text,
+    count: found.length + errors.length,
+    results: [...found, ...errors],
+    ...(notes.length > 0 && { notes }),
+    ...(answers.length > 0 && { answers }),
+    ...(infoboxes.length > 0 && { infoboxes }),
+    ...(corrections.length > 0 && { corrections }),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Source, SourceReply } from "../sources/source.js";
+
+export type StandIn = NonNullable<Source["standIn"]>;
+
+const SITE_OPERATOR = /(?:^|[\s(])site:(?:https?:\/\/)?([^\s/)]+)/gi;
+
+const isUnder = (host: string, domain: string): boolean => host === domain || host.endsWith(`.${domain}`);
+const isOnSite = (host: string, { domains }: StandIn): boolean =>
+  domains.some((domain) => isUnder(host.toLowerCase(), domain));
+
+const sitesNamedIn = (text: string): string[] =>
+  [...text.matchAll(SITE_OPERATOR)].map(([, site = ""]) => site);
+
+/** A query that is tied to some other site has no hits on this one, so no engine need be asked. */
+export function canStandIn(text: string, standIn: StandIn): boolean {
+  const named = sitesNamedIn(text);
+  return named.length === 0 || named.some((site) => isOnSite(site, standIn));
+}
+
+/** The operators go first, where they outlast the shortening of a long query. */
+export function siteQuery(text: string, standIns: StandIn[]): string {
+  if (sitesNamedIn(text).length > 0) return text;
+  const operators = standIns.map(({ domains }) => `site:${domains[0]}`).join(" OR ");
+  return `${standIns.length > 1 ? `(${operators})` : operators} ${text}`;
+}
+
+/** Engines ignore `site:` when it suits them. Their answers and corrections are about another query, and go too. */
+export function hitsOnSite({ hits, notes }: SourceReply, standIn: StandIn): SourceReply {
+  return {
+    notes,
+    hits: hits
+      .filter((hit) => isOnSite(URL.parse(hit.url)?.hostname ?? "", standIn))
+      .map((hit) => ({ ...hit, extra: standIn.describe(hit) })),
+  };
+}
