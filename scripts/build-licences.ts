@@ -4,8 +4,12 @@ import { join } from "node:path";
 import type { Metafile } from "esbuild";
 
 const METAFILE = "dist/metafile-esm.json";
-/** unpdf holds a build of pdf.js, and the CMaps are copied from it, so the bundler sees neither. */
-const ALSO_SHIPPED = ["node_modules/pdfjs-dist/", "node_modules/pdfjs-dist/cmaps/"];
+/** The bundler cannot see these: unpdf holds pdf.js, the MCP SDK holds content-type, and the CMaps are copied. */
+const ALSO_SHIPPED = [
+  "node_modules/pdfjs-dist/",
+  "node_modules/pdfjs-dist/cmaps/",
+  "node_modules/content-type/",
+];
 
 const readJson = <Value>(path: string): Value => JSON.parse(readFileSync(path, "utf8"));
 
