@@ -1,0 +1,28 @@
+/** Bytes, with what their sender said about them. */
+export interface RawDocument {
+  url: string;
+  /** Empty when nothing was declared. */
+  mediaType: string;
+  charset?: string;
+  body: Uint8Array;
+}
+
+/** Any kind of document, as Markdown. */
+export interface ExtractedDocument {
+  /** Empty when the document names none. */
+  title: string;
+  markdown: string;
+  author?: string;
+  published?: string;
+  language?: string;
+  notes?: string[];
+  /** The heading that each `#fragment` leads to. */
+  anchors?: Record<string, string>;
+}
+
+export interface Extraction extends ExtractedDocument {
+  /** Where a meta refresh leads. The text is then only that of the page in between. */
+  refresh?: string;
+  /** The decoded page, when an extractor in another program is to read it. */
+  html?: string;
+}

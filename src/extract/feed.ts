@@ -1,0 +1,76 @@
+import type { Element, ParentNode } from "domhandler";
+import { DomUtils, parseDocument } from "htmlparser2";
+import type { ExtractedDocument } from "./document.js";
+import { htmlToMarkdown } from "./html/fragment.js";
+import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "./markup.js";
+
+export interface FeedEntry {
+  title: string;
+  link: string | undefined;
+  authors: string[];
+  date: string;
+  markdown: string;
+}
+
+const children = (parent: ParentNode | undefined, ...names: string[]): Element[] =>
+  names.flatMap((name) => DomUtils.getElementsByTagName(name, parent?.children ?? [], false));
+
+/** The first of the named children that holds any text. */
+const field = (parent: ParentNode | undefined, ...names: string[]): Element | undefined =>
+  children(parent, ...names).find((element) => textOf(element));
+
+const textOf = (element: Element | undefined): string =>
+  element ? DomUtils.textContent(element).trim() : "";
+
+function linkOf(entry: Element): string | undefined {
+  const link = children(entry, "link").find(({ attribs }) => (attribs.rel ?? "alternate") === "alternate");
+  return link?.attribs.href ?? (textOf(link) || undefined);
+}
+
+/** RSS holds escaped HTML. Atom holds plain text unless `type` says otherwise. */
+function markdownOf(element: Element | undefined, isAtom: boolean, url: string): string {
+  if (!element) return "";
+  const type = element.attribs.type ?? (isAtom ? "text" : "html");
+  if (!type.includes("html")) return textOf(element).replace(/[^\S\n]*\n\s*|[^\S\n]+/g, " ");
+  const holdsElements = element.children.some((child) => "attribs" in child);
+  return htmlToMarkdown(holdsElements ? DomUtils.getInnerHTML(element) : textOf(element), url);
+}
+
+/** Reads RSS 1.0, RSS 2.0 and Atom. */
+export function parseFeed(
+  xml: string,
+  url: string,
+): { title: string; summary: string; entries: FeedEntry[] } {
+  const [root] = children(parseDocument(xml, { xmlMode: true }), "feed", "rss", "rdf:RDF");
+  const isAtom = root?.name === "feed";
+  const [channel = root] = children(root, "channel");
+  const items = [...children(channel, "item"), ...(channel === root ? [] : children(root, "item"))];
+  const entries = (isAtom ? children(root, "entry") : items).map((entry): FeedEntry => {
+    const link = linkOf(entry);
+    const body = field(entry, "content:encoded", "content", "description", "summary");
+    return {
+      title: textOf(field(entry, "title")),
+      link,
+      authors: children(entry, "author", "dc:creator").map((author) =>
+        textOf(field(author, "name") ?? author),
+      ),
+      date: textOf(field(entry, "published", "pubDate", "dc:date", "updated")),
+      markdown: markdownOf(body, isAtom, URL.parse(link ?? "", url || undefined)?.href ?? url),
+    };
+  });
+  const summary = markdownOf(field(channel, "description", "subtitle"), isAtom, url);
+  return { title: textOf(field(channel, "title")), summary, entries };
+}
+
+/** A section for each entry. */
+export function extractFeed(xml: string, url: string): ExtractedDocument {
+  const { title, summary, entries } = parseFeed(xml, url);
+  const sections = entries.map((entry) =>
+    blocks(
+      `## ${literal(entry.title) || "Untitled"}`,
+      byline(literal(entry.authors.join(", ")), isoDay(entry.date), autolink(entry.link, url)),
+      nestHeadings(entry.markdown, 2),
+    ),
+  );
+  return { title, markdown: blocks(title && `# ${literal(title)}`, summary, sections.join("\n\n")) };
+}

@@ -1,0 +1,73 @@
+import type { Config } from "../config/config.js";
+import { Failure } from "../contract/failure.js";
+import { bodyText } from "../net/body-text.js";
+import { oneLine, shorten, stripInvisible } from "../text/clean.js";
+import type { ExtractedDocument, Extraction, RawDocument } from "./document.js";
+import { extractJson } from "./json.js";
+import { isBinary, isPdf, kindOf, MAX_BODY_BYTES, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
+import { extractText, fenced } from "./text.js";
+import { extractWebPage } from "./web-page.js";
+
+export const EXTRACTION_LIMIT_MS = 10_000;
+/** For work that can give up in time to return something: a long PDF, or another program. */
+export const EXTRACTION_BUDGET_MS = 8_000;
+const MAX_LABEL_CHARS = 300;
+
+const SITE_EXTRACTORS = {
+  arxiv: async () => (await import("./sites/arxiv.js")).extractArxiv,
+  hackernews: async () => (await import("./sites/hackernews.js")).extractHackerNews,
+  reddit: async () => (await import("./sites/reddit.js")).extractReddit,
+  stackexchange: async () => (await import("./sites/stackexchange.js")).extractStackExchange,
+} satisfies Record<string, () => Promise<(replies: string[], url: string) => ExtractedDocument>>;
+
+/** Plain data, so that it can be sent to a worker: one document, or what a site's API said about the page at `url`. */
+export type Job =
+  | { document: RawDocument; extractor: Config["extractor"] }
+  | { site: keyof typeof SITE_EXTRACTORS; url: string; replies: RawDocument[] };
+
+async function extractDocument(document: RawDocument, extractor: Config["extractor"]): Promise<Extraction> {
+  const { body, url } = document;
+  if (body.length > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
+  if (isPdf(document)) return (await import("./pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS);
+
+  const text = bodyText(document);
+  if (isBinary(text)) throw unsupported("binary data, such as an image or an archive");
+  if (body.length > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
+  if (!text.trim()) return { title: "", markdown: "" };
+  switch (kindOf(text, document)) {
+    case "html":
+      return extractWebPage(text, url, extractor);
+    case "feed":
+      return (await import("./feed.js")).extractFeed(text, url);
+    case "xml":
+      return { title: "", markdown: fenced(text, "xml") };
+    case "json":
+      return extractJson(text);
+    case "text":
+      return extractText(stripInvisible(text), document);
+  }
+}
+
+const label = (text = ""): string | undefined => shorten(oneLine(text), MAX_LABEL_CHARS) || undefined;
+
+/** Turns bytes into Markdown with nothing invisible left in it. Rejects with a Failure when there is nothing to read. */
+export async function runJob(job: Job): Promise<Extraction> {
+  const extraction: Extraction =
+    "site" in job
+      ? (await SITE_EXTRACTORS[job.site]())(job.replies.map(bodyText), job.url)
+      : await extractDocument(job.document, job.extractor);
+  const markdown = stripInvisible(extraction.markdown);
+  if (!markdown.trim() && !extraction.refresh) throw noContent();
+  const { title, author, language } = extraction;
+  return {
+    ...extraction,
+    markdown,
+    title: label(title) ?? "",
+    author: label(author),
+    language: label(language),
+  };
+}
+
+export function noContent(): Failure {
+  return new Failure("no_content", "The page holds no text.");
+}

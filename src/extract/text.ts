@@ -1,0 +1,31 @@
+import type { ExtractedDocument, RawDocument } from "./document.js";
+
+/** Source files go in a code fence, so that a `#` comment is no heading. The extension names the language. */
+const SOURCE_FILE =
+  /\.(bash|bat|c|cc|cfg|cjs|clj|cmake|conf|cpp|cs|css|dart|diff|ex|exs|go|gradle|h|hpp|hs|html?|ini|java|jl|js|json|jsx|kt|lua|mjs|nix|patch|php|pl|proto|ps1|py|r|rb|rs|scala|scss|sh|sql|svelte|swift|tf|toml|ts|tsx|vue|xml|ya?ml|zig|zsh)$|\/(dockerfile|makefile)$/i;
+const TITLE_SEARCH_CHARS = 4000;
+
+/** A code block whose fence is longer than any run of backticks inside it. */
+export function fenced(code: string, language: string): string {
+  let longest = 2;
+  for (const [run] of code.matchAll(/`{3,}/g)) longest = Math.max(longest, run.length);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
+}
+
+/** Markdown and plain text stay as they were written. */
+export function extractText(text: string, { url, mediaType }: RawDocument): ExtractedDocument {
+  const source = mediaType.includes("markdown") ? null : SOURCE_FILE.exec(URL.parse(url)?.pathname ?? "");
+  const language = source?.[1] ?? source?.[2];
+  if (language && text.trim()) return { title: "", markdown: fenced(text, language.toLowerCase()) };
+  return { title: titleOf(text.slice(0, TITLE_SEARCH_CHARS)), markdown: text.replace(/^\n+/, "").trimEnd() };
+}
+
+/** The title in the front matter, or else a top heading that comes before any code. */
+function titleOf(head: string): string {
+  const frontMatter = /^---\n(.*?)\n---$/ms.exec(head);
+  const declared = frontMatter?.index === 0 ? /^title:(.+)/m.exec(frontMatter[1] ?? "")?.[1] : undefined;
+  const [prose = ""] = head.split(/^(?:```|~~~)/m, 1);
+  const heading = /^# (.+)|^(.+)\n={3,}$/m.exec(prose);
+  return declared?.trim().replace(/^(["'])(.*)\1$/, "$2") ?? heading?.[1] ?? heading?.[2] ?? "";
+}

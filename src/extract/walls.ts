@@ -1,0 +1,73 @@
+import { Failure } from "../contract/failure.js";
+import { oneLine } from "../text/clean.js";
+import type { ExtractedDocument } from "./document.js";
+import { htmlToMarkdown } from "./html/fragment.js";
+
+/** A page with more text than this is content, whatever it says. The wordiest walls have about 900 characters. */
+const MAX_WALL_CHARS = 1500;
+/** With this little text, a page is judged on one sign. */
+const MAX_BARE_CHARS = 200;
+
+/** A whole part of a title, so that "How a CAPTCHA works" is none. */
+const WALL_TITLE =
+  /^(?:just a moment|one moment,? please|attention required|access (?:denied|to this page has been denied)|(?:request |you have been )?(?:blocked|rejected)|(?:re|h)?captcha(?: challenge| check)?|(?:robot|bot|security|browser) (?:check|checkpoint|verification)|human verification|(?:client )?challenge|(?:verifying|checking) your (?:browser|request|connection)|verif(?:y|ying) (?:that )?you(?: are|'re) (?:a )?human|are you a (?:robot|human)|robot or human|making sure you're not a bot|pardon our interruption|please wait for verification|ddos-guard)[.!?…]*$/i;
+const TITLE_SEPARATOR = / [|–—·-] /;
+
+/** What a wall says to its visitor. */
+const WALL_WORDS =
+  /(?:verify|verifying|confirm|prove|sure|check) (?:that )?you(?: are|'re) (?:not )?(?:a )?(?:human|robot|bot)|(?:checking|verifying) (?:your (?:browser|request)|if the site connection is secure)|(?:complete|solve) (?:the|this) (?:following )?(?:challenge|captcha|security check)|(?:request|you|access|ip address) (?:has|have) been (?:blocked|denied)|unusual (?:traffic|activity) from your|enable javascript and cookies to continue|enable js and disable any ad blocker|made us think you were a bot|you don't have permission to access|requested url was rejected|incapsula incident id|press (?:&|and) hold|type the characters you see|if you can't pass the test/i;
+
+/** Markup that only a challenge page has. Scripts that these vendors add to ordinary pages are left out. */
+const CHALLENGE_MARKUP =
+  /_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|px-captcha|_Incapsula_Resource\?(?:CWUDNSAI|SWUDNSAI)|anubis_challenge|gokuProps|validateCaptcha|anomaly-modal|sgcaptcha|name="js_challenge"/i;
+/** Also found on contact forms and in comment boxes. */
+const CAPTCHA_MARKUP = /(?:class|id|src)=["']?[^"'<>]{0,100}(?:captcha|challenge|turnstile|antibot)/i;
+
+const SCRIPT = /<script(?![^<>]{0,200}json)[\s>]/i;
+const EMPTY_MOUNT =
+  /<(div|main)\s[^<>]{0,200}?\bid=["']?(?:root|app|__next|__nuxt|___gatsby|svelte|react-root)["']?(?:\s[^<>]{0,200})?>\s*<\/\1>|<app-root[^<>]{0,200}>\s*<\/app-root>/i;
+const ASKS_FOR_SCRIPT =
+  /(?:enable|turn on|activate|requires?|needs?|without) javascript|javascript (?:is |must be |needs to be )?(?:required|disabled|enabled|not available|turned off)/i;
+const MAX_SCRIPT_NOTICE_CHARS = 400;
+
+/** The words alone, without link targets or marks. */
+const wordsOf = (markdown: string): string =>
+  oneLine(markdown.replace(/\]\([^()\s]*\)|[#*_[\]\\]/g, "")).replaceAll("’", "'");
+
+/** An article about walls quotes their words. */
+const withoutQuotations = (text: string): string => text.replace(/["“`][^"“”`]{1,200}["”`]/g, "");
+
+function isWall(html: string, title: string, words: string): boolean {
+  const bare = words.length <= MAX_BARE_CHARS;
+  const hasTitle = wordsOf(title)
+    .split(TITLE_SEPARATOR)
+    .some((part) => WALL_TITLE.test(part));
+  const hasChallenge = CHALLENGE_MARKUP.test(html);
+  if (bare && (hasTitle || hasChallenge)) return true;
+  // The extractor drops forms and dialogs, which is where a wall keeps its words.
+  const hasWords = WALL_WORDS.test(withoutQuotations(words || wordsOf(htmlToMarkdown(html))));
+  const hasMarkup = hasChallenge || CAPTCHA_MARKUP.test(html);
+  return [hasTitle, hasWords, hasMarkup || bare].filter(Boolean).length >= 2;
+}
+
+export function botWall(): Failure {
+  return new Failure("blocked", "The site sent a bot check in place of the page.", { botWall: true });
+}
+
+/** Whether the page has so little text that it may only stand in front of the real one. */
+export const isThin = ({ markdown }: ExtractedDocument): boolean =>
+  markdown.length <= MAX_WALL_CHARS * 3 && wordsOf(markdown).length <= MAX_WALL_CHARS;
+
+export function refuseWall(html: string, page: ExtractedDocument): void {
+  if (isThin(page) && isWall(html, page.title, wordsOf(page.markdown))) throw botWall();
+}
+
+export function refuseShell(html: string, page: ExtractedDocument): void {
+  if (!isThin(page) || !SCRIPT.test(html)) return;
+  const words = wordsOf(page.markdown);
+  const isPlaceholder = /^(?:(?:loading|please wait)\b.{0,30})?$/i.test(words);
+  const isNotice = words.length <= MAX_SCRIPT_NOTICE_CHARS && ASKS_FOR_SCRIPT.test(words);
+  if (isPlaceholder || isNotice || (words.length <= MAX_BARE_CHARS && EMPTY_MOUNT.test(html))) {
+    throw new Failure("needs_javascript", "The page has no text until its scripts run, and Delve runs none.");
+  }
+}

@@ -1,0 +1,36 @@
+import { Failure } from "../contract/failure.js";
+import { stripInvisible } from "../text/clean.js";
+
+const MAX_URL_CHARS = 8192;
+
+/** A scheme, but not the host in `example.com:8080/path`. */
+const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
+const FILE_PATH = /^(?:\/(?!\/)|[.~\\])/;
+/** Servers on such hosts seldom have a certificate. */
+const PLAIN_HOST = /^(?:localhost|[\d.]+|\[.*\])$/;
+
+const badAddress = (message: string): Failure =>
+  new Failure("invalid_input", message, { nextStep: "Give an http or https address." });
+
+function withScheme(address: string): URL | null {
+  if (SCHEME.test(address)) return URL.parse(address);
+  const rest = address.replace(/^\/\//, "");
+  const plain = URL.parse(`http://${rest}`);
+  const isPlain = plain && (PLAIN_HOST.test(plain.hostname) || /^[^/?#]*:(?!8?443\b)\d/.test(rest));
+  return isPlain && plain.port !== "443" ? plain : URL.parse(`https://${rest}`);
+}
+
+/** A web address, as people paste it: with spaces, in angle brackets or quotes, or with no scheme. */
+export function parseAddress(given: string): URL {
+  if (given.length > MAX_URL_CHARS) throw badAddress(`The URL is longer than ${MAX_URL_CHARS} characters.`);
+  const address = stripInvisible(given)
+    .trim()
+    .replace(/^[<"'`](.*)[>"'`]$/s, "$1")
+    .trim();
+  if (!address) throw badAddress("no url");
+  if (FILE_PATH.test(address)) throw badAddress("This is a path, and only web addresses can be read.");
+  const url = withScheme(address);
+  if (!url) throw badAddress("This is not a valid URL.");
+  if (!/^https?:$/.test(url.protocol)) throw badAddress("Only http and https addresses can be read.");
+  return url;
+}

@@ -1,0 +1,90 @@
+import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
+import { toFailure } from "../contract/failure.js";
+import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
+import { createSharedWork } from "../net/shared-work.js";
+import { parseAddress } from "./address.js";
+import { createExtractor } from "./extractor.js";
+import { createPageLoader, type ReaderParts, toWholePage } from "./load-page.js";
+import { failedPage, goodPage } from "./page.js";
+import type { LocalDocument, Reader, WholePage } from "./reader.js";
+
+const CACHE_BYTES = 56 * 1024 * 1024;
+/** For the objects around a page's text. */
+const ENTRY_BYTES = 1024;
+
+/** A character may take two bytes. */
+const sizeOf = ({ markdown, finalUrl, anchors }: WholePage): number =>
+  ENTRY_BYTES + 2 * (markdown.length + finalUrl.length + JSON.stringify(anchors).length);
+
+export function createReader(parts: ReaderParts): Reader {
+  const { config, log } = parts;
+  const extractor = createExtractor();
+  const load = createPageLoader(parts, extractor);
+  const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
+
+  function fromWeb(
+    address: URL,
+    { caller = "", signal = new AbortController().signal }: Call,
+  ): Promise<WholePage> {
+    const url = new URL(address);
+    url.hash = "";
+    return shared(JSON.stringify([caller, url.href]), signal, (signal) => load(url, signal));
+  }
+
+  /** A meta refresh in it is not followed: reading a file sends nothing. */
+  async function fromLocal(
+    { url, body }: LocalDocument,
+    { signal = new AbortController().signal }: Call,
+  ): Promise<WholePage> {
+    const job = { document: { url, body, mediaType: "" }, extractor: config.extractor };
+    return toWholePage(url, await extractor.extract(job, signal));
+  }
+
+  async function readPick(
+    pick: PickObject,
+    input: DelveSourcesInput,
+    call: Call,
+    local?: LocalDocument,
+  ): Promise<Page> {
+    try {
+      if (local) return goodPage(pick, input, await fromLocal(local, call), "");
+      const url = parseAddress(pick.url ?? "");
+      return goodPage(pick, input, await fromWeb(url, call), url.hash.slice(1));
+    } catch (error) {
+      call.signal?.throwIfAborted();
+      const failure = toFailure(error);
+      log("debug", "page_failed", { code: failure.code });
+      return failedPage(pick, failure);
+    }
+  }
+
+  return {
+    async read(input, call, local): Promise<DelveSourcesOutput> {
+      call.signal?.throwIfAborted();
+      const total = input.picks.length;
+      let done = 0;
+      const pages = await Promise.all(
+        input.picks.map(async (given) => {
+          const pick = typeof given === "string" ? { url: given } : given;
+          const page = await readPick(pick, input, call, local?.get(pick.url ?? ""));
+          call.onProgress?.({
+            done: ++done,
+            total,
+            message: `${page.error ? "Could not read" : "Read"} ${page.title}`,
+          });
+          return page;
+        }),
+      );
+      return { mode: "delve", count: pages.length, pages, notice: UNTRUSTED_NOTICE };
+    },
+    async readWhole(url, call): Promise<WholePage> {
+      try {
+        return await fromWeb(parseAddress(url), call);
+      } catch (error) {
+        call.signal?.throwIfAborted();
+        throw toFailure(error);
+      }
+    },
+    close: extractor.close,
+  };
+}

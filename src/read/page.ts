@@ -1,0 +1,63 @@
+import type { Failure } from "../contract/failure.js";
+import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
+import { excerpt } from "../rank/excerpt.js";
+import { oneLine } from "../text/clean.js";
+import { headingAt } from "./fragment.js";
+import type { WholePage } from "./reader.js";
+
+const DEFAULT_MAX_CHARS = 6000;
+
+function identity({
+  id = "",
+  title = "",
+  source = "",
+  url = "",
+}: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
+  return {
+    id: oneLine(id),
+    title: oneLine(title) || oneLine(url),
+    source: oneLine(source) || "web",
+    url: oneLine(url),
+  };
+}
+
+/** Leaves out what is unknown, so that a library's caller sees the same keys as a client does. */
+function withoutAbsent(page: Page): Page {
+  for (const [key, value] of Object.entries(page)) if (value === undefined) Reflect.deleteProperty(page, key);
+  return page;
+}
+
+/** The part of a page that a pick asks for. A fragment counts only when nothing else says what to read. */
+export function goodPage(
+  pick: PickObject,
+  input: DelveSourcesInput,
+  whole: WholePage,
+  fragment: string,
+): Page {
+  const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
+  const followsFragment = fragment !== "" && !query && !pick.section && pick.offset === undefined;
+  const section = followsFragment ? headingAt(fragment, whole) : pick.section;
+  const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query });
+  const notes = [...whole.notes, ...part.notes];
+  if (followsFragment && !section)
+    notes.push("No heading matches the URL's fragment, so the page is read from its start.");
+  const named = identity(pick);
+  return withoutAbsent({
+    ...named,
+    title: whole.title || named.title,
+    content: part.content,
+    truncated: part.truncated,
+    content_length: whole.markdown.length,
+    final_url: whole.finalUrl || undefined,
+    next_offset: part.nextOffset,
+    outline: part.outline,
+    author: whole.author,
+    published: whole.published,
+    language: whole.language,
+    notes: notes.length > 0 ? notes : undefined,
+  });
+}
+
+export function failedPage(pick: PickObject, { message, code, nextStep }: Failure): Page {
+  return { ...identity(pick), content: "", error: message, error_code: code, next_step: nextStep };
+}

@@ -1,0 +1,20 @@
+import type { Config } from "../../config/config.js";
+import type { Job } from "../../extract/job.js";
+import type { NetRequest, NetResponse, Network } from "../../net/network.js";
+
+export interface SiteContext {
+  config: Config;
+  network: Network;
+  signal: AbortSignal;
+  /** A GET under Delve's own name. It rejects with a Failure unless the status is 2xx. */
+  get(url: string, credentials?: NetRequest["credentials"]): Promise<NetResponse>;
+}
+
+/** A better way to read some of a site's pages than their HTML. */
+export interface Site {
+  /** The subject of a sentence. */
+  label: string;
+  /** What the API calls the page at this address, if it is one that the API has. */
+  idOf(url: URL, config: Config): string | undefined;
+  fetch(id: string, url: URL, context: SiteContext): Promise<Job>;
+}

@@ -1,0 +1,47 @@
+import { execFile } from "node:child_process";
+import type { ExtractedDocument } from "../extract/document.js";
+import { MAX_BODY_BYTES } from "../extract/kind.js";
+import { stripInvisible } from "../text/clean.js";
+
+/** What Python needs in order to start. Keys and proxy passwords stay behind. */
+const PASSED_VARIABLES =
+  /^(?:PATH|HOME|LANG|LC_\w+|TMPDIR|TEMP|SYSTEMROOT|APPDATA|USERPROFILE|VIRTUAL_ENV|PY(?:THON|ENV)\w+)$/i;
+
+function problemOf(error: { code?: string | number | null; killed?: boolean } | null): string {
+  if (!error) return "found no text";
+  if (error.code === "ENOENT") return "is not installed";
+  return error.killed ? "took too long" : "failed";
+}
+
+/** Replaces the page's text with trafilatura's. If that cannot be had, the built-in text stays, with a note. */
+export function withTrafilatura(
+  page: ExtractedDocument,
+  html: string,
+  limitMs: number,
+  signal: AbortSignal,
+): Promise<ExtractedDocument> {
+  const inherited = Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name));
+  const env = { ...Object.fromEntries(inherited), PYTHONIOENCODING: "utf-8" };
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const child = execFile(
+      "trafilatura",
+      ["--markdown", "--links"],
+      { env, timeout: limitMs, killSignal: "SIGKILL", maxBuffer: MAX_BODY_BYTES, windowsHide: true },
+      (error, output) => {
+        signal.removeEventListener("abort", kill);
+        const markdown = error ? "" : stripInvisible(output).trim();
+        const note = `trafilatura ${problemOf(error)}, so the built-in extractor was used.`;
+        resolve(markdown ? { ...page, markdown } : { ...page, notes: [note] });
+      },
+    );
+    // execFile's own `signal` option sends SIGTERM, which a program can ignore.
+    const kill = (): void => {
+      child.kill("SIGKILL");
+      reject(signal.reason);
+    };
+    signal.addEventListener("abort", kill);
+    // A program that exits without reading breaks the pipe. Its exit is what gets reported.
+    child.stdin?.on("error", () => {}).end(html);
+  });
+}

@@ -1,0 +1,125 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { Failure } from "../contract/failure.js";
+import type { FailureReport } from "../contract/generated/types.js";
+import type { Extraction } from "../extract/document.js";
+import type { Job } from "../extract/job.js";
+import { createSlots } from "./slots.js";
+
+export type WorkerReply = { extraction: Extraction } | { failure: FailureReport };
+
+export interface PoolOptions {
+  /** The path of the workers' script. */
+  file: string;
+  size: number;
+  /** For one job, from when a worker takes it. */
+  limitMs: number;
+  /** How long a worker waits for another job before it is stopped. */
+  idleMs: number;
+  memoryMb: number;
+}
+
+export interface WorkerPool {
+  run(job: Job, signal: AbortSignal): Promise<Extraction>;
+  close(): Promise<void>;
+}
+
+const YOUNG_HEAP_MB = 8;
+const MEMORY_CHECK_MS = 100;
+
+const outOfMemory = (): Failure => new Failure("too_large", "The document needs too much memory to read.");
+
+/** Aborts when a job has had its time, or when the process has grown by too much since the job began. */
+function watchLimits({ limitMs, memoryMb }: PoolOptions, stop: AbortController): () => void {
+  const late = new Failure("timeout", `Extracting the text took more than ${limitMs / 1000} s.`, {
+    nextStep: "Look for a smaller version of the document.",
+  });
+  const deadline = setTimeout(() => stop.abort(late), limitMs);
+  // The heap limit does not count buffers, which is where a PDF's compressed streams unpack.
+  const ceiling = process.memoryUsage.rss() + 2 * memoryMb * 2 ** 20;
+  const memory = setInterval(
+    () => process.memoryUsage.rss() > ceiling && stop.abort(outOfMemory()),
+    MEMORY_CHECK_MS,
+  );
+  return () => {
+    clearTimeout(deadline);
+    clearInterval(memory);
+  };
+}
+
+function crashFailure(error: unknown): Failure {
+  if (error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY")
+    return outOfMemory();
+  return new Failure("unparseable", "The extractor stopped on this document.");
+}
+
+/** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
+export function createWorkerPool(options: PoolOptions): WorkerPool {
+  const slots = createSlots(options.size);
+  const workers = new Set<Worker>();
+  const idle = new Map<Worker, NodeJS.Timeout>();
+  let closed = false;
+
+  function claim(worker: Worker): Worker {
+    clearTimeout(idle.get(worker));
+    idle.delete(worker);
+    return worker;
+  }
+
+  async function retire(worker: Worker): Promise<void> {
+    workers.delete(claim(worker));
+    await worker.terminate();
+  }
+
+  function start(): Worker {
+    const worker = new Worker(options.file, {
+      resourceLimits: { maxOldGenerationSizeMb: options.memoryMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+      // A worker parses strangers' bytes: it gets no secrets, and nothing that it prints reaches the protocol.
+      env: {},
+      execArgv: [],
+      stdout: true,
+      stderr: true,
+    });
+    workers.add(worker.on("error", () => retire(worker)));
+    return worker;
+  }
+
+  async function runOn(worker: Worker, job: Job, signal: AbortSignal): Promise<WorkerReply> {
+    const stop = new AbortController();
+    const cancel = (): void => stop.abort(signal.reason);
+    const exited = (): void => stop.abort(crashFailure(undefined));
+    const unwatch = watchLimits(options, stop);
+    signal.addEventListener("abort", cancel);
+    worker.once("exit", exited).postMessage(job);
+    try {
+      const [reply] = await once(worker, "message", { signal: stop.signal });
+      worker.unref();
+      idle.set(worker, setTimeout(() => retire(worker), options.idleMs).unref());
+      return reply;
+    } catch (error) {
+      void retire(worker);
+      throw stop.signal.reason ?? crashFailure(error);
+    } finally {
+      unwatch();
+      signal.removeEventListener("abort", cancel);
+      worker.off("exit", exited);
+    }
+  }
+
+  return {
+    run: (job, signal) =>
+      slots.run(signal, async () => {
+        signal.throwIfAborted();
+        if (closed) throw new Failure("unreachable", "The reader was closed.");
+        // The last one used is the warmest, and leaves the others to run out their idle time.
+        const reply = await runOn(claim([...idle.keys()].at(-1) ?? start()), job, signal);
+        if ("extraction" in reply) return reply.extraction;
+        const { code, message, next_step } = reply.failure;
+        throw new Failure(code, message, { nextStep: next_step });
+      }),
+    async close(): Promise<void> {
+      closed = true;
+      await Promise.all([...workers].map(retire));
+    },
+  };
+}
