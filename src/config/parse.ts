@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { Settings, SourceId, ToolName } from "../contract/generated/types.js";
+import { checkAllowPrivate } from "./address-rules.js";
 import type { Config, OwnServer } from "./config.js";
 import { badSetting, readSettings, type SettingsInput } from "./settings.js";
 
@@ -109,6 +110,7 @@ export function parseConfig(input: SettingsInput): Config {
     throw badSetting("SEARCH_FALLBACKS", "must be either none or a list of engines");
   }
   if (settings.SEARCH_OAUTH_ISSUER) parseUrl("SEARCH_OAUTH_ISSUER", settings.SEARCH_OAUTH_ISSUER);
+  checkAllowPrivate(settings.SEARCH_ALLOW_PRIVATE ?? []);
 
   return {
     searxng,

@@ -1,3 +1,5 @@
+import type { System } from "./system.js";
+
 export interface NetRequest {
   url: string;
   method?: "GET" | "POST";
@@ -9,7 +11,12 @@ export interface NetRequest {
   redirects?: "follow" | "same-origin";
   /** The user's own SearXNG or Nitter: its origin may be private, and is reached directly when it is local. */
   ownServer?: boolean;
-  /** The limit on the decompressed body, given its media type and address. It may throw a Failure to refuse it unread. */
+  /** Called with the address of each redirect before it is followed. It may reject to stop there. */
+  beforeRedirect?: (url: string) => Promise<void>;
+  /**
+   * The limit on the decompressed body of a 2xx response, given its media type and address. It may throw a Failure
+   * to refuse it unread. Of any other response only the start is kept, so that its body never hides its status.
+   */
   maxBytes?: (mediaType: string, url: string) => number;
   /** Carries both cancellation and the deadline. The request rejects with its reason. */
   signal: AbortSignal;
@@ -45,4 +52,6 @@ export interface NetworkOptions {
   shared?: boolean;
   /** For tests: the loopback port that is dialled, without TLS or DNS, in place of a public host. */
   fixturePort?: (protocol: string) => number;
+  /** For tests: stands in for the resolver and the dialler of the operating system. */
+  system?: System;
 }

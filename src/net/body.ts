@@ -1,0 +1,91 @@
+import { pipeline, type Transform } from "node:stream";
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
+import { Failure } from "../contract/failure.js";
+import { codeOf } from "./errors.js";
+
+const MB = 1024 * 1024;
+/** The limit of a request that names none. */
+export const MAX_BODY_BYTES: number = 15 * MB;
+/** Enough of an error page to tell a bot wall by. */
+const MAX_ERROR_BODY_BYTES = MB;
+const MAX_CODINGS = 3;
+
+export const ACCEPT_ENCODING = "gzip, deflate, br";
+
+/** Browsers ignore any other word in Content-Encoding, and servers do put such words as `utf-8` there. */
+const CODINGS = /\b(gzip|deflate|br|zstd|compress)\b/g;
+
+type Chunks = AsyncIterable<Buffer>;
+
+export interface Body {
+  host: string;
+  headers: Record<string, string>;
+  chunks: Chunks;
+}
+
+function tooLarge(host: string, maxBytes: number): Failure {
+  const limit = maxBytes < MB ? `${maxBytes} bytes` : `${Math.round(maxBytes / MB)} MB`;
+  return new Failure("too_large", `The reply from ${host} is larger than ${limit}.`);
+}
+
+function decompressor(coding: string, [firstByte = 0]: Buffer): Transform {
+  if (coding === "gzip") return createGunzip();
+  if (coding === "br") return createBrotliDecompress();
+  // Some servers leave out the zlib wrapper, whose first byte ends in 8.
+  return (firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw();
+}
+
+async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string): Chunks {
+  const first = await chunks.next();
+  if (first.done) return;
+  const stream = decompressor(coding, first.value);
+  stream.write(first.value);
+  // An error on either side destroys the stream, and so is thrown from here.
+  yield* pipeline(chunks, stream, () => {});
+}
+
+/** Every layer is counted, since an inner one can be huge and still decompress to nothing. */
+function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
+  async function* counted(layer: Chunks): AsyncGenerator<Buffer> {
+    let bytes = 0;
+    for await (const chunk of layer) {
+      bytes += chunk.length;
+      if (bytes > maxBytes) throw tooLarge(host, maxBytes);
+      if (chunk.length > 0) yield chunk;
+    }
+  }
+
+  const codings: string[] = headers["content-encoding"]?.toLowerCase().match(CODINGS) ?? [];
+  if (codings.length > MAX_CODINGS || codings.some((coding) => !ACCEPT_ENCODING.includes(coding))) {
+    throw new Failure("unparseable", `${host} compressed its reply in a way that was not asked for.`);
+  }
+  return codings.reduceRight((layer, coding) => counted(decompressed(layer, coding)), counted(chunks));
+}
+
+/** The whole body, decompressed. Reading stops as soon as it passes the limit. */
+export async function readBody(body: Body, maxBytes: number): Promise<Uint8Array> {
+  if (Number(body.headers["content-length"]) > maxBytes) throw tooLarge(body.host, maxBytes);
+  const parts: Buffer[] = [];
+  try {
+    for await (const part of decoded(body, maxBytes)) parts.push(part);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const code = codeOf(error);
+    const fault = /^(Z_DATA_ERROR|Z_NEED_DICT|ERR__ERROR_)/.test(code)
+      ? "could not be decompressed"
+      : "was cut short";
+    throw new Failure("unparseable", `The reply from ${body.host} ${fault} (${code}).`);
+  }
+  return Buffer.concat(parts);
+}
+
+/** As much of an error page as can be had. Its status says more than any fault in its body. */
+export async function readErrorBody(body: Body): Promise<Uint8Array> {
+  const parts: Buffer[] = [];
+  try {
+    for await (const part of decoded(body, MAX_ERROR_BODY_BYTES)) parts.push(part);
+  } catch {
+    // What came before the fault is kept.
+  }
+  return Buffer.concat(parts);
+}

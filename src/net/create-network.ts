@@ -1,0 +1,107 @@
+import type { Config } from "../config/config.js";
+import type { Log } from "../config/log.js";
+import { Failure } from "../contract/failure.js";
+import { endpointOf } from "./addresses.js";
+import { createConnector, resolvesRemotely } from "./connector.js";
+import { type Cookies, createCookies } from "./cookies.js";
+import { untilAborted } from "./deadline.js";
+import { checkProxyLogin, exchangeFailure, exchangeOf } from "./exchange.js";
+import { createGuard } from "./guard.js";
+import type { NetRequest, NetResponse, Network, NetworkOptions } from "./network.js";
+import { createPool } from "./pool.js";
+import { firstHop, type Hop, MAX_REDIRECTS, nextHop } from "./redirects.js";
+import { readResponse } from "./response.js";
+import { createRouter, type Route } from "./route.js";
+
+/** A silent proxy or relay is given up on just before a search would be, so that the error can name it. */
+const PATIENCE_SHARE = 0.8;
+const MIN_PATIENCE_MS = 2000;
+
+const closedFailure = (): Failure =>
+  new Failure("unreachable", "The request was dropped, as Delve has been closed.", {
+    nextStep: "Start it again.",
+  });
+
+export function createNetwork(config: Config, log: Log, options: NetworkOptions = {}): Network {
+  const guard = createGuard(config.allowPrivate, !options.shared);
+  const router = createRouter(config, guard);
+  const connect = createConnector(
+    guard,
+    Math.max(MIN_PATIENCE_MS, Math.round(config.timeoutMs * PATIENCE_SHARE)),
+    options,
+  );
+  const pool = createPool();
+  const inFlight = new Set<AbortController>();
+  let closed = false;
+
+  function guardedRoute({ url, ownServer }: Hop): Route {
+    const route = router.routeTo(url, ownServer);
+    if (ownServer) return route;
+    if (resolvesRemotely(route)) guard.checkSpelling(endpointOf(url));
+    else guard.checkBeforeLookup(endpointOf(url));
+    return route;
+  }
+
+  /** Gives the response, or the hop that it redirects to. */
+  async function send(hop: Hop, request: NetRequest, cookies: Cookies): Promise<NetResponse | Hop> {
+    const route = guardedRoute(hop);
+    // A cookie may be a session, so the relay is given none.
+    const headers = { ...hop.headers, ...(route.relay ? {} : await cookies.headerFor(hop.url)) };
+    const exchange = exchangeOf({ ...hop, headers }, route, connect);
+    try {
+      return await pool.send(exchange, request.signal, async (reply) => {
+        log("debug", "response", { host: hop.url.host, status: reply.statusCode });
+        checkProxyLogin(hop, route, reply);
+        const next = nextHop(hop, reply.statusCode, [reply.headers.location].flat()[0], request.redirects);
+        if (!next) return readResponse(hop.url, reply, request.maxBytes);
+        if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
+        return next;
+      });
+    } catch (error) {
+      throw exchangeFailure(hop, route, error);
+    }
+  }
+
+  async function follow(request: NetRequest): Promise<NetResponse> {
+    const cookies = createCookies();
+    let hop = firstHop(request);
+    for (let redirects = 0; ; redirects++) {
+      const outcome = await send(hop, request, cookies);
+      if ("status" in outcome) return outcome;
+      if (redirects === MAX_REDIRECTS) {
+        throw new Failure("http_error", `${hop.url.host} redirected more than ${MAX_REDIRECTS} times.`);
+      }
+      hop = outcome;
+      await request.beforeRedirect?.(hop.url.href);
+    }
+  }
+
+  return {
+    route: router.description,
+    isRelayed({ url, ownServer = false }): boolean {
+      const parsed = URL.parse(url);
+      return (parsed ? router.routeTo(parsed, ownServer).relay : config.relay) !== undefined;
+    },
+    async request(request): Promise<NetResponse> {
+      request.signal.throwIfAborted();
+      if (closed) throw closedFailure();
+      const stop = new AbortController();
+      inFlight.add(stop);
+      try {
+        return await untilAborted(
+          untilAborted(follow({ ...request, signal: stop.signal }), stop.signal),
+          request.signal,
+        );
+      } finally {
+        inFlight.delete(stop);
+        // Nothing of a request outlives it, whichever way it ended.
+        stop.abort();
+      }
+    },
+    async close(): Promise<void> {
+      closed = true;
+      for (const stop of inFlight) stop.abort(closedFailure());
+      pool.close();
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { Failure } from "../contract/failure.js";
+
+const RESET = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+const TRUST_STEP = "If you trust its issuer, name that issuer's certificate in NODE_EXTRA_CA_CERTS.";
+const CERTIFICATE_STEP = "Check the address and this machine's clock, or use another source or page.";
+
+/** By error code, the first match winning: the rest of a sentence that begins with who failed, and a next step. */
+const CAUSES: [code: RegExp, cause: string, nextStep?: string][] = [
+  [/^(ENOTFOUND|ENODATA|EAI_NODATA|EAI_NONAME)$/, "was not found in DNS"],
+  [/^EAI_/, "could not be looked up, as DNS is not answering"],
+  [/^ECONNREFUSED$/, "refused the connection"],
+  [/^(ENETUNREACH|EHOSTUNREACH|ENETDOWN|EHOSTDOWN|EADDRNOTAVAIL)$/, "has no route from this machine"],
+  [/^ETIMEDOUT$/, "did not accept the connection in time"],
+  [RESET, "closed the connection without answering"],
+  [/^CERT_HAS_EXPIRED$/, "has a TLS certificate that has expired", CERTIFICATE_STEP],
+  [/^CERT_NOT_YET_VALID$/, "has a TLS certificate that is not valid yet", CERTIFICATE_STEP],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "has a TLS certificate for another name"],
+  [/SELF_SIGNED/, "has a self-signed TLS certificate", TRUST_STEP],
+  [/^UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)/, "has a TLS certificate from an unknown issuer", TRUST_STEP],
+  [/^ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)$/, "does not speak TLS on this port"],
+  [/CERT|^ERR_(SSL|TLS)_|^EPROTO$/, "failed the TLS handshake"],
+];
+
+/** Only the code of an error is ever quoted. Its message may hold a URL or a header. */
+export function codeOf(error: unknown): string {
+  if (!(error instanceof Error)) return "unknown";
+  return "code" in error && typeof error.code === "string" ? error.code : error.name;
+}
+
+export const isReset = (error: unknown): boolean => RESET.test(codeOf(error));
+
+/** Why no response came from `peer`: a host, or the proxy or the relay in words. */
+export function connectionFailure(peer: string, error: unknown, peerStep?: string): Failure {
+  if (error instanceof Failure) return error;
+  const code = codeOf(error);
+  if (code === "UND_ERR_HEADERS_OVERFLOW") {
+    return new Failure("too_large", `${peer} sent headers that are too large.`, {
+      nextStep: "Use another source or page.",
+    });
+  }
+  if (/^(HPE_|HTTPParserError)/.test(code)) {
+    return new Failure("unparseable", `${peer} did not answer in valid HTTP.`, { nextStep: peerStep });
+  }
+  const [, cause = "could not be reached", nextStep = peerStep] =
+    CAUSES.find(([pattern]) => pattern.test(code)) ?? [];
+  return new Failure("unreachable", `${peer} ${cause} (${code}).`, { nextStep });
+}

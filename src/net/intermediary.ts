@@ -1,0 +1,38 @@
+import type { Endpoint } from "../config/address-rules.js";
+import { Failure } from "../contract/failure.js";
+import { endpointOf } from "./addresses.js";
+
+const SOCKS_PORT = 1080;
+
+/** The proxy or the relay. */
+export interface Intermediary {
+  url: URL;
+  endpoint: Endpoint;
+  /** Its kind, origin and setting, never its password or path. */
+  description: string;
+  /** The description, as the start of a sentence. */
+  name: string;
+  /** For when it fails. */
+  nextStep: string;
+}
+
+export function intermediaryOf(kind: "proxy" | "relay", variable: string, url: URL): Intermediary {
+  const endpoint = endpointOf(url);
+  if (url.protocol.startsWith("socks") && !url.port) endpoint.port = SOCKS_PORT;
+  const label = `${kind} at ${url.protocol}//${url.host} (${variable})`;
+  return {
+    url,
+    endpoint,
+    description: `the ${label}`,
+    name: `The ${label}`,
+    nextStep: `Check ${variable} and that the ${kind} is running. No request goes around it.`,
+  };
+}
+
+export function loginRefusal({ name, url }: Intermediary): Failure {
+  const fault = url.username || url.password ? "refused the user name or password" : "asks for a password";
+  // Not `unauthorized`, which would blame the key of a source or the login of a page.
+  return new Failure("unreachable", `${name} ${fault}.`, {
+    nextStep: "Put user:password@ in its URL, with special characters percent-encoded.",
+  });
+}

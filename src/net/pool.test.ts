@@ -1,0 +1,137 @@
+import type { ServerResponse } from "node:http";
+import { expect, test, vi } from "vitest";
+import { serveBytes, testNetwork, testSite } from "../../fixtures/network.js";
+
+const PAGE = "https://site.example/page";
+const eventually = (check: () => void) => vi.waitFor(check, { timeout: 20_000, interval: 5 });
+
+test("one connection serves request after request, redirects and error pages included", async () => {
+  const { send, sockets } = await testSite((request, response) => {
+    if (request.url === "/moved")
+      response.writeHead(302, { location: "/page", "content-length": 5 }).end("moved");
+    else response.writeHead(request.url === "/page" ? 200 : 404).end("ok");
+  });
+  for (const path of ["page", "moved", "missing", "page"]) {
+    expect((await send(`https://site.example/${path}`)).text).toBe("ok");
+  }
+  expect(sockets).toHaveLength(1);
+});
+
+test("a host gets four connections at most, and does not hold up another host", async () => {
+  const held: ServerResponse[] = [];
+  let holding = true;
+  const { send, sockets } = await testSite((request, response) => {
+    if (holding && request.headers.host === "site.example") held.push(response);
+    else response.end("ok");
+  });
+  const all = Promise.all(Array.from({ length: 12 }, () => send(PAGE)));
+  await eventually(() => expect(held).toHaveLength(4));
+  await send("https://other.example/");
+  holding = false;
+  for (const response of held) response.end("ok");
+  expect((await all).map(({ text }) => text)).toEqual(Array(12).fill("ok"));
+  expect(sockets).toHaveLength(5);
+});
+
+test("an abort rejects with its own reason, closes the connection and frees its place", async () => {
+  const { send, requests, sockets } = await testSite((request, response) => {
+    if (request.url === "/page") response.end("ok");
+    if (request.url === "/dripping") response.write("a");
+  });
+  const controller = new AbortController();
+  const reason = new Error("Cancelled");
+  const outcomes = ["silent", "dripping", "silent", "dripping", "queued"].map((path) =>
+    send(`https://site.example/${path}`, { signal: controller.signal }).catch((error) => error),
+  );
+  await eventually(() => expect(requests).toHaveLength(4));
+  controller.abort(reason);
+  for (const outcome of outcomes) expect(await outcome).toBe(reason);
+  await eventually(() => expect(sockets.filter((socket) => !socket.destroyed)).toEqual([]));
+  expect((await send(PAGE)).text).toBe("ok");
+  expect(requests.map(({ url }) => url)).not.toContain("/queued");
+});
+
+test("a request that is already aborted sends nothing", async () => {
+  const { send, dialled } = await testSite();
+  await expect(send(PAGE, { signal: AbortSignal.abort(new Error("Too late")) })).rejects.toThrow("Too late");
+  expect(dialled).toEqual([]);
+});
+
+test("close ends idle connections and requests in flight, and refuses later ones", async () => {
+  const { network, send, failure, requests, sockets } = await testSite((request, response) => {
+    if (request.url === "/page") response.end();
+  });
+  await send(PAGE);
+  const pending = failure("https://other.example/silent");
+  await eventually(() => expect(requests).toHaveLength(2));
+  await network.close();
+  expect((await pending).message).toContain("closed");
+  expect((await failure(PAGE)).message).toContain("closed");
+  await eventually(() => expect(sockets.map((socket) => socket.destroyed)).toEqual([true, true]));
+});
+
+test.each(["resetAndDestroy", "end"] as const)("a GET is sent again after one %s", async (hangUp) => {
+  const { send, requests } = await testSite((request, response) => {
+    if (requests.length === 1) request.socket[hangUp]();
+    else response.end("ok");
+  });
+  expect((await send(PAGE)).text).toBe("ok");
+  expect(requests).toHaveLength(2);
+});
+
+test.each([
+  ["GET", 2],
+  ["POST", 1],
+] as const)("a %s that is always reset is unreachable after %i attempts", async (method, attempts) => {
+  const { failure, requests } = await testSite((request) => request.socket.resetAndDestroy());
+  expect(await failure(PAGE, { method })).toMatchObject({
+    code: "unreachable",
+    message: expect.stringContaining("site.example closed the connection"),
+  });
+  expect(requests).toHaveLength(attempts);
+});
+
+test("a connection that the server closed while it was idle is not used again", async () => {
+  const { send, sockets } = await testSite();
+  await send(PAGE);
+  sockets[0]?.end();
+  await eventually(() => expect(sockets[0]?.destroyed).toBe(true));
+  expect((await send(PAGE, { method: "POST", body: "q=1" })).text).toBe("ok");
+});
+
+test.each([
+  ["huge headers", `HTTP/1.1 200 OK\r\n${`x-filler: ${"a".repeat(1000)}\r\n`.repeat(200)}\r\n`, "too_large"],
+  ["one endless header", `HTTP/1.1 200 OK\r\nx-filler: ${"a".repeat(200_000)}`, "too_large"],
+  ["another protocol", "SSH-2.0-OpenSSH_9.2\r\n", "unparseable"],
+  ["a broken chunk", "HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\nzz\r\n", "unparseable"],
+])("a reply with %s fails without waiting for more", async (_name, reply, code) => {
+  const { port } = await serveBytes((socket) => socket.write(reply));
+  expect((await testNetwork({}, { fixturePort: () => port }).failure(PAGE)).code).toBe(code);
+});
+
+test("headers as large as real sites send, and early hints, are accepted", async () => {
+  const { send } = await testSite((_request, response) => {
+    response.writeEarlyHints({ link: "</a.css>; rel=preload; as=style" });
+    response.setHeader("content-security-policy", "a".repeat(40_000)).end("ok");
+  });
+  expect(await send(PAGE)).toMatchObject({ status: 200, text: "ok" });
+});
+
+test("a name that is not found and a port that is closed each name their cause", async () => {
+  const { failure } = testNetwork({}, { dns: { "closed.example": ["93.184.216.34"] } });
+  expect(await failure("https://nowhere.example/?q=private")).toMatchObject({
+    code: "unreachable",
+    message: "nowhere.example was not found in DNS (ENOTFOUND).",
+  });
+  expect((await failure("https://closed.example/")).message).toBe(
+    "closed.example refused the connection (ECONNREFUSED).",
+  );
+});
+
+test("neither an error nor the log holds a secret, a path or a query", async () => {
+  const { send, failure, logged } = await testSite();
+  await send("https://user:hush@site.example/hush?q=hush", { credentials: { "x-key": "hush" } });
+  const { message } = await failure(`${PAGE}?q=hush`, { credentials: { "x-key": "hush\r\nx-injected: 1" } });
+  expect(logged.join()).toContain("site.example");
+  expect(logged.join() + message).not.toContain("hush");
+});

@@ -1,0 +1,28 @@
+import { STATUS_CODES } from "node:http";
+import { Failure } from "../contract/failure.js";
+import type { NetResponse } from "./network.js";
+
+/** Retry-After is a number of seconds or a date. */
+function parseRetryAfter(header: string | undefined, now: number): number | undefined {
+  const value = header?.trim() ?? "";
+  if (/^\d{1,10}(\.\d+)?$/.test(value)) return Math.ceil(Number(value) * 1000);
+  // Date.parse finds a date in almost anything, such as "-1", so a time of day is required.
+  const date = /\d:\d\d:\d\d/.test(value) ? Date.parse(value) : Number.NaN;
+  return Number.isNaN(date) ? undefined : Math.max(0, date - now);
+}
+
+/** Undefined for a 2xx status. `subject` begins the failure's sentence. */
+export function statusFailure(
+  subject: string,
+  { status, headers }: Pick<NetResponse, "status" | "headers">,
+  now: number = Date.now(),
+): Failure | undefined {
+  if (status >= 200 && status < 300) return undefined;
+  const name = STATUS_CODES[status];
+  const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}.`;
+  const retryAfterMs = parseRetryAfter(headers["retry-after"], now);
+  if (status === 401) return new Failure("unauthorized", message);
+  if (status === 403) return new Failure("blocked", message, { retryAfterMs });
+  if (status === 429) return new Failure("rate_limited", message, { retryAfterMs });
+  return new Failure("http_error", message, { retryAfterMs });
+}
