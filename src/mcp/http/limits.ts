@@ -67,7 +67,7 @@ export function createLimits(
     let held = 0;
     let released = false;
     return {
-      cover(messages) {
+      cover(messages): Refusal | undefined {
         const more = messages - held;
         if (more <= 0 || released) return undefined;
         if (messages > maxBatch) {
@@ -82,7 +82,7 @@ export function createLimits(
         held = messages;
         return undefined;
       },
-      release() {
+      release(): void {
         if (!released) occupy(caller, -held);
         released = true;
       },

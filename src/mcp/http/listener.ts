@@ -80,7 +80,7 @@ export async function listen(options: ListenOptions, onRequest: RequestListener)
 
   return {
     origin: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    async drain() {
+    async drain(): Promise<void> {
       // The HTTP server's own close() would cut idle connections at once, under a proxy that is about to use one.
       const closed = new Promise((resolve) => TcpServer.prototype.close.call(server, resolve));
       server.keepAliveTimeout = LINGER_MS;
