@@ -1,0 +1,67 @@
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps";
+import { applyAppearance } from "./host/appearance.js";
+import type { Host } from "./host/host.js";
+import { button, el, fill, setText } from "./parts/dom.js";
+import { icon } from "./parts/icons.js";
+import { counted } from "./parts/words.js";
+
+/** What surrounds both views: the header, the host's appearance, and warnings. */
+export interface Frame {
+  header: HTMLElement;
+  warning: HTMLElement;
+  /** `pages` is how many delved pages the header offers to return to. */
+  update(state: { query: string; summary: string; pages: number }): void;
+  /** Takes a change to the host's context. */
+  adapt(change: McpUiHostContext): void;
+  warn(text: string): void;
+}
+
+export function createFrame(host: Host, showPages: () => void): Frame {
+  let context: McpUiHostContext = {};
+  const title = el("h1", { class: "clipped", dir: "auto", tabindex: -1 });
+  const summary = el("p", { class: "muted", role: "status", "aria-label": "Progress" });
+  const pagesLabel = el("span");
+  const pages = button({}, showPages, icon("read"), pagesLabel);
+  const resize = button({ class: "button quiet square", hidden: "" }, toggleFullScreen);
+  const warning = el("div", { class: "warning", role: "alert" });
+
+  function adapt(change: McpUiHostContext): void {
+    context = { ...context, ...change };
+    applyAppearance(context);
+    const full = context.displayMode === "fullscreen";
+    resize.hidden = !context.availableDisplayModes?.includes(full ? "inline" : "fullscreen");
+    resize.title = full ? "Leave full screen" : "Full screen";
+    resize.setAttribute("aria-label", resize.title);
+    fill(resize, icon(full ? "shrink" : "expand"));
+  }
+
+  function toggleFullScreen(): void {
+    host.requestDisplayMode(context.displayMode === "fullscreen" ? "inline" : "fullscreen").then(
+      (displayMode) => adapt({ displayMode }),
+      () => warn("The host would not change the picker’s size."),
+    );
+  }
+
+  function warn(text: string): void {
+    function dismiss(): void {
+      fill(warning);
+      title.focus();
+    }
+    const close = button({ class: "button quiet square", "aria-label": "Dismiss" }, dismiss, icon("close"));
+    fill(warning, icon("warning"), el("p", {}, text), close);
+  }
+
+  return {
+    header: el("header", {}, el("div", { class: "heading" }, title, summary), pages, resize),
+    warning,
+    update(state): void {
+      title.title = state.query;
+      setText(title, state.query || "Delve");
+      setText(summary, state.summary);
+      setText(pagesLabel, counted(state.pages, "page"));
+      pages.hidden = state.pages === 0;
+    },
+    adapt,
+    warn,
+  };
+}

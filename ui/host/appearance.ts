@@ -1,0 +1,23 @@
+import {
+  applyDocumentTheme,
+  applyHostFonts,
+  applyHostStyleVariables,
+  type McpUiHostContext,
+} from "@modelcontextprotocol/ext-apps";
+
+/** Hands the host's theme, fonts and room to the style sheets. */
+export function applyAppearance(context: McpUiHostContext): void {
+  const { theme, styles, displayMode, containerDimensions = {}, safeAreaInsets } = context;
+  const root = document.documentElement;
+  if (theme) applyDocumentTheme(theme);
+  if (styles?.variables) applyHostStyleVariables(styles.variables);
+  if (styles?.css?.fonts) applyHostFonts(styles.css.fonts);
+
+  root.classList.toggle("fills-frame", displayMode === "fullscreen" || "height" in containerDimensions);
+  const maxHeight = "maxHeight" in containerDimensions && containerDimensions.maxHeight;
+  root.style.setProperty("--host-max-height", maxHeight ? `${maxHeight}px` : null);
+  if (safeAreaInsets) {
+    const { top, right, bottom, left } = safeAreaInsets;
+    root.style.setProperty("--safe-area", `${top}px ${right}px ${bottom}px ${left}px`);
+  }
+}

@@ -1,0 +1,47 @@
+export type Child = Node | string | false | undefined;
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+/** Builds an element. A string child is always text, so nothing from the web is ever parsed as markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+/** Leaves equal text alone, as a screen reader announces every change to a live region. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** It is disabled with `aria-disabled`, because a truly disabled button drops the keyboard's focus. */
+export function button(attributes: Attributes, act: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = el("button", { type: "button", class: "button", ...attributes }, ...children);
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") act();
+  });
+  return element;
+}
+
+export function setDisabled(element: Element, disabled: boolean): void {
+  element.setAttribute("aria-disabled", String(disabled));
+}
+
+/** Redraws part of the page. Focus returns to the control with the same `data-key`, else to `fallback`. */
+export function redraw(parent: Element, fallback: HTMLElement, ...children: Child[]): void {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  fill(parent, ...children);
+  if (!focused) return;
+  const key = CSS.escape(focused.getAttribute("data-key") ?? "");
+  (parent.querySelector<HTMLElement>(`[data-key="${key}"]`) ?? fallback).focus({ preventScroll: true });
+}

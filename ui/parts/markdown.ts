@@ -1,0 +1,119 @@
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { type Child, el } from "./dom.js";
+import { link, webUrl } from "./links.js";
+
+/** Deeper than any real document. What is nested further is shown as it was written. */
+const MAX_NESTING = 16;
+/** The view's own headings take the first two levels. */
+const HEADING_TAGS = ["h3", "h4", "h5", "h6"] as const;
+const ENTITY = /&#?\w{1,32};/g;
+
+interface Context {
+  baseUrl: string | undefined;
+  nesting: number;
+  /** The depths of the headings above this point, so that no level is skipped. */
+  openHeadings: number[];
+}
+
+/** Turns Markdown into elements. HTML stays text, and an image becomes a link, so nothing runs or loads. */
+export function renderMarkdown(markdown: string, baseUrl?: string): HTMLElement {
+  const context = { baseUrl: webUrl(baseUrl)?.href, nesting: 0, openHeadings: [] };
+  try {
+    return el("div", { class: "prose" }, ...renderAll(Lexer.lex(markdown), context));
+  } catch {
+    // Thousands of nested quotes or lists overflow the lexer's stack.
+    return el("div", { class: "prose" }, el("p", { class: "verbatim" }, markdown));
+  }
+}
+
+function renderAll(tokens: Token[], context: Context): Child[] {
+  if (context.nesting > MAX_NESTING) return tokens.map(({ raw }) => raw);
+  const inner = { ...context, nesting: context.nesting + 1 };
+  // Only an extension makes other tokens, and none is installed.
+  return (tokens as MarkedToken[]).flatMap((token) => render(token, inner));
+}
+
+function render(token: MarkedToken, context: Context): Child | Child[] {
+  switch (token.type) {
+    case "space":
+    case "def":
+      return undefined;
+    case "text":
+      return token.tokens ? renderAll(token.tokens, context) : decodeEntities(token.raw);
+    case "escape":
+      return token.text;
+    case "paragraph":
+      return el("p", { dir: "auto" }, ...renderAll(token.tokens, context));
+    case "strong":
+    case "em":
+    case "del":
+    case "blockquote":
+      return el(token.type, {}, ...renderAll(token.tokens, context));
+    case "br":
+    case "hr":
+      return el(token.type);
+    case "codespan":
+      return el("code", { dir: "ltr" }, token.text);
+    case "code":
+      return el("pre", { dir: "ltr", tabindex: 0 }, el("code", {}, token.text));
+    case "checkbox":
+      return token.checked ? "☑ " : "☐ ";
+    case "heading":
+      return heading(token, context);
+    case "list":
+      return list(token, context);
+    case "table":
+      return table(token, context);
+    case "link":
+    case "image":
+      return reference(token, context);
+    case "html":
+      // A table cell has no other way to break a line.
+      if (/^<br ?\/?>$/i.test(token.raw)) return el("br");
+      return token.block ? el("p", { class: "verbatim" }, token.raw) : token.raw;
+    default:
+      return token.raw;
+  }
+}
+
+/** The parser is given one entity at a time, which cannot hold markup. */
+function decodeEntities(text: string): string {
+  return text.replace(ENTITY, (entity) =>
+    new DOMParser().parseFromString(`<pre>.${entity}`, "text/html").body.textContent.slice(1),
+  );
+}
+
+function heading({ depth, text, tokens }: Tokens.Heading, context: Context): Child {
+  if (!text) return undefined;
+  const { openHeadings } = context;
+  while ((openHeadings.at(-1) ?? 0) >= depth) openHeadings.pop();
+  const tag = HEADING_TAGS[openHeadings.length] ?? "h6";
+  openHeadings.push(depth);
+  return el(tag, { dir: "auto", tabindex: -1, "data-depth": depth }, ...renderAll(tokens, context));
+}
+
+function list({ ordered, start, items }: Tokens.List, context: Context): Child {
+  const entries = items.map((item) => el("li", {}, ...renderAll(item.tokens, context)));
+  return el(ordered ? "ol" : "ul", { dir: "auto", start: ordered ? start : undefined }, ...entries);
+}
+
+function table({ header, rows }: Tokens.Table, context: Context): Child {
+  const cell = ({ header, text, tokens, align }: Tokens.TableCell): Child =>
+    el(header && text ? "th" : "td", { "data-align": align ?? undefined }, ...renderAll(tokens, context));
+  const row = (cells: Tokens.TableCell[]): Child => el("tr", {}, ...cells.map(cell));
+  const head = header.some(({ text }) => text) && el("thead", {}, row(header));
+  return el(
+    "div",
+    { class: "table", dir: "auto", tabindex: 0 },
+    el("table", {}, head, el("tbody", {}, ...rows.map(row))),
+  );
+}
+
+function reference(token: Tokens.Link | Tokens.Image, context: Context): Child {
+  const address = webUrl(decodeEntities(token.href), context.baseUrl)?.href;
+  if (token.type === "image") return link(address, token.text ? `[Image: ${token.text}]` : "[Image]");
+  // A linked image would otherwise be a link inside a link.
+  const label = el("span", {}, ...renderAll(token.tokens, context));
+  for (const inner of label.querySelectorAll("[data-url]")) inner.replaceWith(...inner.childNodes);
+  return link(address, label.textContent.trim() ? label : address);
+}

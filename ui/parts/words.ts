@@ -1,0 +1,44 @@
+import type { SourceId } from "../../src/contract/generated/types.js";
+
+const SOURCE_NAMES: Record<SourceId, string> = {
+  searxng: "SearXNG",
+  duckduckgo: "DuckDuckGo",
+  web: "Instant answers",
+  wikipedia: "Wikipedia",
+  arxiv: "arXiv",
+  hackernews: "Hacker News",
+  reddit: "Reddit",
+  x: "X",
+  perplexity: "Perplexity",
+  brave: "Brave",
+  keenable: "Keenable",
+  mwmbl: "Mwmbl",
+  github: "GitHub",
+  stackexchange: "Stack Exchange",
+};
+
+const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
+
+/** Anything that is not a source's id, such as a Nitter instance, is its own name. */
+export function sourceName(id: string): string {
+  return Object.entries(SOURCE_NAMES).find(([known]) => known === id)?.[1] ?? id;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The day as it was published, whatever the time zone. A bare year or month is shown as it is. */
+export function dayOf(published: string | undefined): string | undefined {
+  const day = Date.parse(published?.match(/^\d{4}-\d\d-\d\d/)?.[0] ?? "");
+  return Number.isNaN(day) ? published : DATE.format(day);
+}
+
+/** For comparing text as people type it: without case or accents. */
+export function folded(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,52 @@
+import type { Answer, Infobox, Result } from "../../src/contract/generated/types.js";
+import { facts, note } from "../parts/blocks.js";
+import { button, type Child, el } from "../parts/dom.js";
+import { link, siteOf } from "../parts/links.js";
+import { renderMarkdown } from "../parts/markdown.js";
+import { sourceName } from "../parts/words.js";
+import type { Listing } from "./listing.js";
+
+/** All that a search gave besides its list: corrections, notes, answers and infoboxes. */
+export function answersOf({ first, notes, results }: Listing, searchFor: (query: string) => void): Child[] {
+  const { corrections = [], answers = [], infoboxes = [] } = first;
+  const spellings = corrections.map((query) => button({ dir: "auto" }, () => searchFor(query), query));
+  return [
+    spellings.length > 0 && el("p", { class: "corrections" }, "Did you mean", ...spellings),
+    ...notes.map(note),
+    ...answers.map(directAnswer),
+    ...results.map(citedAnswer),
+    ...infoboxes.map(infobox),
+  ];
+}
+
+function panel(title: string, ...children: Child[]): HTMLElement {
+  const summary = el("summary", {}, el("h2", { dir: "auto" }, title));
+  return el("details", { class: "panel", open: "" }, summary, ...children);
+}
+
+function siteLink(url: string | undefined): Child {
+  return url && link(url, siteOf(url));
+}
+
+function directAnswer({ text, url }: Answer): Child {
+  return panel("Answer", el("p", { dir: "auto" }, text), facts(siteLink(url)));
+}
+
+function citedAnswer({ source, extra: { answer, citations = [] } }: Result): Child {
+  if (!answer) return undefined;
+  const cited = citations.map((url, index) => link(url, `[${index + 1}] ${siteOf(url)}`));
+  return panel(`${sourceName(source)}’s answer`, renderMarkdown(answer), facts(...cited));
+}
+
+function infobox({ title, content, url, attributes = [], links = [] }: Infobox): Child {
+  const rows = attributes.flatMap(({ label, value }) => [
+    el("dt", { dir: "auto" }, label),
+    el("dd", { dir: "auto" }, value),
+  ]);
+  return panel(
+    title || "Facts",
+    el("p", { dir: "auto" }, content),
+    rows.length > 0 && el("dl", {}, ...rows),
+    facts(siteLink(url), ...links.map((entry) => link(entry.url, entry.title || siteOf(entry.url)))),
+  );
+}

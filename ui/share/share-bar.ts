@@ -1,0 +1,32 @@
+import { button, el, fill, setDisabled, setText } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import type { Report } from "./report.js";
+
+export interface ShareBar {
+  element: HTMLElement;
+  update(report: Report | undefined): void;
+}
+
+export function createShareBar(ask: () => void): ShareBar {
+  const symbol = el("span", { class: "symbol" });
+  const status = el("p", { role: "status", "aria-label": "Sharing" });
+  const action = button({ class: "button primary" }, ask);
+  const element = el("div", { class: "bar sharing" }, el("div", { class: "report" }, symbol, status), action);
+
+  return {
+    element,
+    update(report): void {
+      element.hidden = !report;
+      if (!report) return;
+      const { tone, text } = report;
+      element.dataset.tone = tone;
+      fill(
+        symbol,
+        tone === "busy" ? el("span", { class: "spinner" }) : icon(tone === "good" ? "check" : "warning"),
+      );
+      setText(status, text);
+      setText(action, report.action);
+      setDisabled(action, tone === "busy");
+    },
+  };
+}
