@@ -2,7 +2,7 @@ import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
-import type { SourceId } from "../contract/generated/types.js";
+import type { DoctorReport, SearchOutput, SourceId } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
 import { createSources } from "../sources/registry.js";
 import type { Source, SourceQuery } from "../sources/source.js";
@@ -60,7 +60,7 @@ export function createSearcher({
   }
 
   return {
-    async search(input, call) {
+    async search(input, call): Promise<SearchOutput> {
       const named = [...new Set(input.sources)];
       const plan: Plan = {
         text: input.query,
@@ -73,16 +73,16 @@ export function createSearcher({
       };
       return toOutput(await fanOut(engines, plan, config.timeoutMs, call), plan);
     },
-    async searchSearxng(text, page, call) {
+    async searchSearxng(text, page, call): Promise<HitList> {
       const query = { text, page, limit: Number.MAX_SAFE_INTEGER, verbatim: true };
       const { hits, notes } = await askInTurn([sources.searxng], query, call);
       return { hits: hits.map(cleanHit), notes };
     },
-    async searchGeneral(text, limit, call) {
+    async searchGeneral(text, limit, call): Promise<HitList> {
       const { hits, notes } = await askInTurn(engines.general, { text, limit, page: 1 }, call);
       return { hits: hits.slice(0, limit).map(tidyHit), notes };
     },
-    async diagnose(named, call) {
+    async diagnose(named, call): Promise<DoctorReport> {
       return { route: network.route, checks: await diagnose(backends, config, named, call) };
     },
   };

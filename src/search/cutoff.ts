@@ -27,7 +27,7 @@ export function startCutoff(limitMs: number): Cutoff {
   return {
     signal: controller.signal,
     remainingMs: () => Math.max(0, endsAt - Date.now()),
-    end(reason) {
+    end(reason): void {
       clearTimeout(timer);
       controller.abort(reason);
     },

@@ -34,7 +34,7 @@ export function createEngines(
     backends,
     general: sourcesOf([...preferred, ...config.fallbacks]),
     fallbacks: sourcesOf(config.fallbacks),
-    ask(source, query, terms) {
+    ask(source, query, terms): Promise<SourceReply> {
       const { text, limit, page, timeRange, verbatim } = query;
       const key = JSON.stringify([terms.caller, source.id, text, limit, page, timeRange, verbatim]);
       return shared(key, terms.signal, (signal) => backends[source.id].search(query, { ...terms, signal }));

@@ -36,7 +36,7 @@ export function createPacer(label: string, { requests, perMs, concurrency = Infi
   }
 
   return {
-    async run(send, maxWaitMs, signal) {
+    async run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value> {
       signal.throwIfAborted();
       if (queue.size >= MAX_WAITING || expectedWaitMs() > maxWaitMs) throw busy();
 
@@ -48,7 +48,7 @@ export function createPacer(label: string, { requests, perMs, concurrency = Infi
         clearTimeout(patience);
         waiting.delete(place);
       };
-      const start = (): ReturnType<typeof send> => {
+      const start = (): Promise<Value> => {
         stopWaiting();
         if (starts.push(Date.now()) > requests) starts.shift();
         return send();
@@ -62,7 +62,7 @@ export function createPacer(label: string, { requests, perMs, concurrency = Infi
         signal.removeEventListener("abort", leave);
       }
     },
-    turnAway(reason) {
+    turnAway(reason): void {
       // Paused, or the place that one request gives up could start the next.
       queue.pause();
       for (const place of waiting) place.abort(reason);

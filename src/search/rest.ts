@@ -37,12 +37,12 @@ export function createRest(label: string): Rest {
   }
 
   return {
-    refusal() {
+    refusal(): HeldBack | undefined {
       if (!current || remainingMs() <= 0) return undefined;
       const { code, message, nextStep } = current.cause;
       return new HeldBack(code, `${message} It rests for another ${inWords(remainingMs())}.`, { nextStep });
     },
-    afterFailure(failure) {
+    afterFailure(failure): number {
       const refused = failure.code === "blocked" || failure.code === "rate_limited";
       if (!refused || failure instanceof HeldBack) return 0;
       if (!failure.botWall) return begin(failure.retryAfterMs ?? REFUSAL_REST_MS, failure);
@@ -52,7 +52,7 @@ export function createRest(label: string): Rest {
       wallRestMs = Math.min(wallRestMs * 2, LONGEST_WALL_REST_MS);
       return begin(restMs, failure);
     },
-    afterAnswer(pauseMs = 0) {
+    afterAnswer(pauseMs = 0): void {
       if (remainingMs() <= 0) wallRestMs = FIRST_WALL_REST_MS;
       if (pauseMs > 0) begin(pauseMs, new Failure("rate_limited", `${label} asked for a pause.`));
     },
