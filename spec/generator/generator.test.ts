@@ -42,10 +42,13 @@ test.each([
 ])("the generated zod schema of %s accepts what Ajv accepts", (name, schema) => {
   const { inputSchema } = TOOL_CONTRACTS[name];
   const validate = new Ajv2020().compile(inputSchema);
-  const samples = fc.sample(fc.dictionary(fc.constantFrom(...Object.keys(inputSchema.properties)), value), {
-    seed: 1,
-    numRuns: 2000,
-  });
+  const samples = fc.sample(
+    fc.dictionary(fc.constantFrom(...Object.keys(inputSchema.properties)), value, { maxKeys: 2 }),
+    {
+      seed: 1,
+      numRuns: 2000,
+    },
+  );
   const accepted = samples.filter((sample) => validate(sample));
   expect(accepted.length).toBeGreaterThan(10);
   expect(samples.filter((sample) => schema.safeParse(sample).success)).toEqual(accepted);

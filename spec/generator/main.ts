@@ -4,6 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { specFile, typesFile, zodFile } from "./code.js";
 import { loadSpec } from "./load.js";
+import { registryEntry } from "./registry-entry.js";
 import { docSections, envExample, fillSections } from "./tables.js";
 
 const biome = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
@@ -19,6 +20,7 @@ const files = new Map([
   formatted("src/contract/generated/types.ts", typesFile(spec)),
   formatted("src/contract/generated/zod.ts", zodFile(spec)),
   formatted("src/contract/generated/spec.ts", specFile(spec)),
+  formatted("server.json", registryEntry(spec)),
   [".env.example", envExample(spec)],
 ]);
 for (const [path, sections] of Object.entries(docSections(spec))) {
