@@ -2,7 +2,7 @@ import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { excerpt } from "../rank/excerpt.js";
 import { oneLine } from "../text/clean.js";
-import { headingAt } from "./fragment.js";
+import { sectionAt } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
 const DEFAULT_MAX_CHARS = 6000;
@@ -36,7 +36,7 @@ export function goodPage(
 ): Page {
   const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
   const followsFragment = fragment !== "" && !query && !pick.section && pick.offset === undefined;
-  const section = followsFragment ? headingAt(fragment, whole) : pick.section;
+  const section = followsFragment ? sectionAt(fragment, whole) : pick.section;
   const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query });
   const notes = [...whole.notes, ...part.notes];
   if (followsFragment && !section)
