@@ -1,10 +1,11 @@
 import type { Config } from "../config/config.js";
 import { Failure } from "../contract/failure.js";
+import { MAX_BODY_BYTES } from "../net/body.js";
 import { bodyText } from "../net/body-text.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument, Extraction, RawDocument } from "./document.js";
 import { extractJson } from "./json.js";
-import { isBinary, isPdf, kindOf, MAX_BODY_BYTES, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
+import { isBinary, isPdf, kindOf, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
 import { extractText, fenced } from "./text.js";
 import { extractWebPage } from "./web-page.js";
 

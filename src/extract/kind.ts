@@ -1,10 +1,10 @@
 import { Failure } from "../contract/failure.js";
+import { MAX_BODY_BYTES } from "../net/body.js";
 import type { RawDocument } from "./document.js";
 
 export type TextKind = "html" | "feed" | "xml" | "json" | "text";
 
 const MEGABYTE = 1024 * 1024;
-export const MAX_BODY_BYTES = 15 * MEGABYTE;
 export const MAX_PDF_BYTES = 40 * MEGABYTE;
 
 /** How much of a document's start is looked at to tell its kind. PDF readers allow this much before the header. */

@@ -90,11 +90,10 @@ export function createPageLoader(
     const response = await network.request({
       url: url.href,
       headers: pageHeaders,
+      beforeRedirect: checkRobots && ((target) => checkRobots(target, signal)),
       maxBytes: byteLimit,
       signal,
     });
-    // A redirect may lead to a page with other rules.
-    if (response.url !== url.href) await checkRobots?.(response.url, signal);
     const document = accepted(new URL(response.url).host, response);
     return {
       finalUrl: response.url,
