@@ -2,6 +2,7 @@ import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
 import { Failure } from "../contract/failure.js";
 import { codeOf } from "./errors.js";
+import type { NetRequest } from "./network.js";
 
 const MB = 1024 * 1024;
 /** The limit of a request that names none. */
@@ -63,11 +64,20 @@ function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
 }
 
 /** The whole body, decompressed. Reading stops as soon as it passes the limit. */
-export async function readBody(body: Body, maxBytes: number): Promise<Uint8Array> {
+export async function readBody(
+  body: Body,
+  maxBytes: number,
+  onBytes: NetRequest["onBytes"],
+): Promise<Uint8Array> {
   if (Number(body.headers["content-length"]) > maxBytes) throw tooLarge(body.host, maxBytes);
   const parts: Buffer[] = [];
+  let total = 0;
   try {
-    for await (const part of decoded(body, maxBytes)) parts.push(part);
+    for await (const part of decoded(body, maxBytes)) {
+      parts.push(part);
+      total += part.length;
+      await onBytes?.(total);
+    }
   } catch (error) {
     if (error instanceof Failure) throw error;
     const code = codeOf(error);

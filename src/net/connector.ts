@@ -56,16 +56,20 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
 
   /** Connects to the proxy or the relay, runs `prepare`, and puts any fault down to it. */
   function openIntermediary(
-    { url, endpoint, name, nextStep }: Intermediary,
+    peer: Intermediary,
     signal: AbortSignal,
     prepare?: (socket: Socket) => Promise<void>,
   ): Promise<Socket> {
-    return withDeadline(name, patienceMs, signal, async () => {
-      const socket = await openDirect(url, endpoint, true, signal);
+    return withDeadline(peer.name, patienceMs, signal, async () => {
+      const socket = await openDirect(peer.url, peer.endpoint, true, signal);
       await prepare?.(socket);
       return socket;
     }).catch((error: unknown) => {
-      throw connectionFailure(name, error, nextStep);
+      const failure = connectionFailure(peer, error);
+      if (failure.code !== "timeout") throw failure;
+      throw new Failure("timeout", failure.message, {
+        nextStep: `${peer.nextStep} If it or the site is only slow, raise SEARCH_TIMEOUT_MS.`,
+      });
     });
   }
 

@@ -53,7 +53,7 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
         log("debug", "response", { host: hop.url.host, status: reply.statusCode });
         checkProxyLogin(hop, route, reply);
         const next = nextHop(hop, reply.statusCode, [reply.headers.location].flat()[0], request.redirects);
-        if (!next) return readResponse(hop.url, reply, request.maxBytes);
+        if (!next) return readResponse(hop.url, reply, request);
         if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
         return next;
       });

@@ -29,19 +29,24 @@ export function codeOf(error: unknown): string {
 
 export const isReset = (error: unknown): boolean => RESET.test(codeOf(error));
 
-/** Why no response came from `peer`: a host, or the proxy or the relay in words. */
-export function connectionFailure(peer: string, error: unknown, peerStep?: string): Failure {
+/** Why no response came from the peer, which is a site, the proxy or the relay. */
+export function connectionFailure(peer: { name: string; nextStep?: string }, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const code = codeOf(error);
   if (code === "UND_ERR_HEADERS_OVERFLOW") {
-    return new Failure("too_large", `${peer} sent headers that are too large.`, {
+    return new Failure("too_large", `${peer.name} sent headers that are too large.`, {
       nextStep: "Use another source or page.",
     });
   }
   if (/^(HPE_|HTTPParserError)/.test(code)) {
-    return new Failure("unparseable", `${peer} did not answer in valid HTTP.`, { nextStep: peerStep });
+    // From the proxy or the relay, this is a fault of the route and not of the page.
+    return new Failure(
+      peer.nextStep ? "unreachable" : "unparseable",
+      `${peer.name} did not answer in valid HTTP.`,
+      { nextStep: peer.nextStep },
+    );
   }
-  const [, cause = "could not be reached", nextStep = peerStep] =
+  const [, cause = "could not be reached", nextStep = peer.nextStep] =
     CAUSES.find(([pattern]) => pattern.test(code)) ?? [];
-  return new Failure("unreachable", `${peer} ${cause} (${code}).`, { nextStep });
+  return new Failure("unreachable", `${peer.name} ${cause} (${code}).`, { nextStep });
 }

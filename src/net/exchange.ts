@@ -53,6 +53,5 @@ export function checkProxyLogin(hop: Hop, route: Route, { statusCode, headers }:
 
 /** Puts an error down to whoever was at the far end of the connection. */
 export function exchangeFailure(hop: Hop, route: Route, error: unknown): Failure {
-  const peer = forwarderOf(hop, route) ?? route.relay;
-  return connectionFailure(peer?.name ?? hop.url.host, error, peer?.nextStep);
+  return connectionFailure(forwarderOf(hop, route) ?? route.relay ?? { name: hop.url.host }, error);
 }

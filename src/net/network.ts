@@ -18,6 +18,8 @@ export interface NetRequest {
    * to refuse it unread. Of any other response only the start is kept, so that its body never hides its status.
    */
   maxBytes?: (mediaType: string, url: string) => number;
+  /** Told how many bytes of a 2xx body are held, after each chunk. Reading waits for the promise that it returns. */
+  onBytes?: (total: number) => Promise<void> | undefined;
   /** Carries both cancellation and the deadline. The request rejects with its reason. */
   signal: AbortSignal;
 }

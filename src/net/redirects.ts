@@ -25,9 +25,14 @@ const lowerCased = (headers: Record<string, string> = {}): Record<string, string
 
 const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: "", password: "" });
 
+export function parseWebUrl(address: string): URL {
+  const url = URL.parse(address);
+  if (isWebUrl(url)) return url;
+  throw new Failure("invalid_input", "The address is not a valid http or https URL.");
+}
+
 export function firstHop(request: NetRequest): Hop {
-  const url = URL.parse(request.url);
-  if (!isWebUrl(url)) throw new Failure("invalid_input", "The address is not a valid http or https URL.");
+  const url = parseWebUrl(request.url);
   return {
     url: withoutLogin(url),
     method: request.method ?? "GET",

@@ -21,14 +21,14 @@ function parseContentType(header: string | string[] = ""): Pick<NetResponse, "me
 export async function readResponse(
   url: URL,
   reply: Reply,
-  maxBytes: NetRequest["maxBytes"],
+  { maxBytes, onBytes }: NetRequest,
 ): Promise<NetResponse> {
   const { statusCode: status } = reply;
   const headers = flatHeaders(reply.headers);
   const { mediaType, charset } = parseContentType(reply.headers["content-type"]);
   const incoming = { host: url.host, headers, chunks: reply.body };
   const body = await (status < 300
-    ? readBody(incoming, maxBytes?.(mediaType, url.href) ?? MAX_BODY_BYTES)
+    ? readBody(incoming, maxBytes?.(mediaType, url.href) ?? MAX_BODY_BYTES, onBytes)
     : readErrorBody(incoming));
   return { status, url: url.href, headers, mediaType, charset, body };
 }

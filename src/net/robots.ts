@@ -1,6 +1,7 @@
 import { NAME } from "../config/package.js";
 import { Failure } from "../contract/failure.js";
 import type { Network } from "./network.js";
+import { parseWebUrl } from "./redirects.js";
 import { isAllowed, parseRobots, type RobotsRule } from "./robots-rules.js";
 import { createSharedWork } from "./shared-work.js";
 
@@ -31,7 +32,7 @@ export function createRobotsCheck(network: Network): RobotsCheck {
   }
 
   return async (address, signal) => {
-    const url = new URL(address);
+    const url = parseWebUrl(address);
     if (url.pathname === "/robots.txt") return;
     const rules = await shared(url.origin, signal, (signal) => fetchRules(url, signal));
     if (isAllowed(rules, url)) return;

@@ -1,0 +1,84 @@
+import fc from "fast-check";
+import robotsParser from "robots-parser";
+import { expect, test } from "vitest";
+import { failureOf, testNetwork, testSite } from "../../fixtures/network.js";
+import { createRobotsCheck } from "./robots.js";
+import { isAllowed, parseRobots } from "./robots-rules.js";
+
+const SITE = "https://site.example";
+const { signal } = new AbortController();
+const allows = (text: string, path: string) =>
+  isAllowed(parseRobots(text, "delve-search"), new URL(SITE + path));
+
+async function siteWithRobots(status: number, body: string) {
+  const { network, requests } = await testSite((_request, response) => response.writeHead(status).end(body));
+  return { check: createRobotsCheck(network), requests };
+}
+
+test("a forbidden page is blocked, and a site's file is fetched once", async () => {
+  const { check, requests } = await siteWithRobots(
+    200,
+    "\uFEFFUSER-AGENT : *\r\nDisallow: /private # why\r\n",
+  );
+  await Promise.all([check(`${SITE}/a`, signal), check(`${SITE}/b`, signal)]);
+  expect(await failureOf(check(`${SITE}/private/c?q=1`, signal))).toMatchObject({
+    code: "blocked",
+    message: "The robots.txt of site.example forbids this page.",
+  });
+  expect(requests.map(({ url }) => url)).toEqual(["/robots.txt"]);
+});
+
+test.each([401, 403, 404])("a file that answers %i forbids nothing", async (status) => {
+  const { check } = await siteWithRobots(status, "User-agent: *\nDisallow: /");
+  await expect(check(`${SITE}/a`, signal)).resolves.toBeUndefined();
+});
+
+test.each([429, 503])("a file that answers %i forbids everything, and is asked for again", async (status) => {
+  const { check, requests } = await siteWithRobots(status, "");
+  for (const path of ["/a", "/b"]) expect((await failureOf(check(SITE + path, signal))).code).toBe("blocked");
+  expect(requests).toHaveLength(2);
+});
+
+test.each([
+  ["http://10.0.0.1/a", "private_address"],
+  ["https://nowhere.example/a", "unreachable"],
+  ["nonsense", "invalid_input"],
+])("%s fails as it would without the check", async (url, code) => {
+  expect((await failureOf(createRobotsCheck(testNetwork().network)(url, signal))).code).toBe(code);
+});
+
+test.each([
+  ["/café", "/caf%c3%a9"],
+  ["/caf%C3%A9", "/café"],
+  ["/private", "/%70rivate"],
+  ["/a b", "/a%20b"],
+  ["/*?q='", "/find?q='"],
+])("the pattern %s matches %s, however either is encoded", (pattern, path) => {
+  expect(allows(`User-agent: *\nDisallow: ${pattern}`, path)).toBe(false);
+});
+
+test("groups, wildcards and precedence agree with robots-parser", () => {
+  const text = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 4 });
+  const line = fc.oneof(
+    fc.constantFrom("*", "Delve-Search", "delve-search/1.0", "other").map((agent) => `User-agent: ${agent}`),
+    fc
+      .tuple(fc.constantFrom("Allow", "Disallow"), text("a", "b", "/", "*"), fc.constantFrom("", "$"))
+      .map(([field, pattern, end]) => `${field}: /${pattern}${end}`),
+    fc.constantFrom("Disallow:", "Disallow: /", "", "# comment"),
+  );
+  fc.assert(
+    fc.property(fc.array(line, { size: "medium", maxLength: 12 }), text("a", "b", "/"), (lines, path) => {
+      // The package reads a last group with no rules as absent, where RFC 9309 reads it as allowing everything.
+      const file = [...lines, "Disallow:"].join("\n");
+      const expected = robotsParser(`${SITE}/robots.txt`, file).isAllowed(`${SITE}/${path}`, "delve-search");
+      expect(allows(file, `/${path}`)).toBe(expected);
+    }),
+    { seed: 6, numRuns: 3000 },
+  );
+});
+
+test("a file of many agents, rules and wildcards is judged in full", () => {
+  const agents = Array.from({ length: 10_000 }, (_, index) => `User-agent: a${index}\n`).join("");
+  const file = `${agents}User-agent: *\n${"Allow: /*a*a*a*a*b\n".repeat(10_000)}Disallow: /a`;
+  expect(allows(file, `/${"a".repeat(8000)}`)).toBe(false);
+});
