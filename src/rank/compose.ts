@@ -5,7 +5,12 @@ const GAP = "[…]";
 const BREAK = "\n\n";
 /** Choosing stops after this many passages have not fitted. */
 const MAX_MISSES = 12;
+/** Each try renders the whole choice, so a page of tiny sections must not get thousands. */
+const MAX_TRIES = 300;
+/** The longest fence line or table header that is repeated. */
 const MAX_REPEATED_CHARS = 300;
+/** More white space than this is left out, like any other gap. */
+const MAX_BLANK_CHARS = 100;
 
 const FENCE_LINE = /^[^`~]*(`{3,}|~{3,}).*\n/;
 const TABLE_HEAD = /^.*\|.*\r?\n[ |:]*-[-|: ]*\r?\n/;
@@ -31,9 +36,11 @@ function textOf(markdown: string, { start, end, first, last }: Run): string {
 /** The passages in page order, below their headings, with a mark wherever something of `range` is left out. */
 function render(markdown: string, range: Span, passages: Passage[], withHeadings: boolean): string {
   const topics = new Set<Topic>(withHeadings ? passages.flatMap(({ topic }) => trailOf(topic)) : []);
-  const isBlank = (start: number, end: number): boolean => !markdown.slice(start, end).trimStart();
+  const isBlank = (start: number, end: number): boolean =>
+    end - start <= MAX_BLANK_CHARS && !markdown.slice(start, end).trim();
   const runs: Run[] = [];
-  for (const piece of [...topics, ...passages].sort((one, other) => one.start - other.start) as Run[]) {
+  const pieces: Run[] = [...topics, ...passages];
+  for (const piece of pieces.sort((one, other) => one.start - other.start)) {
     const open = runs.at(-1);
     if (open && isBlank(open.end, piece.start)) Object.assign(open, { end: piece.end, last: piece.last });
     else runs.push({ ...piece });
@@ -54,7 +61,7 @@ export function compose(markdown: string, range: Span, ranked: Passage[], maxCha
   const chosen: Passage[] = [];
   let content = "";
   let misses = 0;
-  for (const passage of ranked) {
+  for (const passage of ranked.slice(0, MAX_TRIES)) {
     const longer = render(markdown, range, [...chosen, passage], withHeadings);
     if (longer.length <= maxChars) {
       chosen.push(passage);

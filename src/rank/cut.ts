@@ -17,50 +17,61 @@ const SENTENCE = new RegExp(
 const LIKELY_SENTENCE = /[.!?]\s/g;
 const WORD = /\s|[、，；]/g;
 
-const CODE_BREAKS = [LINE];
-const TEXT_BREAKS = [WHOLE_LINE, SENTENCE];
+const CLEAN_BREAKS = { code: [LINE], text: [WHOLE_LINE, SENTENCE], heading: [] };
 const LAST_RESORTS = [LIKELY_SENTENCE, LINE, WORD];
 
 export const splitsPair = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
-/** The end of the pattern's last match within the first `limit` characters, or 0. */
-function lastBreak(text: string, pattern: RegExp, limit: number): number {
-  let last = 0;
+/** The end of the pattern's last match within the span, if it has one. */
+function lastBreak(markdown: string, { start, end }: Span, pattern: RegExp): number | undefined {
+  const text = markdown.slice(start, end + LOOKAHEAD_CHARS);
+  let last: number | undefined;
   pattern.lastIndex = 0;
-  while (pattern.test(text) && pattern.lastIndex <= limit) last = pattern.lastIndex;
+  while (pattern.test(text) && start + pattern.lastIndex <= end) last = start + pattern.lastIndex;
   return last;
 }
 
-/** The best place to stop within a span of one block: after a line, else a sentence, else a word. */
-export function cutInside(markdown: string, { start, end }: Span, kind: Block["kind"]): number {
-  const text = markdown.slice(start, end + LOOKAHEAD_CHARS);
-  const room = end - start;
-  let early = 0;
-  for (const pattern of kind === "code" ? CODE_BREAKS : TEXT_BREAKS) {
-    const found = lastBreak(text, pattern, room);
-    if (found >= room / 2) return start + found;
-    early = Math.max(early, found);
+/** The end of a line or else a sentence, in the span's second half if there is one. */
+function cleanBreak(markdown: string, span: Span, kind: Block["kind"]): number | undefined {
+  let latest: number | undefined;
+  for (const pattern of CLEAN_BREAKS[kind]) {
+    const found = lastBreak(markdown, span, pattern);
+    if (found && found >= (span.start + span.end) / 2) return found;
+    if (found && found > (latest ?? 0)) latest = found;
   }
-  for (const pattern of LAST_RESORTS) early ||= lastBreak(text, pattern, room);
-  if (early > 0) return start + early;
-  return splitsPair(markdown, end) && room > 1 ? end - 1 : end;
+  return latest;
+}
+
+/** The best place to stop within a span of one block: after a line, else a sentence, else a word. */
+export function cutInside(markdown: string, span: Span, kind: Block["kind"]): number {
+  const { start, end } = span;
+  let cut = cleanBreak(markdown, span, kind);
+  for (const pattern of LAST_RESORTS) cut ??= lastBreak(markdown, span, pattern);
+  return cut ?? (splitsPair(markdown, end) && end - 1 > start ? end - 1 : end);
 }
 
 /** Where a part that starts at `start` should stop, at `end` or before. The page goes on past `end`. */
 export function cutPoint(markdown: string, blocks: Block[], { start, end }: Span): number {
-  const first = blocks.findIndex((block) => block.end > end);
-  const crossing = blocks[first];
+  let next = blocks.findIndex((block) => block.end > end);
+  const crossing = blocks[next];
   if (!crossing) return end;
+  if (crossing.start <= start) return cutInside(markdown, { start, end }, crossing.kind);
 
   // A heading goes with the text below it.
-  let next = first;
   while (blocks[next - 1]?.kind === "heading") next--;
   const boundary = Math.min(blocks[next]?.start ?? end, end);
   const room = end - start;
-  const isOverLong = crossing.end - crossing.start > room;
-  if (boundary > start && (!isOverLong || boundary - start >= room / 2)) return boundary;
+  const fitsAlone = crossing.end - crossing.start <= room;
+  if (boundary > start && (fitsAlone || boundary - start >= room / 2)) return boundary;
   if (crossing.start >= end) return end;
-  if (crossing.kind === "heading" && crossing.start > start) return crossing.start;
 
-  return cutInside(markdown, { start: Math.max(start, crossing.start), end }, crossing.kind);
+  // Stopping at the boundary would give little or nothing, so take the block's first lines or sentences too.
+  const rest = { start: crossing.start, end };
+  const cut = cleanBreak(markdown, rest, crossing.kind);
+  if (cut) return cut;
+  if (boundary > start) return boundary;
+  const alone = { start: crossing.start, end: crossing.start + room };
+  return fitsAlone || cleanBreak(markdown, alone, crossing.kind)
+    ? crossing.start
+    : cutInside(markdown, rest, crossing.kind);
 }

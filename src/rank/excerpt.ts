@@ -5,7 +5,7 @@ import { compose } from "./compose.js";
 import { cutPoint, splitsPair } from "./cut.js";
 import { headingsOf, outlineOf } from "./headings.js";
 import { passagesOf } from "./passages.js";
-import { scorePassages } from "./score.js";
+import { rankPassages } from "./score.js";
 import { findSection } from "./section.js";
 
 export interface ExcerptRequest {
@@ -14,6 +14,8 @@ export interface ExcerptRequest {
   offset?: number;
   section?: string;
   query?: string;
+  /** The page's title. Words that a query shares with it say little about where the answer is. */
+  title?: string;
 }
 
 export interface Excerpt {
@@ -52,22 +54,11 @@ function rangeOf(markdown: string, headings: Heading[], request: ExcerptRequest,
 }
 
 /** Empty when nothing in the range matches the query. */
-function bestPassages(
-  markdown: string,
-  blocks: Block[],
-  range: Span,
-  query: string,
-  maxChars: number,
-): string {
+function bestPassages(markdown: string, blocks: Block[], range: Span, request: ExcerptRequest): string {
+  const { maxChars, query = "", title = "" } = request;
   const inRange = blocks.filter(({ start }) => start >= range.start && start < range.end);
   const passages = passagesOf(markdown, inRange, maxChars);
-  const scores = scorePassages(markdown, passages, query);
-  if (!scores) return "";
-  const ranked = passages
-    .map((passage, at) => ({ passage, score: scores[at] ?? 0 }))
-    .sort((one, other) => other.score - one.score)
-    .map(({ passage }) => passage);
-  return compose(markdown, range, ranked, maxChars);
+  return compose(markdown, range, rankPassages(markdown, passages, query, title), maxChars);
 }
 
 /** At most `maxChars` of a page. Throws `invalid_input` for an offset past the end or an unknown section. */
@@ -90,7 +81,7 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   if (query?.trim() && offset) {
     notes.push("The text was read on from the offset, so the query was not used.");
   } else if (query?.trim()) {
-    const content = bestPassages(markdown, blocks, range, query, maxChars);
+    const content = bestPassages(markdown, blocks, range, request);
     if (content) return { content, ...cut };
     notes.push(
       `No passage matches the query, so this is the start of the ${end - start < markdown.length ? "section" : "page"}.`,

@@ -1,4 +1,5 @@
 import { fold, irregularFormsOf, isUnspaced, LETTER, stemOf, WORD_TAIL } from "../text/words.js";
+import { splitsPair } from "./cut.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;
@@ -57,7 +58,7 @@ export function createMatcher(terms: string[]): Matcher {
       const { term, strength } = known.get(word) ?? identify(word);
       if (term >= 0) matches.push({ term, strength, at: found.index });
       // Pairs overlap, so the next may start at this one's second character.
-      if (word.length === 2 && word < "\uD800" && isUnspaced(word)) likely.lastIndex = found.index + 1;
+      if (isUnspaced(word)) likely.lastIndex = found.index + (splitsPair(word, 1) ? 2 : 1);
     }
     return matches;
   };

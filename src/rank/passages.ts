@@ -4,9 +4,16 @@ import { titleOf } from "./headings.js";
 
 /** Long enough to make sense alone, and short enough that several fit in a small budget. */
 const MAX_PASSAGE_CHARS = 500;
-/** A shorter passage, such as a label or the line that introduces some code, takes in the next block too. */
+/** A shorter passage, or one that ends in a colon, takes in the next block too. */
 const MIN_PASSAGE_CHARS = 150;
+const MAX_LABEL_CHARS = 60;
+/** The rest of a small budget is for a label, headings and gap marks. */
+const MAX_BUDGET_SHARE = 0.7;
 
+/** A short line with no stop, such as an option's name or a question in bold. It belongs with the block below. */
+export const LABEL = new RegExp(`^(?![-*+] |[|>]).{1,${MAX_LABEL_CHARS}}(?<![.!。！])(?=\\r?\\n\\r?\\n|$)`);
+
+/** A heading, with the one that it is under. */
 export interface Topic extends Span {
   level: number;
   title: string;
@@ -39,9 +46,16 @@ function partsOf(markdown: string, block: Block, maxChars: number): Span[] {
   return [...parts, { start, end: block.end }];
 }
 
+function joins(markdown: string, open: Span, part: Span, maxChars: number): boolean {
+  const length = open.end - open.start;
+  if (length >= MIN_PASSAGE_CHARS && markdown[open.end - 1] !== ":") return false;
+  if (length <= MAX_LABEL_CHARS) return part.end - open.start <= maxChars + MAX_LABEL_CHARS;
+  return part.end - open.start <= maxChars && !LABEL.test(markdown.slice(part.start, part.end));
+}
+
 /** Divides all but the headings into passages, each small enough to be shown within `budget` characters. */
 export function passagesOf(markdown: string, blocks: Block[], budget: number): Passage[] {
-  const maxChars = Math.min(MAX_PASSAGE_CHARS, Math.ceil(budget * 0.7));
+  const maxChars = Math.min(MAX_PASSAGE_CHARS, Math.ceil(budget * MAX_BUDGET_SHARE));
   const passages: Passage[] = [];
   let topic: Topic | undefined;
   for (const block of blocks) {
@@ -53,8 +67,7 @@ export function passagesOf(markdown: string, blocks: Block[], budget: number): P
     }
     for (const { start, end } of partsOf(markdown, block, maxChars)) {
       const open = passages.at(-1);
-      const joins = open && open.topic === topic && open.end - open.start < MIN_PASSAGE_CHARS;
-      if (joins && end - open.start <= maxChars) {
+      if (open && open.topic === topic && joins(markdown, open, { start, end }, maxChars)) {
         open.end = end;
         open.last = block;
       } else {

@@ -11,9 +11,8 @@ const STOP_WORDS = new Set(
   ).split(" "),
 );
 
-/** Search syntax that says where or what not to look, rather than what to look for. */
-const FILTER =
-  /(?<=^|[\s(])(?:-?(?:site|filetype|ext|lang|before|after):\S+|-"[^"]*"|-\p{L}{3}\S*|![a-z]+)/giu;
+/** Search syntax that says where to look, rather than what to look for. */
+const FILTER = /(?<=^|[\s(])-?(?:site|filetype|ext|lang|before|after):\S+/gi;
 const FIELD = /(?<=^|\s)(?:all)?in(?:title|url|text):/gi;
 
 export interface ParsedQuery {
@@ -24,6 +23,10 @@ export interface ParsedQuery {
   /** The hosts named by `site:`. */
   sites: string[];
 }
+
+/** To a search engine, `-word` means "without". In a question about one page it is more likely a command's option. */
+export const withoutExclusions = (query: string): string =>
+  query.replace(/(?<=\s)-(?:"[^"]*"|\p{L}\S*)/gu, "");
 
 export function parseQuery(query: string): ParsedQuery {
   const wanted = query.replace(FILTER, " ").replace(FIELD, "");

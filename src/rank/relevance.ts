@@ -1,6 +1,6 @@
 import { wordsOf } from "../text/words.js";
 import { createMatcher } from "./matcher.js";
-import { parseQuery } from "./query.js";
+import { parseQuery, withoutExclusions } from "./query.js";
 
 /** An abstract or a long post holds almost any word somewhere, so only its opening is evidence. */
 const MAX_FIELD_CHARS = 400;
@@ -34,7 +34,7 @@ function hasPhrase({ title, snippet }: Described, phrase: string[]): boolean {
 
 /** Tells what share of the query, from 0 to 1, each of these hits shows. Terms that few of them have count for more. */
 export function createRelevance(query: string, hits: Described[]): (hit: Described) => number {
-  const { terms, phrases, sites } = parseQuery(query);
+  const { terms, phrases, sites } = parseQuery(withoutExclusions(query));
   const match = createMatcher(terms);
 
   const strengthsIn = (hit: Described): number[] => {

@@ -29,13 +29,23 @@ const PAGE_IDS: { host: RegExp; path: RegExp }[] = [
 /** A fragment that a script treats as a path, so that it names a different page. */
 const ROUTE = /^#(?:!\/?|\/)[^/]/;
 
-/** Gives each character one spelling. Escapes that would change the path's meaning, such as %2F, stay. */
-function plainPath(pathname: string): string {
-  const path = pathname.replace(/%[\da-f]{2}/gi, (escaped) => {
+/** Gives each character one spelling. Bytes stay escaped, since old sites do not use UTF-8, and so does any syntax. */
+function withPlainEscapes(text: string, plain: RegExp): string {
+  return text.replace(/%[\da-f]{2}/gi, (escaped) => {
     const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
-    return /[\w.~!'()*,:@-]/.test(character) ? character : escaped.toUpperCase();
+    return plain.test(character) ? character : escaped.toUpperCase();
   });
-  return path.endsWith("/") ? path.slice(0, -1) : path;
+}
+
+const nameOf = (parameter: string): string => parameter.split("=", 1)[0] ?? "";
+
+/** Sorted by name only, because the order of a repeated parameter's values can matter. */
+function queryKey(search: string): string {
+  return withPlainEscapes(search.slice(1).replaceAll("+", " "), /[\w .~!'()*,:@/-]/)
+    .split("&")
+    .filter((parameter) => parameter && !TRACKING.test(nameOf(parameter)))
+    .sort((one, other) => Number(nameOf(one) > nameOf(other)) - Number(nameOf(one) < nameOf(other)))
+    .join("&");
 }
 
 /**
@@ -44,7 +54,7 @@ function plainPath(pathname: string): string {
  */
 export function urlKey(url: string): string {
   if (!URL.canParse(url)) return url.trim();
-  const { protocol, hostname, port, pathname, searchParams, hash, href } = new URL(url);
+  const { protocol, hostname, port, pathname, search, hash, href } = new URL(url);
   if (protocol !== "http:" && protocol !== "https:") return href;
 
   const name = HOST_ALIASES.reduce(
@@ -52,11 +62,8 @@ export function urlKey(url: string): string {
     hostname.replace(/\.$/, ""),
   );
   const host = port ? `${name}:${port}` : name;
-  const path = plainPath(pathname);
+  const path = withPlainEscapes(pathname, /[\w.~!'()*+,:@-]/).replace(/\/$/, "");
   const id = PAGE_IDS.find((site) => site.host.test(host))?.path.exec(path)?.[1];
   if (id) return `${host} ${id}`;
-
-  const kept = new URLSearchParams([...searchParams].filter(([parameter]) => !TRACKING.test(parameter)));
-  kept.sort();
-  return `${host}${path}${kept.size > 0 ? `?${kept}` : ""}${ROUTE.test(hash) ? hash : ""}`;
+  return `${host}${path}?${queryKey(search)}${ROUTE.test(hash) ? hash : ""}`;
 }

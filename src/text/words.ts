@@ -7,8 +7,11 @@ export const UNSPACED =
 /** A pattern for one character of a word in any other script. */
 export const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])`;
 
-/** A pattern for the rest of a word, with the signs that tell C, C++ and C# apart. Longer runs are data, not words. */
-export const WORD_TAIL = `${LETTER}{0,40}(?:(?:\\+\\+|#)(?!${LETTER}))?`;
+/** A pattern for the rest of a word, with the signs that tell C, C++ and C# apart. */
+export const WORD_TAIL = `${LETTER}*(?:\\+\\+(?![a-z])|#(?![a-z\\d]))?`;
+
+/** A longer run of letters is data, such as a hash, and is slow to stem. */
+const MAX_WORD_CHARS = 30;
 
 const WORD = new RegExp(`[${UNSPACED}]+|${LETTER}${WORD_TAIL}`, "gu");
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
@@ -52,7 +55,8 @@ export function wordsOf(text: string): string[] {
 }
 
 /** What the English inflections of a folded word have in common. */
-export const stemOf = (word: string): string => stemmer(REGULAR_FORM.get(word) ?? word);
+export const stemOf = (word: string): string =>
+  word.length > MAX_WORD_CHARS ? word : stemmer(REGULAR_FORM.get(word) ?? word);
 
 /** The inflections of a stem that may not start like it. */
 export function irregularFormsOf(stem: string): string[] {

@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { sharedPath } from "../../fixtures/shared.js";
+import { extractPage } from "../../src/extract/html/extract-page.js";
+import { plainText } from "../../src/rank/inline.js";
+import queries from "./passages-queries.json" with { type: "json" };
+
+export interface Case {
+  markdown: string;
+  title: string;
+  query: string;
+  /** The weights were fitted on every second page. The others are held out. */
+  heldOut: boolean;
+  isAnswered(content: string): boolean;
+}
+
+interface Question {
+  page: string;
+  question: string;
+  answers: { text: string; start: number }[];
+}
+
+const readJson = <Value>(path: string): Value => JSON.parse(readFileSync(sharedPath(path), "utf8"));
+
+/** Finds each unbroken part of the content in the page, to see whether it covers the answer at its own offset. */
+function covers(markdown: string, content: string, { text, start }: Question["answers"][number]): boolean {
+  return content.split("[…]").some((part) => {
+    const at = markdown.lastIndexOf(part.trim(), start);
+    return at >= 0 && at + part.trim().length >= start + text.length;
+  });
+}
+
+/** SQuADShifts' New Wikipedia questions (Miller, Krauth, Recht and Schmidt, 2020), written by people who saw the answer. */
+export function questionCases(): Case[] {
+  const pages = readJson<Record<string, string>>("passages/pages.json");
+  const names = Object.keys(pages).sort();
+  return readJson<Question[]>("passages/cases.json").map(({ page, question, answers }) => {
+    const markdown = pages[page] ?? "";
+    return {
+      markdown,
+      title: page.replaceAll("_", " "),
+      query: question,
+      heldOut: names.indexOf(page) % 2 === 1,
+      isAnswered: (content) => answers.some((answer) => covers(markdown, content, answer)),
+    };
+  });
+}
+
+/**
+ * A model-labelled stand-in for real search queries, on WCXB's pages (Foley, 2026). A model wrote each query and a
+ * pattern for its answer from the page's title alone, then dropped or narrowed the patterns that missed the answer or
+ * matched other text. A case counts only while the extracted page holds its answer.
+ */
+export function keywordCases(): Case[] {
+  const truth = readJson<Record<string, { url: string }>>("pages/tune/truth.json");
+  const ids = [...new Set(queries.map(({ page }) => page))].sort();
+  return ids.flatMap((id, at) => {
+    const html = gunzipSync(readFileSync(sharedPath(`pages/tune/${id}.html.gz`))).toString();
+    const { markdown, title } = extractPage(html, truth[id]?.url);
+    return queries
+      .filter(({ page }) => page === id)
+      .map(({ query, answer }) => ({
+        markdown,
+        title,
+        query,
+        heldOut: at % 2 === 1,
+        isAnswered: (content: string) =>
+          new RegExp(answer, "i").test(
+            content
+              .split(/\s*\n\s*/)
+              .map(plainText)
+              .join(" "),
+          ),
+      }))
+      .filter(({ isAnswered }) => isAnswered(markdown));
+  });
+}

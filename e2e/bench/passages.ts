@@ -1,0 +1,100 @@
+import { excerpt } from "../../src/rank/excerpt.js";
+import { type Case, keywordCases, questionCases } from "./passages-cases.js";
+
+const BUDGETS = [2000, 5000];
+const QUESTIONS_TARGET = 0.93;
+const CHUNK_CHARS = 600;
+const BIG_PAGE_CHARS = 5_000_000;
+
+type Method = (item: Case, maxChars: number) => string;
+
+/** The textbook baseline: k1 = 1.2, b = 0.75, no stemming, over chunks of whole words. */
+const plainBm25: Method = ({ markdown, query }, maxChars) => {
+  const split = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const texts = markdown.match(new RegExp(`.{1,${CHUNK_CHARS}}(?:\\s|$)`, "gs")) ?? [];
+  const chunks = texts.map((text) => ({ text, words: split(text), score: 0 }));
+  const meanLength = split(markdown).length / chunks.length;
+  for (const term of new Set(split(query))) {
+    const holders = chunks.filter(({ words }) => words.includes(term));
+    const rarity = Math.log(1 + (chunks.length - holders.length + 0.5) / (holders.length + 0.5));
+    for (const chunk of holders) {
+      const count = chunk.words.filter((word) => word === term).length;
+      chunk.score +=
+        (rarity * count * 2.2) / (count + 1.2 * (0.25 + (0.75 * chunk.words.length) / meanLength));
+    }
+  }
+  return chunks
+    .sort((one, other) => other.score - one.score)
+    .reduce(
+      (content, { text }) => (content.length + text.length > maxChars ? content : `${content}${text}[…]`),
+      "",
+    );
+};
+
+const delve: Method = ({ markdown, query, title }, maxChars) =>
+  excerpt(markdown, { maxChars, query, title }).content;
+
+const METHODS: Record<string, Method> = {
+  "The start of the page": ({ markdown }, maxChars) => markdown.slice(0, maxChars),
+  [`BM25 over ${CHUNK_CHARS}-character chunks`]: plainBm25,
+  Delve: delve,
+};
+
+const share = (cases: Case[], method: Method, maxChars: number): number =>
+  cases.filter((item) => item.isAnswered(method(item, maxChars))).length / cases.length;
+
+const printRow = (cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
+
+function printHead(title: string, columns: string[]): void {
+  console.log(`\n### ${title}\n`);
+  printRow(columns);
+  printRow(columns.map(() => "---"));
+}
+
+function printAccuracy(title: string, cases: Case[]): void {
+  const heldOut = cases.filter((item) => item.heldOut);
+  const columns = BUDGETS.flatMap((budget) => [`${budget} characters, all`, "held out"]);
+  printHead(`${title}: ${cases.length} cases, ${heldOut.length} held out`, ["Share answered", ...columns]);
+  for (const [name, method] of Object.entries(METHODS)) {
+    printRow([
+      name,
+      ...BUDGETS.flatMap((budget) => [cases, heldOut].map((some) => share(some, method, budget).toFixed(3))),
+    ]);
+  }
+}
+
+function printSpeed(prose: string): void {
+  const units = {
+    Prose: prose,
+    Japanese: "東京は日本の首都で、人口が最も多い都市である。\n\n",
+    "One word, repeated": "city ",
+    "No spaces": "c",
+    "One-letter paragraphs": "a\n\n",
+    Headings: "# city\na\n",
+    "Open brackets": "[a](",
+    "Combining marks": "\u0301\u0323",
+  };
+  printHead("CPU time on a page of 5 million characters", ["Page", "First part, ms", "With a query, ms"]);
+  for (const [name, unit] of Object.entries(units)) {
+    const markdown = unit.repeat(Math.ceil(BIG_PAGE_CHARS / unit.length));
+    const times = [undefined, "largest city population 首都の人口"].map((query) => {
+      const before = process.cpuUsage();
+      excerpt(markdown, { maxChars: 20_000, query });
+      const { user, system } = process.cpuUsage(before);
+      return Math.round((user + system) / 1000);
+    });
+    printRow([name, ...times]);
+  }
+}
+
+const questions = questionCases();
+printAccuracy("Questions about Wikipedia articles", questions);
+printAccuracy("Keyword queries about web pages, model-labelled", keywordCases());
+printSpeed([...new Set(questions.map(({ markdown }) => markdown))].join("\n\n"));
+
+const reached = share(questions, delve, 2000);
+const isMet = reached >= QUESTIONS_TARGET;
+console.log(
+  `\nTarget: ${QUESTIONS_TARGET} of the questions in 2000 characters. ${isMet ? "Met" : "Missed"}: ${reached.toFixed(3)}.`,
+);
+if (!isMet) process.exitCode = 1;

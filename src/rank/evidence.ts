@@ -1,0 +1,41 @@
+import { withoutLinkTargets } from "./inline.js";
+import type { Matcher } from "./matcher.js";
+import { LABEL } from "./passages.js";
+
+/** Terms that are neighbours in the query count as a pair when they start this close together. */
+const PAIR_CHARS = 30;
+/** A term in the label that opens a passage is worth this many mentions. */
+const LABEL_MENTIONS = 3;
+
+/** What one passage or heading shows of the query. The lists are indexed by term, and have holes. */
+export interface Evidence {
+  counts: number[];
+  /** Whether the term stands beside the query's next term. */
+  paired: boolean[];
+  /** Its length without link addresses. */
+  visibleChars: number;
+  hasNumber: boolean;
+  /** Whether it ends by introducing what follows. */
+  leadsOn: boolean;
+}
+
+export function evidenceOf(markdown: string, match: Matcher): Evidence {
+  const text = withoutLinkTargets(markdown);
+  const labelEnd = text.includes("\n") ? (LABEL.exec(text)?.[0].length ?? 0) : 0;
+  const counts: number[] = [];
+  const paired: boolean[] = [];
+  const lastSeen: number[] = [];
+  for (const { term, strength, at } of match(text)) {
+    counts[term] = (counts[term] ?? 0) + strength * (at < labelEnd ? LABEL_MENTIONS : 1);
+    lastSeen[term] = at;
+    if (term > 0 && at - (lastSeen[term - 1] ?? -Infinity) <= PAIR_CHARS) paired[term - 1] = true;
+    if (at - (lastSeen[term + 1] ?? -Infinity) <= PAIR_CHARS) paired[term] = true;
+  }
+  return {
+    counts,
+    paired,
+    visibleChars: text.length,
+    hasNumber: /\d/.test(text),
+    leadsOn: /[:：?？][*_]{0,3}$/.test(text.trimEnd()),
+  };
+}
