@@ -1,12 +1,11 @@
 import { fold, irregularFormsOf, isUnspaced, LETTER, stemOf, WORD_TAIL } from "../text/words.js";
-import { splitsPair } from "./cut.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;
 const KIN_ENDING_CHARS = 3;
 const KIN_STRENGTH = 0.5;
-/** A page of made-up words must not fill the memory. */
-const MAX_REMEMBERED_WORDS = 20_000;
+/** Only a page of made-up words has more that start like a term. The rest are ignored, to bound time and memory. */
+const MAX_DISTINCT_WORDS = 20_000;
 
 export interface Match {
   /** An index into the query's terms. */
@@ -36,29 +35,35 @@ export function createMatcher(terms: string[]): Matcher {
   if (terms.length === 0) return () => [];
   const openings = terms.filter((term) => !isUnspaced(term)).flatMap(openingsOf);
   const words = openings.length > 0 ? [`(?:${openings.map(atWordStart).join("|")})${WORD_TAIL}`] : [];
-  const likely = new RegExp([...terms.filter(isUnspaced), ...words].join("|"), "gu");
-  const known = new Map<string, Omit<Match, "at">>();
+  const pairsFirst = terms.filter(isUnspaced).sort((one, other) => [...other].length - [...one].length);
+  const likely = new RegExp([...pairsFirst, ...words].join("|"), "gu");
+  const known = new Map(terms.map((stem, term) => [stem, { term, strength: 1 }]));
 
-  const identify = (word: string): Omit<Match, "at"> => {
-    const stem = stemOf(word);
-    const term = terms.indexOf(stem);
-    const found =
-      term >= 0
-        ? { term, strength: 1 }
-        : { term: terms.findIndex((each) => areKin(each, stem)), strength: KIN_STRENGTH };
-    if (known.size < MAX_REMEMBERED_WORDS) known.set(word, found);
-    return found;
+  const identify = (word: string): Omit<Match, "at"> | undefined => {
+    if (!known.has(word) && known.size < MAX_DISTINCT_WORDS) {
+      const stem = stemOf(word);
+      const isTerm = terms.includes(stem);
+      const term = isTerm ? terms.indexOf(stem) : terms.findIndex((each) => areKin(each, stem));
+      known.set(word, { term, strength: isTerm ? 1 : KIN_STRENGTH });
+    }
+    return known.get(word);
   };
 
   return (text) => {
     const folded = fold(text);
     const matches: Match[] = [];
+    const note = (word: string, at: number): void => {
+      const found = identify(word);
+      if (found && found.term >= 0) matches.push({ term: found.term, strength: found.strength, at });
+    };
     for (let found = likely.exec(folded); found; found = likely.exec(folded)) {
       const [word] = found;
-      const { term, strength } = known.get(word) ?? identify(word);
-      if (term >= 0) matches.push({ term, strength, at: found.index });
-      // Pairs overlap, so the next may start at this one's second character.
-      if (isUnspaced(word)) likely.lastIndex = found.index + (splitsPair(word, 1) ? 2 : 1);
+      note(word, found.index);
+      if (!isUnspaced(word)) continue;
+      // Pairs overlap: the first character may be a term alone, and the second may start another.
+      const [first = word, second] = word;
+      if (second) note(first, found.index);
+      likely.lastIndex = found.index + first.length;
     }
     return matches;
   };

@@ -22,12 +22,14 @@ export interface Section {
 const spaced = (text: string): string => (fold(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join(" ");
 
 /** Sites make slugs in many ways, but all keep the letters and digits. */
-const slugOf = (text: string): string => spaced(text).replaceAll(" ", "");
+const slugOf = (words: string): string => words.replaceAll(" ", "");
 
-function namedExactly(headings: Heading[], name: string): Heading | undefined {
+type Named = Heading & { words: string };
+
+function namedExactly(headings: Named[], name: string): Heading | undefined {
   const withSlug = (text: string): Heading[] => {
-    const slug = slugOf(text);
-    return slug ? headings.filter(({ title }) => slugOf(title) === slug) : [];
+    const slug = slugOf(spaced(text));
+    return slug ? headings.filter(({ words }) => slugOf(words) === slug) : [];
   };
   // GitHub and most site generators call the second "Usage" usage-1.
   const [, repeated = "", repeat] = /^(.+)[-_](\d+)$/.exec(name) ?? [];
@@ -42,12 +44,12 @@ function namedExactly(headings: Heading[], name: string): Heading | undefined {
 }
 
 /** The shortest heading that holds the name. */
-function namedInPart(headings: Heading[], name: string): Heading | undefined {
+function namedInPart(headings: Named[], name: string): Heading | undefined {
   const words = spaced(plainText(name));
   if (!words) return undefined;
   const holding = (part: string): Heading | undefined =>
     headings
-      .filter(({ title }) => ` ${spaced(title)} `.includes(part))
+      .filter((heading) => ` ${heading.words} `.includes(part))
       .sort((one, other) => one.title.length - other.title.length)[0];
   if (isUnspaced(words)) return holding(words);
   return holding(` ${words} `) ?? (words.length >= MIN_PREFIX_CHARS ? holding(` ${words}`) : undefined);
@@ -73,8 +75,9 @@ export function findSection(headings: Heading[], section: string): Section {
     /^#+ ?(?:user-content-)?/,
     "",
   );
-  const exact = namedExactly(headings, name);
-  const heading = exact ?? namedInPart(headings, name);
+  const named = headings.map((heading) => ({ ...heading, words: spaced(heading.title) }));
+  const exact = namedExactly(named, name);
+  const heading = exact ?? namedInPart(named, name);
   if (!heading) throw unknownSection(headings, name);
   const next = headings.find(({ level, offset }) => offset > heading.offset && level <= heading.level);
   return { heading, end: next?.offset, partial: !exact };
