@@ -1,10 +1,10 @@
 import { createReadStream, existsSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Failure } from "../contract/failure.js";
+import { MAX_PDF_BYTES, tooLarge } from "../extract/kind.js";
 import type { LocalDocument } from "../read/reader.js";
 
 export const STANDARD_INPUT = "-";
-const MAX_BYTES = 40 * 1024 * 1024;
 /** No web address starts like a path, and no site's name ends like these files. */
 const CLEARLY_A_FILE = /^(?:file:|\.{0,2}[/\\](?!\/)|[a-z]:[/\\])|^[^/]+\.(?:x?html?|pdf|txt|json|xml)$/i;
 const CAUSES: Record<string, string> = {
@@ -20,7 +20,8 @@ export async function readBytes(path: string, name: string = path): Promise<Uint
   try {
     for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
       size += chunk.length;
-      if (size > MAX_BYTES) break;
+      // No kind of document may be larger, and the input may be endless.
+      if (size > MAX_PDF_BYTES) break;
       chunks.push(chunk);
     }
   } catch (error) {
@@ -29,8 +30,7 @@ export async function readBytes(path: string, name: string = path): Promise<Uint
       nextStep: "Check the path.",
     });
   }
-  if (size > MAX_BYTES)
-    throw new Failure("too_large", `${name} is larger than ${MAX_BYTES / 1024 / 1024} MB.`);
+  if (size > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
   return Buffer.concat(chunks);
 }
 
