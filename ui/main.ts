@@ -65,8 +65,7 @@ function showResults(): void {
 async function delve(picks: Result[]): Promise<void> {
   const read = shelf.delve(picks);
   showPages();
-  await read;
-  await sharing.sharePicks();
+  if ((await read).some(({ parts }) => parts.length > 0)) await sharing.sharePicks();
 }
 
 onLinkOpened(async (url) => {

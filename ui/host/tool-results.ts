@@ -6,11 +6,16 @@ export interface ToolResult {
   isError?: boolean;
 }
 
+export interface SearchReply {
+  output: SearchOutput;
+  allFailed: boolean;
+}
+
 /** Throws the tool's own words when the result holds no list, as after a bad argument. */
-export function searchOutputOf(result: ToolResult): SearchOutput {
+export function searchReplyOf(result: ToolResult): SearchReply {
   const output = payloads(result).find(isSearchOutput);
   if (!output) throw new Error(textOf(result) || "The host passed on an empty result.");
-  return output;
+  return { output, allFailed: result.isError === true };
 }
 
 export function pagesOf(result: ToolResult): Page[] | undefined {

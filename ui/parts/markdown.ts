@@ -43,12 +43,13 @@ function render(token: MarkedToken, context: Context): Child | Child[] {
     case "escape":
       return token.text;
     case "paragraph":
-      return el("p", { dir: "auto" }, ...renderAll(token.tokens, context));
+      return el("p", { dir: directionIn(context) }, ...renderAll(token.tokens, context));
     case "strong":
     case "em":
     case "del":
-    case "blockquote":
       return el(token.type, {}, ...renderAll(token.tokens, context));
+    case "blockquote":
+      return el("blockquote", { dir: directionIn(context) }, ...renderAll(token.tokens, context));
     case "br":
     case "hr":
       return el(token.type);
@@ -76,6 +77,11 @@ function render(token: MarkedToken, context: Context): Child | Child[] {
   }
 }
 
+/** Only an outermost block has one, as "auto" ignores the text of descendants that have their own. */
+function directionIn({ nesting }: Context): "auto" | undefined {
+  return nesting === 1 ? "auto" : undefined;
+}
+
 /** The parser is given one entity at a time, which cannot hold markup. */
 function decodeEntities(text: string): string {
   return text.replace(ENTITY, (entity) =>
@@ -94,7 +100,11 @@ function heading({ depth, text, tokens }: Tokens.Heading, context: Context): Chi
 
 function list({ ordered, start, items }: Tokens.List, context: Context): Child {
   const entries = items.map((item) => el("li", {}, ...renderAll(item.tokens, context)));
-  return el(ordered ? "ol" : "ul", { dir: "auto", start: ordered ? start : undefined }, ...entries);
+  return el(
+    ordered ? "ol" : "ul",
+    { dir: directionIn(context), start: ordered ? start : undefined },
+    ...entries,
+  );
 }
 
 function table({ header, rows }: Tokens.Table, context: Context): Child {

@@ -129,9 +129,12 @@ export function createPickView(
       toolbar.element.hidden = bar.element.hidden = results().length === 0;
       more.hidden = shown().length === 0;
       answers.hidden = Boolean(filter.source || filter.text);
-      if (stage.name === "found") return drawFound(stage);
-      fill(failures);
-      redraw(state, scroller, unfinishedState(stage, search));
+      if (stage.name === "found") {
+        drawFound(stage);
+      } else {
+        fill(failures);
+        redraw(state, scroller, unfinishedState(stage, search));
+      }
     },
     summary(): string {
       const stage = search.stage();

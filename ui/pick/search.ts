@@ -1,6 +1,6 @@
-import type { SearchOutput, SourceId } from "../../src/contract/generated/types.js";
+import type { SourceId } from "../../src/contract/generated/types.js";
 import type { Host, ToolArguments } from "../host/host.js";
-import { searchOutputOf, type ToolResult } from "../host/tool-results.js";
+import { type SearchReply, searchReplyOf, type ToolResult } from "../host/tool-results.js";
 import { messageOf } from "../parts/words.js";
 import { extendListing, type Listing, type SourceFailure, startListing } from "./listing.js";
 
@@ -45,12 +45,11 @@ export function createSearch(host: Host, changed: () => void, warn: (text: strin
 
   function receive(result: ToolResult): void {
     try {
-      const output = searchOutputOf(result);
+      const { output, allFailed } = searchReplyOf(result);
       // These are the model's own arguments, and the server forgives "2" for 2.
       const page = Math.max(1, Math.trunc(Number(args.page)) || 1);
       args = { ...args, query: output.query };
       const listing = startListing(output, page);
-      const allFailed = result.isError === true;
       enter({ name: "found", listing, page, more: "possible", retrying: new Set(), allFailed });
     } catch (error) {
       enter({ name: "failed", reason: messageOf(error) });
@@ -58,11 +57,11 @@ export function createSearch(host: Host, changed: () => void, warn: (text: strin
   }
 
   /** Passages are left out: they were for the model, and reading pages would slow the list down. */
-  async function carryOn(changes: ToolArguments): Promise<SearchOutput | undefined> {
+  async function carryOn(changes: ToolArguments): Promise<SearchReply | undefined> {
     const { read_top: _, ...rest } = args;
     changed();
     try {
-      return searchOutputOf(await host.callTool("search", { ...rest, ...changes }));
+      return searchReplyOf(await host.callTool("search", { ...rest, ...changes }));
     } catch (error) {
       warn(`The search failed: ${messageOf(error)}`);
       return undefined;
@@ -91,9 +90,10 @@ export function createSearch(host: Host, changed: () => void, warn: (text: strin
       if (stage.name !== "found") return;
       const found = stage;
       found.more = "loading";
-      const output = await carryOn({ page: found.page + 1 });
+      const reply = await carryOn({ page: found.page + 1 });
       found.more = "possible";
-      if (output) addPage(found, output);
+      if (reply) addPage(found, reply);
+      if (reply?.allFailed) warn("Every source failed to give more results.");
       changed();
     },
 
@@ -101,22 +101,22 @@ export function createSearch(host: Host, changed: () => void, warn: (text: strin
       if (stage.name !== "found") return;
       const found = stage;
       found.retrying.add(source);
-      const output = await carryOn({ sources: [source], page });
+      const reply = await carryOn({ sources: [source], page });
       found.retrying.delete(source);
-      if (output) {
-        found.allFailed &&= output.results.some(({ extra }) => extra.error);
+      if (reply) {
+        found.allFailed &&= reply.allFailed;
         const failures = found.listing.failures.filter(({ entry }) => entry.source !== source);
-        found.listing = extendListing({ ...found.listing, failures }, output, page);
+        found.listing = extendListing({ ...found.listing, failures }, reply.output, page);
       }
       changed();
     },
   };
 }
 
-function addPage(found: Found, output: SearchOutput): void {
+function addPage(found: Found, { output, allFailed }: SearchReply): void {
   const before = found.listing;
   found.listing = extendListing(before, output, found.page + 1);
   if (found.listing.results.length > before.results.length) found.page += 1;
   // A source that has only now failed may still have more.
-  else if (found.listing.failures.length === before.failures.length) found.more = "none";
+  else if (!allFailed && found.listing.failures.length === before.failures.length) found.more = "none";
 }

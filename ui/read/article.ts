@@ -8,6 +8,8 @@ import { dayOf } from "../parts/words.js";
 import { createOutline, findHeading, headingsIn, type OutlineEntry, sameTitle } from "./outline.js";
 import { endOf, gapAfter, type Part, type Reading, titleOf } from "./reading.js";
 
+const OPENING_HEADING = /^#+ (.*)/;
+
 export interface Article {
   element: HTMLElement;
   /** `standing` says how much of this page the assistant has. */
@@ -114,13 +116,13 @@ function createText(
 }
 
 function renderPart({ content, offset }: Part, page: Page): HTMLElement {
-  const prose = renderMarkdown(content, page.final_url ?? page.url);
+  // The title already stands above the text.
+  const [opening = "", heading = ""] = OPENING_HEADING.exec(content) ?? [];
+  const text = offset === 0 && sameTitle(heading, page.title) ? content.slice(opening.length) : content;
+  const prose = renderMarkdown(text, page.final_url ?? page.url);
   prose.tabIndex = -1;
   if (page.language) prose.lang = page.language;
-  const [first] = headingsIn(prose);
-  const repeatsTitle = offset === 0 && first === prose.firstChild && sameTitle(first.textContent, page.title);
-  if (!repeatsTitle) return prose;
-  return renderPart({ content: content.replace(/^\s*#.*/, ""), offset: 1 }, page);
+  return prose;
 }
 
 function isLoading({ further }: Reading): boolean {

@@ -12,7 +12,7 @@ export interface Shelf {
   /** Pages on their way, and how many of those the server has reported done. */
   progress(): { done: number; total: number };
   /** Reads the picks that have not been read yet, or that failed. */
-  delve(picks: Result[]): Promise<void>;
+  delve(picks: Result[]): Promise<Reading[]>;
   readFrom(reading: Reading, offset: number): Promise<void>;
 }
 
@@ -50,7 +50,7 @@ export function createShelf(host: Host, changed: () => void): Shelf {
         total: 0,
       }),
 
-    async delve(picks): Promise<void> {
+    async delve(picks): Promise<Reading[]> {
       round += 1;
       const unread: Reading[] = [];
       const picked = picks.map((pick) => {
@@ -65,6 +65,7 @@ export function createShelf(host: Host, changed: () => void): Shelf {
       });
       readings = [...new Set([...picked, ...readings])];
       await load(unread);
+      return picked;
     },
 
     async readFrom(reading, offset): Promise<void> {

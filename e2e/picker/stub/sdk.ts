@@ -1,0 +1,35 @@
+// Stands in for @modelcontextprotocol/ext-apps in the browser. Each request goes to the test, in stub/host.ts.
+async function ask(method, params) {
+  const { result, error } = await window.askHost(method, params);
+  if (error) throw Object.assign(new Error(error.message), { code: error.code });
+  return result;
+}
+
+export class App {
+  async connect() {
+    this.context = await ask("connect");
+    window.app = this;
+  }
+  getHostContext = () => this.context;
+  callServerTool = (params, { onprogress }) => {
+    this.onprogress = onprogress;
+    return ask(params.name, params.arguments);
+  };
+  updateModelContext = ({ content }) => ask("updateModelContext", content[0].text);
+  sendMessage = ({ content }) => ask("sendMessage", content[0].text);
+  openLink = ({ url }) => ask("openLink", url);
+  requestDisplayMode = ({ mode }) => ask("requestDisplayMode", mode);
+}
+
+export function applyDocumentTheme(theme) {
+  document.documentElement.style.colorScheme = theme;
+}
+
+export function applyHostStyleVariables(variables) {
+  for (const [name, value] of Object.entries(variables))
+    document.documentElement.style.setProperty(name, value);
+}
+
+export function applyHostFonts(css) {
+  document.head.appendChild(document.createElement("style")).textContent = css;
+}
