@@ -1,4 +1,3 @@
-import type { Config } from "../config/config.js";
 import type { Failure } from "../contract/failure.js";
 import type { Answer, Infobox, ResultExtra, SourceId, TimeRange } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
@@ -10,6 +9,8 @@ export interface SourceQuery {
   /** From 1. */
   page: number;
   timeRange?: TimeRange;
+  /** Send the text untouched, so that SearXNG's own commands, such as `!images`, work. */
+  verbatim?: boolean;
 }
 
 /** What one source found. Title and snippet are plain text of any length; the search cuts them. */
@@ -39,6 +40,8 @@ export interface SourceContext {
   network: Pick<Network, "request" | "isRelayed">;
   signal: AbortSignal;
   now: () => number;
+  /** Who is asking, on a shared server. What a source remembers of a query is kept apart by it. */
+  caller?: string;
 }
 
 /** A backend's published limit: at most `requests` start in any `perMs`. */
@@ -69,5 +72,3 @@ export interface Source {
   standIn?: { domains: string[]; describe: (hit: Hit) => ResultExtra };
   search(query: SourceQuery, context: SourceContext): Promise<SourceReply>;
 }
-
-export type SourceFactory = (config: Config) => Source;

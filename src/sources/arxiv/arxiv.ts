@@ -1,0 +1,92 @@
+import type { Element } from "domhandler";
+import type { Config } from "../../config/config.js";
+import { Failure } from "../../contract/failure.js";
+import type { TimeRange } from "../../contract/generated/types.js";
+import { productAgent } from "../../net/headers.js";
+import { ask, type Reply, throttled, withFields } from "../common/ask.js";
+import { isoDate, startOf } from "../common/dates.js";
+import { checkHits, type Found, isWebUrl } from "../common/hits.js";
+import { attributeOf, parseMarkup, selectAll, selectOne, textOf } from "../common/markup.js";
+import { withQueryRules } from "../common/query.js";
+import { isBotWall } from "../common/walls.js";
+import type { Hit, Source } from "../source.js";
+import { toArxivQuery } from "./query.js";
+
+const LABEL = "arXiv";
+const SHOWN_AUTHORS = 3;
+
+function readEntry(entry: Element): Found | undefined {
+  const title = textOf(selectOne("title", entry));
+  if (!title) return undefined;
+  const published = textOf(selectOne("published", entry));
+  const pdf = attributeOf('link[title="pdf"]', "href", entry);
+  return {
+    title,
+    url: attributeOf('link[rel="alternate"]', "href", entry) ?? textOf(selectOne("id", entry)),
+    snippet: textOf(selectOne("summary", entry)),
+    published,
+    extra: {
+      authors: selectAll("author > name", entry).slice(0, SHOWN_AUTHORS).map(textOf).join(", "),
+      published: isoDate(published)?.slice(0, 10),
+      pdf: isWebUrl(pdf) ? pdf : undefined,
+    },
+  };
+}
+
+function parseArxiv(xml: string): Hit[] | undefined {
+  if (!xml.includes("</feed>")) return undefined;
+  const feed = parseMarkup(xml, true);
+  const entries = selectAll("entry", feed);
+  if (entries.length > 0) return checkHits(entries.map(readEntry));
+  // It now and then sends a feed with no entries although its own count says that there are some.
+  const countOf = (name: string): number =>
+    Number(new RegExp(`:${name}\\b[^<>]{0,200}>(\\d+)<`).exec(xml)?.[1]);
+  return countOf("totalResults") <= (countOf("startIndex") || 0) ? [] : undefined;
+}
+
+function refusal(reply: Reply, now: number): Failure | undefined {
+  const { status, text } = reply;
+  // It throttles with 406 and 503 as well as with 429.
+  if (text.trim().startsWith("Rate exceeded") || ((status === 406 || status === 503) && !isBotWall(text))) {
+    return throttled(LABEL, reply, now);
+  }
+  if (!/<id>https?:\/\/arxiv\.org\/api\/errors/.test(text)) return undefined;
+  return new Failure("http_error", "arXiv rejected the query.", { nextStep: "Ask again in plain words." });
+}
+
+function within(query: string, range: TimeRange, now: number): string {
+  const stamp = (date: Date): string => date.toISOString().replace(/\D/g, "").slice(0, 12);
+  return `(${query}) AND submittedDate:[${stamp(startOf(range, now))} TO ${stamp(new Date(now))}]`;
+}
+
+export function createArxiv({ contact }: Config): Source {
+  return withQueryRules(
+    { maxLength: 300, sites: ["arxiv.org"] },
+    {
+      id: "arxiv",
+      label: LABEL,
+      idPrefix: "arxiv",
+      general: false,
+      pacing: { requests: 1, perMs: 3000, concurrency: 1 },
+      pages: true,
+      filtersByTime: true,
+      async search({ text, limit, page, timeRange }, context) {
+        const query = toArxivQuery(text);
+        if (!query) return { hits: [], notes: ["arXiv was not asked, as the query has no words."] };
+        const { fields, isCut } = query;
+        if (timeRange && "search_query" in fields) {
+          fields.search_query = within(fields.search_query, timeRange, context.now());
+        }
+        const url = withFields("https://export.arxiv.org/api/query", {
+          ...fields,
+          start: (page - 1) * limit,
+          max_results: limit,
+          sortBy: "relevance",
+        });
+        const headers = { accept: "application/atom+xml, */*;q=0.5", "user-agent": productAgent(contact) };
+        const hits = await ask({ url, headers }, { label: LABEL, parse: parseArxiv, refusal }, context);
+        return { hits, notes: isCut ? ["arXiv was asked for the first keywords of the query only."] : [] };
+      },
+    },
+  );
+}

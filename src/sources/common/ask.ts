@@ -1,0 +1,130 @@
+import { Failure, toFailure } from "../../contract/failure.js";
+import { bodyText } from "../../net/body-text.js";
+import { productAgent } from "../../net/headers.js";
+import type { NetRequest, NetResponse } from "../../net/network.js";
+import { statusFailure } from "../../net/status.js";
+import type { SourceContext } from "../source.js";
+import { isBotWall } from "./walls.js";
+
+/** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */
+const MAX_REPLY_BYTES = 4_000_000;
+
+export type BackendRequest = Omit<NetRequest, "signal" | "maxBytes">;
+export type Fields = Record<string, string | number | undefined>;
+
+export interface Reply extends NetResponse {
+  text: string;
+}
+
+/** How to read one backend's replies. */
+export interface Reading<Value> {
+  /** The backend's name in a sentence. */
+  label: string;
+  /** Gives undefined for a text that holds neither hits nor the backend's own way to say that there are none. */
+  parse: (text: string) => Value | undefined;
+  /** Recognises the refusals that the status alone would name wrongly. */
+  refusal?: (reply: Reply, now: number) => Failure | undefined;
+}
+
+export function encodeFields(fields: Fields): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+}
+
+export const withFields = (url: string, fields: Fields): string => `${url}?${encodeFields(fields)}`;
+
+/** Posts the fields as a form, or puts them in the address when the relay, which takes only a GET, is in the way. */
+export function postForm(request: BackendRequest, fields: Fields, context: SourceContext): BackendRequest {
+  if (context.network.isRelayed(request)) return { ...request, url: withFields(request.url, fields) };
+  const headers = { ...request.headers, "content-type": "application/x-www-form-urlencoded" };
+  return { ...request, method: "POST", headers, body: encodeFields(fields) };
+}
+
+export function postJson(request: BackendRequest, body: object): BackendRequest {
+  const headers = { ...request.headers, "content-type": "application/json" };
+  return { ...request, method: "POST", headers, body: JSON.stringify(body) };
+}
+
+/** Sends a request as Delve, asking for JSON, unless its headers say otherwise. It follows no off-site redirect. */
+export async function send(
+  label: string,
+  request: BackendRequest,
+  { network, signal }: Pick<SourceContext, "network" | "signal">,
+): Promise<NetResponse> {
+  if ((request.credentials || request.body) && network.isRelayed(request)) {
+    const needed = request.credentials ? "credentials" : "a POST request";
+    throw new Failure("not_configured", `${label} needs ${needed}, which the relay cannot carry.`, {
+      nextStep: "Use a proxy in place of SEARCH_SANDBOX_URL, or use another source.",
+    });
+  }
+  return network.request({
+    redirects: "same-origin",
+    ...request,
+    headers: { "user-agent": productAgent(), accept: "application/json", ...request.headers },
+    maxBytes: () => MAX_REPLY_BYTES,
+    signal,
+  });
+}
+
+/** The parsed reply, or the Failure that its body and status amount to. */
+export function readReply<Value>(response: NetResponse, reading: Reading<Value>, now: number): Value {
+  const { label, parse, refusal } = reading;
+  const text = bodyText(response);
+  const refused = refusal?.({ ...response, text }, now);
+  if (refused) throw refused;
+  const byStatus = statusFailure(label, response, now);
+  const value = byStatus ? undefined : parse(text);
+  if (value !== undefined) return value;
+  if (byStatus?.code === "rate_limited") throw byStatus;
+  // Only a reply that the parser gave up on can be a wall: real hits may well mention captchas.
+  if (isBotWall(text)) throw new Failure("blocked", `${label} answered with a bot wall.`, { botWall: true });
+  throw (
+    byStatus ?? new Failure("unparseable", `${label}'s reply was cut short or is not in the expected form.`)
+  );
+}
+
+export async function ask<Value>(
+  request: BackendRequest,
+  reading: Reading<Value>,
+  context: SourceContext,
+): Promise<Value> {
+  return readReply(await send(reading.label, request, context), reading, context.now());
+}
+
+/** A 429 in all but its status: the wait comes from Retry-After, as for a real one. */
+export function throttled(label: string, reply: Reply, now: number, waitMs?: number): Failure {
+  const retryAfterMs = statusFailure(label, { ...reply, status: 429 }, now)?.retryAfterMs ?? waitMs;
+  return new Failure("rate_limited", `${label} is limiting requests (status ${reply.status}).`, {
+    retryAfterMs,
+  });
+}
+
+/** The backend's own words are left out, since they may quote the key. */
+export function badCredentials(label: string, setting: string): Failure {
+  return new Failure("unauthorized", `${label} did not accept the credentials.`, {
+    nextStep: `Check ${setting}.`,
+  });
+}
+
+export function missingSetting(label: string, setting: string): Failure {
+  return new Failure("not_configured", `${label} needs ${setting}, which is not set.`, {
+    nextStep: `Set ${setting}, or use another source.`,
+  });
+}
+
+/** Tries each in turn. When all fail, a refusal is reported before any other failure, as it earns a rest. */
+export async function firstToAnswer<Value>(
+  attempts: (() => Promise<Value>)[],
+  signal: AbortSignal,
+): Promise<Value> {
+  const failures: Failure[] = [];
+  for (const attempt of attempts) {
+    try {
+      return await attempt();
+    } catch (error) {
+      signal.throwIfAborted();
+      failures.push(toFailure(error));
+    }
+  }
+  throw failures.find(({ code }) => code === "blocked" || code === "rate_limited") ?? failures[0];
+}

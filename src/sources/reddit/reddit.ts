@@ -1,0 +1,89 @@
+import * as z from "zod";
+import type { Config } from "../../config/config.js";
+import { Failure } from "../../contract/failure.js";
+import type { ResultExtra } from "../../contract/generated/types.js";
+import { type Reply, readReply } from "../common/ask.js";
+import { hitList, pageOf } from "../common/hits.js";
+import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
+import { withQueryRules } from "../common/query.js";
+import type { Hit, Source } from "../source.js";
+import { createRedditApi, REDDIT } from "./api.js";
+
+const DOMAINS = ["reddit.com"];
+const MAX_LISTING_POSTS = 100;
+
+const post = z.object({
+  data: z.object({
+    title: z.string(),
+    permalink: z.string().startsWith("/"),
+    selftext: maybeText,
+    subreddit: maybe(line),
+    author: maybe(line),
+    score: maybeCount,
+    num_comments: maybeCount,
+    created_utc: maybe(z.number()),
+  }),
+});
+
+const children = hitList(post, ({ data }) => {
+  const permalink = `https://www.reddit.com${data.permalink}`;
+  return {
+    title: data.title,
+    url: permalink,
+    snippet: data.selftext,
+    published: data.created_utc,
+    extra: {
+      subreddit: data.subreddit && `r/${data.subreddit}`,
+      score: data.score,
+      comments: data.num_comments,
+      permalink,
+      author: data.author,
+    },
+  };
+});
+
+const listing = z.object({ data: z.object({ children }) });
+const parse = (text: string): Hit[] | undefined => parseJson(text, listing)?.data.children;
+
+function refusal({ url, headers }: Reply): Failure | undefined {
+  const wantsLogin = [url, headers.location].some((address) =>
+    /^(https:\/\/[\w.]+)?\/login\b/.test(address ?? ""),
+  );
+  return wantsLogin ? new Failure("blocked", "Reddit asked for a login.") : undefined;
+}
+
+function describe({ url }: Hit): ResultExtra {
+  const subreddit = /^\/(r\/\w+)/.exec(new URL(url).pathname)?.[1];
+  return { ...(subreddit && { subreddit }), permalink: url };
+}
+
+export function createReddit(config: Config): Source {
+  const get = createRedditApi(config);
+  return withQueryRules(
+    { maxLength: 512, sites: DOMAINS },
+    {
+      id: "reddit",
+      label: REDDIT,
+      idPrefix: "reddit",
+      general: false,
+      // 100 a minute.
+      pacing: { requests: 5, perMs: 3000 },
+      pages: true,
+      filtersByTime: true,
+      standIn: { domains: DOMAINS, describe },
+      async search(query, context) {
+        if ((query.page - 1) * query.limit >= MAX_LISTING_POSTS) {
+          return {
+            hits: [],
+            notes: [`Reddit was not asked, as only its first ${MAX_LISTING_POSTS} posts can be paged.`],
+          };
+        }
+        // Reddit pages by cursor. Asking for everything up to the page takes one request and no memory.
+        const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);
+        const fields = { q: query.text, sort: "relevance", t: query.timeRange ?? "all", limit };
+        const response = await get("/search", fields, context);
+        return { hits: pageOf(readReply(response, { label: REDDIT, parse, refusal }, context.now()), query) };
+      },
+    },
+  );
+}

@@ -1,0 +1,140 @@
+import type { Config } from "../../config/config.js";
+import { Failure } from "../../contract/failure.js";
+import type { NetResponse } from "../../net/network.js";
+import {
+  type BackendRequest,
+  badCredentials,
+  missingSetting,
+  postForm,
+  type Reply,
+  readReply,
+  send,
+  throttled,
+  withFields,
+} from "../common/ask.js";
+import { withQueryRules } from "../common/query.js";
+import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import { parseSearxngHtml } from "./html.js";
+import { parseSearxngJson } from "./json.js";
+import type { SearxngPage } from "./page.js";
+
+type Instance = NonNullable<Config["searxng"]>;
+
+const LABEL = "SearXNG";
+const SETTING = "SEARXNG_SERVER_URL";
+const JSON_IS_OFF =
+  "This SearXNG instance refuses JSON, so its HTML pages are read. To allow JSON, add json to search.formats in its settings.yml.";
+const LIMITER_STEP = "Wait, or on your own instance turn the limiter off or list this client under pass_ip.";
+
+function sendSearch(
+  { base, authorization, method, mode }: Instance,
+  tag: string | undefined,
+  query: SourceQuery,
+  context: SourceContext,
+): Promise<NetResponse> {
+  const locale = tag ? new Intl.Locale(tag) : undefined;
+  const fields = {
+    q: query.text,
+    pageno: query.page,
+    format: mode === "json" ? "json" : undefined,
+    // It answers 400 to a tag with a script or a numeric region.
+    language: locale?.region?.length === 2 ? `${locale.language}-${locale.region}` : locale?.language,
+    time_range: query.timeRange,
+  };
+  const request: BackendRequest = {
+    url: `${base}/search`,
+    ownServer: true,
+    credentials: authorization ? { authorization } : undefined,
+    // The limiter refuses a client that does not accept HTML, or that sends no Accept-Language.
+    headers: {
+      accept: mode === "json" ? "application/json, text/html;q=0.9" : "text/html",
+      "accept-language": tag ?? "*",
+    },
+  };
+  const get = { ...request, url: withFields(request.url, fields) };
+  return send(LABEL, method === "post" ? postForm(request, fields, context) : get, context);
+}
+
+function refusal(reply: Reply, now: number): Failure | undefined {
+  const { status } = reply;
+  if (status === 401) return badCredentials(LABEL, `the user:password@ part of ${SETTING}`);
+  if (status === 429) {
+    const { message, retryAfterMs } = throttled(LABEL, reply, now);
+    return new Failure("rate_limited", message, { retryAfterMs, nextStep: LIMITER_STEP });
+  }
+  if (status === 404) {
+    return new Failure("http_error", "SearXNG answered 404 for its search page.", {
+      nextStep: `Check ${SETTING}, and its sub-path if it has one.`,
+    });
+  }
+  if (status >= 300 && status < 400) {
+    return new Failure("http_error", "SearXNG redirected to another site, which Delve does not follow.", {
+      nextStep: `Remove any !! command from the query, or set ${SETTING} to the instance's final address.`,
+    });
+  }
+  // The limiter sends a client that it suspects to the front page.
+  if (
+    status === 200 &&
+    !reply.url.includes("/search") &&
+    /\bindex_endpoint\b|class="index"/.test(reply.text)
+  ) {
+    return new Failure("blocked", "SearXNG sent the search back to its front page.", {
+      nextStep: LIMITER_STEP,
+    });
+  }
+  return undefined;
+}
+
+function toReply({ failedEngines, ...found }: SearxngPage, notes: string[]): SourceReply {
+  if (failedEngines.length === 0) return { ...found, notes };
+  const engines = failedEngines.join(", ");
+  if (found.hits.length + found.answers.length + found.infoboxes.length > 0) {
+    return { ...found, notes: [...notes, `Some of SearXNG's engines failed: ${engines}.`] };
+  }
+  const wasRefused = /denied|captcha|too many/i.test(engines);
+  const code = wasRefused ? "blocked" : /timeout/i.test(engines) ? "timeout" : "http_error";
+  throw new Failure(code, `SearXNG found nothing, and these engines failed: ${engines}.`, {
+    nextStep: "Try again later, or enable more engines on the instance.",
+    // The instance rests its engines by itself, and its others may well answer the next query.
+    retryAfterMs: 0,
+  });
+}
+
+export function createSearxng({ searxng: instance, language }: Config): Source {
+  let isJsonOff = false;
+  let hasSaidSo = false;
+
+  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
+    if (!instance) throw missingSetting(LABEL, SETTING);
+    let mode = isJsonOff ? "html" : instance.mode;
+    let response = await sendSearch({ ...instance, mode }, language, query, context);
+    if (mode === "json" && response.status === 403) {
+      mode = "html";
+      response = await sendSearch({ ...instance, mode }, language, query, context);
+    }
+    const parse = mode === "json" ? parseSearxngJson : parseSearxngHtml;
+    const page = readReply(response, { label: LABEL, parse, refusal }, context.now());
+    // Only HTML that works shows that the 403 was about the format.
+    isJsonOff ||= mode !== instance.mode;
+    const reply = toReply(page, isJsonOff && !hasSaidSo ? [JSON_IS_OFF] : []);
+    hasSaidSo = isJsonOff;
+    return reply;
+  }
+
+  return withQueryRules(
+    // !engine, !!bang, ?engine, :language and <timeout.
+    { maxLength: 2000, commands: /^(!|[:?]\p{L}|<\d)/u },
+    {
+      id: "searxng",
+      label: LABEL,
+      idPrefix: "searxng",
+      general: true,
+      // The user's own server, whose limiter is off by default: only how many run at once matters.
+      pacing: { requests: 100, perMs: 1000, concurrency: 4 },
+      pages: true,
+      filtersByTime: true,
+      missingSetup: instance ? undefined : missingSetting(LABEL, SETTING),
+      search,
+    },
+  );
+}
