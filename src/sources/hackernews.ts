@@ -57,9 +57,9 @@ export function createHackerNews(): Source {
       filtersByTime: true,
       async search({ text, sites, limit, page, timeRange }, context) {
         // A story's address is searched too, so naming the site finds the stories that link to it.
-        const linked = sites.length === 1 ? sites.filter((site) => !site.endsWith("ycombinator.com")) : [];
+        const linked = sites.length === 1 ? sites.filter(({ host }) => host !== "news.ycombinator.com") : [];
         const url = withFields("https://hn.algolia.com/api/v1/search", {
-          query: [text, ...linked].join(" "),
+          query: [text, ...linked.map(({ host }) => host)].join(" "),
           tags: "story",
           hitsPerPage: limit,
           page: page - 1,

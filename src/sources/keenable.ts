@@ -45,7 +45,7 @@ export function createKeenable(): Source {
           { url: "https://api.keenable.ai/v1/search/public", headers: { "x-keenable-title": NAME } },
           {
             query: text,
-            site: sites.length === 1 ? sites[0] : undefined,
+            site: sites.length === 1 ? sites[0]?.host : undefined,
             published_after: timeRange && firstDayOf(timeRange, context.now()),
           },
         );

@@ -98,7 +98,7 @@ export function createPerplexity({ perplexityKey: key, language }: Config): Sour
     pages: false,
     filtersByTime: true,
     missingSetup,
-    async search({ text, timeRange }, context) {
+    async search({ text, timeRange }, context): Promise<SourceReply> {
       if (missingSetup) throw missingSetup;
       const request = postJson(
         { url: "https://api.perplexity.ai/v1/agent", credentials: { authorization: `Bearer ${key}` } },

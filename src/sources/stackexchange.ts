@@ -72,9 +72,7 @@ export function createStackExchange(): Source {
       filtersByTime: true,
       search({ text, sites, limit, page, timeRange }, context) {
         // The API takes a site's domain as well as its short name. stackexchange.com itself holds no questions.
-        const named = sites.find(
-          (site) => site !== "stackexchange.com" && DOMAINS.some((domain) => site.endsWith(domain)),
-        );
+        const named = sites.find(({ host }) => host.includes(".") && host !== "stackexchange.com")?.host;
         const url = withFields("https://api.stackexchange.com/2.3/search/advanced", {
           site: named ?? DEFAULT_SITE,
           q: text,

@@ -1,6 +1,5 @@
 import { Failure, toFailure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
-import { productAgent } from "../../net/headers.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
 import type { SourceContext } from "../source.js";
@@ -45,22 +44,12 @@ export function postJson(request: BackendRequest, body: object): BackendRequest 
   return { ...request, method: "POST", headers, body: JSON.stringify(body) };
 }
 
-/** Sends a request as Delve, asking for JSON, unless its headers say otherwise. It follows no off-site redirect. */
-export async function send(
-  label: string,
-  request: BackendRequest,
-  { network, signal }: Pick<SourceContext, "network" | "signal">,
-): Promise<NetResponse> {
-  if ((request.credentials || request.body) && network.isRelayed(request)) {
-    const needed = request.credentials ? "credentials" : "a POST request";
-    throw new Failure("not_configured", `${label} needs ${needed}, which the relay cannot carry.`, {
-      nextStep: "Use a proxy in place of SEARCH_SANDBOX_URL, or use another source.",
-    });
-  }
+/** Asks for JSON unless the headers say otherwise, and follows no off-site redirect. */
+export function send(request: BackendRequest, { network, signal }: SourceContext): Promise<NetResponse> {
   return network.request({
     redirects: "same-origin",
     ...request,
-    headers: { "user-agent": productAgent(), accept: "application/json", ...request.headers },
+    headers: { accept: "application/json", ...request.headers },
     maxBytes: () => MAX_REPLY_BYTES,
     signal,
   });
@@ -88,7 +77,7 @@ export async function ask<Value>(
   reading: Reading<Value>,
   context: SourceContext,
 ): Promise<Value> {
-  return readReply(await send(reading.label, request, context), reading, context.now());
+  return readReply(await send(request, context), reading, context.now());
 }
 
 /** A 429 in all but its status: the wait comes from Retry-After, as for a real one. */

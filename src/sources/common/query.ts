@@ -1,9 +1,9 @@
 import { oneLine } from "../../text/clean.js";
 import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import { isOnSite, isUnderPath, isWithin, type Site, splitSites } from "./sites.js";
 
 /** Web servers commonly refuse a request past 4 KB, and one CJK character takes nine in an address. */
 const MAX_ENCODED_LENGTH = 3000;
-const SITE_OPERATOR = /^site:(?:https?:\/\/)?(?:\*\.|www\.)?([^/\s"]+)/i;
 
 export interface QueryRules {
   /** In characters. A backend with no limit gets the whole query. */
@@ -19,7 +19,7 @@ export interface QueryRules {
 }
 
 /** A query as one backend may be sent it. `sites` holds what `site:` named, if the rules took it out of the text. */
-export type FittedQuery = SourceQuery & { sites: string[] };
+export type FittedQuery = SourceQuery & { sites: Site[] };
 
 type FittedSource = Omit<Source, "search"> & {
   search(query: FittedQuery, context: SourceContext): Promise<SourceReply>;
@@ -27,9 +27,6 @@ type FittedSource = Omit<Source, "search"> & {
 
 /** Words, and quoted phrases with whatever is attached to them, as in `-"a b"` or `title:"a b"`. */
 export const termsOf = (text: string): string[] => text.match(/(?:"[^"]*"|\S)+/g) ?? [];
-
-const siteOf = (term: string): string | undefined => SITE_OPERATOR.exec(term)?.[1]?.toLowerCase();
-const isWithin = (host: string, domain: string): boolean => `.${host}`.endsWith(`.${domain}`);
 
 function defuse(term: string, commands: RegExp): string {
   // Backends look for commands inside a phrase too, where a second pair of quotes would break it.
@@ -42,8 +39,8 @@ function defuse(term: string, commands: RegExp): string {
 
 /** The longest start of the query that fits. `site:` is kept wherever it stood, since it changes the meaning most. */
 function shortenQuery(terms: string[], maxLength: number, maxWords: number): string {
-  const sitesFirst = [...terms.filter(siteOf), ...terms.filter((term) => !siteOf(term))].join(" ");
-  const words = sitesFirst.split(" ").slice(0, maxWords).join(" ");
+  const { clause, rest } = splitSites(terms);
+  const words = [...clause, ...rest].join(" ").split(" ").slice(0, maxWords).join(" ");
   const head = fittingStart(words, maxLength);
   const lastSpace = words.lastIndexOf(" ", head.length);
   const cut = head !== words && lastSpace > head.length / 2 ? head.slice(0, lastSpace) : head;
@@ -62,44 +59,40 @@ function fittingStart(text: string, maxLength: number): string {
   return head;
 }
 
-function fit(terms: string[], { maxLength, maxWords = Infinity, commands }: QueryRules): [string, boolean] {
+function fitText(terms: string[], rules: QueryRules): { text: string; isCut: boolean } {
+  const { maxLength, maxWords = Infinity, commands } = rules;
   const safe = commands ? terms.map((term) => defuse(term, commands)) : terms;
   const text = safe.join(" ");
-  if (!maxLength || (fittingStart(text, maxLength) === text && text.split(" ").length <= maxWords)) {
-    return [text, false];
-  }
-  return [shortenQuery(safe, maxLength, maxWords), true];
+  const fits = !maxLength || (fittingStart(text, maxLength) === text && text.split(" ").length <= maxWords);
+  return { text: fits ? text : shortenQuery(safe, maxLength, maxWords), isCut: !fits };
 }
 
 /** Gives the source each query in a form that its backend takes, and tells the caller what that changed. */
 export function withQueryRules(rules: QueryRules, source: FittedSource): Source {
-  const { label } = source;
-  return {
-    ...source,
-    async search(query, context) {
-      if (query.verbatim) return source.search({ ...query, sites: [] }, context);
-      const terms = termsOf(oneLine(query.text));
-      const sites = rules.sites ? terms.flatMap((term) => siteOf(term) ?? []) : [];
-      const covers = (domain: string): boolean =>
-        sites.some((site) => isWithin(site, domain) || isWithin(domain, site));
-      if (sites.length > 0 && Array.isArray(rules.sites) && !rules.sites.some(covers)) {
-        return { hits: [], notes: [`${label} was not asked, as the query names another site.`] };
-      }
-      const words = sites.length > 0 ? terms.filter((term) => !siteOf(term)) : terms;
-      const [text, isShortened] = fit(words.length > 0 ? words : sites, rules);
-      const reply = await source.search({ ...query, text, sites }, context);
-      if (isShortened) {
-        reply.notes = [
-          ...(reply.notes ?? []),
-          `The query was cut to ${text.length} characters for ${label}.`,
-        ];
-      }
-      if (sites.length > 0 && rules.sites === "filter") {
-        reply.hits = reply.hits.filter(({ url }) =>
-          sites.some((site) => isWithin(new URL(url).hostname, site)),
-        );
-      }
-      return reply;
-    },
-  };
+  const domains = Array.isArray(rules.sites) ? rules.sites : undefined;
+  const covers = ({ host }: Site): boolean =>
+    domains?.some((domain) => isWithin(host, domain) || isWithin(domain, host)) ?? true;
+  // A backend's own site goes by several hosts, such as old.reddit.com, so there only the path counts.
+  const isWanted = domains ? isUnderPath : isOnSite;
+
+  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
+    if (query.verbatim) return source.search({ ...query, sites: [] }, context);
+    const terms = termsOf(oneLine(query.text));
+    const { sites: named, rest } = rules.sites ? splitSites(terms) : { sites: [], rest: terms };
+    const sites = named.filter(covers);
+    if (named.length > 0 && sites.length === 0) {
+      return { hits: [], notes: [`${source.label} was not asked, as the query names another site.`] };
+    }
+    const { text, isCut } = fitText(rest.length > 0 ? rest : sites.map(({ host }) => host), rules);
+    const { hits, notes = [], ...others } = await source.search({ ...query, text, sites }, context);
+    return {
+      ...others,
+      hits: hits.filter(({ url }) => sites.length === 0 || sites.some((site) => isWanted(url, site))),
+      notes: isCut
+        ? [...notes, `The query was cut to ${text.length} characters for ${source.label}.`]
+        : notes,
+    };
+  }
+
+  return { ...source, search };
 }

@@ -77,8 +77,8 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
     label: LABEL,
     idPrefix: "ddg-web",
     general: true,
-    // It publishes no rate. This lets one search try both endpoints without a wait.
-    pacing: { requests: 2, perMs: 2000 },
+    // It publishes no rate. This lets the four queries of one web_search start together.
+    pacing: { requests: 4, perMs: 4000 },
     pages: true,
     filtersByTime: true,
     search: (query, context) =>

@@ -15,8 +15,13 @@ const EXPIRY_MARGIN_MS = 60_000;
 
 const grant = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.number().catch(3600) });
 
-/** Gets a path, such as `/comments/abc`, as JSON. It resolves for any status. */
-export type RedditApi = (path: string, fields: Fields, context: SourceContext) => Promise<NetResponse>;
+/** Gets a path, such as `/comments/abc`, as JSON, or `oauthPath` when logged in. It resolves for any status. */
+export type RedditApi = (
+  path: string,
+  fields: Fields,
+  context: SourceContext,
+  oauthPath?: string,
+) => Promise<NetResponse>;
 
 /** A bad grant can come under status 200. */
 function refusal({ status, text }: Reply): Failure | undefined {
@@ -52,14 +57,14 @@ export function createRedditApi({ reddit, contact }: Config): RedditApi {
     return token.value;
   }
 
-  return async (path, fields, context) => {
+  return async (path, fields, context, oauthPath = path) => {
     const address = (base: string): string => withFields(base, { ...fields, raw_json: 1 });
-    const url = address(OAUTH_ORIGIN + path);
+    const url = address(OAUTH_ORIGIN + oauthPath);
     if (!login || context.network.isRelayed({ url })) {
-      return send(REDDIT, { url: address(`${PUBLIC_ORIGIN}${path}.json`), headers }, context);
+      return send({ url: address(`${PUBLIC_ORIGIN}${path}.json`), headers }, context);
     }
     const sendWith = (bearer: string): Promise<NetResponse> =>
-      send(REDDIT, { url, headers, credentials: { authorization: `Bearer ${bearer}` } }, context);
+      send({ url, headers, credentials: { authorization: `Bearer ${bearer}` } }, context);
     const response = token && context.now() < token.usableUntil ? await sendWith(token.value) : undefined;
     // A kept token may have been revoked since.
     return response && response.status !== 401 ? response : sendWith(await logIn(context));

@@ -60,7 +60,8 @@ function describe({ url }: Hit): ResultExtra {
 export function createReddit(config: Config): Source {
   const get = createRedditApi(config);
   return withQueryRules(
-    { maxLength: 512, sites: DOMAINS },
+    // Of its 512 characters, some are kept for the subreddit.
+    { maxLength: 480, sites: DOMAINS },
     {
       id: "reddit",
       label: REDDIT,
@@ -80,8 +81,10 @@ export function createReddit(config: Config): Source {
         }
         // Reddit pages by cursor. Asking for everything up to the page takes one request and no memory.
         const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);
-        const fields = { q: query.text, sort: "relevance", t: query.timeRange ?? "all", limit };
-        const response = await get("/search", fields, context);
+        const subreddit = query.sites.length === 1 && /^\/r\/(\w+)/.exec(query.sites[0]?.path ?? "")?.[1];
+        const q = subreddit ? `subreddit:${subreddit} ${query.text}` : query.text;
+        const fields = { q, sort: "relevance", t: query.timeRange ?? "all", limit };
+        const response = await get("/search", fields, context, "/r/all/search");
         return { hits: pageOf(readReply(response, { label: REDDIT, parse, refusal }, context.now()), query) };
       },
     },

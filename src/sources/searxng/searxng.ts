@@ -52,7 +52,7 @@ function sendSearch(
     },
   };
   const get = { ...request, url: withFields(request.url, fields) };
-  return send(LABEL, method === "post" ? postForm(request, fields, context) : get, context);
+  return send(method === "post" ? postForm(request, fields, context) : get, context);
 }
 
 function refusal(reply: Reply, now: number): Failure | undefined {

@@ -1,0 +1,33 @@
+const SITE_OPERATOR = /^\(?site:"?(?:https?:\/\/)?(?:\*?\.|www\.)?([^/\s")]+)([^\s")]*)/i;
+
+/** What a `site:` operator names, in lower case. */
+export interface Site {
+  host: string;
+  path: string;
+}
+
+export interface SplitTerms {
+  sites: Site[];
+  /** The operators as they were written, with any OR between them. */
+  clause: string[];
+  rest: string[];
+}
+
+export function splitSites(terms: string[]): SplitTerms {
+  const named = terms.map((term) => SITE_OPERATOR.exec(term.toLowerCase()));
+  const isInClause = (term: string, index: number): boolean =>
+    Boolean(named[index] || (term === "OR" && named[index - 1] && named[index + 1]));
+  return {
+    sites: named.flatMap((match) => (match ? { host: match[1] ?? "", path: match[2] ?? "" } : [])),
+    clause: terms.filter(isInClause),
+    rest: terms.filter((term, index) => !isInClause(term, index)),
+  };
+}
+
+export const isWithin = (host: string, domain: string): boolean => `.${host}`.endsWith(`.${domain}`);
+
+export const isUnderPath = (url: string, { path }: Site): boolean =>
+  new URL(url).pathname.toLowerCase().startsWith(path);
+
+export const isOnSite = (url: string, site: Site): boolean =>
+  isWithin(new URL(url).hostname, site.host) && isUnderPath(url, site);
