@@ -3,8 +3,9 @@ import type { Source, SourceReply } from "../sources/source.js";
 import { type Cutoff, TimeUp } from "./cutoff.js";
 
 /** The share of the remaining time that an engine has to itself, before the next one is asked too. */
-const HEAD_START = 0.4;
-/** The share of the remaining time that the last engine may spend waiting for its turn. */
+const HEAD_START = 0.5;
+/** The share of the remaining time that a request may wait for its turn: less when another engine could be asked. */
+const WAIT = 0.3;
 const LAST_WAIT = 0.8;
 
 /** One way to get a source's hits: from the source itself, a stand-in or a fallback. */
@@ -45,17 +46,16 @@ export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst =
   const [attempt, ...later] = attempts;
   if (!attempt) return { misses: [] };
   const { engine } = attempt;
-  const share = later.length > 0 ? HEAD_START : LAST_WAIT;
-  const shareMs = (): number => cutoff.remainingMs() * share;
+  const maxWaitMs = (): number => cutoff.remainingMs() * (later.length > 0 ? WAIT : LAST_WAIT);
 
   let next: Promise<Outcome> | undefined;
   const startNext = (): void => {
     if (!cutoff.signal.aborted) next ??= firstAnswer(later, cutoff, false);
   };
-  const headStart = setTimeout(startNext, shareMs());
+  const headStart = setTimeout(startNext, cutoff.remainingMs() * HEAD_START);
   const miss: Miss = { engine };
   try {
-    const reply = await attempt.run(shareMs);
+    const reply = await attempt.run(maxWaitMs);
     if (isFirst || reply.hits.length > 0) return { misses: [], answered: { engine, reply } };
     if (!attempt.isFallback) return { misses: [miss] };
   } catch (error) {

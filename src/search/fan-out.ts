@@ -43,12 +43,12 @@ export function fanOut(
     for (const cutoff of cutoffs) cutoff.end(reason);
   }
 
-  /** A general source starts the grace. Any other gives up a turn that could only come after it. */
+  /** A general source's hits start the grace. A specialist backend gives up a turn that would come after it. */
   function withGrace(source: Source, attempt: Attempt): Attempt {
     const run: Attempt["run"] = async (maxWaitMs) => {
-      if (!source.general) return attempt.run(() => Math.min(maxWaitMs(), GRACE_MS));
+      if (!attempt.engine.general) return attempt.run(() => Math.min(maxWaitMs(), GRACE_MS));
       const reply = await attempt.run(maxWaitMs);
-      if (reply.hits.length > 0) grace ??= setTimeout(cutStragglers, GRACE_MS);
+      if (source.general && reply.hits.length > 0) grace ??= setTimeout(cutStragglers, GRACE_MS);
       return reply;
     };
     return { ...attempt, run };

@@ -4,7 +4,7 @@ import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 
 const MAX_TITLE_LENGTH = 160;
 const MAX_SNIPPET_LENGTH = 300;
-const MAX_ANSWER_LENGTH = 1000;
+const MAX_INFOBOX_LENGTH = 1000;
 /** For each list in an infobox. */
 const MAX_INFOBOX_ROWS = 12;
 
@@ -44,14 +44,15 @@ export function tidyHit(hit: Hit): Hit {
   };
 }
 
+/** Uncut, as it may be Perplexity's. */
 export function tidyAnswer({ text, url }: Answer): Answer {
-  return { text: line(text, MAX_ANSWER_LENGTH), ...(url && { url }) };
+  return { text: stripInvisible(text), ...(url && { url }) };
 }
 
 export function tidyInfobox({ title, content, url, attributes, links }: Infobox): Infobox {
   return {
     title: line(title, MAX_TITLE_LENGTH),
-    content: line(content, MAX_ANSWER_LENGTH),
+    content: line(content, MAX_INFOBOX_LENGTH),
     ...(url && { url }),
     ...(attributes && {
       attributes: attributes.slice(0, MAX_INFOBOX_ROWS).map(({ label, value }) => ({
