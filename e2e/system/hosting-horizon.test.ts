@@ -1,0 +1,69 @@
+import { delimiter, dirname, join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
+import { startFixtureServer } from "../../fixtures/server.js";
+import { connectHttp, post, toolCall } from "../contract/http-support.js";
+import { CACHE, condaProgram, freePort, mustRun, startProgram } from "../support/programs.js";
+import { ROOT, serverEnv } from "../support/server.js";
+
+const ENTRY = `${join(ROOT, "deploy/horizon/main.py")}:mcp`;
+const PICKER_URI = "ui://search-engine/picker.html";
+
+let fastmcp;
+let fixtures;
+let env;
+beforeAll(async () => {
+  fastmcp = await condaProgram("fastmcp=3.1.0", "fastmcp");
+  fixtures = await startFixtureServer(pageHandlers);
+  env = serverEnv(fixtures, {
+    PATH: [dirname(fastmcp), dirname(process.execPath), process.env.PATH].join(delimiter),
+    FASTMCP_CHECK_FOR_UPDATES: "off",
+    FASTMCP_HOME: join(CACHE, "fastmcp-home"),
+    SEARCH_TOOLS: "search,delve_sources,web_fetch",
+  });
+  return () => fixtures.close();
+});
+
+test("fastmcp inspect finds the tools and the picker, and not web_fetch", async () => {
+  const report = JSON.parse(await mustRun(fastmcp, ["inspect", ENTRY, "--format", "mcp"], { env }));
+  expect(report.tools.map((tool) => tool.name)).toEqual(["search", "delve_sources"]);
+  expect(report.resources.map((resource) => resource.uri)).toEqual([PICKER_URI]);
+});
+
+describe("served over stateless HTTP", () => {
+  let client;
+  let url;
+  beforeAll(async () => {
+    const port = await freePort();
+    const flags = ["--transport", "http", "--stateless", "--host", "127.0.0.1", "--port", String(port)];
+    const proxy = await startProgram(fastmcp, ["run", ENTRY, ...flags], { env, ready: port });
+    url = `http://127.0.0.1:${port}/mcp`;
+    client = await connectHttp(url);
+    return () => client.close().then(() => proxy.stop());
+  });
+  const read = (page) => client.callTool({ name: "delve_sources", arguments: { picks: [page] } });
+
+  test("a page is read by the route that the environment names, and is not kept for the next caller", async () => {
+    await read(`${PAGES}/article`);
+    const { structuredContent } = await read(`${PAGES}/article`);
+    expect(structuredContent.pages[0].title).toBe("How tides work");
+    expect(fixtures.requests.map((request) => request.relayed)).toEqual([true, true]);
+  });
+
+  test("calls at the same time each get their own answer", async () => {
+    const pages = Array.from({ length: 8 }, (_, index) => `${PAGES}/text?${index}`);
+    const results = await Promise.all(pages.map(read));
+    expect(results.map((result) => result.structuredContent.pages[0].url)).toEqual(pages);
+  });
+
+  test("the search tool still leads to the picker", async () => {
+    const { tools } = await client.listTools();
+    const { contents } = await client.readResource({ uri: tools[0]._meta.ui.resourceUri });
+    expect(contents[0]).toMatchObject({ uri: PICKER_URI, mimeType: "text/html;profile=mcp-app" });
+  });
+
+  test("web_fetch cannot be called", async () => {
+    const { body } = await post(url, toolCall("web_fetch", { url: `${PAGES}/json` }));
+    expect(body).toContain("Unknown tool");
+  });
+});
