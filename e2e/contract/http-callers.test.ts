@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { backendHandlers } from "../../fixtures/handlers.js";
 import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
-import { startFixtureServer } from "../../fixtures/server.js";
+import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
 import { serverEnv } from "../support/server.js";
 import { HELD_TEXT, holdPages, PING, post, readCall, startServe, toolCall } from "./http-support.js";
 
 const from = (host) => ({ headers: { "x-forwarded-for": `192.0.2.${host}` } });
 const eventually = (check) => vi.waitFor(check, 30_000);
 
-let fixtures;
+let fixtures: FixtureServer;
 beforeAll(async () => {
   fixtures = await startFixtureServer([...pageHandlers, ...backendHandlers]);
 });

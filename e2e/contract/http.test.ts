@@ -3,17 +3,26 @@ import { StreamableHTTPClientTransport as LegacyTransport } from "@modelcontextp
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { backendHandlers } from "../../fixtures/handlers.js";
 import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
-import { startFixtureServer } from "../../fixtures/server.js";
+import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
 import { expectValid } from "../support/schema.js";
 import { blocksOf, runCli, serverEnv } from "../support/server.js";
-import { connectHttp, holdPages, PING, post, readCall, startServe, toolCall } from "./http-support.js";
+import {
+  connectHttp,
+  holdPages,
+  PING,
+  post,
+  readCall,
+  type Served,
+  startServe,
+  toolCall,
+} from "./http-support.js";
 
 const TOKEN = "a-token-for-tests";
 const headers = { authorization: `Bearer ${TOKEN}` };
 const eventually = (check) => vi.waitFor(check, 30_000);
 
-let fixtures;
-let served;
+let fixtures: FixtureServer;
+let served: Served;
 beforeAll(async () => {
   fixtures = await startFixtureServer([...pageHandlers, ...backendHandlers]);
   served = await startServe(serverEnv(fixtures, { SEARCH_AUTH_TOKEN: TOKEN, SEARCH_TOOLS: "all" }));
@@ -36,7 +45,7 @@ describe.each([
   ["2025-11-25", connectLegacy],
   ["2026-07-28", connectModern],
 ])("a client of the %s protocol", (version, connect) => {
-  let client;
+  let client: Awaited<ReturnType<typeof connect>>;
   beforeAll(async () => {
     client = await connect();
     return () => client.close();

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { startFixtureServer } from "../../fixtures/server.js";
-import { startServe } from "../contract/http-support.js";
+import { type Served, startServe } from "../contract/http-support.js";
 import { CACHE, mustRun, node24 } from "../support/programs.js";
 import { serverEnv } from "../support/server.js";
 
@@ -10,8 +10,8 @@ const VERSION = "0.1.16";
 const FOLDER = join(CACHE, `conformance-${VERSION}`);
 const CONFORMANCE = join(FOLDER, "node_modules/.bin/conformance");
 
-let env;
-let served;
+let env: NodeJS.ProcessEnv;
+let served: Served;
 beforeAll(async () => {
   env = { ...process.env, PATH: (await node24()) + delimiter + process.env.PATH, NO_COLOR: "1" };
   if (!existsSync(CONFORMANCE)) {

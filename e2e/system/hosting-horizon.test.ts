@@ -1,7 +1,8 @@
 import { delimiter, dirname, join } from "node:path";
+import type { Client } from "@modelcontextprotocol/client";
 import { beforeAll, describe, expect, test } from "vitest";
 import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
-import { startFixtureServer } from "../../fixtures/server.js";
+import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
 import { connectHttp, post, toolCall } from "../contract/http-support.js";
 import { CACHE, condaProgram, freePort, mustRun, startProgram } from "../support/programs.js";
 import { ROOT, serverEnv } from "../support/server.js";
@@ -9,9 +10,9 @@ import { ROOT, serverEnv } from "../support/server.js";
 const ENTRY = `${join(ROOT, "deploy/horizon/main.py")}:mcp`;
 const PICKER_URI = "ui://search-engine/picker.html";
 
-let fastmcp;
-let fixtures;
-let env;
+let fastmcp: string;
+let fixtures: FixtureServer;
+let env: NodeJS.ProcessEnv;
 beforeAll(async () => {
   fastmcp = await condaProgram("fastmcp=3.1.0", "fastmcp");
   fixtures = await startFixtureServer(pageHandlers);
@@ -31,8 +32,8 @@ test("fastmcp inspect finds the tools and the picker, and not web_fetch", async 
 });
 
 describe("served over stateless HTTP", () => {
-  let client;
-  let url;
+  let client: Client;
+  let url: string;
   beforeAll(async () => {
     const port = await freePort();
     const flags = ["--transport", "http", "--stateless", "--host", "127.0.0.1", "--port", String(port)];

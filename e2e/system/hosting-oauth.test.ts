@@ -3,17 +3,25 @@ import { auth } from "@modelcontextprotocol/sdk/client/auth.js";
 import { decodeJwt, UnsecuredJWT } from "jose";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
-import { startFixtureServer } from "../../fixtures/server.js";
-import { connectHttp, PING, post, readCall, startServe } from "../contract/http-support.js";
+import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
+import { connectHttp, PING, post, readCall, type Served, startServe } from "../contract/http-support.js";
 import { freePort } from "../support/programs.js";
 import { serverEnv } from "../support/server.js";
-import { BRIEF_ROBOT, logIn, REDIRECT_URL, ROBOT, SCOPE, startIssuer } from "./hosting-issuer.js";
+import {
+  BRIEF_ROBOT,
+  type Issuer,
+  logIn,
+  REDIRECT_URL,
+  ROBOT,
+  SCOPE,
+  startIssuer,
+} from "./hosting-issuer.js";
 
 const bearing = (token) => ({ headers: { authorization: `Bearer ${token}` } });
 
-let fixtures;
-let issuer;
-let served;
+let fixtures: FixtureServer;
+let issuer: Issuer;
+let served: Served;
 
 async function serveWith(issuerUrl) {
   const port = String(await freePort());
