@@ -8,10 +8,14 @@ const BIG_PAGE_CHARS = 5_000_000;
 
 type Method = (item: Case, maxChars: number) => string;
 
-/** The textbook baseline: k1 = 1.2, b = 0.75, no stemming, over chunks of whole words. */
+/** The textbook baseline: k1 = 1.2, b = 0.75, no stemming, over chunks that end with a line or sentence where they can. */
 const plainBm25: Method = ({ markdown, query }, maxChars) => {
   const split = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const texts = markdown.match(new RegExp(`.{1,${CHUNK_CHARS}}(?:\\s|$)`, "gs")) ?? [];
+  const chunkPattern = new RegExp(
+    `.{1,${CHUNK_CHARS}}(?:\\n|$)|.{1,${CHUNK_CHARS}}\\. |.{1,${CHUNK_CHARS}}`,
+    "gs",
+  );
+  const texts = markdown.match(chunkPattern) ?? [];
   const chunks = texts.map((text) => ({ text, words: split(text), score: 0 }));
   const meanLength = split(markdown).length / chunks.length;
   for (const term of new Set(split(query))) {
