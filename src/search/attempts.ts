@@ -39,6 +39,7 @@ export function createPlanner(
   const canServePage = (engine: Source): boolean => page === 1 || engine.pages;
   let requestsLeft = DUCKDUCKGO_REQUESTS;
   let duckduckgoOwnQuery: Promise<unknown> | undefined;
+  let allSitesReply: SourceReply | undefined;
 
   function spendRequest(): void {
     requestsLeft -= 1;
@@ -55,18 +56,27 @@ export function createPlanner(
     };
   }
 
+  /** All the stand-ins of the search make one query, and so share one request. */
+  async function askForAllSites(signal: AbortSignal, maxWaitMs: () => number): Promise<SourceReply> {
+    // DuckDuckGo's own query has first claim on the second request: for Lite, or for a later page's token.
+    if (duckduckgoOwnQuery && (page > 1 || !duckduckgo.answersFirstTime())) {
+      await untilAborted(duckduckgoOwnQuery, signal);
+    }
+    const sites = sources.flatMap((source) => source.standIn ?? []);
+    const query = { text: siteQuery(text, sites), limit: STAND_IN_HITS };
+    // Kept here for a source that fails later, since the cache may be off.
+    allSitesReply ??= await attempt(duckduckgo.source, query, signal).run(maxWaitMs);
+    return allSitesReply;
+  }
+
   function standInAttempt(engine: Source, standIn: StandIn, signal: AbortSignal): Attempt {
-    // All the stand-ins of the search make the same query, so they share one request.
-    const sites = isRationed(engine) ? sources.flatMap((source) => source.standIn ?? []) : [standIn];
-    const inner = attempt(engine, { text: siteQuery(text, sites), limit: STAND_IN_HITS }, signal);
-    const run = async (maxWaitMs: () => number): Promise<SourceReply> => {
-      // DuckDuckGo's own query has first claim on the second request: for Lite, or for a later page's token.
-      if (isRationed(engine) && duckduckgoOwnQuery && (page > 1 || !duckduckgo.answersFirstTime())) {
-        await untilAborted(duckduckgoOwnQuery, signal);
-      }
-      return hitsOnSite(await inner.run(maxWaitMs), standIn);
-    };
-    return { ...inner, run };
+    const alone = attempt(engine, { text: siteQuery(text, [standIn]), limit: STAND_IN_HITS }, signal);
+    const run = async (maxWaitMs: () => number): Promise<SourceReply> =>
+      hitsOnSite(
+        await (isRationed(engine) ? askForAllSites(signal, maxWaitMs) : alone.run(maxWaitMs)),
+        standIn,
+      );
+    return { ...alone, run };
   }
 
   function duckduckgoAttempts(own: Attempt, signal: AbortSignal): Attempt[] {

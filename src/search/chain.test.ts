@@ -1,0 +1,139 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import {
+  botWall,
+  EMPTY,
+  errorsOf,
+  failing,
+  fakeSearcher,
+  from,
+  HANG,
+  hit,
+  LATENCY_MS,
+  timed,
+} from "../../fixtures/fake-sources.js";
+import { parseConfig } from "../config/parse.js";
+import { createSources } from "../sources/registry.js";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const sources = ["duckduckgo" as const];
+const walled = failing(botWall());
+const SEARXNG = { SEARXNG_SERVER_URL: "https://searx.example" };
+
+describe("the fallback engines", () => {
+  test("the first answers for DuckDuckGo, and the result says so and why", async () => {
+    const { search, sentTo } = fakeSearcher({ duckduckgo: walled });
+    const output = await search({ sources });
+    expect(output.results.map(({ extra }) => extra)).toEqual(Array(8).fill({ via: "keenable" }));
+    expect(output.notes).toEqual(["duckduckgo: A bot wall. The results come from Keenable instead."]);
+    expect(sentTo("mwmbl")).toEqual([]);
+  });
+
+  test.each([
+    ["fails", walled],
+    ["finds nothing", EMPTY],
+  ])("the second is asked when the first %s", async (_, keenable) => {
+    const output = await fakeSearcher({ duckduckgo: walled, keenable }).search({ sources });
+    expect(output.results[0]?.extra.via).toBe("mwmbl");
+  });
+
+  test("when they find nothing, the refusal is still reported", async () => {
+    const output = await fakeSearcher({ duckduckgo: walled, keenable: EMPTY, mwmbl: EMPTY }).search({
+      sources,
+    });
+    expect(errorsOf(output)).toEqual({ duckduckgo: "blocked" });
+    expect(output.notes?.join()).toContain("Keenable found nothing. Mwmbl found nothing.");
+  });
+
+  test.each([
+    ["DuckDuckGo truly finds nothing", EMPTY, {}, {}],
+    ["SEARCH_FALLBACKS is none", walled, { SEARCH_FALLBACKS: ["none" as const] }, { duckduckgo: "blocked" }],
+  ])("none is asked when %s", async (_, duckduckgo, settings, errors) => {
+    const { search, requests } = fakeSearcher({ duckduckgo }, settings);
+    expect(errorsOf(await search({ sources }))).toEqual(errors);
+    expect(requests).toHaveLength(1);
+  });
+
+  test("one that is a source of the search does not count twice", async () => {
+    const output = await fakeSearcher({ duckduckgo: walled }).search({ sources: ["duckduckgo", "keenable"] });
+    expect(from(output, "keenable").map((result) => result.sources)).toEqual(Array(8).fill(["keenable"]));
+  });
+
+  test("one that cannot page does not repeat its first page", async () => {
+    const { search, sentTo } = fakeSearcher({
+      duckduckgo: walled,
+      keenable: { pages: false },
+      mwmbl: { pages: false },
+    });
+    expect(errorsOf(await search({ sources, page: 2 }))).toEqual({ duckduckgo: "blocked" });
+    expect(sentTo("keenable")).toEqual([]);
+  });
+
+  test("when DuckDuckGo hangs, a default search still has web results well before the deadline", async () => {
+    const { value, ms } = await timed(fakeSearcher({ duckduckgo: HANG }).start());
+    expect([from(value, "duckduckgo").length, from(value, "x").length, ms]).toEqual([
+      8,
+      4,
+      5000 + LATENCY_MS + 2000,
+    ]);
+  });
+
+  test("a named DuckDuckGo that is slow keeps its full time, and the fallback is then cancelled", async () => {
+    const { search, sentTo } = fakeSearcher({ duckduckgo: { latencyMs: 9000 }, keenable: HANG });
+    const output = await search({ sources });
+    expect([output.count, output.results[0]?.extra, output.notes]).toEqual([8, {}, undefined]);
+    expect(sentTo("keenable")[0]?.signal.aborted).toBe(true);
+  });
+});
+
+describe("searchGeneral", () => {
+  test("asks SearXNG, DuckDuckGo and the fallbacks in turn", async () => {
+    const { searcher, requests } = fakeSearcher({ searxng: walled, duckduckgo: walled }, SEARXNG);
+    const { hits, notes } = (await timed(searcher.searchGeneral("rust", 5, {}))).value;
+    expect(requests.map(({ source }) => source)).toEqual(["searxng", "duckduckgo", "keenable"]);
+    expect([hits.length, notes]).toEqual([
+      5,
+      ["A bot wall. A bot wall. The results come from Keenable instead."],
+    ]);
+  });
+
+  test("rejects with the first failure when no engine has hits", async () => {
+    const { searcher } = fakeSearcher({ duckduckgo: walled, keenable: EMPTY, mwmbl: HANG });
+    await expect(timed(searcher.searchGeneral("rust", 5, {}))).rejects.toMatchObject({
+      code: "blocked",
+      message: "A bot wall. Keenable found nothing. Mwmbl did not answer within 10 s.",
+    });
+  });
+
+  test("serves four queries at once from DuckDuckGo at its real pace", async () => {
+    const { pacing } = createSources(parseConfig({})).duckduckgo;
+    const { searcher, requests } = fakeSearcher({ duckduckgo: { pacing, latencyMs: 1000 } });
+    const { value } = await timed(
+      Promise.all(["a", "b", "c", "d"].map((query) => searcher.searchGeneral(query, 8, {}))),
+    );
+    expect(value.map(({ hits }) => hits.length)).toEqual([8, 8, 8, 8]);
+    expect(requests.map(({ source }) => source)).toEqual(Array(4).fill("duckduckgo"));
+  });
+});
+
+describe("searchSearxng", () => {
+  test("passes the query on untouched, and gives the whole page in order and uncut", async () => {
+    const hits = Array.from({ length: 30 }, (_, n) =>
+      hit(`https://a.example/${n}`, { snippet: "x".repeat(400) }),
+    );
+    const reply = vi.fn((_query) => ({ hits }));
+    const { searcher } = fakeSearcher({ searxng: { reply } }, SEARXNG);
+    expect((await timed(searcher.searchSearxng("!wp rust", 3, {}))).value.hits).toMatchObject(hits);
+    expect(reply.mock.lastCall?.[0]).toMatchObject({ text: "!wp rust", page: 3, verbatim: true });
+  });
+
+  test.each([
+    ["blocked", SEARXNG, 1],
+    ["not_configured", {}, 0],
+  ])("fails with %s and asks no one else", async (code, settings, sent) => {
+    const { searcher, requests } = fakeSearcher({ searxng: walled }, settings);
+    await expect(timed(searcher.searchSearxng("rust", 1, {}))).rejects.toMatchObject({ code });
+    expect(requests).toHaveLength(sent);
+  });
+});

@@ -1,0 +1,91 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { errorsOf, fakeSearcher, from, LATENCY_MS, timed } from "../../fixtures/fake-sources.js";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+import fc from "fast-check";
+import { createPacer, HeldBack, MAX_WAITING } from "./pacer.js";
+
+const ARXIV_PACING = { requests: 1, perMs: 3000, concurrency: 1 };
+const queries = (count: number) => Array.from({ length: count }, (_, n) => `query ${n}`);
+const signal = () => new AbortController().signal;
+
+test("however requests arrive, none breaks the limit, and each is sent in time or refused at once", async () => {
+  const gaps = fc.array(fc.nat(700), { maxLength: 30 });
+  const property = fc.asyncProperty(fc.integer({ min: 1, max: 4 }), gaps, async (requests, gapsMs) => {
+    const pacer = createPacer("It", { requests, perMs: 1000 });
+    const starts: number[] = [];
+    const waits: Promise<boolean>[] = [];
+    for (const gapMs of gapsMs) {
+      const askedAt = Date.now();
+      const sent = pacer.run(async () => starts.push(Date.now()), 2500.5, signal());
+      waits.push(
+        sent.then(
+          () => Date.now() - askedAt <= 2500,
+          () => Date.now() === askedAt,
+        ),
+      );
+      await vi.advanceTimersByTimeAsync(gapMs * 2);
+    }
+    await vi.runAllTimersAsync();
+    expect(await Promise.all(waits)).not.toContain(false);
+    expect(starts.filter((at, n) => at - (starts[n - requests] ?? 0) < 1000)).toEqual([]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("twenty searches at once are paced, and those that cannot start in time fail at once", async () => {
+  const { start, requests, search } = fakeSearcher({ arxiv: { pacing: ARXIV_PACING } });
+  const searches = queries(20).map((query) => start({ query, sources: ["arxiv"] }));
+  const refused = await timed(Promise.all(searches.slice(3)));
+  expect(refused.ms).toBe(0);
+  expect(refused.value.map(errorsOf)).toEqual(Array(17).fill({ arxiv: "rate_limited" }));
+  expect((await timed(Promise.all(searches.slice(0, 3)))).value.map(errorsOf)).toEqual([{}, {}, {}]);
+  expect(requests.map(({ at }) => at)).toEqual([0, 3000, 6000]);
+  // Holding a request back is no refusal by the backend, so no rest follows.
+  expect(errorsOf(await search({ sources: ["arxiv"] }))).toEqual({});
+});
+
+test("a default search does not wait for a turn that would come after its end", async () => {
+  const { search, start } = fakeSearcher({ arxiv: { pacing: ARXIV_PACING } });
+  await search();
+  const { value, ms } = await timed(start({ query: "next" }));
+  expect([errorsOf(value), ms]).toEqual([{ arxiv: "rate_limited" }, LATENCY_MS]);
+});
+
+test("of twenty default searches at once, those that DuckDuckGo has no room for go to the fallback", async () => {
+  const { start, sentTo } = fakeSearcher({ duckduckgo: { pacing: { requests: 4, perMs: 2000 } } });
+  const { value } = await timed(Promise.all(queries(20).map((query) => start({ query }))));
+  expect(
+    value.map((output) => from(output, "duckduckgo")[0]?.extra.via ?? errorsOf(output).duckduckgo),
+  ).toEqual([...Array(8).fill(undefined), ...Array(12).fill("keenable")]);
+  expect(sentTo("duckduckgo").filter(({ at }) => at < 2000)).toHaveLength(4);
+});
+
+test("a request stuck behind a slow one gives up when its patience ends", async () => {
+  const pacer = createPacer("It", { requests: 10, perMs: 1000, concurrency: 1 });
+  const send = vi.fn(() => new Promise(() => {}));
+  pacer.run(send, 500, signal());
+  const { value, ms } = await timed(pacer.run(send, 500, signal()).catch((error) => error));
+  expect(value).toBeInstanceOf(HeldBack);
+  expect([ms, send.mock.calls.length]).toEqual([500, 1]);
+});
+
+test("a cancelled request gives its turn to the next", async () => {
+  const pacer = createPacer("It", ARXIV_PACING);
+  const [leaver, send] = [new AbortController(), async () => {}];
+  await pacer.run(send, 0, signal());
+  const leaving = pacer.run(send, 9000, leaver.signal);
+  const staying = pacer.run(send, 9000, signal());
+  leaver.abort("stop");
+  await expect(leaving).rejects.toBe("stop");
+  expect((await timed(staying)).ms).toBe(3000);
+});
+
+test("the queue is bounded however generous the pacing", async () => {
+  const pacer = createPacer("It", { requests: 1e6, perMs: 1000, concurrency: 1 });
+  const hang = () => new Promise(() => {});
+  for (let count = 0; count <= MAX_WAITING; count++) pacer.run(hang, 9000, signal());
+  await expect(pacer.run(hang, 9000, signal())).rejects.toBeInstanceOf(HeldBack);
+});

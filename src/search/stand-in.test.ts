@@ -1,0 +1,129 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import {
+  EMPTY,
+  errorsOf,
+  type Fake,
+  failing,
+  fakeSearcher,
+  from,
+  giving,
+  hit,
+  LATENCY_MS,
+  timed,
+} from "../../fixtures/fake-sources.js";
+import { Failure } from "../contract/failure.js";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const reddit = failing(new Failure("blocked", "Reddit said no."));
+const texts = (requests: { text: string }[]) => requests.map(({ text }) => text);
+const secondForm: Fake = {
+  async reply(_query, request) {
+    await request();
+    return { hits: [hit("https://lite.example/")] };
+  },
+};
+
+test("a general engine stands in for a source that refuses, and the result says so and why", async () => {
+  const { search, sentTo } = fakeSearcher({ reddit });
+  const output = await search({ sources: ["reddit"] });
+  expect(texts(sentTo("duckduckgo"))).toEqual(["site:reddit.com rust"]);
+  expect(output.results.map(({ source, extra }) => [source, extra.via])).toEqual(
+    Array(4).fill(["reddit", "duckduckgo"]),
+  );
+  expect(output.notes).toEqual([
+    "reddit: Reddit said no. The results come from a site:reddit.com search on DuckDuckGo instead.",
+  ]);
+});
+
+test("only hits that really are on the site are kept", async () => {
+  const kept = ["https://www.reddit.com/r/rust/comments/1/a/", "https://OLD.reddit.com/r/rust/comments/2/b/"];
+  const others = [
+    "https://notreddit.com/",
+    "https://reddit.com.evil.example/",
+    "https://reddit.com@evil.example/",
+    "https://a.example/reddit.com",
+  ];
+  const duckduckgo = giving(...[...others, ...kept].map((url) => hit(url)));
+  const { results } = await fakeSearcher({ reddit, duckduckgo }).search({ sources: ["reddit"] });
+  expect(results.map(({ url }) => url).sort()).toEqual(kept.sort());
+  expect(results[0]?.extra.subreddit).toBe("r/rust");
+});
+
+test.each([
+  ["nothing", EMPTY],
+  ["only other sites", giving(hit("https://a.example/"))],
+])("a stand-in that finds %s does not hide the refusal, or send the query further", async (_, duckduckgo) => {
+  const { search, sentTo } = fakeSearcher({ reddit, duckduckgo });
+  expect(errorsOf(await search({ sources: ["reddit", "x"] }))).toEqual({
+    reddit: "blocked",
+    x: "not_configured",
+  });
+  expect(sentTo("keenable")).toEqual([]);
+});
+
+test("a source that truly finds nothing needs no stand-in", async () => {
+  const { search, requests } = fakeSearcher({ reddit: EMPTY });
+  expect((await search({ sources: ["reddit"] })).results).toEqual([]);
+  expect(requests).toHaveLength(1);
+});
+
+test.each([
+  ["site:python.org rust", []],
+  ["rust site:reddit.com/r/rust", ["rust site:reddit.com/r/rust"]],
+  ["rust -site:python.org", ["site:reddit.com rust -site:python.org"]],
+])("the query %j keeps its own site", async (query, sent) => {
+  const { search, sentTo } = fakeSearcher({ reddit });
+  await search({ query, sources: ["reddit"] });
+  expect(texts(sentTo("duckduckgo"))).toEqual(sent);
+});
+
+test("the user's SearXNG stands in first, with a query for each site", async () => {
+  const { search, sentTo } = fakeSearcher({ reddit }, { SEARXNG_SERVER_URL: "https://searx.example" });
+  await search();
+  expect(texts(sentTo("searxng"))).toEqual(["rust", "site:x.com rust", "site:reddit.com rust"]);
+  expect(texts(sentTo("duckduckgo"))).toEqual(["rust"]);
+});
+
+describe("DuckDuckGo's two requests in a default search", () => {
+  test.each([0, 150, 1500])(
+    "both stand-ins share the second when Reddit refuses after %i ms",
+    async (latencyMs) => {
+      const { search, sentTo } = fakeSearcher(
+        { reddit: { ...reddit, latencyMs } },
+        { SEARCH_CACHE_SECONDS: 0 },
+      );
+      const output = await search();
+      expect(texts(sentTo("duckduckgo"))).toEqual(["rust", "(site:reddit.com OR site:x.com) rust"]);
+      expect([...from(output, "reddit"), ...from(output, "x")].map(({ extra }) => extra.via)).toEqual(
+        Array(8).fill("duckduckgo"),
+      );
+    },
+  );
+
+  test("its own second form comes first, and the stand-ins then use a fallback", async () => {
+    const { search, sentTo } = fakeSearcher({ reddit, duckduckgo: secondForm });
+    for (const query of ["one", "two"]) {
+      const output = await search({ query });
+      expect(from(output, "duckduckgo")[0]?.url).toBe("https://lite.example/");
+      expect(from(output, "x")[0]?.extra.via).toBe("keenable");
+    }
+    expect(texts(sentTo("duckduckgo"))).toEqual(["one", "one", "two", "two"]);
+  });
+
+  test("once it has answered, the stand-in no longer waits behind its own query", async () => {
+    const { search, start } = fakeSearcher({ reddit });
+    await search();
+    expect((await timed(start({ query: "next" }))).ms).toBe(LATENCY_MS);
+  });
+
+  test("there is no third, even when it starts to refuse", async () => {
+    const duckduckgo: Fake = {};
+    const { search, sentTo } = fakeSearcher({ reddit, duckduckgo });
+    await search();
+    duckduckgo.reply = secondForm.reply;
+    expect(errorsOf(await search({ query: "next" }))).toEqual({});
+    expect(sentTo("duckduckgo")).toHaveLength(4);
+  });
+});
