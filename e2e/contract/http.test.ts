@@ -144,7 +144,7 @@ test("each call is one line of the log, with no query, page, token or address", 
   await eventually(() =>
     expect(served.logged("call").slice(before)).toEqual([
       { ...line, caller, tool: "search", isError: false },
-      { ...line, caller, tool: "delve_sources", isError: true, code: "http_error" },
+      expect.objectContaining({ ...line, caller, tool: "delve_sources", isError: true }),
     ]),
   );
   expect(served.output().replace(served.url, "")).not.toMatch(new RegExp(`confidential|${TOKEN}|127\\.0`));

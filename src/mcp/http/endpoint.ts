@@ -34,14 +34,17 @@ export function createEndpoint(core: Core): Endpoint {
       onCall: (call) => core.log("info", "call", { ...call, caller }),
     });
   });
-  const answer = toNodeHandler({
-    async fetch(request, options) {
-      const reply = await mcp.fetch(request, options);
-      // The SDK's streams say keep-alive, which would overrule a drain.
-      reply.headers.delete("Connection");
-      return reply;
-    },
-  });
+
+  async function answer(request: Request, parsedBody: unknown, caller: string): Promise<Response> {
+    const authInfo = { token: "", clientId: caller, scopes: [] };
+    const reply = await mcp.fetch(request, { parsedBody, authInfo });
+    if (!reply.ok && !request.signal.aborted) {
+      core.log("info", "refused", { status: reply.status, reason: "protocol", caller });
+    }
+    // The SDK's streams say keep-alive, which would overrule a drain.
+    reply.headers.delete("Connection");
+    return reply;
+  }
 
   return async (request, response, caller) => {
     if (request.method !== "POST") return NOT_POST;
@@ -53,8 +56,8 @@ export function createEndpoint(core: Core): Endpoint {
     if (!("json" in body)) return body;
     const refusal = Array.isArray(body.json) ? ticket.cover(body.json.length) : undefined;
     if (refusal || response.destroyed) return refusal;
-    const auth = { token: "", clientId: caller, scopes: [] };
-    await answer(Object.assign(request, { auth }), response, body.json);
+    // The body goes round the adapter, which would turn it back into text, and overflow on deep nesting.
+    await toNodeHandler({ fetch: (head) => answer(head, body.json, caller) })(request, response);
     return undefined;
   };
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type ServerResponse } from "node:http";
-import { type AddressInfo, type Socket, Server as TcpServer } from "node:net";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import { type AddressInfo, Server as TcpServer } from "node:net";
 import { Failure } from "../../contract/failure.js";
 
 const MAX_CONNECTIONS = 4096;
@@ -43,7 +43,7 @@ function listenFailure({ host, port }: ListenOptions, { code = "" }: NodeJS.Errn
 /** An HTTP server on which every response emits `close`, whatever becomes of its connection. */
 export async function listen(options: ListenOptions, onRequest: RequestListener): Promise<Listener> {
   const { host, port, receiveMs, answerMs } = options;
-  const unfinished = new Map<Socket, Set<ServerResponse>>();
+  const unfinished = new Map<IncomingMessage["socket"], Set<ServerResponse>>();
   const server = createServer({
     headersTimeout: receiveMs,
     requestTimeout: receiveMs,
