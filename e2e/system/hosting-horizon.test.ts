@@ -1,3 +1,4 @@
+import { readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -26,7 +27,11 @@ beforeAll(async () => {
 });
 
 test("fastmcp inspect finds the tools and the picker, and not web_fetch", async () => {
-  const report = JSON.parse(await mustRun(fastmcp, ["inspect", ENTRY, "--format", "mcp"], { env }));
+  // On standard output the report is wrapped to the terminal's width, and is no longer JSON.
+  const file = join(CACHE, "fastmcp-inspect.json");
+  rmSync(file, { force: true });
+  await mustRun(fastmcp, ["inspect", ENTRY, "--format", "mcp", "--output", file], { env });
+  const report = JSON.parse(readFileSync(file, "utf8"));
   expect(report.tools.map((tool) => tool.name)).toEqual(["search", "delve_sources"]);
   expect(report.resources.map((resource) => resource.uri)).toEqual([PICKER_URI]);
 });
