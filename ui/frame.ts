@@ -13,7 +13,8 @@ export interface Frame {
   update(state: { query: string; summary: string; pages: number }): void;
   /** Takes a change to the host's context. */
   adapt(change: McpUiHostContext): void;
-  warn(text: string): void;
+  /** With no text, it takes the last warning away. */
+  warn(text?: string): void;
 }
 
 export function createFrame(host: Host, showPages: () => void): Frame {
@@ -42,13 +43,14 @@ export function createFrame(host: Host, showPages: () => void): Frame {
     );
   }
 
-  function warn(text: string): void {
+  function warn(text?: string): void {
     function dismiss(): void {
       fill(warning);
       title.focus();
     }
     const close = button({ class: "button quiet square", "aria-label": "Dismiss" }, dismiss, icon("close"));
-    fill(warning, icon("warning"), el("p", {}, text), close);
+    if (text) fill(warning, icon("warning"), el("p", {}, text), close);
+    else fill(warning);
   }
 
   return {

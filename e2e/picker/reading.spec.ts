@@ -69,6 +69,24 @@ test("the outline jumps ahead, and Read more fills the gap", async ({ host, ui, 
   await expect.poll(() => host.sent("updateModelContext").at(-1)).toMatch(/The rule.*Checkpoints.*Recovery/s);
 });
 
+test("a code block that one call cut in two is shown whole", async ({ host, ui }) => {
+  await host.show();
+  host.answers.delve_sources = everyPage({ content: "```\n# one\n", next_offset: 10 });
+  await ui.card(guide.title).dblclick();
+  await expect(ui.article.locator("pre")).toHaveText("# one");
+  host.answers.delve_sources = everyPage({ content: "# two\n```\n\nAfter." });
+  await ui.button("Read more").click();
+  await expect(ui.article.locator("pre")).toHaveText("# one\n# two");
+  await expect(ui.article.getByText("After.")).toBeFocused();
+});
+
+test("the way back returns to the same place in a long list", async ({ host, ui }) => {
+  await host.show(searchResult(numbered(40)));
+  await ui.card("number 40.").dblclick();
+  await ui.back.click();
+  await expect(ui.card("number 40.")).toBeInViewport();
+});
+
 test("a whole page gets its outline from its headings, and its title once", async ({ host, ui }) => {
   await host.show();
   host.answers.delve_sources = everyPage({

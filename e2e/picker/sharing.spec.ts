@@ -76,10 +76,10 @@ test("when both ways fail, the person is told, and can try again", async ({ host
   await stage("not-shared");
 
   host.answers.sendMessage = timeOut;
-  await ui.button("Try again").click();
+  await ui.button("Send again").click();
   await expect(ui.sharing).toContainText("may not have reached the assistant");
   host.answers.sendMessage = () => ({});
-  await ui.button("Try again").click();
+  await ui.button("Send again").click();
   await expect(ui.sharing).toContainText("Sent 1 page");
 });
 

@@ -95,7 +95,7 @@ function heading({ depth, text, tokens }: Tokens.Heading, context: Context): Chi
   while ((openHeadings.at(-1) ?? 0) >= depth) openHeadings.pop();
   const tag = HEADING_TAGS[openHeadings.length] ?? "h6";
   openHeadings.push(depth);
-  return el(tag, { dir: "auto", tabindex: -1, "data-depth": depth }, ...renderAll(tokens, context));
+  return el(tag, { dir: "auto", "data-depth": depth }, ...renderAll(tokens, context));
 }
 
 function list({ ordered, start, items }: Tokens.List, context: Context): Child {

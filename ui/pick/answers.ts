@@ -3,7 +3,6 @@ import { facts, note } from "../parts/blocks.js";
 import { button, type Child, el } from "../parts/dom.js";
 import { link, siteOf } from "../parts/links.js";
 import { renderMarkdown } from "../parts/markdown.js";
-import { sourceName } from "../parts/words.js";
 import type { Listing } from "./listing.js";
 
 /** All that a search gave besides its list: corrections, notes, answers and infoboxes. */
@@ -32,10 +31,10 @@ function directAnswer({ text, url }: Answer): Child {
   return panel("Answer", el("p", { dir: "auto" }, text), facts(siteLink(url)));
 }
 
-function citedAnswer({ source, extra: { answer, citations = [] } }: Result): Child {
+function citedAnswer({ extra: { answer, citations = [] } }: Result): Child {
   if (!answer) return undefined;
   const cited = citations.map((url, index) => link(url, `[${index + 1}] ${siteOf(url)}`));
-  return panel(`${sourceName(source)}’s answer`, renderMarkdown(answer), facts(...cited));
+  return panel("Perplexity’s answer", renderMarkdown(answer), facts(...cited));
 }
 
 function infobox({ title, content, url, attributes = [], links = [] }: Infobox): Child {

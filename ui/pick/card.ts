@@ -41,9 +41,9 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
     el("div", { class: "card-top" }, checkbox, el("span", { class: "site" }, site || "No web address")),
     el("h2", { dir: "auto", title }, title),
     snippet && el("p", { class: "snippet", dir: "auto" }, snippet),
-    facts(...detailsOf(result), sideLink(thread, "Discussion"), sideLink(extra.pdf, "PDF")),
+    facts(...detailsOf(result)),
     passagesOf(result),
-    el("div", { class: "badges" }, ...badges),
+    el("div", { class: "badges" }, ...badges, sideLink(thread, "Thread"), sideLink(extra.pdf, "PDF")),
     readable && el("div", { class: "card-actions" }, delve, openInBrowser(url, title)),
   );
   if (readable) listen(element, checkbox, actions);

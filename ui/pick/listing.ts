@@ -35,7 +35,9 @@ export function extendListing(listing: Listing, output: SearchOutput, page: numb
     if (entry.extra.error) {
       if (!failures.some((old) => old.entry.source === entry.source)) failures.push({ entry, page });
     } else if (known) {
-      results.set(entry.url, { ...known, sources: [...new Set([known, entry].flatMap(sourcesOf))] });
+      const sources = [...new Set([known, entry].flatMap(sourcesOf))];
+      const extra = { ...entry.extra, ...known.extra, via: known.extra.via };
+      results.set(entry.url, { ...known, sources, extra });
     } else {
       results.set(entry.url, entry);
     }

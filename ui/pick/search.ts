@@ -34,7 +34,7 @@ export interface Search {
   retry(failure: SourceFailure): Promise<void>;
 }
 
-export function createSearch(host: Host, changed: () => void, warn: (text: string) => void): Search {
+export function createSearch(host: Host, changed: () => void, warn: (text?: string) => void): Search {
   let args: ToolArguments = {};
   let stage: Stage = { name: "loading" };
 
@@ -59,6 +59,7 @@ export function createSearch(host: Host, changed: () => void, warn: (text: strin
   /** Passages are left out: they were for the model, and reading pages would slow the list down. */
   async function carryOn(changes: ToolArguments): Promise<SearchReply | undefined> {
     const { read_top: _, ...rest } = args;
+    warn();
     changed();
     try {
       return searchReplyOf(await host.callTool("search", { ...rest, ...changes }));

@@ -5,13 +5,13 @@ import { sourceName } from "../parts/words.js";
 import type { Listing, SourceFailure } from "./listing.js";
 import type { Found, Search, Stage } from "./search.js";
 
-const SKELETON_CARDS = 4;
+const SKELETON_CARDS = 6;
 
 /** What stands in for the list before there is one. */
 export function unfinishedState(stage: Exclude<Stage, Found>, search: Search): Child {
   if (stage.name === "loading") {
     const cards = Array.from({ length: SKELETON_CARDS }, () => el("div", { class: "card" }, skeleton(4)));
-    return el("div", { class: "grid" }, ...cards);
+    return el("div", { class: "grid loading" }, ...cards);
   }
   const reason = el("p", { dir: "auto" }, stage.reason ?? "It was stopped before any results came.");
   const again = search.query() && button({}, () => search.again(), icon("retry"), "Search again");

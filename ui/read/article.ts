@@ -1,14 +1,11 @@
-import type { Heading, Page } from "../../src/contract/generated/types.js";
+import type { Page } from "../../src/contract/generated/types.js";
 import { facts, note, openInBrowser, placeholder, skeleton } from "../parts/blocks.js";
-import { button, type Child, el, redraw, setText } from "../parts/dom.js";
+import { button, el, setText } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { link, siteOf } from "../parts/links.js";
-import { renderMarkdown } from "../parts/markdown.js";
 import { dayOf } from "../parts/words.js";
-import { createOutline, findHeading, headingsIn, type OutlineEntry, sameTitle } from "./outline.js";
-import { endOf, gapAfter, type Part, type Reading, titleOf } from "./reading.js";
-
-const OPENING_HEADING = /^#+ (.*)/;
+import { type Reading, titleOf } from "./reading.js";
+import { createText } from "./text.js";
 
 export interface Article {
   element: HTMLElement;
@@ -36,7 +33,7 @@ export function createArticle(reading: Reading, actions: ArticleActions): Articl
     standing,
     ...(page?.notes ?? []).map(note),
   );
-  const text = page && !page.error ? createText(reading, page, heading, actions) : undefined;
+  const text = page && !page.error ? createText(reading, page, heading, actions.readFrom) : undefined;
   const body = text?.element ?? (page ? failure(page, () => actions.retry(reading)) : skeleton(8));
 
   return {
@@ -58,97 +55,4 @@ function failure({ error, next_step, url }: Page, retry: () => void): HTMLElemen
     next_step && el("p", {}, next_step),
     el("div", { class: "row" }, button({}, retry, icon("retry"), "Try again"), open),
   );
-}
-
-function createText(
-  reading: Reading,
-  page: Page,
-  title: HTMLElement,
-  actions: ArticleActions,
-): { element: HTMLElement; outline: Child; update(): void } {
-  const element = el("div", { class: "text", tabindex: -1 });
-  const rendered = new WeakMap<Part, HTMLElement>();
-  let drawn: Partial<Reading> = {};
-
-  function elementOf(part: Part): HTMLElement {
-    const prose = rendered.get(part) ?? renderPart(part, page);
-    rendered.set(part, prose);
-    return prose;
-  }
-
-  /** Shows the text at an offset, reading it first when it is not here yet. */
-  async function goTo(offset: number, heading?: Heading): Promise<void> {
-    const holder = (): Part | undefined =>
-      reading.parts.find((part) => part.offset <= offset && offset < endOf(part));
-    if (!holder() && !isLoading(reading)) {
-      const read = actions.readFrom(reading, offset);
-      element.querySelector(".gap.active")?.scrollIntoView({ block: "nearest" });
-      await read;
-    }
-    const part = holder();
-    if (!part) return;
-    const siblings = page.outline?.filter((entry) => entry.offset >= part.offset) ?? [];
-    const found = heading && findHeading(elementOf(part), heading, siblings);
-    reveal(found ?? (offset === 0 ? title : elementOf(part)));
-  }
-
-  function entries(): OutlineEntry[] {
-    if (page.outline) return page.outline.map((entry) => ({ ...entry, go: () => goTo(entry.offset, entry) }));
-    return reading.parts
-      .flatMap((part) => headingsIn(elementOf(part)))
-      .map((found) => ({
-        level: Number(found.dataset.depth),
-        title: found.textContent,
-        go: () => reveal(found),
-      }));
-  }
-
-  return {
-    element,
-    outline: createOutline(entries()),
-    update(): void {
-      const { parts, further } = reading;
-      if (parts === drawn.parts && further === drawn.further) return;
-      drawn = { parts, further };
-      redraw(element, element, ...parts.flatMap((part) => [elementOf(part), gap(reading, part, goTo)]));
-    },
-  };
-}
-
-function renderPart({ content, offset }: Part, page: Page): HTMLElement {
-  // The title already stands above the text.
-  const [opening = "", heading = ""] = OPENING_HEADING.exec(content) ?? [];
-  const text = offset === 0 && sameTitle(heading, page.title) ? content.slice(opening.length) : content;
-  const prose = renderMarkdown(text, page.final_url ?? page.url);
-  prose.tabIndex = -1;
-  if (page.language) prose.lang = page.language;
-  return prose;
-}
-
-function isLoading({ further }: Reading): boolean {
-  return further !== undefined && !further.error;
-}
-
-/** The way on from a part, unless the next part or the end of the page follows it. */
-function gap(reading: Reading, part: Part, goTo: (offset: number) => void): Child {
-  const { parts, further, page } = reading;
-  const start = gapAfter(part, parts);
-  if (start === undefined) return undefined;
-  const end = parts.find(({ offset }) => offset > start)?.offset ?? page?.content_length;
-  const active = further !== undefined && further.offset >= start && (!end || further.offset < end);
-  const label = active && !further.error ? "Reading…" : "Read more";
-  return el(
-    "div",
-    { class: active ? "gap active" : "gap" },
-    button({ "aria-disabled": isLoading(reading), "data-key": start }, () => goTo(start), label),
-    end !== undefined && el("p", { class: "muted" }, `${(end - start).toLocaleString("en")} more characters`),
-    active && further.error && el("p", { class: "problem", role: "alert" }, further.error),
-  );
-}
-
-function reveal(target: HTMLElement): void {
-  target.focus({ preventScroll: true });
-  // scrollIntoView would also move the conversation around the picker.
-  const scroller = target.closest(".scroller");
-  scroller?.scrollBy(0, target.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 16);
 }

@@ -1,7 +1,7 @@
 // Reads the text block of `delve_sources` (src/tools/delve-sources.ts), for a host that drops
 // `structuredContent`.
 import type { Heading, Page } from "../../src/contract/generated/types.js";
-import type { Pick } from "./read-pages.js";
+import type { FullPick } from "./read-pages.js";
 
 const BETWEEN_PAGES = /\n\n---\n\n(?=## .*\n\[\w+\] )/;
 const PAGE = /^## (.*)\n\[\w+\] .*\n\n([\s\S]*)$/;
@@ -16,7 +16,7 @@ const OUTLINE = "Outline, with offsets: ";
  * Gives nothing when the text does not hold exactly one page for each pick. That is also the case when a page
  * imitates the line between pages, to put its own words under another page's name.
  */
-export function pagesFromText(text: string, picks: Pick[]): Page[] | undefined {
+export function pagesFromText(text: string, picks: FullPick[]): Page[] | undefined {
   const body = text.replace(NOTICE, "");
   const sections = picks.length === 1 ? [body] : body.split(BETWEEN_PAGES);
   if (sections.length !== picks.length) return undefined;
@@ -24,7 +24,7 @@ export function pagesFromText(text: string, picks: Pick[]): Page[] | undefined {
   return pages.length === picks.length ? pages : undefined;
 }
 
-function pageOf(section: string, pick: Pick): Page | undefined {
+function pageOf(section: string, pick: FullPick): Page | undefined {
   const [, title, body] = PAGE.exec(section) ?? [];
   if (title === undefined || body === undefined) return undefined;
   const [, error, next_step] = FAILURE.exec(body) ?? [];

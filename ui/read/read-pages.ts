@@ -4,10 +4,10 @@ import { pagesOf, textOf } from "../host/tool-results.js";
 import { messageOf } from "../parts/words.js";
 import { pagesFromText } from "./page-text.js";
 
-export type Pick = PickObject & { id: string; url: string; title: string; source: string };
+export type FullPick = PickObject & { id: string; url: string; title: string; source: string };
 
 /** Gives one page for each pick, in order. When the call itself fails, each page carries the cause. */
-export async function readPages(host: Host, picks: Pick[], options?: CallOptions): Promise<Page[]> {
+export async function readPages(host: Host, picks: FullPick[], options?: CallOptions): Promise<Page[]> {
   try {
     const result = await host.callTool("delve_sources", { picks }, options);
     const pages = pagesOf(result) ?? pagesFromText(textOf(result), picks);

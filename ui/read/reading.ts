@@ -39,3 +39,17 @@ export function withPart(parts: Part[], added: Part): Part[] {
 export function gapAfter(part: Part, parts: Part[]): number | undefined {
   return parts.some(({ offset }) => offset === part.nextOffset) ? undefined : part.nextOffset;
 }
+
+/** Joins the parts that touch, as a call may end in the middle of a code block or a table. */
+export function joined(parts: Part[]): Part[] {
+  const stretches: Part[] = [];
+  for (const part of parts) {
+    const last = stretches.at(-1);
+    if (last?.nextOffset === part.offset) {
+      Object.assign(last, { content: last.content + part.content, nextOffset: part.nextOffset });
+    } else {
+      stretches.push({ ...part });
+    }
+  }
+  return stretches;
+}

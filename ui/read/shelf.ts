@@ -1,6 +1,6 @@
 import type { Page, Result } from "../../src/contract/generated/types.js";
 import type { Host } from "../host/host.js";
-import { type Pick, readPages } from "./read-pages.js";
+import { type FullPick, readPages } from "./read-pages.js";
 import { type Reading, withPart } from "./reading.js";
 
 /** The limit of `delve_sources`. A larger selection takes several calls. */
@@ -81,7 +81,7 @@ export function createShelf(host: Host, changed: () => void): Shelf {
   };
 }
 
-function pickOf({ pick: { id, url, title, source } }: Reading): Pick {
+function pickOf({ pick: { id, url, title, source } }: Reading): FullPick {
   return { id, url, title, source };
 }
 

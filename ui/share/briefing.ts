@@ -1,4 +1,4 @@
-import { gapAfter, type Part, type Reading, titleOf } from "../read/reading.js";
+import { gapAfter, joined, type Part, type Reading, titleOf } from "../read/reading.js";
 
 /** About 15,000 tokens: ten pages at the default length. */
 export const BUDGET_CHARS = 60_000;
@@ -62,9 +62,7 @@ export function writeBriefing(offers: Offer[]): Briefing {
  * the person's words, and the fence stops a host from loading the images in a message that it displays.
  */
 function quoteOf({ reading, parts }: Offer): string {
-  const texts = parts.map(({ offset, content }, index) =>
-    offset === (parts[index - 1]?.nextOffset ?? 0) ? content : `[…]\n\n${content}`,
-  );
+  const texts = joined(parts).map(({ offset, content }) => (offset === 0 ? content : `[…]\n\n${content}`));
   const heading = `Title: ${titleOf(reading).slice(0, MAX_TITLE_CHARS)}\nURL: ${reading.pick.url}`;
   const lines = [heading, ...texts].join("\n\n").split(LINE_BREAK);
   return lines.map((line) => (line ? `> ${line}` : ">")).join("\n");

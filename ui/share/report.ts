@@ -48,7 +48,7 @@ export function reportOn(ledger: Ledger, readings: Reading[]): Report | undefine
   if (unsent > 0) {
     const earlier = shared > 0 ? ` It has ${pages}${partial > 0 ? `, ${partial} only in part` : ""}.` : "";
     const text = unsentSentence(ledger, counted(unsent, "page")) + earlier;
-    return { tone: "warning", text, action: failed ? "Try again" : "Send as a message" };
+    return { tone: "warning", text, action: failed ? "Send again" : "Send as a message" };
   }
   if (shared === 0) return { tone: "busy", text: "Nothing is shared with the assistant yet.", action: ASK };
 

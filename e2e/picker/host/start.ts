@@ -1,0 +1,26 @@
+import { backendHandlers } from "../../../fixtures/handlers.js";
+import { samplePageHandler } from "../../../fixtures/pages/handlers.js";
+import { startFixtureServer } from "../../../fixtures/server.js";
+import { connect, type Env, serverEnv } from "../../support/server.js";
+import { serveHostPage } from "./server.js";
+
+const SAMPLE =
+  "Sample data. Every query gets the same constructed results, and no request leaves this machine.";
+const LIVE = "Live. Your queries go to the real sources, with the settings in your environment.";
+
+async function startHost(env: Env, label: string) {
+  const client = await connect(env);
+  const page = await serveHostPage(client, label);
+  return { url: page.url, close: () => Promise.all([page.close(), client.close()]) };
+}
+
+/** The built server and the host page, over fixtures. */
+export async function startSampleDemo() {
+  const fixtures = await startFixtureServer([...backendHandlers, samplePageHandler]);
+  const host = await startHost(serverEnv(fixtures, { SEARCH_CACHE_SECONDS: "0" }), SAMPLE);
+  return { url: host.url, fixtures, close: () => Promise.all([host.close(), fixtures.close()]) };
+}
+
+export function startLiveDemo() {
+  return startHost(process.env, LIVE);
+}
