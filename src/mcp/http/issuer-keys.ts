@@ -1,5 +1,5 @@
 import { createRemoteJWKSet, customFetch, type JWTVerifyGetKey } from "jose";
-import { z } from "zod";
+import * as z from "zod";
 import type { Log } from "../../config/log.js";
 import { Failure, toFailure } from "../../contract/failure.js";
 import { withDeadline } from "../../net/deadline.js";
