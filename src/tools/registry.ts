@@ -8,10 +8,13 @@ import { failedResult, type Tool, type ToolResult } from "./tool.js";
 
 type Structured = Record<string, unknown>;
 
-const TOOLS: Partial<Record<ToolName, Tool<Structured>>> = {
+const TOOLS: Record<ToolName, Tool<Structured>> = {
   search,
   delve_sources: delveSources,
   search_web: searchWeb,
+  // Most servers never list these two, so they are loaded when first called.
+  web_search: async (...call) => (await import("./web-search.js")).webSearch(...call),
+  web_fetch: async (...call) => (await import("./web-fetch.js")).webFetch(...call),
 };
 
 /** Any failure becomes an error result. It rejects only when the call is cancelled. */
@@ -22,7 +25,7 @@ export async function callTool(
   call: Call = {},
 ): Promise<ToolResult<Structured>> {
   try {
-    return await (TOOLS[name] as Tool<Structured>)(core, args, call);
+    return await TOOLS[name](core, args, call);
   } catch (error) {
     call.signal?.throwIfAborted();
     return failedResult(error);

@@ -549,6 +549,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         title: { type: "string" },
         preview: { type: "string", description: "The first 5,000 characters at most." },
         truncated: { type: "boolean", description: "Whether the file holds more than the preview." },
+        next_line: {
+          type: "integer",
+          description: "The line of the file on which a truncated preview ends.",
+        },
         path: { type: "string", description: "The saved Markdown file. Absent when saving failed." },
         save_error: { type: "string", description: "Why the file was not saved." },
         line_count: { type: "integer", description: "Lines in the file." },

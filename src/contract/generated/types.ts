@@ -391,6 +391,8 @@ export type WebFetchOutput = {
   preview: string;
   /** Whether the file holds more than the preview. */
   truncated: boolean;
+  /** The line of the file on which a truncated preview ends. */
+  next_line?: number;
   /** The saved Markdown file. Absent when saving failed. */
   path?: string;
   /** Why the file was not saved. */

@@ -290,6 +290,7 @@ export const webFetchOutputSchema: z.ZodType<types.WebFetchOutput> = z.object({
   title: z.string(),
   preview: z.string(),
   truncated: z.boolean(),
+  next_line: z.int().optional(),
   path: z.string().optional(),
   save_error: z.string().optional(),
   line_count: z.int(),
