@@ -1,4 +1,4 @@
-import type { Failure } from "../contract/failure.js";
+import { Failure } from "../contract/failure.js";
 import type { Answer, Infobox, ResultExtra, SourceId, TimeRange } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
 
@@ -43,6 +43,9 @@ export interface SourceContext {
   /** Who is asking, on a shared server. What a source remembers of a query is kept apart by it. */
   caller?: string;
 }
+
+/** The search's own refusal to send a request. The backend said nothing, so it earns no rest. */
+export class HeldBack extends Failure {}
 
 /** A backend's published limit: at most `requests` start in any `perMs`. */
 export interface Pacing {

@@ -2,7 +2,7 @@ import { Failure, toFailure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import type { SourceContext } from "../source.js";
+import { HeldBack, type SourceContext } from "../source.js";
 import { isBotWall } from "./walls.js";
 
 /** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */
@@ -44,15 +44,19 @@ export function postJson(request: BackendRequest, body: object): BackendRequest 
   return { ...request, method: "POST", headers, body: JSON.stringify(body) };
 }
 
-/** Asks for JSON unless the headers say otherwise, and follows no off-site redirect. */
-export function send(request: BackendRequest, { network, signal }: SourceContext): Promise<NetResponse> {
-  return network.request({
+/** Asks for JSON unless the headers say otherwise. Of the redirects to another origin, it follows only http to https. */
+export async function send(request: BackendRequest, context: SourceContext): Promise<NetResponse> {
+  const response = await context.network.request({
     redirects: "same-origin",
     ...request,
     headers: { accept: "application/json", ...request.headers },
     maxBytes: () => MAX_REPLY_BYTES,
-    signal,
+    signal: context.signal,
   });
+  const secure = request.url.replace(/^http:/, "https:");
+  const isRedirect = response.status >= 300 && response.status < 400;
+  const target = isRedirect && secure !== request.url ? URL.parse(response.headers.location ?? "") : null;
+  return target?.origin === new URL(secure).origin ? send({ ...request, url: secure }, context) : response;
 }
 
 /** The parsed reply, or the Failure that its body and status amount to. */
@@ -115,5 +119,6 @@ export async function firstToAnswer<Value>(
       failures.push(toFailure(error));
     }
   }
-  throw failures.find(({ code }) => code === "blocked" || code === "rate_limited") ?? failures[0];
+  const sent = failures.filter((failure) => !(failure instanceof HeldBack));
+  throw sent.find(({ code }) => code === "blocked" || code === "rate_limited") ?? sent[0] ?? failures[0];
 }

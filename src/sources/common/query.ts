@@ -84,14 +84,16 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
       return { hits: [], notes: [`${source.label} was not asked, as the query names another site.`] };
     }
     const { text, isCut } = fitText(rest.length > 0 ? rest : sites.map(({ host }) => host), rules);
-    const { hits, notes = [], ...others } = await source.search({ ...query, text, sites }, context);
-    return {
-      ...others,
-      hits: hits.filter(({ url }) => sites.length === 0 || sites.some((site) => isWanted(url, site))),
-      notes: isCut
-        ? [...notes, `The query was cut to ${text.length} characters for ${source.label}.`]
-        : notes,
-    };
+    const reply = await source.search({ ...query, text, sites }, context);
+    const hits = reply.hits.filter(
+      ({ url }) => sites.length === 0 || sites.some((site) => isWanted(url, site)),
+    );
+    const notes = [...(reply.notes ?? [])];
+    if (isCut) notes.push(`The query was cut to ${text.length} characters for ${source.label}.`);
+    if (hits.length === 0 && reply.hits.length > 0) {
+      notes.push(`None of the hits from ${source.label} was on the site that the query names.`);
+    }
+    return { ...reply, hits, notes };
   }
 
   return { ...source, search };

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Config } from "../../config/config.js";
+import { toFailure } from "../../contract/failure.js";
 import { withDeadline } from "../../net/deadline.js";
 import { browserHeaders } from "../../net/headers.js";
 import { ask, type Fields, firstToAnswer, postForm } from "../common/ask.js";
@@ -17,6 +18,8 @@ export const DUCKDUCKGO_RULES: QueryRules = { maxLength: 499, commands: /^[!\\]|
 
 /** The part of a search's time after which a silent HTML endpoint gives way to Lite. */
 const HTML_TIME_SHARE = 0.4;
+/** When Lite answers after a bot wall on HTML, the search sees no refusal, so HTML is rested here. */
+const HTML_REST_MS = 600_000;
 const LATER_PAGE_HITS = 15;
 const MAX_NEXT_FORMS = 200;
 
@@ -47,6 +50,8 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
     ttl: cacheSeconds * 1000,
   });
 
+  let htmlRestsUntil = 0;
+
   function submit({ url, parse }: Endpoint, fields: Fields, context: SourceContext): Promise<DuckDuckGoPage> {
     const headers = { ...browserHeaders(language), referer: url, "sec-fetch-site": "same-origin" };
     return ask(postForm({ url, headers }, fields, context), { label: LABEL, parse }, context);
@@ -72,25 +77,31 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
     return { hits: (await submit(endpoint, { ...fields, ...next, ...offsets }, context)).hits };
   }
 
+  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
+    let isHtmlWalled = false;
+    const tryHtml = (): Promise<SourceReply> =>
+      withDeadline(LABEL, Math.ceil(timeoutMs * HTML_TIME_SHARE), context.signal, (signal) =>
+        searchAt(HTML, query, { ...context, signal }),
+      ).catch((error: unknown) => {
+        isHtmlWalled = toFailure(error).botWall;
+        throw error;
+      });
+    const tryLite = (): Promise<SourceReply> => searchAt(LITE, query, context);
+    const attempts = context.now() < htmlRestsUntil ? [tryLite] : [tryHtml, tryLite];
+    const reply = await firstToAnswer(attempts, context.signal);
+    if (isHtmlWalled) htmlRestsUntil = context.now() + HTML_REST_MS;
+    return reply;
+  }
+
   return withQueryRules(DUCKDUCKGO_RULES, {
     id: "duckduckgo",
     label: LABEL,
     idPrefix: "ddg-web",
     general: true,
-    // It publishes no rate. This lets the four queries of one web_search start together.
-    pacing: { requests: 4, perMs: 4000 },
+    // It publishes no rate. This lets one search try both endpoints without a wait.
+    pacing: { requests: 2, perMs: 2000 },
     pages: true,
     filtersByTime: true,
-    search: (query, context) =>
-      firstToAnswer(
-        [
-          () =>
-            withDeadline(LABEL, Math.ceil(timeoutMs * HTML_TIME_SHARE), context.signal, (signal) =>
-              searchAt(HTML, query, { ...context, signal }),
-            ),
-          () => searchAt(LITE, query, context),
-        ],
-        context.signal,
-      ),
+    search,
   });
 }

@@ -73,11 +73,7 @@ function refusal(reply: Reply, now: number): Failure | undefined {
     });
   }
   // The limiter sends a client that it suspects to the front page.
-  if (
-    status === 200 &&
-    !reply.url.includes("/search") &&
-    /\bindex_endpoint\b|class="index"/.test(reply.text)
-  ) {
+  if (/<body class="index_endpoint"|<div class="index">/.test(reply.text)) {
     return new Failure("blocked", "SearXNG sent the search back to its front page.", {
       nextStep: LIMITER_STEP,
     });
@@ -130,7 +126,7 @@ export function createSearxng({ searxng: instance, language }: Config): Source {
       idPrefix: "searxng",
       general: true,
       // The user's own server, whose limiter is off by default: only how many run at once matters.
-      pacing: { requests: 100, perMs: 1000, concurrency: 4 },
+      pacing: { requests: 1000, perMs: 1000, concurrency: 4 },
       pages: true,
       filtersByTime: true,
       missingSetup: instance ? undefined : missingSetting(LABEL, SETTING),
