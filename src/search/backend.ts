@@ -5,6 +5,9 @@ import type { Source, SourceQuery, SourceReply } from "../sources/source.js";
 import { createPacer } from "./pacer.js";
 import { createRest } from "./rest.js";
 
+/** A request that has to connect first arrives late, so the backend sees the next one follow sooner than it did. */
+const PACING_MARGIN_MS = 250;
+
 /** The terms on which one query may use a backend. */
 export interface Terms {
   signal: AbortSignal;
@@ -25,7 +28,10 @@ export interface Backend {
 }
 
 export function createBackend(source: Source, network: Network, log: Log): Backend {
-  const pacer = createPacer(source.label, source.pacing);
+  const pacer = createPacer(source.label, {
+    ...source.pacing,
+    perMs: source.pacing.perMs + PACING_MARGIN_MS,
+  });
   const rest = createRest(source.label);
   let answeredFirstTime = false;
 

@@ -15,8 +15,18 @@ test("every source gets a state, and every one that is not well gets a fix", asy
   expect(bySource).toMatchObject({
     github: { state: "ok", latency_ms: 350, detail: "10 hits." },
     web: { state: "empty" },
-    arxiv: { state: "failed", code: "timeout", latency_ms: 10_000 },
-    reddit: { state: "degraded", code: "blocked", detail: expect.stringMatching(/bot wall.*DuckDuckGo/) },
+    arxiv: {
+      state: "failed",
+      code: "timeout",
+      latency_ms: 10_000,
+      fix: expect.stringContaining("SEARCH_TIMEOUT_MS"),
+    },
+    reddit: {
+      state: "degraded",
+      code: "blocked",
+      detail: expect.stringMatching(/bot wall.*DuckDuckGo/),
+      fix: expect.stringContaining("REDDIT_CLIENT_ID"),
+    },
     x: { state: "degraded", code: "not_configured" },
     searxng: { state: "skipped", fix: expect.stringContaining("SEARXNG_SERVER_URL") },
     perplexity: { state: "skipped" },

@@ -1,6 +1,8 @@
 import type { Config } from "../config/config.js";
 import type { Call } from "../contract/call.js";
-import type { DoctorReport, SourceId } from "../contract/generated/types.js";
+import type { Failure } from "../contract/failure.js";
+import { NEXT_STEPS } from "../contract/generated/spec.js";
+import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import type { Source } from "../sources/source.js";
 import { oneLine } from "../text/clean.js";
 import type { Backend } from "./backend.js";
@@ -12,6 +14,27 @@ type Check = DoctorReport["checks"][number];
 
 /** Something that every source knows of, from the encyclopedia to the papers. */
 const PROBE_QUERY = "Linux";
+
+/** A code's usual next step is for the model. These are for the person who can change the settings. */
+const FIXES: Partial<Record<FailureCode, string>> = {
+  blocked: "It refuses this address. Wait an hour, or set SEARCH_PROXY_URL to leave by another.",
+  rate_limited: "Wait a few minutes. If it lasts, others are probably using the same address.",
+  timeout: "Check the network and the route, or raise SEARCH_TIMEOUT_MS.",
+  unreachable: "Check the network, and the proxy or relay if the route has one.",
+  http_error: "Try again later. If it lasts, update Delve, as the backend may have changed.",
+  unparseable:
+    "Update Delve, as the backend may have changed. A proxy's or a network's login page can also cause this.",
+};
+const REDDIT_FIX =
+  "Reddit refuses searches without credentials. Set REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET if you have them.";
+
+function fixFor({ id }: Source, { code, nextStep }: Failure, config: Config): string {
+  if (nextStep !== NEXT_STEPS[code]) return nextStep;
+  if (id === "reddit" && code === "blocked" && !config.reddit) return REDDIT_FIX;
+  if (id === "searxng" && code === "unreachable")
+    return "Check that SearXNG is running at SEARXNG_SERVER_URL.";
+  return FIXES[code] ?? nextStep;
+}
 
 function skipped({ id, missingSetup, paid, standIn }: Source): Check | undefined {
   if (missingSetup && !standIn) {
@@ -26,7 +49,7 @@ function skipped({ id, missingSetup, paid, standIn }: Source): Check | undefined
   };
 }
 
-function judge(outcome: SourceOutcome): Omit<Check, "source" | "latency_ms"> {
+function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "latency_ms"> {
   const { source, answered, misses } = outcome;
   const failure = misses[0]?.failure;
   if (failure) {
@@ -35,7 +58,7 @@ function judge(outcome: SourceOutcome): Omit<Check, "source" | "latency_ms"> {
       state: answered ? "degraded" : "failed",
       code: failure.code,
       detail: oneLine(sentences.join(" ")),
-      fix: failure.nextStep,
+      fix: fixFor(source, failure, config),
     };
   }
   const { hits = [], notes = [] } = answered?.reply ?? {};
@@ -67,7 +90,7 @@ export async function diagnose(
     // A signal of its own, since Node warns of a leak at the eleventh listener on one.
     const call = { signal: signal && AbortSignal.any([signal]) };
     const [outcome = { source, misses: [] }] = await fanOut(engines, plan, config.timeoutMs, call);
-    return { source: source.id, ...judge(outcome), latency_ms: Date.now() - startedAt };
+    return { source: source.id, ...judge(outcome, config), latency_ms: Date.now() - startedAt };
   }
 
   return Promise.all(

@@ -42,7 +42,7 @@ test("twenty searches at once are paced, and those that cannot start in time fai
   expect(refused.ms).toBe(0);
   expect(refused.value.map(errorsOf)).toEqual(Array(17).fill({ arxiv: "rate_limited" }));
   expect((await timed(Promise.all(searches.slice(0, 3)))).value.map(errorsOf)).toEqual([{}, {}, {}]);
-  expect(requests.map(({ at }) => at)).toEqual([0, 3000, 6000]);
+  expect(requests.map(({ at }) => at)).toEqual([0, 3250, 6500]);
   // Holding a request back is no refusal by the backend, so no rest follows.
   expect(errorsOf(await search({ sources: ["arxiv"] }))).toEqual({});
 });
