@@ -12,11 +12,12 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const NO_REAL_TITLE = /^(?:untitled|microsoft word - )|\.(?:docx?|dvi|indd|pdf|tex)$/i;
 
 async function open(body: Uint8Array): Promise<Pdf> {
+  // Without the CMaps, Chinese, Japanese and Korean text in a font that is not embedded comes back empty.
+  const cMapUrl = `${dirname(builtFile("cmaps/LICENSE"))}/`;
   try {
     // pdf.js refuses a Buffer, and takes over the array that it is given.
     return await getDocumentProxy(new Uint8Array(body), {
-      // Without the CMaps, Chinese, Japanese and Korean text in a font that is not embedded comes back empty.
-      cMapUrl: `${dirname(builtFile("cmaps/LICENSE"))}/`,
+      cMapUrl,
       cMapPacked: true,
       standardFontDataUrl: undefined,
       disableFontFace: true,

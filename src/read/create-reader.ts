@@ -1,25 +1,30 @@
+import type { Config } from "../config/config.js";
+import type { Log } from "../config/log.js";
 import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
 import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
+import type { Network } from "../net/network.js";
 import { createSharedWork } from "../net/shared-work.js";
 import { parseAddress } from "./address.js";
 import { createExtractor } from "./extractor.js";
-import { createPageLoader, type ReaderParts, toWholePage } from "./load-page.js";
+import { createPageLoader } from "./load-page.js";
 import { failedPage, goodPage } from "./page.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
+import { sizeOf, toWholePage } from "./whole-page.js";
 
 const CACHE_BYTES = 56 * 1024 * 1024;
-/** For the objects around a page's text. */
-const ENTRY_BYTES = 1024;
 
-/** A character may take two bytes. */
-const sizeOf = ({ markdown, finalUrl, anchors }: WholePage): number =>
-  ENTRY_BYTES + 2 * (markdown.length + finalUrl.length + JSON.stringify(anchors).length);
-
-export function createReader(parts: ReaderParts): Reader {
-  const { config, log } = parts;
+export function createReader({
+  config,
+  network,
+  log,
+}: {
+  config: Config;
+  network: Network;
+  log: Log;
+}): Reader {
   const extractor = createExtractor();
-  const load = createPageLoader(parts, extractor);
+  const load = createPageLoader(config, network, extractor);
   const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
 
   function fromWeb(

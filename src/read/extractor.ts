@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import PQueue from "p-queue";
 import { builtFile } from "../config/package.js";
 import type { Extraction } from "../extract/document.js";
 import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS, type Job, runJob } from "../extract/job.js";
 import { isPdf } from "../extract/kind.js";
-import { createSlots } from "./slots.js";
 import { createWorkerPool, type WorkerPool } from "./worker-pool.js";
 
 /** Up to this size, extraction takes less time than starting a worker, and too little to hold up other calls. */
@@ -27,17 +27,20 @@ function isLight(job: Job): boolean {
 
 /** Decides where each job runs: on this thread, in a worker, or also in another program. */
 export function createExtractor(): Extractor {
-  const thisThread = createSlots(1);
-  const subprocesses = createSlots(MAX_SUBPROCESSES);
+  const thisThread = new PQueue({ concurrency: 1 });
+  const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
   let pool: WorkerPool | undefined;
 
   function runInline(job: Job, signal: AbortSignal): Promise<Extraction> {
-    return thisThread.run(signal, async () => {
-      // One job to a turn of the event loop, so that other requests are answered in between.
-      await nextTurn();
-      // The copy lets go of the HTML, which a title sliced from it would keep alive in the cache.
-      return structuredClone(await runJob(job));
-    });
+    return thisThread.add(
+      async () => {
+        // One job to a turn of the event loop, so that other requests are answered in between.
+        await nextTurn();
+        // The copy lets go of the HTML, which a title sliced from it would keep alive in the cache.
+        return structuredClone(await runJob(job));
+      },
+      { signal },
+    );
   }
 
   function runInWorker(job: Job, signal: AbortSignal): Promise<Extraction> {
@@ -56,7 +59,7 @@ export function createExtractor(): Extractor {
       const { html, ...page } = await (isLight(job) ? runInline : runInWorker)(job, signal);
       if (html === undefined) return page;
       const { withTrafilatura } = await import("./trafilatura.js");
-      return subprocesses.run(signal, () => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, signal));
+      return subprocesses.add(() => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, signal), { signal });
     },
     close: async () => pool?.close(),
   };

@@ -1,132 +1,103 @@
 import type { Config } from "../config/config.js";
-import type { Log } from "../config/log.js";
 import { Failure, toFailure } from "../contract/failure.js";
-import type { Extraction } from "../extract/document.js";
-import { noContent } from "../extract/job.js";
 import { byteLimit } from "../extract/kind.js";
 import { botWall } from "../extract/walls.js";
 import { withDeadline } from "../net/deadline.js";
-import { browserHeaders, productAgent } from "../net/headers.js";
+import { browserHeaders } from "../net/headers.js";
 import type { NetResponse, Network } from "../net/network.js";
 import { createRobotsCheck } from "../net/robots.js";
 import { statusFailure } from "../net/status.js";
 import { parseAddress } from "./address.js";
+import { createByteBudget, type Spend } from "./byte-budget.js";
 import type { Extractor } from "./extractor.js";
 import type { WholePage } from "./reader.js";
-import { arxiv } from "./sites/arxiv.js";
-import { github } from "./sites/github.js";
-import { hackerNews } from "./sites/hackernews.js";
-import type { Site, SiteContext } from "./sites/site.js";
-import { stackExchange } from "./sites/stackexchange.js";
-
-export interface ReaderParts {
-  config: Config;
-  network: Network;
-  log: Log;
-}
+import { createSiteReader, findSitePage, type SitePage } from "./sites/site-reader.js";
+import { toWholePage } from "./whole-page.js";
 
 const PAGE_LIMIT_MS = 20_000;
-/** An API that hangs must leave time to read the page itself. */
-const API_LIMIT_MS = 8_000;
 const MAX_REFRESHES = 5;
+const MAX_BYTES_IN_FLIGHT = 32 * 1024 * 1024;
+const DOWNLOADS_PAST_BUDGET = 2;
 
-const SITES: Site[] = [arxiv, github, hackerNews, stackExchange];
 const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
 
-export function toWholePage(
-  finalUrl: string,
-  extraction: Extraction,
-  earlierNotes: string[] = [],
-): WholePage {
-  const { title, markdown, author, published, language, notes = [], anchors = {} } = extraction;
-  if (!markdown) throw noContent();
-  return {
-    finalUrl,
-    title,
-    markdown,
-    author,
-    published,
-    language,
-    notes: [...earlierNotes, ...notes],
-    anchors,
-  };
+/** What the requests for one page have in common. */
+interface Visit {
+  network: Network;
+  signal: AbortSignal;
 }
 
-/** Cloudflare and AWS mark their challenges with a header, whatever the status. */
-const isChallenge = ({ headers }: NetResponse): boolean =>
-  headers["cf-mitigated"] === "challenge" || "x-amzn-waf-action" in headers;
+/** Every request through it gets the limit of its body's type, and is counted against the budget. */
+const metered = (network: Network, spend: Spend): Network => ({
+  ...network,
+  request: (request) => network.request({ ...request, maxBytes: byteLimit, onBytes: spend }),
+});
 
-function accepted(subject: string, response: NetResponse): NetResponse {
-  const failure = isChallenge(response) ? botWall() : statusFailure(subject, response);
-  if (failure) throw failure;
-  return response;
+/** Cloudflare and AWS mark their challenges with a header, whatever the status. */
+function refusalIn(response: NetResponse): Failure | undefined {
+  const { headers, url } = response;
+  if (headers["cf-mitigated"] === "challenge" || "x-amzn-waf-action" in headers) return botWall();
+  return statusFailure(new URL(url).host, response);
 }
 
 /** Makes the function that fetches an address and extracts the whole of it, within the time for one page. */
 export function createPageLoader(
-  { config, network }: ReaderParts,
+  config: Config,
+  network: Network,
   extractor: Extractor,
 ): (url: URL, signal: AbortSignal) => Promise<WholePage> {
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
-  const pageHeaders = { ...browserHeaders(config.language), accept: ACCEPT };
-  const apiHeaders = { "user-agent": productAgent(), accept: "*/*" };
+  const headers = { ...browserHeaders(config.language), accept: ACCEPT };
+  const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
+  const readSite = createSiteReader();
 
-  async function throughSite(site: Site, id: string, url: URL, signal: AbortSignal): Promise<Extraction> {
-    const job = await withDeadline(site.label, API_LIMIT_MS, signal, (signal) => {
-      const get: SiteContext["get"] = async (url, credentials) =>
-        accepted(
-          site.label,
-          await network.request({ url, headers: apiHeaders, credentials, maxBytes: byteLimit, signal }),
-        );
-      return site.fetch(id, url, { config, network, signal, get });
-    });
-    return extractor.extract(job, signal);
-  }
-
-  async function throughPage(
-    url: URL,
-    signal: AbortSignal,
-  ): Promise<{ finalUrl: string; extraction: Extraction }> {
-    const response = await network.request({
-      url: url.href,
-      headers: pageHeaders,
-      beforeRedirect: checkRobots && ((target) => checkRobots(target, signal)),
-      maxBytes: byteLimit,
-      signal,
-    });
-    const document = accepted(new URL(response.url).host, response);
-    return {
-      finalUrl: response.url,
-      extraction: await extractor.extract({ document, extractor: config.extractor }, signal),
-    };
-  }
-
-  async function load(url: URL, signal: AbortSignal, refreshes: number): Promise<WholePage> {
+  async function fromWebPage(url: URL, visit: Visit, refreshes = 0): Promise<WholePage> {
+    const { signal } = visit;
     await checkRobots?.(url.href, signal);
-    const notes: string[] = [];
-    for (const site of SITES) {
-      const id = site.idOf(url, config);
-      if (id === undefined) continue;
-      try {
-        return toWholePage(url.href, await throughSite(site, id, url, signal));
-      } catch (error) {
-        signal.throwIfAborted();
-        const failure = toFailure(error);
-        // The page about an image or a huge file is no more use than the file.
-        if (failure.code === "unsupported_type" || failure.code === "too_large") throw failure;
-        notes.push(`${site.label} failed (${failure.code}), so the web page was read instead.`);
-      }
-    }
-    const { finalUrl, extraction } = await throughPage(url, signal);
-    if (!extraction.refresh) return toWholePage(finalUrl, extraction, notes);
+    const beforeRedirect = checkRobots && ((target: string) => checkRobots(target, signal));
+    const document = await visit.network.request({ url: url.href, headers, beforeRedirect, signal });
+    const refusal = refusalIn(document);
+    if (refusal) throw refusal;
+
+    const extraction = await extractor.extract({ document, extractor: config.extractor }, signal);
+    if (!extraction.refresh) return toWholePage(document.url, extraction);
     if (refreshes === MAX_REFRESHES) {
-      throw new Failure(
-        "http_error",
-        `The page still sent its visitor on after ${MAX_REFRESHES} meta refreshes.`,
-      );
+      throw new Failure("http_error", `The page made more than ${MAX_REFRESHES} meta refreshes.`);
     }
-    return load(parseAddress(extraction.refresh), signal, refreshes + 1);
+    return fromWebPage(parseAddress(extraction.refresh), visit, refreshes + 1);
   }
 
-  return (url, signal) => withDeadline(url.host, PAGE_LIMIT_MS, signal, (signal) => load(url, signal, 0));
+  async function inPlaceOfApi({ site, id, url }: SitePage, cause: Failure, visit: Visit): Promise<WholePage> {
+    const lack = `${site.label} could not be used (${cause.code})`;
+    const page = await fromWebPage(url, visit).catch((error: unknown) => {
+      const { code, message, nextStep } = toFailure(error);
+      throw new Failure(code, `${message} ${lack}.`, {
+        nextStep: cause.code === "not_configured" ? cause.nextStep : nextStep,
+      });
+    });
+    const markdown = site.preface ? `${site.preface(id)}\n\n${page.markdown}` : page.markdown;
+    return { ...page, markdown, notes: [`${lack}, so the web page was read instead.`, ...page.notes] };
+  }
+
+  async function load(url: URL, visit: Visit): Promise<WholePage> {
+    const sitePage = findSitePage(url);
+    if (!sitePage) return fromWebPage(url, visit);
+    try {
+      const job = await readSite(sitePage, { config, ...visit });
+      return toWholePage(url.href, await extractor.extract(job, visit.signal));
+    } catch (error) {
+      visit.signal.throwIfAborted();
+      const failure = toFailure(error);
+      // The page that shows an image holds no more text than the image.
+      if (failure.code === "unsupported_type") throw failure;
+      return inPlaceOfApi(sitePage, failure, visit);
+    }
+  }
+
+  return (url, signal) =>
+    budget((spend) =>
+      withDeadline(url.host, PAGE_LIMIT_MS, signal, (signal) =>
+        load(url, { network: metered(network, spend), signal }),
+      ),
+    );
 }

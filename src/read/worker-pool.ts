@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
 import { Failure } from "../contract/failure.js";
 import type { FailureReport } from "../contract/generated/types.js";
 import type { Extraction } from "../extract/document.js";
 import type { Job } from "../extract/job.js";
-import { createSlots } from "./slots.js";
 
 export type WorkerReply = { extraction: Extraction } | { failure: FailureReport };
 
@@ -55,7 +55,7 @@ function crashFailure(error: unknown): Failure {
 
 /** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
 export function createWorkerPool(options: PoolOptions): WorkerPool {
-  const slots = createSlots(options.size);
+  const queue = new PQueue({ concurrency: options.size });
   const workers = new Set<Worker>();
   const idle = new Map<Worker, NodeJS.Timeout>();
   let closed = false;
@@ -106,17 +106,18 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     }
   }
 
+  async function runJob(job: Job, signal: AbortSignal): Promise<Extraction> {
+    signal.throwIfAborted();
+    if (closed) throw new Failure("unreachable", "The reader was closed.");
+    // The last one used is the warmest, and leaves the others to run out their idle time.
+    const reply = await runOn(claim([...idle.keys()].at(-1) ?? start()), job, signal);
+    if ("extraction" in reply) return reply.extraction;
+    const { code, message, next_step } = reply.failure;
+    throw new Failure(code, message, { nextStep: next_step });
+  }
+
   return {
-    run: (job, signal) =>
-      slots.run(signal, async () => {
-        signal.throwIfAborted();
-        if (closed) throw new Failure("unreachable", "The reader was closed.");
-        // The last one used is the warmest, and leaves the others to run out their idle time.
-        const reply = await runOn(claim([...idle.keys()].at(-1) ?? start()), job, signal);
-        if ("extraction" in reply) return reply.extraction;
-        const { code, message, next_step } = reply.failure;
-        throw new Failure(code, message, { nextStep: next_step });
-      }),
+    run: (job, signal) => queue.add(() => runJob(job, signal), { signal }),
     async close(): Promise<void> {
       closed = true;
       await Promise.all([...workers].map(retire));

@@ -14,7 +14,13 @@ export interface SiteContext {
 export interface Site {
   /** The subject of a sentence. */
   label: string;
+  /** The time that the API's terms ask for between two reads. */
+  gapMs?: number;
+  /** Statuses besides 403 and 429 with which the API asks to be left alone. */
+  throttleStatuses?: number[];
   /** What the API calls the page at this address, if it is one that the API has. */
-  idOf(url: URL, config: Config): string | undefined;
+  idOf(url: URL): string | undefined;
   fetch(id: string, url: URL, context: SiteContext): Promise<Job>;
+  /** A line to put before the web page's text, when that is read in the API's place. */
+  preface?(id: string): string;
 }
