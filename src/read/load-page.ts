@@ -11,7 +11,7 @@ import { parseAddress } from "./address.js";
 import { createByteBudget, type Spend } from "./byte-budget.js";
 import type { Extractor } from "./extractor.js";
 import type { WholePage } from "./reader.js";
-import { createSiteReader, findSitePage, type SitePage } from "./sites/site-reader.js";
+import { createSiteReader, type SitePage } from "./sites/site-reader.js";
 import { toWholePage } from "./whole-page.js";
 
 const PAGE_LIMIT_MS = 20_000;
@@ -30,7 +30,15 @@ interface Visit {
 /** Every request through it gets the limit of its body's type, and is counted against the budget. */
 const metered = (network: Network, spend: Spend): Network => ({
   ...network,
-  request: (request) => network.request({ ...request, maxBytes: byteLimit, onBytes: spend }),
+  request(request): Promise<NetResponse> {
+    let counted = 0;
+    const onBytes = (total: number): Promise<void> => {
+      const fresh = total - counted;
+      counted = total;
+      return spend(fresh);
+    };
+    return network.request({ ...request, maxBytes: byteLimit, onBytes });
+  },
 });
 
 /** Cloudflare and AWS mark their challenges with a header, whatever the status. */
@@ -49,7 +57,7 @@ export function createPageLoader(
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
   const headers = { ...browserHeaders(config.language), accept: ACCEPT };
   const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
-  const readSite = createSiteReader();
+  const sites = createSiteReader(config);
 
   async function fromWebPage(url: URL, visit: Visit, refreshes = 0): Promise<WholePage> {
     const { signal } = visit;
@@ -71,19 +79,17 @@ export function createPageLoader(
     const lack = `${site.label} could not be used (${cause.code})`;
     const page = await fromWebPage(url, visit).catch((error: unknown) => {
       const { code, message, nextStep } = toFailure(error);
-      throw new Failure(code, `${message} ${lack}.`, {
-        nextStep: cause.code === "not_configured" ? cause.nextStep : nextStep,
-      });
+      throw new Failure(code, `${message} ${lack}.`, { nextStep });
     });
     const markdown = site.preface ? `${site.preface(id)}\n\n${page.markdown}` : page.markdown;
     return { ...page, markdown, notes: [`${lack}, so the web page was read instead.`, ...page.notes] };
   }
 
   async function load(url: URL, visit: Visit): Promise<WholePage> {
-    const sitePage = findSitePage(url);
+    const sitePage = sites.find(url);
     if (!sitePage) return fromWebPage(url, visit);
     try {
-      const job = await readSite(sitePage, { config, ...visit });
+      const job = await sites.fetch(sitePage, visit.network, visit.signal);
       return toWholePage(url.href, await extractor.extract(job, visit.signal));
     } catch (error) {
       visit.signal.throwIfAborted();

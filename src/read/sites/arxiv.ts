@@ -7,7 +7,7 @@ const ABSTRACT_PATH = /^\/abs\/((?:[a-z.-]+\/\d{7}|\d{4}\.\d{4,5})(?:v\d+)?)\/?$
 export const arxiv: Site = {
   label: "arXiv's API",
   gapMs: 3000,
-  throttleStatuses: [406, 503],
+  throttleStatuses: [403, 406, 429, 503],
   preface: (id) => `Full text (PDF): <https://arxiv.org/pdf/${id}>`,
   idOf: ({ host, pathname }) =>
     /^(?:www\.|export\.)?arxiv\.org$/.test(host) ? ABSTRACT_PATH.exec(pathname)?.[1] : undefined,

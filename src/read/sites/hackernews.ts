@@ -3,6 +3,7 @@ import type { Site } from "./site.js";
 
 export const hackerNews: Site = {
   label: "The Hacker News API",
+  throttleStatuses: [403, 429],
   idOf: ({ host, pathname, search }) =>
     host + pathname === "news.ycombinator.com/item" ? /[?&]id=(\d+)(?:&|$)/.exec(search)?.[1] : undefined,
   async fetch(id, url, { get }): Promise<Job> {

@@ -1,15 +1,16 @@
+import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import type { Job } from "../../extract/job.js";
 import { withDeadline } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
+import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
 import { arxiv } from "./arxiv.js";
 import { github } from "./github.js";
 import { hackerNews } from "./hackernews.js";
-import type { Site, SiteContext } from "./site.js";
+import { createReddit } from "./reddit.js";
+import type { Site } from "./site.js";
 import { stackExchange } from "./stackexchange.js";
-
-const SITES: Site[] = [arxiv, github, hackerNews, stackExchange];
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;
@@ -22,39 +23,48 @@ export interface SitePage {
   url: URL;
 }
 
-export function findSitePage(url: URL): SitePage | undefined {
-  for (const site of SITES) {
-    const id = site.idOf(url);
-    if (id !== undefined) return { site, id, url };
-  }
-  return undefined;
+export interface SiteReader {
+  find(url: URL): SitePage | undefined;
+  /** An API that is resting fails at once. Nothing waits for it, since the web page can be read instead. */
+  fetch(page: SitePage, network: Network, signal: AbortSignal): Promise<Job>;
 }
 
-export type SiteReader = (page: SitePage, context: Omit<SiteContext, "get">) => Promise<Job>;
-
-/** An API that is resting fails at once. Nothing waits for it, since the web page can be read instead. */
-export function createSiteReader(): SiteReader {
+export function createSiteReader(config: Config): SiteReader {
+  const sites = [arxiv, github, hackerNews, createReddit(config), stackExchange];
+  const headers = { "user-agent": productAgent(), accept: "*/*" };
   const restsUntil = new Map<Site, number>();
-  const rest = (site: Site, ms: number): unknown =>
+
+  function rest(site: Site, ms: number): void {
     restsUntil.set(site, Math.max(restsUntil.get(site) ?? 0, Date.now() + ms));
+  }
 
-  return async ({ site, id, url }, { config, network, signal }) => {
-    if (Date.now() < (restsUntil.get(site) ?? 0))
-      throw new Failure("rate_limited", `${site.label} is being rested.`);
-    if (site.gapMs) rest(site, site.gapMs);
+  function accept(site: Site, response: NetResponse): NetResponse {
+    const failure = statusFailure(site.label, response);
+    if (!failure) return response;
+    if (site.throttleStatuses.includes(response.status)) rest(site, failure.retryAfterMs ?? THROTTLED_REST_MS);
+    throw failure;
+  }
 
-    return withDeadline(site.label, API_LIMIT_MS, signal, (signal) => {
-      const get: SiteContext["get"] = async (url, credentials) => {
-        const headers = { "user-agent": productAgent(), accept: "*/*" };
-        const response = await network.request({ url, headers, credentials, signal });
-        const failure = statusFailure(site.label, response);
-        if (!failure) return response;
-        if ([403, 429, ...(site.throttleStatuses ?? [])].includes(response.status)) {
-          rest(site, failure.retryAfterMs ?? THROTTLED_REST_MS);
-        }
-        throw failure;
-      };
-      return site.fetch(id, url, { config, network, signal, get });
-    });
+  return {
+    find(url): SitePage | undefined {
+      for (const site of sites) {
+        const id = site.idOf(url);
+        if (id !== undefined) return { site, id, url };
+      }
+      return undefined;
+    },
+    async fetch({ site, id, url }, network, signal): Promise<Job> {
+      if (Date.now() < (restsUntil.get(site) ?? 0)) throw new Failure("rate_limited", `${site.label} is being rested.`);
+      if (site.gapMs) rest(site, site.gapMs);
+      const checked = (response: NetResponse): NetResponse => accept(site, response);
+      return withDeadline(site.label, API_LIMIT_MS, signal, (signal) =>
+        site.fetch(id, url, {
+          network,
+          signal,
+          checked,
+          get: (address) => network.request({ url: address, headers, signal }).then(checked),
+        }),
+      );
+    },
   };
 }

@@ -1,13 +1,13 @@
-import type { Config } from "../../config/config.js";
 import type { Job } from "../../extract/job.js";
-import type { NetRequest, NetResponse, Network } from "../../net/network.js";
+import type { NetResponse, Network } from "../../net/network.js";
 
 export interface SiteContext {
-  config: Config;
   network: Network;
   signal: AbortSignal;
-  /** A GET under Delve's own name. It rejects with a Failure unless the status is 2xx. */
-  get(url: string, credentials?: NetRequest["credentials"]): Promise<NetResponse>;
+  /** Throws a Failure unless the status is 2xx. */
+  checked(response: NetResponse): NetResponse;
+  /** A checked GET, under Delve's own name. */
+  get(url: string): Promise<NetResponse>;
 }
 
 /** A better way to read some of a site's pages than their HTML. */
@@ -16,8 +16,8 @@ export interface Site {
   label: string;
   /** The time that the API's terms ask for between two reads. */
   gapMs?: number;
-  /** Statuses besides 403 and 429 with which the API asks to be left alone. */
-  throttleStatuses?: number[];
+  /** The statuses with which the API asks to be left alone. */
+  throttleStatuses: number[];
   /** What the API calls the page at this address, if it is one that the API has. */
   idOf(url: URL): string | undefined;
   fetch(id: string, url: URL, context: SiteContext): Promise<Job>;

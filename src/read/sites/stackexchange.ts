@@ -8,7 +8,7 @@ const MAX_ANSWERS = 30;
 
 export const stackExchange: Site = {
   label: "The Stack Exchange API",
-  throttleStatuses: [400],
+  throttleStatuses: [400, 429],
   idOf: ({ host, pathname }) => (HOST.test(host) ? QUESTION_PATH.exec(pathname)?.[1] : undefined),
   async fetch(id, url, { get }): Promise<Job> {
     // The API's name for a site is its domain without the ending: stackoverflow, unix, mathoverflow.net.

@@ -1,0 +1,207 @@
+import { HttpResponse, http } from "msw";
+import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { PAGES, pageHandlers, typed } from "../../fixtures/pages/handlers.js";
+import { articleHtml, refreshHtml } from "../../fixtures/pages/html.js";
+import { openReader } from "../../fixtures/pages/reader.js";
+import { startFixtureServer } from "../../fixtures/server.js";
+import type { Progress } from "../contract/call.js";
+
+const fixtures = await startFixtureServer(pageHandlers);
+afterAll(fixtures.close);
+beforeEach(fixtures.reset);
+
+const serve = (path: string, type: string, body: string | Uint8Array) => fixtures.use(http.get(PAGES + path, () => typed(type, body)));
+const paths = () => fixtures.requests.map(({ url }) => url.pathname);
+
+describe("picks", () => {
+  test("a good page has its own title, the URL as asked, and its metadata", async () => {
+    const { readOne } = await openReader(fixtures);
+    const page = await readOne({ id: "a", title: "Mine", source: "wikipedia", url: "pages.example/redirect" });
+    expect(page).toStrictEqual({
+      id: "a",
+      title: "How tides work",
+      source: "wikipedia",
+      url: "pages.example/redirect",
+      final_url: `${PAGES}/article`,
+      content: expect.stringContaining("[tide tables](https://pages.example/tables)"),
+      truncated: false,
+      content_length: page.content.length,
+      author: "Sample Desk",
+      published: "2026-03-14",
+      language: "en",
+    });
+  });
+
+  test("a page with no title takes the pick's, and else the URL", async () => {
+    const { readOne } = await openReader(fixtures);
+    const url = `${PAGES}/text`;
+    expect((await readOne({ url, title: "Mi\u200Bne" })).title).toBe("Mine");
+    expect(await readOne(url)).toMatchObject({ id: "", title: url, source: "web" });
+  });
+
+  test("each pick fails on its own, in order, with progress for each", async () => {
+    const { reader } = await openReader(fixtures);
+    const progress: Progress[] = [];
+    const picks = [{ id: "x" }, `${PAGES}/missing`, `${PAGES}/text`, "file:///notes.txt"];
+    const { pages, count } = await reader.read({ picks }, { onProgress: (step) => progress.push(step) });
+    expect(count).toBe(4);
+    expect(pages.map((page) => page.error_code)).toEqual(["invalid_input", "http_error", undefined, "invalid_input"]);
+    expect(pages[0]).toMatchObject({ id: "x", url: "", error: "no url", content: "" });
+    expect(progress.map(({ done, total }) => `${done}/${total}`)).toEqual(["1/4", "2/4", "3/4", "4/4"]);
+  });
+
+  test("Markdown is asked for first, with a browser's other headers", async () => {
+    await (await openReader(fixtures, { SEARCH_LANGUAGE: "de-DE" })).readOne(`${PAGES}/markdown`);
+    expect(Object.fromEntries(fixtures.requests[0].headers)).toMatchObject({
+      accept: expect.stringMatching(/^text\/markdown, text\/html/),
+      "accept-language": expect.stringMatching(/^de-DE/),
+      "user-agent": expect.stringMatching(/^Mozilla/),
+    });
+  });
+
+  test("a password in the URL is not given back", async () => {
+    const { readOne } = await openReader(fixtures);
+    for (const path of ["text", "missing"]) {
+      expect(JSON.stringify(await readOne(`https://me:hunter2@pages.example/${path}`))).not.toContain("hunter2");
+    }
+  });
+
+  test("cancelling rejects with the reason", async () => {
+    const { reader } = await openReader(fixtures);
+    const cancel = new AbortController();
+    const reading = reader.read({ picks: [`${PAGES}/slow`] }, { signal: cancel.signal });
+    await vi.waitFor(() => expect(paths()).toEqual(["/slow"]), { timeout: 20_000 });
+    cancel.abort("left");
+    await expect(reading).rejects.toBe("left");
+  });
+
+  test("a local document is read without any request, even if it has a meta refresh", async () => {
+    const { reader } = await openReader(fixtures);
+    const local = new Map([
+      ["a.html", { url: "file:///a.html", body: Buffer.from(articleHtml) }],
+      ["-", { url: "", body: Buffer.from(refreshHtml(`${PAGES}/article`)) }],
+    ]);
+    const { pages } = await reader.read({ picks: [...local.keys()] }, {}, local);
+    expect(pages.map(({ title }) => title)).toEqual(["How tides work", "Moved"]);
+    expect(paths()).toEqual([]);
+  });
+
+  test("readWhole gives the uncut page, or a Failure", async () => {
+    const { reader } = await openReader(fixtures);
+    expect((await reader.readWhole("pages.example/long", {})).markdown).toContain("Paragraph 10.8");
+    await expect(reader.readWhole(`${PAGES}/wall`, {})).rejects.toMatchObject({ code: "blocked" });
+  });
+});
+
+describe("the cache", () => {
+  test("serves other parts and fragments of a page, and two picks of it at once", async () => {
+    const { reader, readOne } = await openReader(fixtures);
+    await reader.read({ picks: [`${PAGES}/long`, `${PAGES}/long#part-2`] }, {});
+    await readOne({ url: "pages.example/long", offset: 6000 });
+    expect(paths()).toEqual(["/long"]);
+  });
+
+  test("keeps no failure", async () => {
+    const { readOne } = await openReader(fixtures);
+    expect((await readOne(`${PAGES}/wall`)).error_code).toBe("blocked");
+    serve("/wall", "text/plain", "Let in.");
+    expect((await readOne(`${PAGES}/wall`)).content).toBe("Let in.");
+  });
+
+  test("is not shared between callers", async () => {
+    const { reader } = await openReader(fixtures);
+    for (const caller of ["a", "b", "a"]) await reader.read({ picks: [`${PAGES}/text`] }, { caller });
+    expect(paths()).toHaveLength(2);
+  });
+
+  test("can be switched off", async () => {
+    const { readOne } = await openReader(fixtures, { SEARCH_CACHE_SECONDS: "0" });
+    await readOne(`${PAGES}/text`);
+    await readOne(`${PAGES}/text`);
+    expect(paths()).toHaveLength(2);
+  });
+});
+
+describe("a fragment", () => {
+  test.each(["neaps", "neap-tides", "Neap%20tides"])("#%s selects its section", async (fragment) => {
+    const { content } = await (await openReader(fixtures)).readOne(`${PAGES}/article#${fragment}`);
+    expect(content).toMatch(/^## Neap tides\n\nWhen they pull/);
+  });
+
+  test.each(["top", "tides", "constructor", "%E0%A4%A", ":~:text=Moon"])("#%s names no heading, so the page is read from its start", async (fragment) => {
+    const page = await (await openReader(fixtures)).readOne(`${PAGES}/article#${fragment}`);
+    expect(page.content).toContain("Tides are the rise");
+    expect(page.notes).toEqual([expect.stringContaining("fragment")]);
+  });
+
+  test("tells a repeated heading from the first", async () => {
+    serve("/twice", "text/html", '<h2 id="usage">Usage</h2><p>First.</p><h2 id="usage-1">Usage</h2><p>Second.</p>');
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/twice#usage-1`)).content).toBe("## Usage\n\nSecond.");
+  });
+
+  test("yields to offset, section and query", async () => {
+    const { readOne } = await openReader(fixtures);
+    const url = `${PAGES}/long#part-2`;
+    expect((await readOne({ url, offset: 15_000 })).content).toBe((await readOne({ url: `${PAGES}/long`, offset: 15_000 })).content);
+    expect((await readOne({ url, section: "Security" })).content).toMatch(/^## Security/);
+    expect((await readOne(url, { query: "troubleshooting", max_chars: 1000 })).content).toContain("Paragraph 8.");
+  });
+
+  test("still counts when offset is 0, which models send for none", async () => {
+    const { content } = await (await openReader(fixtures)).readOne({ url: `${PAGES}/long#part-2`, offset: 0 });
+    expect(content).toMatch(/^## Background/);
+  });
+});
+
+describe("where a page leads", () => {
+  test("a meta refresh is followed", async () => {
+    const page = await (await openReader(fixtures)).readOne(`${PAGES}/refresh`);
+    expect(page).toMatchObject({ title: "How tides work", final_url: `${PAGES}/article` });
+  });
+
+  test("a loop of meta refreshes ends", async () => {
+    serve("/a", "text/html", refreshHtml("/b"));
+    serve("/b", "text/html", refreshHtml("/a"));
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/a`)).error_code).toBe("http_error");
+    expect(paths()).toHaveLength(6);
+  });
+
+  test.each([
+    [`${fixtures.origin}/inside`, "private_address"],
+    ["file:///notes.txt", "invalid_input"],
+  ])("a meta refresh cannot lead past the guard (%#)", async (target, code) => {
+    serve("/a", "text/html", refreshHtml(target));
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/a`)).error_code).toBe(code);
+    expect(paths()).toEqual(["/a"]);
+  });
+
+  test.each(["article", "redirect", "refresh"])("robots.txt is obeyed on request, for /%s", async (path) => {
+    serve("/robots.txt", "text/plain", "User-agent: *\nDisallow: /article");
+    const { readOne } = await openReader(fixtures, { SEARCH_RESPECT_ROBOTS: "true" });
+    expect((await readOne(`${PAGES}/${path}`)).error_code).toBe("blocked");
+    expect(paths()).not.toContain("/article");
+  });
+});
+
+describe("refusals", () => {
+  test("an image is refused without waiting for its body", async () => {
+    const endless = new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(8)) });
+    fixtures.use(http.get(`${PAGES}/photo`, () => new HttpResponse(endless, { headers: { "content-type": "image/jpeg" } })));
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/photo`)).error_code).toBe("unsupported_type");
+  });
+
+  test.each([
+    [202, { "x-amzn-waf-action": "challenge" }],
+    [503, { "cf-mitigated": "challenge" }],
+  ])("a challenge marked in the headers is blocked, under status %i", async (status, headers) => {
+    fixtures.use(http.get(`${PAGES}/guarded`, () => new HttpResponse("Wait", { status, headers })));
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/guarded`)).error_code).toBe("blocked");
+  });
+
+  test("pages that together pass the budget of bytes in flight are all read", async () => {
+    serve("/big", "text/html", `${articleHtml}<!--${"x".repeat(6 * 2 ** 20)}-->`);
+    const picks = Array.from({ length: 8 }, (_, index) => `${PAGES}/big?${index}`);
+    const { pages } = await (await openReader(fixtures)).reader.read({ picks }, {});
+    expect(pages.map(({ title }) => title)).toEqual(picks.map(() => "How tides work"));
+  });
+});
