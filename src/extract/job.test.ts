@@ -53,7 +53,9 @@ describe("text", () => {
   });
 
   test("source code is fenced, with a fence that its own backticks cannot close", async () => {
-    expect((await read("# note\ns = '```'\n", "text/plain", "a.py")).markdown).toBe("````py\n# note\ns = '```'\n````");
+    expect((await read("# note\ns = '```'\n", "text/plain", "a.py")).markdown).toBe(
+      "````py\n# note\ns = '```'\n````",
+    );
   });
 
   test("invisible characters leave the text and the title", async () => {
@@ -65,7 +67,9 @@ describe("text", () => {
 describe("JSON", () => {
   test("keeps long numbers and the order of keys, and unescapes other scripts", async () => {
     const { markdown } = await read('{"b":12345678901234567890,"1":["\\u65e5",{}]}', "application/json");
-    expect(markdown).toBe('```json\n{\n  "b": 12345678901234567890,\n  "1": [\n    "日",\n    {}\n  ]\n}\n```');
+    expect(markdown).toBe(
+      '```json\n{\n  "b": 12345678901234567890,\n  "1": [\n    "日",\n    {}\n  ]\n}\n```',
+    );
   });
 
   test("means the same after it is laid out", async () => {
@@ -93,13 +97,16 @@ describe("feeds", () => {
     <link>/a/b</link><pubDate>Sat, 14 Mar 2026 09:00:00 GMT</pubDate><description>Short</description>
     <content:encoded><![CDATA[<h1>Part</h1><p>See <a href="c">this</a>.</p>]]></content:encoded></item></channel></rss>`;
 
-  test.each(["application/rss+xml", "text/xml", "text/html", ""])("RSS sent as '%s' gives a section for each entry", async (type) => {
-    expect(await read(rss, type)).toMatchObject({
-      title: "Notices",
-      markdown:
-        "# Notices\n\n## \\[1\\] A & B\n\n2026-03-14 · <https://pages.example/a/b>\n\n### Part\n\nSee [this](https://pages.example/a/c).",
-    });
-  });
+  test.each(["application/rss+xml", "text/xml", "text/html", ""])(
+    "RSS sent as '%s' gives a section for each entry",
+    async (type) => {
+      expect(await read(rss, type)).toMatchObject({
+        title: "Notices",
+        markdown:
+          "# Notices\n\n## \\[1\\] A & B\n\n2026-03-14 · <https://pages.example/a/b>\n\n### Part\n\nSee [this](https://pages.example/a/c).",
+      });
+    },
+  );
 
   test("Atom gives the entry's own link, and reads text and XHTML", async () => {
     const atom = `<feed><title>Log</title><entry><title>One</title><link rel="replies" href="/replies"/><link href="/one"/>
@@ -116,7 +123,9 @@ describe("feeds", () => {
   });
 
   test("other XML is fenced", async () => {
-    expect((await read("<urlset><url/></urlset>", "application/xml")).markdown).toBe("```xml\n<urlset><url/></urlset>\n```");
+    expect((await read("<urlset><url/></urlset>", "application/xml")).markdown).toBe(
+      "```xml\n<urlset><url/></urlset>\n```",
+    );
   });
 });
 
@@ -129,7 +138,9 @@ describe("what has no text", () => {
     ["application/vnd.openxmlformats-officedocument.wordprocessingml.document", "a"],
     ["application/octet-stream", "release.TAR.GZ"],
   ])("%s at /%s is refused before it is downloaded", (type, path) => {
-    expect(() => byteLimit(type, `https://pages.example/${path}`)).toThrow(expect.objectContaining({ code: "unsupported_type" }));
+    expect(() => byteLimit(type, `https://pages.example/${path}`)).toThrow(
+      expect.objectContaining({ code: "unsupported_type" }),
+    );
   });
 
   test("only what may be a PDF gets the PDF's limit", () => {
@@ -141,9 +152,12 @@ describe("what has no text", () => {
     await expect(read(gzipSync(articleHtml), type)).rejects.toMatchObject({ code: "unsupported_type" });
   });
 
-  test.each(["text/html", "application/json", "text/plain"])("an empty %s body has no content", async (type) => {
-    await expect(read(" \n", type)).rejects.toMatchObject({ code: "no_content" });
-  });
+  test.each(["text/html", "application/json", "text/plain"])(
+    "an empty %s body has no content",
+    async (type) => {
+      await expect(read(" \n", type)).rejects.toMatchObject({ code: "no_content" });
+    },
+  );
 
   test("text past the limit is refused, though a PDF of that size is not", async () => {
     await expect(read(Buffer.alloc(16 * 2 ** 20, "a"))).rejects.toMatchObject({ code: "too_large" });
@@ -151,12 +165,30 @@ describe("what has no text", () => {
 
   test("any bytes of any type give text or a Failure", async () => {
     const types = fc.constantFrom("", "text/html", "text/xml", "application/json", "text/plain");
-    const pieces = fc.constantFrom("<rss>", "<feed><entry>", "<!--", "{", '"', "<title>", "<?", "\0", "x", "<link href=");
+    const pieces = fc.constantFrom(
+      "<rss>",
+      "<feed><entry>",
+      "<!--",
+      "{",
+      '"',
+      "<title>",
+      "<?",
+      "\0",
+      "x",
+      "<link href=",
+    );
     await fc.assert(
-      fc.asyncProperty(fc.oneof(fc.uint8Array(), fc.array(pieces).map((all) => all.join(""))), types, async (body, type) => {
-        const outcome = await read(body, type).catch((error) => error);
-        expect(outcome instanceof Failure || outcome.markdown.length > 0).toBe(true);
-      }),
+      fc.asyncProperty(
+        fc.oneof(
+          fc.uint8Array(),
+          fc.array(pieces).map((all) => all.join("")),
+        ),
+        types,
+        async (body, type) => {
+          const outcome = await read(body, type).catch((error) => error);
+          expect(outcome instanceof Failure || outcome.markdown.length > 0).toBe(true);
+        },
+      ),
       { seed: 4, numRuns: 300 },
     );
   });
@@ -164,11 +196,15 @@ describe("what has no text", () => {
 
 describe("meta refresh", () => {
   const meta = (content: string) => `<META HTTP-EQUIV="Refresh" CONTENT="${content}">`;
-  const full = (head: string) => sitePage("Full", `<p>${"A sentence of real content, long enough to count. ".repeat(60)}</p>`, head);
+  const full = (head: string) =>
+    sitePage("Full", `<p>${"A sentence of real content, long enough to count. ".repeat(60)}</p>`, head);
 
-  test.each(["0;url=/next", "3; URL='/next'", "0, /next", " 0.5 ; url = next#part"])("'%s' leads on", async (content) => {
-    expect((await read(meta(content), "text/html")).refresh).toBe("https://pages.example/next");
-  });
+  test.each(["0;url=/next", "3; URL='/next'", "0, /next", " 0.5 ; url = next#part"])(
+    "'%s' leads on",
+    async (content) => {
+      expect((await read(meta(content), "text/html")).refresh).toBe("https://pages.example/next");
+    },
+  );
 
   test("a full page that has moved leads on", async () => {
     expect((await read(full(meta("0;url=/next")), "text/html")).refresh).toBe("https://pages.example/next");
@@ -188,10 +224,15 @@ describe("meta refresh", () => {
 
 describe("Readability", () => {
   const withReadability = (html: string) =>
-    runJob({ document: { url: "https://pages.example/a/", mediaType: "text/html", body: Buffer.from(html) }, extractor: "readability" });
+    runJob({
+      document: { url: "https://pages.example/a/", mediaType: "text/html", body: Buffer.from(html) },
+      extractor: "readability",
+    });
 
   test("selects the text, with absolute links that honour the base", async () => {
-    const page = await withReadability(articleHtml.replace("<head>", '<head><base href="https://cdn.example/">'));
+    const page = await withReadability(
+      articleHtml.replace("<head>", '<head><base href="https://cdn.example/">'),
+    );
     expect(page.markdown).toContain("[tide tables](https://cdn.example/tables)");
     // Unlike the built-in extractor, it drops a heading that repeats the title.
     expect(page.markdown).toMatch(/^Tides are/);

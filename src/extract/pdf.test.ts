@@ -7,22 +7,34 @@ import { extractPdf } from "./pdf.js";
 const read = (body: Uint8Array, mediaType = "application/pdf") =>
   runJob({ document: { url: "https://pages.example/file", mediaType, body }, extractor: "builtin" });
 
-test.each(["application/pdf", "application/octet-stream", "text/html", ""])("a PDF sent as '%s' has a marker for each page", async (type) => {
-  expect(await read(buildPdf([["High water."], ["Low water."]], { title: "Tides" }), type)).toMatchObject({
-    title: "Tides",
-    published: "2026-03-14",
-    markdown: "## Page 1\n\nHigh water.\n\n## Page 2\n\nLow water.",
-    anchors: { "page=2": "Page 2" },
-    notes: [],
-  });
-});
+test.each(["application/pdf", "application/octet-stream", "text/html", ""])(
+  "a PDF sent as '%s' has a marker for each page",
+  async (type) => {
+    expect(await read(buildPdf([["High water."], ["Low water."]], { title: "Tides" }), type)).toMatchObject({
+      title: "Tides",
+      published: "2026-03-14",
+      markdown: "## Page 1\n\nHigh water.\n\n## Page 2\n\nLow water.",
+      anchors: { "page=2": "Page 2" },
+      notes: [],
+    });
+  },
+);
 
 test("Japanese in a font that is not embedded is read", async () => {
-  expect((await read(buildPdf([["満潮は正午です。"]], { japanese: true }))).markdown).toBe("## Page 1\n\n満潮は正午です。");
+  expect((await read(buildPdf([["満潮は正午です。"]], { japanese: true }))).markdown).toBe(
+    "## Page 1\n\n満潮は正午です。",
+  );
 });
 
 test("wrapped prose is joined, while short lines and gaps keep their breaks", async () => {
-  const lines = ["The sea rises and falls twice a day on most of the", "coasts of the world, and the times can be pre-", "dicted.", "", "East 4.2", "West 3.9"];
+  const lines = [
+    "The sea rises and falls twice a day on most of the",
+    "coasts of the world, and the times can be pre-",
+    "dicted.",
+    "",
+    "East 4.2",
+    "West 3.9",
+  ];
   expect((await read(buildPdf([lines]))).markdown).toBe(
     "## Page 1\n\nThe sea rises and falls twice a day on most of the coasts of the world, and the times can be predicted.\n\nEast 4.2\nWest 3.9",
   );

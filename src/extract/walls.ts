@@ -27,8 +27,11 @@ const SCRIPT = /<script(?![^<>]{0,200}json)[\s>]/i;
 const EMPTY_MOUNT =
   /<(div|main)\s[^<>]{0,200}?\bid=["']?(?:root|app|__next|__nuxt|___gatsby|svelte|react-root)["']?(?:\s[^<>]{0,200})?>\s*<\/\1>|<app-root[^<>]{0,200}>\s*<\/app-root>/i;
 const ASKS_FOR_SCRIPT =
-  /(?:enable|turn on|activate|requires?|needs?|without) javascript|javascript (?:is |must be |needs to be )?(?:required|disabled|enabled|not available|turned off)/i;
-const MAX_SCRIPT_NOTICE_CHARS = 400;
+  /(?:enable|turn on|activate|requires?|needs?) javascript|(?:n't|not) (?:\w+ ){1,3}without javascript|javascript (?:is |must be |needs to be )?(?:required|disabled|enabled|not available|turned off)/i;
+const PLACEHOLDER = /^(?:(?:loading|please wait)(?:.{0,30}(?:…|\.\.\.|please wait))?\W*)?$/i;
+const MAX_NOTICE_CHARS = 500;
+/** What may stand beside a request for JavaScript in a shell: the site's name and a footer. */
+const MAX_CHARS_BESIDE_NOTICE = 120;
 
 /** The words alone, without link targets or marks. */
 const wordsOf = (markdown: string): string =>
@@ -37,17 +40,32 @@ const wordsOf = (markdown: string): string =>
 /** An article about walls quotes their words. */
 const withoutQuotations = (text: string): string => text.replace(/["“`][^"“”`]{1,200}["”`]/g, "");
 
+/** One sign is enough on a bare page. A fuller one needs two, of which one is the title or a vendor's markup. */
 function isWall(html: string, title: string, words: string): boolean {
-  const bare = words.length <= MAX_BARE_CHARS;
+  const isBare = words.length <= MAX_BARE_CHARS;
+  const hasChallenge = CHALLENGE_MARKUP.test(html);
+  if (hasChallenge && isBare) return true;
+  if (/<article[\s>]/i.test(html)) return false;
+
   const hasTitle = wordsOf(title)
     .split(TITLE_SEPARATOR)
     .some((part) => WALL_TITLE.test(part));
-  const hasChallenge = CHALLENGE_MARKUP.test(html);
-  if (bare && (hasTitle || hasChallenge)) return true;
-  // The extractor drops forms and dialogs, which is where a wall keeps its words.
-  const hasWords = WALL_WORDS.test(withoutQuotations(words || wordsOf(htmlToMarkdown(html))));
-  const hasMarkup = hasChallenge || CAPTCHA_MARKUP.test(html);
-  return [hasTitle, hasWords, hasMarkup || bare].filter(Boolean).length >= 2;
+  if (hasTitle && (isBare || hasChallenge || CAPTCHA_MARKUP.test(html))) return true;
+  if (!hasTitle && !hasChallenge && !isBare) return false;
+  // The extractor drops forms and dialogs, which is where a wall may keep its words.
+  const everything = wordsOf(htmlToMarkdown(html));
+  const said = everything.length <= MAX_WALL_CHARS ? `${words} ${everything}` : words;
+  return WALL_WORDS.test(withoutQuotations(said));
+}
+
+function isScriptNotice(words: string): boolean {
+  const otherSentences = words
+    .split(/(?<=[.!?]) /)
+    .filter((sentence) => !/javascript|browser/i.test(sentence));
+  const asks = ASKS_FOR_SCRIPT.test(withoutQuotations(words));
+  return (
+    asks && words.length <= MAX_NOTICE_CHARS && otherSentences.join(" ").length <= MAX_CHARS_BESIDE_NOTICE
+  );
 }
 
 export function botWall(): Failure {
@@ -65,9 +83,8 @@ export function refuseWall(html: string, page: ExtractedDocument): void {
 export function refuseShell(html: string, page: ExtractedDocument): void {
   if (!isThin(page) || !SCRIPT.test(html)) return;
   const words = wordsOf(page.markdown);
-  const isPlaceholder = /^(?:(?:loading|please wait)\b.{0,30})?$/i.test(words);
-  const isNotice = words.length <= MAX_SCRIPT_NOTICE_CHARS && ASKS_FOR_SCRIPT.test(words);
-  if (isPlaceholder || isNotice || (words.length <= MAX_BARE_CHARS && EMPTY_MOUNT.test(html))) {
+  const isMount = words.length <= MAX_BARE_CHARS && EMPTY_MOUNT.test(html);
+  if (isMount || PLACEHOLDER.test(words) || isScriptNotice(words)) {
     throw new Failure("needs_javascript", "The page has no text until its scripts run, and Delve runs none.");
   }
 }

@@ -1,7 +1,7 @@
 import { Failure } from "../contract/failure.js";
 import { stripInvisible } from "../text/clean.js";
 
-const MAX_URL_CHARS = 8192;
+export const MAX_URL_CHARS = 8192;
 
 /** A scheme, but not the host in `example.com:8080/path`. */
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
@@ -20,11 +20,12 @@ function withScheme(address: string): URL | null {
   return isPlain && plain.port !== "443" ? plain : URL.parse(`https://${rest}`);
 }
 
-/** A web address, as people paste it: with spaces, in angle brackets or quotes, or with no scheme. */
+/** A web address, as people paste it: with spaces, in angle brackets, quotes or a Markdown link, or with no scheme. */
 export function parseAddress(given: string): URL {
   if (given.length > MAX_URL_CHARS) throw badAddress(`The URL is longer than ${MAX_URL_CHARS} characters.`);
   const address = stripInvisible(given)
     .trim()
+    .replace(/^\[[^\]]*\]\((.*)\)$/s, "$1")
     .replace(/^[<"'`](.*)[>"'`]$/s, "$1")
     .trim();
   if (!address) throw badAddress("no url");

@@ -10,13 +10,19 @@ const fixtures = await startFixtureServer(pageHandlers);
 afterAll(fixtures.close);
 beforeEach(fixtures.reset);
 
-const serve = (path: string, type: string, body: string | Uint8Array) => fixtures.use(http.get(PAGES + path, () => typed(type, body)));
+const serve = (path: string, type: string, body: string | Uint8Array) =>
+  fixtures.use(http.get(PAGES + path, () => typed(type, body)));
 const paths = () => fixtures.requests.map(({ url }) => url.pathname);
 
 describe("picks", () => {
   test("a good page has its own title, the URL as asked, and its metadata", async () => {
     const { readOne } = await openReader(fixtures);
-    const page = await readOne({ id: "a", title: "Mine", source: "wikipedia", url: "pages.example/redirect" });
+    const page = await readOne({
+      id: "a",
+      title: "Mine",
+      source: "wikipedia",
+      url: "pages.example/redirect",
+    });
     expect(page).toStrictEqual({
       id: "a",
       title: "How tides work",
@@ -45,7 +51,12 @@ describe("picks", () => {
     const picks = [{ id: "x" }, `${PAGES}/missing`, `${PAGES}/text`, "file:///notes.txt"];
     const { pages, count } = await reader.read({ picks }, { onProgress: (step) => progress.push(step) });
     expect(count).toBe(4);
-    expect(pages.map((page) => page.error_code)).toEqual(["invalid_input", "http_error", undefined, "invalid_input"]);
+    expect(pages.map((page) => page.error_code)).toEqual([
+      "invalid_input",
+      "http_error",
+      undefined,
+      "invalid_input",
+    ]);
     expect(pages[0]).toMatchObject({ id: "x", url: "", error: "no url", content: "" });
     expect(progress.map(({ done, total }) => `${done}/${total}`)).toEqual(["1/4", "2/4", "3/4", "4/4"]);
   });
@@ -59,10 +70,14 @@ describe("picks", () => {
     });
   });
 
-  test("a password in the URL is not given back", async () => {
+  test("a password in the URL reaches no link, final address or error", async () => {
     const { readOne } = await openReader(fixtures);
-    for (const path of ["text", "missing"]) {
-      expect(JSON.stringify(await readOne(`https://me:hunter2@pages.example/${path}`))).not.toContain("hunter2");
+    for (const path of ["article", "missing"]) {
+      const { url: _asked, ...rest } = await readOne({
+        title: "Mine",
+        url: `https://me:hunter2@pages.example/${path}`,
+      });
+      expect(JSON.stringify(rest)).not.toContain("hunter2");
     }
   });
 
@@ -128,27 +143,43 @@ describe("a fragment", () => {
     expect(content).toMatch(/^## Neap tides\n\nWhen they pull/);
   });
 
-  test.each(["top", "tides", "constructor", "%E0%A4%A", ":~:text=Moon"])("#%s names no heading, so the page is read from its start", async (fragment) => {
-    const page = await (await openReader(fixtures)).readOne(`${PAGES}/article#${fragment}`);
-    expect(page.content).toContain("Tides are the rise");
-    expect(page.notes).toEqual([expect.stringContaining("fragment")]);
-  });
+  test.each(["top", "tides", "constructor", "%E0%A4%A", ":~:text=Moon"])(
+    "#%s names no heading, so the page is read from its start",
+    async (fragment) => {
+      const page = await (await openReader(fixtures)).readOne(`${PAGES}/article#${fragment}`);
+      expect(page.content).toContain("Tides are the rise");
+      expect(page.notes).toEqual([expect.stringContaining("fragment")]);
+    },
+  );
 
   test("tells a repeated heading from the first", async () => {
-    serve("/twice", "text/html", '<h2 id="usage">Usage</h2><p>First.</p><h2 id="usage-1">Usage</h2><p>Second.</p>');
-    expect((await (await openReader(fixtures)).readOne(`${PAGES}/twice#usage-1`)).content).toBe("## Usage\n\nSecond.");
+    serve(
+      "/twice",
+      "text/html",
+      '<h2 id="usage">Usage</h2><p>First.</p><h2 id="usage-1">Usage</h2><p>Second.</p>',
+    );
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/twice#usage-1`)).content).toBe(
+      "## Usage\n\nSecond.",
+    );
   });
 
   test("yields to offset, section and query", async () => {
     const { readOne } = await openReader(fixtures);
     const url = `${PAGES}/long#part-2`;
-    expect((await readOne({ url, offset: 15_000 })).content).toBe((await readOne({ url: `${PAGES}/long`, offset: 15_000 })).content);
+    expect((await readOne({ url, offset: 15_000 })).content).toBe(
+      (await readOne({ url: `${PAGES}/long`, offset: 15_000 })).content,
+    );
     expect((await readOne({ url, section: "Security" })).content).toMatch(/^## Security/);
-    expect((await readOne(url, { query: "troubleshooting", max_chars: 1000 })).content).toContain("Paragraph 8.");
+    expect((await readOne(url, { query: "troubleshooting", max_chars: 1000 })).content).toContain(
+      "Paragraph 8.",
+    );
   });
 
   test("still counts when offset is 0, which models send for none", async () => {
-    const { content } = await (await openReader(fixtures)).readOne({ url: `${PAGES}/long#part-2`, offset: 0 });
+    const { content } = await (await openReader(fixtures)).readOne({
+      url: `${PAGES}/long#part-2`,
+      offset: 0,
+    });
     expect(content).toMatch(/^## Background/);
   });
 });
@@ -186,8 +217,15 @@ describe("where a page leads", () => {
 describe("refusals", () => {
   test("an image is refused without waiting for its body", async () => {
     const endless = new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(8)) });
-    fixtures.use(http.get(`${PAGES}/photo`, () => new HttpResponse(endless, { headers: { "content-type": "image/jpeg" } })));
-    expect((await (await openReader(fixtures)).readOne(`${PAGES}/photo`)).error_code).toBe("unsupported_type");
+    fixtures.use(
+      http.get(
+        `${PAGES}/photo`,
+        () => new HttpResponse(endless, { headers: { "content-type": "image/jpeg" } }),
+      ),
+    );
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/photo`)).error_code).toBe(
+      "unsupported_type",
+    );
   });
 
   test.each([

@@ -1,23 +1,26 @@
 import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { excerpt } from "../rank/excerpt.js";
-import { oneLine } from "../text/clean.js";
+import { oneLine, shorten, stripInvisible } from "../text/clean.js";
+import { MAX_URL_CHARS } from "./address.js";
 import { sectionAt } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
 const DEFAULT_MAX_CHARS = 6000;
 
+/** What the pick said of itself, with the defaults. */
 function identity({
   id = "",
   title = "",
   source = "",
   url = "",
 }: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
+  const asked = shorten(stripInvisible(url), MAX_URL_CHARS);
   return {
     id: oneLine(id),
-    title: oneLine(title) || oneLine(url),
+    title: oneLine(title) || oneLine(asked),
     source: oneLine(source) || "web",
-    url: oneLine(url),
+    url: asked,
   };
 }
 
@@ -35,7 +38,7 @@ export function goodPage(
   fragment: string,
 ): Page {
   const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
-  const followsFragment = fragment !== "" && !query && !pick.section && pick.offset === undefined;
+  const followsFragment = fragment !== "" && !query && !pick.section && !pick.offset;
   const section = followsFragment ? sectionAt(fragment, whole) : pick.section;
   const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query });
   const notes = [...whole.notes, ...part.notes];

@@ -19,14 +19,21 @@ afterEach(() => {
   rmSync(folder, { recursive: true });
 });
 
-const install = (script: string) => writeFileSync(join(folder, "trafilatura"), `#!${process.execPath}\n${script}`, { mode: 0o755 });
-const run = (html = "<p>潮</p>", limitMs = 60_000, signal = new AbortController().signal) => withTrafilatura(builtIn, html, limitMs, signal);
+const install = (script: string) =>
+  writeFileSync(join(folder, "trafilatura"), `#!${process.execPath}\n${script}`, { mode: 0o755 });
+const run = (html = "<p>潮</p>", limitMs = 60_000, signal = new AbortController().signal) =>
+  withTrafilatura(builtIn, html, limitMs, signal);
 const HANG = 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000);';
 
 test("the HTML goes in on standard input, and no secret goes with it", async () => {
   vi.stubEnv("BRAVE_API_KEY", "secret");
-  install('console.log(...process.argv.slice(2), require("fs").readFileSync(0, "utf8"), process.env.BRAVE_API_KEY)');
-  expect(await run("<p>潮 $(id)</p>")).toEqual({ title: "Tides", markdown: "--markdown --links <p>潮 $(id)</p> undefined" });
+  install(
+    'console.log(...process.argv.slice(2), require("fs").readFileSync(0, "utf8"), process.env.BRAVE_API_KEY)',
+  );
+  expect(await run("<p>潮 $(id)</p>")).toEqual({
+    title: "Tides",
+    markdown: "--markdown --links <p>潮 $(id)</p> undefined",
+  });
 });
 
 test.each([
@@ -51,5 +58,8 @@ test("cancelling kills it", async () => {
   await vi.waitFor(() => expect(readFileSync(pidFile, "utf8")).toMatch(/^\d+$/), patience);
   cancel.abort("left");
   await expect(running).rejects.toBe("left");
-  await vi.waitFor(() => expect(() => process.kill(Number(readFileSync(pidFile, "utf8")), 0)).toThrow(), patience);
+  await vi.waitFor(
+    () => expect(() => process.kill(Number(readFileSync(pidFile, "utf8")), 0)).toThrow(),
+    patience,
+  );
 });

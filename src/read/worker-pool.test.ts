@@ -5,9 +5,17 @@ import { createWorkerPool, type PoolOptions } from "./worker-pool.js";
 const file = fileURLToPath(new URL("testdata/misbehaving-worker.js", import.meta.url));
 
 function startPool(options: Partial<PoolOptions> = {}) {
-  const pool = createWorkerPool({ file, size: 2, limitMs: 60_000, idleMs: 60_000, memoryMb: 512, ...options });
+  const pool = createWorkerPool({
+    file,
+    size: 2,
+    limitMs: 60_000,
+    idleMs: 60_000,
+    memoryMb: 512,
+    ...options,
+  });
   onTestFinished(() => pool.close());
-  const run = (url: string, signal = new AbortController().signal) => pool.run({ site: "arxiv", url, replies: [] }, signal);
+  const run = (url: string, signal = new AbortController().signal) =>
+    pool.run({ site: "arxiv", url, replies: [] }, signal);
   const threadId = async () => (await run("answer")).title;
   return { pool, run, threadId };
 }
@@ -26,7 +34,11 @@ test("a worker sees no environment variables", async () => {
 test("a job's failure arrives whole, and its worker lives on", async () => {
   const { run, threadId } = startPool();
   const before = await threadId();
-  await expect(run("fail")).rejects.toMatchObject({ code: "blocked", message: "A wall.", nextStep: "Leave." });
+  await expect(run("fail")).rejects.toMatchObject({
+    code: "blocked",
+    message: "A wall.",
+    nextStep: "Leave.",
+  });
   expect(await threadId()).toBe(before);
 });
 

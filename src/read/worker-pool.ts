@@ -87,22 +87,22 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
   async function runOn(worker: Worker, job: Job, signal: AbortSignal): Promise<WorkerReply> {
     const stop = new AbortController();
     const cancel = (): void => stop.abort(signal.reason);
-    const exited = (): void => stop.abort(crashFailure(undefined));
+    const crash = (error: unknown): void => stop.abort(crashFailure(error));
     const unwatch = watchLimits(options, stop);
     signal.addEventListener("abort", cancel);
-    worker.once("exit", exited).postMessage(job);
+    worker.on("error", crash).on("exit", crash).postMessage(job);
     try {
       const [reply] = await once(worker, "message", { signal: stop.signal });
       worker.unref();
       idle.set(worker, setTimeout(() => retire(worker), options.idleMs).unref());
       return reply;
-    } catch (error) {
+    } catch {
       void retire(worker);
-      throw stop.signal.reason ?? crashFailure(error);
+      throw stop.signal.reason;
     } finally {
       unwatch();
       signal.removeEventListener("abort", cancel);
-      worker.off("exit", exited);
+      worker.off("error", crash).off("exit", crash);
     }
   }
 

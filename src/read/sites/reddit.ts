@@ -13,8 +13,8 @@ export function createReddit(config: Config): Site {
   const api = createRedditApi(config);
   return {
     label: "Reddit's API",
-  // A 403 may be for one private subreddit.
-  throttleStatuses: [429],
+    // A 403 may be for one private subreddit.
+    throttleStatuses: [429],
     idOf({ host, pathname }): string | undefined {
       if (host === "redd.it") return SHORT_PATH.exec(pathname)?.[1];
       return HOST.test(host) ? THREAD_PATH.exec(pathname)?.[1] : undefined;

@@ -41,7 +41,8 @@ export function createSiteReader(config: Config): SiteReader {
   function accept(site: Site, response: NetResponse): NetResponse {
     const failure = statusFailure(site.label, response);
     if (!failure) return response;
-    if (site.throttleStatuses.includes(response.status)) rest(site, failure.retryAfterMs ?? THROTTLED_REST_MS);
+    if (site.throttleStatuses.includes(response.status))
+      rest(site, failure.retryAfterMs ?? THROTTLED_REST_MS);
     throw failure;
   }
 
@@ -54,7 +55,8 @@ export function createSiteReader(config: Config): SiteReader {
       return undefined;
     },
     async fetch({ site, id, url }, network, signal): Promise<Job> {
-      if (Date.now() < (restsUntil.get(site) ?? 0)) throw new Failure("rate_limited", `${site.label} is being rested.`);
+      if (Date.now() < (restsUntil.get(site) ?? 0))
+        throw new Failure("rate_limited", `${site.label} is being rested.`);
       if (site.gapMs) rest(site, site.gapMs);
       const checked = (response: NetResponse): NetResponse => accept(site, response);
       return withDeadline(site.label, API_LIMIT_MS, signal, (signal) =>

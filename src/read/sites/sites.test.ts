@@ -18,9 +18,11 @@ const QUESTION = "https://earthscience.stackexchange.com/questions/7/neap";
 const PAPER = "https://arxiv.org/abs/2603.00001";
 const CREDENTIALS = { REDDIT_CLIENT_ID: "id", REDDIT_CLIENT_SECRET: "secret" };
 
-const read = async (url: string, settings = {}) => (await openReader(fixtures, settings)).readOne(url, { max_chars: 20_000 });
+const read = async (url: string, settings = {}) =>
+  (await openReader(fixtures, settings)).readOne(url, { max_chars: 20_000 });
 const hosts = () => fixtures.requests.map(({ url }) => url.host);
-const refuse = (pattern: string, status: number) => fixtures.use(http.get(pattern, () => new HttpResponse(null, { status })));
+const refuse = (pattern: string, status: number) =>
+  fixtures.use(http.get(pattern, () => new HttpResponse(null, { status })));
 
 test("a Hacker News item is a thread, in which replies outlive a deleted comment", async () => {
   expect((await read(HN)).content).toBe(`# Why are there two tides a day?
@@ -53,7 +55,9 @@ test("a Reddit thread is read with the credentials, and says what was left out",
   const page = await read(REDDIT, CREDENTIALS);
   expect(page).toMatchObject({ title: "Best tide app?", notes: ["Reddit left out 12 more comments."] });
   expect(page.content).toContain("For the **east** coast.");
-  expect(page.content).toMatch(/Paper tables\.\n\n> \*\*sample_two\*\* · 1 point · replying to sample_one\n>\n> Agreed\.$/);
+  expect(page.content).toMatch(
+    /Paper tables\.\n\n> \*\*sample_two\*\* · 1 point · replying to sample_one\n>\n> Agreed\.$/,
+  );
 });
 
 test("a link to one Reddit comment asks for that comment", async () => {
@@ -65,7 +69,12 @@ test("a Stack Exchange question has its accepted answer first, and each answer i
   const page = await read(QUESTION);
   expect(page.title).toBe('What does "neap" mean?');
   expect(page.content).toContain("**Sample & Co** · 3 points · 2026-03-14 · tides · CC BY-SA 4.0");
-  expect(page.content.match(/^#+ .*/gm)?.slice(1)).toEqual(["## Answer 1 (accepted)", "## Answer 2", "### In short", "# a small range"]);
+  expect(page.content.match(/^#+ .*/gm)?.slice(1)).toEqual([
+    "## Answer 1 (accepted)",
+    "## Answer 2",
+    "### In short",
+    "# a small range",
+  ]);
   expect((await read(`${QUESTION}/8#8`)).content).toMatch(/^## Answer 2/);
 });
 
@@ -81,7 +90,9 @@ test.each([
 });
 
 test("a GitHub file is its raw text, fetched without the token", async () => {
-  const page = await read("https://github.com/sample/tides/blob/main/src/height.py", { GITHUB_TOKEN: "secret" });
+  const page = await read("https://github.com/sample/tides/blob/main/src/height.py", {
+    GITHUB_TOKEN: "secret",
+  });
   expect(page.content).toBe("```py\n# The height in metres\nif high:\n    height = 4.2\n```");
   const [{ url, headers }] = fixtures.requests;
   expect(url.href).toBe("https://raw.githubusercontent.com/sample/tides/main/src/height.py");
@@ -92,7 +103,9 @@ test("an arXiv abstract has the link to its full text", async () => {
   expect(await read(PAPER)).toMatchObject({
     title: "A Sample Model of Tides",
     author: "Sample One, Sample Two",
-    content: expect.stringMatching(/<https:\/\/arxiv.org\/pdf\/2603.00001v1>.*We show that \$h < 5\$ for every sample harbour\.$/s),
+    content: expect.stringMatching(
+      /<https:\/\/arxiv.org\/pdf\/2603.00001v1>.*We show that \$h < 5\$ for every sample harbour\.$/s,
+    ),
   });
 });
 
@@ -120,7 +133,10 @@ test.each([
   ["another shape", () => HttpResponse.json({ status: "ok" }), "unparseable"],
 ])("when the API answers with %s, the page is read, with a note", async (_name, reply, code) => {
   fixtures.use(http.get("https://hn.algolia.com/*", reply));
-  expect(await read(HN)).toMatchObject({ title: expect.stringMatching(/^Sample page/), notes: [expect.stringContaining(code)] });
+  expect(await read(HN)).toMatchObject({
+    title: expect.stringMatching(/^Sample page/),
+    notes: [expect.stringContaining(code)],
+  });
 });
 
 test("an API that throttles is left alone afterwards", async () => {
@@ -133,14 +149,37 @@ test("an API that throttles is left alone afterwards", async () => {
 
 test("when the page fails as well, the error names both", async () => {
   refuse("*", 403);
-  expect(await read(REDDIT)).toMatchObject({ error_code: "blocked", error: expect.stringMatching(/old.reddit.com.*Reddit's API/) });
+  expect(await read(REDDIT)).toMatchObject({
+    error_code: "blocked",
+    error: expect.stringMatching(/old.reddit.com.*Reddit's API/),
+  });
 });
 
 test.skipIf(!hasShared).each([
-  ["hackernews/item-2018.json", HN, "https://hn.algolia.com/*", /^# Show HN: RMOTR.*Hello HN\. We're happy.*## Comments/s],
-  ["reddit/oauth-comments.json", REDDIT, "https://oauth.reddit.com/*", /^# reddit.*## Comments.*replying to/s],
-  ["stackexchange/answers-trimmed.json", QUESTION, "https://api.stackexchange.com/*/answers", /## Answer 1 \(accepted\).*#### Iterables/s],
-  ["arxiv/old-style-id.xml", PAPER, "https://export.arxiv.org/*", /^# Frequency of Hot Jupiters.*pdf\/astro-ph\/0601001v1/s],
+  [
+    "hackernews/item-2018.json",
+    HN,
+    "https://hn.algolia.com/*",
+    /^# Show HN: RMOTR.*Hello HN\. We're happy.*## Comments/s,
+  ],
+  [
+    "reddit/oauth-comments.json",
+    REDDIT,
+    "https://oauth.reddit.com/*",
+    /^# .*HTTPS enabled PRAW.*## Comments.*replying to/s,
+  ],
+  [
+    "stackexchange/answers-trimmed.json",
+    QUESTION,
+    "https://api.stackexchange.com/*/answers",
+    /## Answer 1 \(accepted\).*#### Iterables/s,
+  ],
+  [
+    "arxiv/old-style-id.xml",
+    PAPER,
+    "https://export.arxiv.org/*",
+    /^# Frequency of Hot Jupiters.*pdf\/astro-ph\/0601001v1/s,
+  ],
 ])("the real reply %s is understood (needs ../shared)", async (file, url, api, content) => {
   fixtures.use(http.get(api, () => typed("text/plain", readFileSync(sharedPath(`backends/${file}`)))));
   expect((await read(url, CREDENTIALS)).content).toMatch(content);
