@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { build } from "tsup";
 
+// In order: the bundle empties dist/, and the licences are those of everything before them.
 await build({});
-mkdirSync(".cache", { recursive: true });
-writeFileSync(".cache/picker-inputs.json", "[]");
-for (const step of ["./build-picker.ts", "./build-cmaps.ts", "./build-types.ts", "./build-licences.ts"]) {
-  if (existsSync(new URL(step, import.meta.url))) await import(step);
-}
+await import("./build-picker.js");
+await import("./build-cmaps.js");
+await import("./build-types.js");
+await import("./build-licences.js");
