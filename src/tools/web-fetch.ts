@@ -21,7 +21,7 @@ function fileText({ path, save_error, line_count, next_line, outline }: WebFetch
 }
 
 /** The page's text comes last, so that it cannot pass for the path or the outline. */
-function resultText(output: WebFetchOutput): string {
+export function fetchText(output: WebFetchOutput): string {
   return [
     `Fetched ${output.final_url}`,
     `[${output.notice}]`,
@@ -49,5 +49,5 @@ export const webFetch: Tool<WebFetchOutput> = async (core, args, call) => {
     ...(notes.length > 0 && { notes }),
     notice: UNTRUSTED_NOTICE,
   };
-  return { text: [resultText(output)], structured: output, isError: false };
+  return { text: [fetchText(output)], structured: output, isError: false };
 };

@@ -44,7 +44,7 @@ function interleave(lists: Hit[][]): Hit[] {
   return [...byPage.values()];
 }
 
-function resultText(
+export function searchText(
   { sources, truncated, errors = [], notes = [] }: WebSearchOutput,
   failed: boolean,
 ): string {
@@ -74,18 +74,16 @@ export const webSearch: Tool<WebSearchOutput> = async (core, args, call) => {
   const errors = answers.flatMap((answer) => answer.errors);
   const notes = [...new Set(answers.flatMap((answer) => answer.notes))];
   const output: WebSearchOutput = {
-    sources: hits
-      .slice(0, MAX_HITS)
-      .map(({ title, url, snippet, published }) => ({
-        title,
-        url,
-        snippet,
-        ...(published && { published }),
-      })),
+    sources: hits.slice(0, MAX_HITS).map(({ title, url, snippet, published }) => ({
+      title,
+      url,
+      snippet,
+      ...(published && { published }),
+    })),
     truncated: hits.length > MAX_HITS,
     ...(errors.length > 0 && { errors }),
     ...(notes.length > 0 && { notes }),
   };
   const isError = errors.length === queries.length;
-  return { text: [resultText(output, isError)], structured: output, isError };
+  return { text: [searchText(output, isError)], structured: output, isError };
 };

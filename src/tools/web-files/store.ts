@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { chmod, lstat, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { chmod, lstat, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { OUR_FILE } from "./name.js";
 
 const DIRECTORY_NAME = "dsh-web-fetch";
@@ -86,4 +86,13 @@ export async function saveFile(name: string, text: string): Promise<Saved> {
       notes: [],
     };
   }
+}
+
+/** The text of a file that `saveFile` wrote. Undefined for any other path, and for a file that has been cleared. */
+export async function readSavedFile(path: string): Promise<string | undefined> {
+  const name = basename(path);
+  if (!OUR_FILE.test(name)) return undefined;
+  const ours = join((await privateDirectory()).directory, name);
+  const stats = await lstat(ours).catch(() => undefined);
+  return resolve(path) === ours && stats?.isFile() ? readFile(ours, "utf8") : undefined;
 }
