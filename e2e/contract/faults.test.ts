@@ -144,10 +144,10 @@ describe("a default search, with Reddit shut and no Nitter", () => {
       .filter((name) => name === "html" || name === "lite");
 
   /** The clock stands still, so a busy machine cannot make a straggler of a source. */
-  function defaultSearch() {
+  function defaultSearch(settings = {}) {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
     fixtures.use(...backends.reddit.refusal);
-    const search = searchTool(fixtures, {});
+    const search = searchTool(fixtures, settings);
     return async (input = {}) => {
       const output = await search(input);
       const via = Object.fromEntries(output.hits.map(({ source, extra }) => [source, extra.via]));
@@ -183,6 +183,15 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     expect(later.via.duckduckgo).toBe("keenable");
     expect(later.notes?.join()).toMatch(/bot wall\. It rests for another 60 s\./);
     expect(duckduckgoHosts()).toEqual(["html", "lite"]);
+  });
+
+  test("reports the HTML host's own fault when no request is left for Lite", async () => {
+    const search = defaultSearch({ SEARCH_FALLBACKS: ["none"] });
+    await search();
+    await vi.advanceTimersByTimeAsync(60_000);
+    afflict("duckduckgo", () => HttpResponse.html("<html></html>"));
+    expect((await search({ query: "sqlite checkpoints" })).errors.duckduckgo).toBe("unparseable");
+    expect(duckduckgoHosts()).toEqual(["html", "html", "html", "html"]);
   });
 
   test("keeps to two requests for a later page", async () => {

@@ -1,9 +1,8 @@
 import type { TimeRange } from "../contract/generated/types.js";
 import { untilAborted } from "../net/deadline.js";
-import type { Source, SourceQuery, SourceReply } from "../sources/source.js";
+import { HeldBack, type Source, type SourceQuery, type SourceReply } from "../sources/source.js";
 import type { Attempt } from "./chain.js";
 import type { Engines } from "./engines.js";
-import { HeldBack } from "./pacer.js";
 import { canStandIn, hitsOnSite, type StandIn, siteQuery } from "./stand-in.js";
 
 const GENERAL_HITS = 8;
@@ -43,7 +42,11 @@ export function createPlanner(
 
   function spendRequest(): void {
     requestsLeft -= 1;
-    if (requestsLeft < 0) throw new HeldBack("rate_limited", "DuckDuckGo was spared a third request.");
+    if (requestsLeft < 0)
+      throw new HeldBack(
+        "rate_limited",
+        "DuckDuckGo was not asked, as a default search sends it only two requests.",
+      );
   }
 
   function attempt(engine: Source, query: Pick<SourceQuery, "text" | "limit">, signal: AbortSignal): Attempt {

@@ -81,7 +81,8 @@ export function createBackend(source: Source, network: Network, log: Log): Backe
       terms.signal.throwIfAborted();
       if (requests > 0) answeredFirstTime = false;
       log("debug", "source_failed", { ...fields(), code: failure.code });
-      throw failure;
+      // A source's own time limit can run out while its request is still waiting for a turn.
+      throw requests === 0 && failure.code === "timeout" ? pacer.busy() : failure;
     } finally {
       turnAwayIfResting();
     }

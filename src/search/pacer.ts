@@ -1,18 +1,16 @@
 import PQueue from "p-queue";
-import { Failure } from "../contract/failure.js";
-import type { Pacing } from "../sources/source.js";
+import { HeldBack, type Pacing } from "../sources/source.js";
 
 /** Requests that may wait for one backend, however generous its pacing. */
 export const MAX_WAITING = 1000;
-
-/** Delve's own refusal to send a request. The backend said nothing, so it earns no rest. */
-export class HeldBack extends Failure {}
 
 export interface Pacer {
   /** Calls `send` when its turn comes. Rejects with HeldBack, at once if that is foreseeable, after `maxWaitMs`. */
   run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value>;
   /** Rejects every request that has not started. */
   turnAway(reason: HeldBack): void;
+  /** The failure of a request that got no turn. */
+  busy(): HeldBack;
 }
 
 export function createPacer(label: string, { requests, perMs, concurrency = Infinity }: Pacing): Pacer {
@@ -36,6 +34,7 @@ export function createPacer(label: string, { requests, perMs, concurrency = Infi
   }
 
   return {
+    busy,
     async run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value> {
       signal.throwIfAborted();
       if (queue.size >= MAX_WAITING || expectedWaitMs() > maxWaitMs) throw busy();

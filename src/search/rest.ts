@@ -1,5 +1,5 @@
 import { Failure } from "../contract/failure.js";
-import { HeldBack } from "./pacer.js";
+import { HeldBack } from "../sources/source.js";
 
 const MINUTE_MS = 60_000;
 const REFUSAL_REST_MS = 3 * MINUTE_MS;
