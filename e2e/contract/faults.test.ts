@@ -200,6 +200,14 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     expect(duckduckgoHosts()).toEqual(["html", "html"]);
   });
 
+  test("goes on to a second page with no errors and two more requests", async () => {
+    const search = defaultSearch();
+    await search();
+    await vi.advanceTimersByTimeAsync(5000);
+    expect((await search({ page: 2 })).errors).toEqual({});
+    expect(duckduckgoHosts()).toHaveLength(4);
+  });
+
   test("is an error, with an entry for each source, when every connection is reset", async () => {
     const search = defaultSearch();
     fixtures.use(http.all("*", () => HttpResponse.error()));

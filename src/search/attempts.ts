@@ -79,7 +79,7 @@ export function createPlanner(
         await (isRationed(engine) ? askForAllSites(signal, maxWaitMs) : alone.run(maxWaitMs)),
         standIn,
       );
-    return { ...alone, run };
+    return { ...alone, run, mayRunOut: page > 1 };
   }
 
   function duckduckgoAttempts(own: Attempt, signal: AbortSignal): Attempt[] {

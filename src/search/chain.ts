@@ -13,6 +13,8 @@ export interface Attempt {
   engine: Source;
   /** Its index is small, so when it finds nothing the next engine is still worth asking. */
   isFallback?: boolean;
+  /** It is asked for a later page, so finding nothing only means that its list has ended. */
+  mayRunOut?: boolean;
   run(maxWaitMs: () => number): Promise<SourceReply>;
 }
 
@@ -40,7 +42,7 @@ function describeError(engine: Source, error: unknown): Failure {
 
 /**
  * Tries the attempts in order. One that hangs does not use up the others' time: the next starts beside it, and its
- * hits are used only if the earlier one does fail. Only the first attempt may answer that there is nothing.
+ * hits are used only if the earlier one does fail. A substitute that finds nothing does not count as an answer.
  */
 export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst = true): Promise<Outcome> {
   const [attempt, ...later] = attempts;
@@ -56,7 +58,8 @@ export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst =
   const miss: Miss = { engine };
   try {
     const reply = await attempt.run(maxWaitMs);
-    if (isFirst || reply.hits.length > 0) return { misses: [], answered: { engine, reply } };
+    if (isFirst || attempt.mayRunOut || reply.hits.length > 0)
+      return { misses: [], answered: { engine, reply } };
     if (!attempt.isFallback) return { misses: [miss] };
   } catch (error) {
     miss.failure = describeError(engine, error);

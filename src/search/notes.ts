@@ -10,7 +10,11 @@ export function substitutionNote({ source, misses, answered }: SourceOutcome): s
   const site = source.standIn?.domains[0];
   if (answered && misses.length > 0) {
     const how = site ? `a site:${site} search on ${answered.engine.label}` : answered.engine.label;
-    return `${describeMisses(misses)} The results come from ${how} instead.`;
+    const hasHits = answered.reply.hits.length > 0;
+    const ending = hasHits
+      ? `The results come from ${how} instead.`
+      : `There are no more results from ${how}.`;
+    return `${describeMisses(misses)} ${ending}`;
   }
   if (misses.length < 2) return undefined;
   const substitute = site ? `site:${site} stand-in` : "fallback";

@@ -63,6 +63,14 @@ test.each([
   expect(sentTo("keenable")).toEqual([]);
 });
 
+test("a stand-in that runs out on a later page says so, with the refusal, in a note", async () => {
+  const { search } = fakeSearcher({ reddit, duckduckgo: EMPTY });
+  expect(await search({ sources: ["reddit"], page: 2 })).toMatchObject({
+    results: [],
+    notes: ["reddit: Reddit said no. There are no more results from a site:reddit.com search on DuckDuckGo."],
+  });
+});
+
 test("a source that truly finds nothing needs no stand-in", async () => {
   const { search, requests } = fakeSearcher({ reddit: EMPTY });
   expect((await search({ sources: ["reddit"] })).results).toEqual([]);

@@ -1,15 +1,13 @@
+import { termsOf } from "../sources/common/query.js";
+import { isWithin, splitSites } from "../sources/common/sites.js";
 import type { Source, SourceReply } from "../sources/source.js";
 
 export type StandIn = NonNullable<Source["standIn"]>;
 
-const SITE_OPERATOR = /(?:^|[\s(])site:(?:https?:\/\/)?([^\s/)]+)/gi;
-
-const isUnder = (host: string, domain: string): boolean => host === domain || host.endsWith(`.${domain}`);
 const isOnSite = (host: string, { domains }: StandIn): boolean =>
-  domains.some((domain) => isUnder(host.toLowerCase(), domain));
+  domains.some((domain) => isWithin(host, domain));
 
-const sitesNamedIn = (text: string): string[] =>
-  [...text.matchAll(SITE_OPERATOR)].map(([, site = ""]) => site);
+const sitesNamedIn = (text: string): string[] => splitSites(termsOf(text)).sites.map(({ host }) => host);
 
 /** A query that is tied to some other site has no hits on this one, so no engine need be asked. */
 export function canStandIn(text: string, standIn: StandIn): boolean {
