@@ -46,7 +46,8 @@ function parsePerplexity(text: string): SourceReply | undefined {
     (mark, id) => {
       const place = places.get(Number(id));
       if (place) cited.add(Number(id));
-      return place ? `[${place}]` : mark;
+      // A mark for a skipped page would point at another. One past all the pages is no mark, as in `list[40]`.
+      return place ? `[${place}]` : Number(id) >= 1 && Number(id) <= found.length ? "[?]" : mark;
     },
   );
   const notes = status === "incomplete" ? ["Perplexity stopped before the end of its answer."] : [];

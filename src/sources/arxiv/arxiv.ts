@@ -74,7 +74,7 @@ export function createArxiv({ contact }: Config): Source {
         const query = toArxivQuery(text);
         if (!query) return { hits: [], notes: ["arXiv was not asked, as the query has no words."] };
         const { fields, isCut } = query;
-        if (timeRange && "search_query" in fields) {
+        if (timeRange && fields.search_query) {
           fields.search_query = within(fields.search_query, timeRange, context.now());
         }
         const url = withFields("https://export.arxiv.org/api/query", {

@@ -2,7 +2,7 @@ import { termsOf } from "../common/query.js";
 
 /** Every term must match, so each one past the first few mostly makes an empty answer likelier. */
 const MAX_TERMS = 8;
-const FIELD_TERM = /^\(*(all|ti|abs|au|cat|co|jr|rn|id):\S/;
+const FIELD_TERM = /^\(*(all|ti|abs|au|cat|co|jr|rn|id):([^\s"()]+|"[^"]+")\)*$/;
 const PAPER_ID = /^(?:arxiv:)?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?\/\d{7}(?:v\d+)?)$/i;
 
 /** The words that make a question of a topic. */
@@ -15,33 +15,46 @@ const FILLER = new Set(
 );
 
 export interface ArxivQuery {
-  fields: { search_query: string } | { id_list: string };
+  fields: { search_query?: string; id_list?: string };
   /** Terms past the limit were left out. */
   isCut: boolean;
 }
 
-interface Term {
-  words: string;
-  isExcluded: boolean;
-  isPhrase: boolean;
-}
-
-function readTerm(term: string): Term {
-  // Anything else is syntax to arXiv, or is not in its index.
-  const kept = term.match(/[\p{L}\p{N}\p{M}]+(?:[-.'’][\p{L}\p{N}\p{M}]+)*[+#]*/gu) ?? [];
-  return { words: kept.join(" "), isExcluded: /^-[^-\d]/.test(term), isPhrase: term.includes('"') };
-}
-
-const clauseOf = ({ words }: Term): string =>
-  /^[\p{L}\p{N}]+$/u.test(words) && !/^(AND|OR|ANDNOT|NOT)$/.test(words) ? `all:${words}` : `all:"${words}"`;
-
 const count = (text: string, character: string): number => text.split(character).length - 1;
 
 function isArxivSyntax(text: string): boolean {
-  const isOperand = (term: string): boolean => FIELD_TERM.test(term) || /^(AND|OR|ANDNOT)$/.test(term);
-  return (
-    termsOf(text).every(isOperand) && count(text, "(") === count(text, ")") && count(text, '"') % 2 === 0
-  );
+  const isInPlace = (term: string, index: number): boolean =>
+    index % 2 === 0 ? FIELD_TERM.test(term) : /^(AND|OR|ANDNOT)$/.test(term);
+  const terms = termsOf(text);
+  return terms.length % 2 === 1 && terms.every(isInPlace) && count(text, "(") === count(text, ")");
+}
+
+/** Anything else is syntax to arXiv, or is not in its index. */
+const wordsIn = (term: string): string =>
+  term.match(/[\p{L}\p{N}\p{M}]+(?:[-.'’][\p{L}\p{N}\p{M}]+)*[+#]*/gu)?.join(" ") ?? "";
+
+function clauseOf(term: string): string {
+  if (FIELD_TERM.test(term) && !/[()]/.test(term)) return term;
+  const words = wordsIn(term);
+  return /^[\p{L}\p{N}]+$/u.test(words) && !/^(AND|OR|ANDNOT|NOT)$/.test(words)
+    ? `all:${words}`
+    : `all:"${words}"`;
+}
+
+const isExcluded = (term: string): boolean => /^-[^-\d]/.test(term);
+const isTopical = (term: string): boolean => term.includes('"') || !FILLER.has(wordsIn(term).toLowerCase());
+
+/** One clause for each term, or for each run of terms joined by OR. */
+function clausesOf(terms: string[]): string[] {
+  const hasTopic = terms.some(isTopical);
+  const groups: string[][] = [];
+  for (const [index, term] of terms.entries()) {
+    if (hasTopic && !isTopical(term)) continue;
+    const group = terms[index - 1] === "OR" ? groups.at(-1) : undefined;
+    if (group) group.push(clauseOf(term));
+    else groups.push([clauseOf(term)]);
+  }
+  return [...new Set(groups.map((group) => (group.length > 1 ? `(${group.join(" OR ")})` : group.join())))];
 }
 
 /**
@@ -51,18 +64,14 @@ function isArxivSyntax(text: string): boolean {
 export function toArxivQuery(text: string): ArxivQuery | undefined {
   const id = PAPER_ID.exec(text)?.[1];
   if (id) return { fields: { id_list: id }, isCut: false };
-  if (FIELD_TERM.test(text) && isArxivSyntax(text)) return { fields: { search_query: text }, isCut: false };
+  if (isArxivSyntax(text)) return { fields: { search_query: text }, isCut: false };
 
-  const terms = termsOf(text)
-    .map(readTerm)
-    .filter(({ words }) => words);
-  const wanted = terms.filter(({ isExcluded }) => !isExcluded);
-  const topical = wanted.filter(({ words, isPhrase }) => isPhrase || !FILLER.has(words.toLowerCase()));
-  const clauses = [...new Set((topical.length > 0 ? topical : wanted).map(clauseOf))];
+  const terms = termsOf(text).filter(wordsIn);
+  const clauses = clausesOf(terms.filter((term) => !isExcluded(term)));
   if (clauses.length === 0) return undefined;
-  const excluded = terms.filter(({ isExcluded }) => isExcluded).map(clauseOf);
+  const wanted = clauses.slice(0, MAX_TERMS).join(" AND ");
   return {
-    fields: { search_query: [clauses.slice(0, MAX_TERMS).join(" AND "), ...excluded].join(" ANDNOT ") },
+    fields: { search_query: [wanted, ...terms.filter(isExcluded).map(clauseOf)].join(" ANDNOT ") },
     isCut: clauses.length > MAX_TERMS,
   };
 }

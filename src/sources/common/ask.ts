@@ -72,7 +72,8 @@ export function readReply<Value>(response: NetResponse, reading: Reading<Value>,
   // Only a reply that the parser gave up on can be a wall: real hits may well mention captchas.
   if (isBotWall(text)) throw new Failure("blocked", `${label} answered with a bot wall.`, { botWall: true });
   throw (
-    byStatus ?? new Failure("unparseable", `${label}'s reply was cut short or is not in the expected form.`)
+    byStatus ??
+    new Failure("unparseable", `The reply from ${label} was cut short or is not in the expected form.`)
   );
 }
 

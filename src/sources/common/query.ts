@@ -41,11 +41,14 @@ function defuse(term: string, commands: RegExp): string {
 function shortenQuery(terms: string[], maxLength: number, maxWords: number): string {
   const { clause, rest } = splitSites(terms);
   const words = [...clause, ...rest].join(" ").split(" ").slice(0, maxWords).join(" ");
-  const head = fittingStart(words, maxLength);
+  // One character is kept for a closing quote.
+  const head = fittingStart(words, maxLength - 1);
   const lastSpace = words.lastIndexOf(" ", head.length);
   const cut = head !== words && lastSpace > head.length / 2 ? head.slice(0, lastSpace) : head;
-  const isQuoteOpen = cut.split('"').length % 2 === 0;
-  return isQuoteOpen ? cut.replace(/"([^"]*)$/, "$1") : cut;
+  // A word that the cut left ending in ! would be a bang.
+  const text = cut.replace(/[ !]+$/, "");
+  const isQuoteOpen = text.split('"').length % 2 === 0;
+  return isQuoteOpen ? `${text}"` : text;
 }
 
 function fittingStart(text: string, maxLength: number): string {

@@ -15,8 +15,11 @@ const result = z.object({
   pubdate: maybeText,
 });
 
+/** For a plugin's answer, searx 1.1.0 sends the name that it is filed under, and not the answer. */
+const ANSWER_NAMES = ["hash", "ip", "user-agent"];
+
 const answer = z.union([
-  line.transform((text) => ({ text })),
+  line.refine((text) => !ANSWER_NAMES.includes(text)).transform((text) => ({ text })),
   z
     .object({ answer: line, url: maybe(webUrl) })
     .transform(({ answer, url }) => withoutUndefined({ text: answer, url })),
