@@ -13,6 +13,9 @@ export function endpointOf(url: URL): Endpoint {
   return { host: hostOf(url), port: Number(url.port) || (url.protocol === "https:" ? 443 : 80) };
 }
 
+export const authorityOf = ({ host, port }: Endpoint): string =>
+  `${host.includes(":") ? `[${host}]` : host}:${port}`;
+
 function isPublic(address: Address): boolean {
   if (address instanceof ipaddr.IPv4) {
     return address.range() === "unicast" && address.toString() !== AZURE_PLATFORM;

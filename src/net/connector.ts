@@ -5,7 +5,7 @@ import { endpointOf, isLocalHost, knownAddresses } from "./addresses.js";
 import { withDeadline } from "./deadline.js";
 import { connectionFailure } from "./errors.js";
 import type { Guard } from "./guard.js";
-import type { Intermediary } from "./intermediary.js";
+import { type Intermediary, isSocks } from "./intermediary.js";
 import type { NetworkOptions } from "./network.js";
 import type { Route } from "./route.js";
 import { operatingSystem } from "./system.js";
@@ -15,7 +15,7 @@ export type Connector = (url: URL, route: Route, signal: AbortSignal) => Promise
 
 /** Many HTTP proxies tunnel only to port 443, so plain HTTP is handed to them as a request for the whole URL. */
 export const isForwarded = (url: URL, proxy: Intermediary): boolean =>
-  url.protocol === "http:" && proxy.url.protocol.startsWith("http");
+  url.protocol === "http:" && !isSocks(proxy.url);
 
 /** Whether a proxy or the relay resolves the name of the target, which is then never looked up here. */
 export const resolvesRemotely = ({ proxy, relay }: Route): boolean =>
@@ -85,7 +85,7 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
       // Only one can be named, and nearly every proxy has IPv4.
       target.host = addresses.find((address) => isIPv4(address)) ?? String(addresses[0]);
     }
-    const { tunnel } = await import("./proxy.js");
+    const { tunnel } = await (isSocks(proxy.url) ? import("./socks-tunnel.js") : import("./http-tunnel.js"));
     const socket = await openIntermediary(proxy, signal, (socket) => tunnel(socket, proxy, target));
     return secured(socket, url, signal);
   }

@@ -1,6 +1,6 @@
 import type { Endpoint } from "../config/address-rules.js";
 import { Failure } from "../contract/failure.js";
-import { endpointOf } from "./addresses.js";
+import { authorityOf, endpointOf } from "./addresses.js";
 
 const SOCKS_PORT = 1080;
 
@@ -16,9 +16,11 @@ export interface Intermediary {
   nextStep: string;
 }
 
+export const isSocks = (url: URL): boolean => url.protocol.startsWith("socks");
+
 export function intermediaryOf(kind: "proxy" | "relay", variable: string, url: URL): Intermediary {
   const endpoint = endpointOf(url);
-  if (url.protocol.startsWith("socks") && !url.port) endpoint.port = SOCKS_PORT;
+  if (isSocks(url) && !url.port) endpoint.port = SOCKS_PORT;
   const label = `${kind} at ${url.protocol}//${url.host} (${variable})`;
   return {
     url,
@@ -34,5 +36,11 @@ export function loginRefusal({ name, url }: Intermediary): Failure {
   // Not `unauthorized`, which would blame the key of a source or the login of a page.
   return new Failure("unreachable", `${name} ${fault}.`, {
     nextStep: "Put user:password@ in its URL, with special characters percent-encoded.",
+  });
+}
+
+export function targetRefusal(proxy: Intermediary, target: Endpoint, cause: string): Failure {
+  return new Failure("unreachable", `${proxy.name} could not connect to ${authorityOf(target)}: ${cause}.`, {
+    nextStep: "Check the address, and that the proxy allows it.",
   });
 }

@@ -128,6 +128,22 @@ test("a name that is not found and a port that is closed each name their cause",
   );
 });
 
+test("a certificate for another name fails at the first attempt", async () => {
+  const dial = vi.fn(async () => {
+    throw Object.assign(new Error("Another name"), { code: "ERR_TLS_CERT_ALTNAME_INVALID" });
+  });
+  const { failure } = testNetwork({}, { system: { resolve: async () => ["93.184.216.34"], dial } });
+  expect((await failure(PAGE)).message).toContain("site.example has a TLS certificate for another name");
+  expect(dial).toHaveBeenCalledOnce();
+});
+
+test("reading many sites leaves only the latest connections open", async () => {
+  const { send, sockets } = await testSite();
+  for (let site = 0; site < 70; site++) await send(`https://site${site}.example/`);
+  await eventually(() => expect(sockets.findIndex((socket) => !socket.destroyed)).toBe(6));
+  expect(sockets.filter((socket) => !socket.destroyed)).toHaveLength(64);
+});
+
 test("neither an error nor the log holds a secret, a path or a query", async () => {
   const { send, failure, logged } = await testSite();
   await send("https://user:hush@site.example/hush?q=hush", { credentials: { "x-key": "hush" } });

@@ -8,6 +8,7 @@ import { isReset } from "./errors.js";
 import { heedErrors } from "./system.js";
 
 const CONNECTIONS_PER_HOST = 4;
+const MAX_IDLE_CONNECTIONS = 64;
 const MAX_HEADER_BYTES = 64 * 1024;
 /** Long enough to last from a search to the reads that follow it. */
 const KEEP_ALIVE_MS = 30_000;
@@ -58,11 +59,12 @@ export function createPool(): Pool {
   function connect({ lane, open }: Exchange): Connection {
     const lifetime = new AbortController();
     // The origin is a formality: `open` makes the socket, and each message names its host.
-    const client = new Client("http://lane.invalid", {
+    const client: Client = new Client("http://lane.invalid", {
       connect: (_options, done) => {
         open(lifetime.signal).then(
           (socket) => done(null, socket),
-          (error: Error) => done(error, null),
+          // Told of a certificate for another name, undici would connect again without end.
+          (error: Error) => client.destroy(error, () => {}),
         );
       },
       maxHeaderSize: MAX_HEADER_BYTES,
@@ -75,6 +77,11 @@ export function createPool(): Pool {
     const connection = { lane, client, lifetime };
     client.on("disconnect", () => idle.has(connection) && drop(connection));
     return connection;
+  }
+
+  function keep(connection: Connection): void {
+    const [oldest] = idle.add(connection);
+    if (oldest && idle.size > MAX_IDLE_CONNECTIONS) drop(oldest);
   }
 
   function takeIdle(lane: string): Connection | undefined {
@@ -104,7 +111,7 @@ export function createPool(): Pool {
       return await untilAborted(read(reply), signal);
     } finally {
       // A connection is kept only if it is open and its response has arrived whole.
-      if (client.stats.connected && client.stats.size === 0 && !signal.aborted) idle.add(connection);
+      if (client.stats.connected && client.stats.size === 0 && !signal.aborted) keep(connection);
       else drop(connection);
     }
   }

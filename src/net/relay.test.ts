@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { expect, test } from "vitest";
 import { serve, testNetwork } from "../../fixtures/network.js";
@@ -109,4 +110,26 @@ test("only the user's own server, and only on a local address, skips the relay",
   await send("https://searx.example/", { ownServer: true });
   expect([own.requests.length, requests.length]).toEqual([1, 1]);
   expect(lookups).toEqual([]);
+});
+
+test("the relay in the manual carries a page, its redirect and its status", async () => {
+  const manual = readFileSync(new URL("../../docs/privacy.md", import.meta.url), "utf8");
+  const code = /```js(.*?)```/s.exec(manual)?.[1] ?? "";
+  const recipe = new Function(code.replace("export default", "return"))();
+  const site = await serve((request, response) => {
+    if (request.url === "/old") response.writeHead(301, { location: "/new?q=a%26b" }).end();
+    else response.writeHead(404, { "content-type": "text/plain" }).end(request.headers.accept);
+  });
+  const relay: RequestListener = async ({ url, headers }, response) => {
+    const request = new Request(`http://relay.example${url}`, { headers: headers as Record<string, string> });
+    const reply: Response = await recipe.fetch(request, { RELAY_KEY: "hush" });
+    response.writeHead(reply.status, [...reply.headers].flat()).end(await reply.text());
+  };
+  const { send } = await throughRelay(relay, { SEARCH_ALLOW_PRIVATE: "127.0.0.1" });
+  expect(await send(`${site.origin}/old`, { headers: { accept: "text/markdown" } })).toMatchObject({
+    status: 404,
+    url: `${site.origin}/new?q=a%26b`,
+    mediaType: "text/plain",
+    text: "text/markdown",
+  });
 });

@@ -1,0 +1,23 @@
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import type { Socket } from "node:net";
+import type { Endpoint } from "../config/address-rules.js";
+import { authorityOf } from "./addresses.js";
+import { loginHeader } from "./headers.js";
+import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
+import { heedErrors } from "./system.js";
+
+/** Turns an open connection to the proxy into one to the target. */
+export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoint): Promise<void> {
+  const authority = authorityOf(target);
+  const connect = request({
+    createConnection: () => socket,
+    method: "CONNECT",
+    path: authority,
+    headers: { host: authority, connection: "keep-alive", ...loginHeader("proxy-authorization", proxy.url) },
+  });
+  const [{ statusCode = 0 }] = (await once(heedErrors(connect).end(), "connect")) as [IncomingMessage];
+  // Tinyproxy answers a wrong password with 401.
+  if (statusCode === 407 || statusCode === 401) throw loginRefusal(proxy);
+  if (statusCode >= 300) throw targetRefusal(proxy, target, `it answered HTTP ${statusCode}`);
+}
