@@ -5,6 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from fastmcp import Client
 from fastmcp.client.transports import StdioTransport
 from fastmcp.server import create_proxy
 
@@ -19,6 +20,8 @@ NODE: list[str] = [sys.executable, "-m", "nodejs_wheel"] if find_spec("nodejs_wh
 # The cache is off unless asked for: to the one Node process, all callers are the same.
 ENV: dict[str, str] = {"SEARCH_CACHE_SECONDS": "0", **os.environ}
 
-mcp = create_proxy(StdioTransport(NODE[0], [*NODE[1:], str(CLI)], env=ENV), name="delve-search")
+# A plain client: FastMCP's proxy client would send every caller's progress to whoever called first.
+client = Client(StdioTransport(NODE[0], [*NODE[1:], str(CLI)], env=ENV))
+mcp = create_proxy(client, name="delve-search")
 # Its files would be out of the caller's reach.
 mcp.disable(names={"web_fetch"})

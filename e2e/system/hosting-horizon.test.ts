@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
 import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
-import { connectHttp, post, toolCall } from "../contract/http-support.js";
+import { connectHttp, HELD_TEXT, holdPages, post, readCall, toolCall } from "../contract/http-support.js";
 import { CACHE, condaProgram, freePort, mustRun, startProgram } from "../support/programs.js";
 import { ROOT, serverEnv } from "../support/server.js";
 
@@ -49,17 +49,32 @@ describe("served over stateless HTTP", () => {
   });
   const read = (page) => client.callTool({ name: "delve_sources", arguments: { picks: [page] } });
 
-  test("a page is read by the route that the environment names, and is not kept for the next caller", async () => {
-    await read(`${PAGES}/article`);
-    const { structuredContent } = await read(`${PAGES}/article`);
-    expect(structuredContent.pages[0].title).toBe("How tides work");
-    expect(fixtures.requests.map((request) => request.relayed)).toEqual([true, true]);
+  // This goes first, as FastMCP ties its session with Node to the first request.
+  test("a caller is not sent the progress of another", async () => {
+    const held = holdPages();
+    fixtures.use(held.handler);
+    const withProgress = (call) => ({ ...call, params: { ...call.params, _meta: { progressToken: 1 } } });
+    const first = post(url, withProgress(readCall(held.url("first"))));
+    await vi.waitUntil(() => held.signals.length > 0, 60_000);
+    await post(url, withProgress(readCall(`${PAGES}/markdown`)));
+    held.release();
+    const { body } = await first;
+    expect(body).toContain(HELD_TEXT);
+    expect(body).not.toContain("Tide notes");
   });
 
   test("calls at the same time each get their own answer", async () => {
     const pages = Array.from({ length: 8 }, (_, index) => `${PAGES}/text?${index}`);
-    const results = await Promise.all(pages.map(read));
-    expect(results.map((result) => result.structuredContent.pages[0].url)).toEqual(pages);
+    const replies = await Promise.all(pages.map((page) => post(url, readCall(page))));
+    expect(replies.map(({ body }) => /"url":"(.+?)"/.exec(body)?.[1] ?? body)).toEqual(pages);
+  });
+
+  test("a page is read by the route that the environment names, and is not kept for the next caller", async () => {
+    fixtures.reset();
+    await read(`${PAGES}/article`);
+    const { structuredContent } = await read(`${PAGES}/article`);
+    expect(structuredContent.pages[0].title).toBe("How tides work");
+    expect(fixtures.requests.map((request) => request.relayed)).toEqual([true, true]);
   });
 
   test("the search tool still leads to the picker", async () => {

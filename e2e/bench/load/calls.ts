@@ -1,10 +1,11 @@
 import { CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY } from "@modelcontextprotocol/server";
 import { http, type RequestHandler } from "msw";
-import { PAGES, typed } from "../../../fixtures/pages/handlers.js";
+import { typed } from "../../../fixtures/pages/handlers.js";
 import { sitePage } from "../../../fixtures/pages/html.js";
 import { buildPdf } from "../../../fixtures/pages/pdf.js";
 
 const MODERN_VERSION = "2026-07-28";
+const SITES = 23;
 
 function pageOf(kilobytes: number): Buffer {
   let article = "";
@@ -28,7 +29,7 @@ const BODIES = {
 } as const;
 
 export const loadPageHandlers: RequestHandler[] = Object.entries(BODIES).map(([size, [type, body]]) =>
-  http.get(`${PAGES}/${size}/:name`, () => typed(type, body)),
+  http.get(`https://*.example/${size}/:page`, () => typed(type, body)),
 );
 
 export interface Kind {
@@ -40,25 +41,25 @@ export interface Kind {
 }
 
 const search = (query: string) => ({ name: "search", arguments: { query, sources: ["searxng"] } });
-const read = (path: string, query?: string) => ({
+const read = (size: keyof typeof BODIES, page: number, query?: string) => ({
   name: "delve_sources",
-  arguments: { picks: [`${PAGES}/${path}`], query },
+  arguments: { picks: [`https://site${page % SITES}.example/${size}/${page}`], query },
 });
 
 /** A call's number in its query or URL keeps it out of the cache. */
 export const KINDS: Kind[] = [
   { name: "search", share: 35, params: (call) => search(`tide tables ${call}`) },
   { name: "search, repeated", share: 10, params: () => search("tide tables") },
-  { name: "read 30 KB", share: 22, params: (call) => read(`small/${call}`) },
+  { name: "read 30 KB", share: 22, params: (call) => read("small", call) },
   {
     name: "read 30 KB for a query",
     share: 10,
-    params: (call) => read(`small/${call}`, "range at station 40"),
+    params: (call) => read("small", call, "range at station 40"),
   },
-  { name: "read 30 KB, repeated", share: 10, params: () => read("small/again") },
-  { name: "read 300 KB", share: 5, params: (call) => read(`medium/${call}`) },
-  { name: "read 2 MB", share: 2, params: (call) => read(`large/${call}`) },
-  { name: "read a PDF of 10 pages", share: 1, params: (call) => read(`pdf/${call}`) },
+  { name: "read 30 KB, repeated", share: 10, params: () => read("small", 0) },
+  { name: "read 300 KB", share: 5, params: (call) => read("medium", call) },
+  { name: "read 2 MB", share: 2, params: (call) => read("large", call) },
+  { name: "read a PDF of 10 pages", share: 1, params: (call) => read("pdf", call) },
   { name: "list the tools", share: 5, params: () => ({}) },
 ];
 
