@@ -1,5 +1,6 @@
-import type { Element, ParentNode } from "domhandler";
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomHandler, type Element, type ParentNode } from "domhandler";
+import { DomUtils, Parser } from "htmlparser2";
+import { Failure } from "../contract/failure.js";
 import type { ExtractedDocument } from "./document.js";
 import { htmlToMarkdown } from "./html/fragment.js";
 import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "./markup.js";
@@ -10,6 +11,22 @@ export interface FeedEntry {
   authors: string[];
   date: string;
   markdown: string;
+}
+
+/** The parser's time for each tag grows with the depth. */
+const MAX_DEPTH = 500;
+
+class ShallowHandler extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > MAX_DEPTH) throw new Failure("unparseable", "The feed is nested too deeply.");
+    super.onopentag(name, attributes);
+  }
+}
+
+function parseXml(xml: string): ParentNode {
+  const handler = new ShallowHandler(undefined, { xmlMode: true });
+  new Parser(handler, { xmlMode: true }).end(xml);
+  return handler.root;
 }
 
 const children = (parent: ParentNode | undefined, ...names: string[]): Element[] =>
@@ -41,7 +58,7 @@ export function parseFeed(
   xml: string,
   url: string,
 ): { title: string; summary: string; entries: FeedEntry[] } {
-  const [root] = children(parseDocument(xml, { xmlMode: true }), "feed", "rss", "rdf:RDF");
+  const [root] = children(parseXml(xml), "feed", "rss", "rdf:RDF");
   const isAtom = root?.name === "feed";
   const [channel = root] = children(root, "channel");
   const items = [...children(channel, "item"), ...(channel === root ? [] : children(root, "item"))];

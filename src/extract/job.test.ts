@@ -103,7 +103,7 @@ describe("feeds", () => {
       expect(await read(rss, type)).toMatchObject({
         title: "Notices",
         markdown:
-          "# Notices\n\n## \\[1\\] A & B\n\n2026-03-14 · <https://pages.example/a/b>\n\n### Part\n\nSee [this](https://pages.example/a/c).",
+          "# Notices\n\n## [1] A & B\n\n2026-03-14 · <https://pages.example/a/b>\n\n### Part\n\nSee [this](https://pages.example/a/c).",
       });
     },
   );
@@ -120,6 +120,12 @@ describe("feeds", () => {
   test("RSS 1.0 has its items beside the channel", async () => {
     const rdf = "<rdf:RDF><channel><title>Old</title></channel><item><title>One</title></item></rdf:RDF>";
     expect((await read(rdf, "application/rdf+xml")).markdown).toBe("# Old\n\n## One");
+  });
+
+  test("a feed nested without end is refused", async () => {
+    await expect(read(`<rss>${"<a>".repeat(100_000)}`, "text/xml")).rejects.toMatchObject({
+      code: "unparseable",
+    });
   });
 
   test("other XML is fenced", async () => {

@@ -1,9 +1,8 @@
 import { oneLine } from "../text/clean.js";
+import { escapeText } from "./html/markdown/escape.js";
 
 /** Plain text, such as a title from an API, made safe to stand in a line of Markdown. */
-export function literal(text: string): string {
-  return oneLine(text).replace(/[\\`*[\]]|<(?=[a-z/!])|\b_|_\b|^[#>]/gi, "\\$&");
-}
+export const literal = (text: string): string => escapeText(oneLine(text));
 
 /** A bare link, or nothing if the address is not a web address. */
 export function autolink(address: string | null | undefined, base?: string): string {
@@ -14,8 +13,6 @@ export function autolink(address: string | null | undefined, base?: string): str
 /** Joins the parts that are there. */
 export const blocks = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 export const byline = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** ISO 8601 in UTC, from Unix seconds or a date that names its zone. */
 export function isoTime(time: number | string | null | undefined): string | undefined {

@@ -26,6 +26,10 @@ const MIN_PROSE_WIDTH = 15;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\u30FC\uFF00-\uFF60]/u;
 const LIST_MARK = /^(?:[•◦▪*–-]|\d{1,3}[.)]|\[\d{1,3}\])\s/;
 
+/** A line of a table of contents fills the width with dots, and a line of code may fill it with one word. */
+const isProse = (text: string): boolean =>
+  !/(?:\. ?){5}/.test(text) && (text.includes(" ") || UNSPACED_SCRIPT.test(text));
+
 function linesOf(runs: TextRun[]): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
@@ -60,7 +64,7 @@ function unwrap(lines: Line[]): string {
     const next = lines[index + 1]?.text.trim();
     if (next === undefined) return text;
     const wrapped = line.width >= Math.max(widest * FULL_LINE, line.fontSize * MIN_PROSE_WIDTH);
-    if (!wrapped || LIST_MARK.test(next)) return `${text}\n`;
+    if (!wrapped || !isProse(text) || LIST_MARK.test(next)) return `${text}\n`;
     if (/\p{Ll}-$/u.test(text) && /^\p{Ll}/u.test(next)) return text.slice(0, -1);
     return UNSPACED_SCRIPT.test(text.slice(-1)) || /\S-$/.test(text) ? text : `${text} `;
   });

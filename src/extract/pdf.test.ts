@@ -40,6 +40,11 @@ test("wrapped prose is joined, while short lines and gaps keep their breaks", as
   );
 });
 
+test("the lines of a table of contents stay apart", async () => {
+  const lines = ["Springs", "Neaps"].map((title) => `${title} ${". ".repeat(40)}4`);
+  expect((await read(buildPdf([lines]))).markdown).toBe(`## Page 1\n\n${lines.join("\n")}`);
+});
+
 test("text cannot forge a page marker or open a code fence", async () => {
   expect((await read(buildPdf([["## Page 9", "```"]]))).markdown).toBe("## Page 1\n\n\\## Page 9\n\\```");
 });

@@ -2,8 +2,8 @@ import { dirname } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { builtFile } from "../config/package.js";
 import { Failure } from "../contract/failure.js";
+import { counted } from "../text/clean.js";
 import type { ExtractedDocument } from "./document.js";
-import { counted } from "./markup.js";
 import { layOutPage } from "./pdf-layout.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;

@@ -1,4 +1,5 @@
 import type { ExtractedDocument, RawDocument } from "./document.js";
+import { fenceFor } from "./html/markdown/escape.js";
 
 /** Source files go in a code fence, so that a `#` comment is no heading. The extension names the language. */
 const SOURCE_FILE =
@@ -7,9 +8,7 @@ const TITLE_SEARCH_CHARS = 4000;
 
 /** A code block whose fence is longer than any run of backticks inside it. */
 export function fenced(code: string, language: string): string {
-  let longest = 2;
-  for (const [run] of code.matchAll(/`{3,}/g)) longest = Math.max(longest, run.length);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(code, 3);
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 

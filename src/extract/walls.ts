@@ -10,7 +10,7 @@ const MAX_BARE_CHARS = 200;
 
 /** A whole part of a title, so that "How a CAPTCHA works" is none. */
 const WALL_TITLE =
-  /^(?:just a moment|one moment,? please|attention required|access (?:denied|to this page has been denied)|(?:request |you have been )?(?:blocked|rejected)|(?:re|h)?captcha(?: challenge| check)?|(?:robot|bot|security|browser) (?:check|checkpoint|verification)|human verification|(?:client )?challenge|(?:verifying|checking) your (?:browser|request|connection)|verif(?:y|ying) (?:that )?you(?: are|'re) (?:a )?human|are you a (?:robot|human)|robot or human|making sure you're not a bot|pardon our interruption|please wait for verification|ddos-guard)[.!?…]*$/i;
+  /^(?:just a moment|one moment,? please|attention required|access (?:denied|to this page has been denied)|(?:request |you have been )?(?:blocked|rejected)|(?:re|h)?captcha(?: challenge| check)?|(?:robot|bot|security|browser) (?:check|checkpoint|verification)|human verification|(?:client )?challenge|(?:verifying|checking) your (?:browser|request|connection)|verif(?:y|ying) (?:that )?you(?: are|'re) (?:a )?human|are you a (?:robot|human)|robot or human|making sure you're not a bot|pardon our interruption|prove your humanity|please wait for verification|ddos-guard)[.!?…]*$/i;
 const TITLE_SEPARATOR = / [|–—·-] /;
 
 /** What a wall says to its visitor. */
@@ -34,7 +34,7 @@ const MAX_NOTICE_CHARS = 500;
 const MAX_CHARS_BESIDE_NOTICE = 120;
 
 /** The words alone, without link targets or marks. */
-const wordsOf = (markdown: string): string =>
+const bareText = (markdown: string): string =>
   oneLine(markdown.replace(/\]\([^()\s]*\)|[#*_[\]\\]/g, "")).replaceAll("’", "'");
 
 /** An article about walls quotes their words. */
@@ -47,13 +47,13 @@ function isWall(html: string, title: string, words: string): boolean {
   if (hasChallenge && isBare) return true;
   if (/<article[\s>]/i.test(html)) return false;
 
-  const hasTitle = wordsOf(title)
+  const hasTitle = bareText(title)
     .split(TITLE_SEPARATOR)
     .some((part) => WALL_TITLE.test(part));
   if (hasTitle && (isBare || hasChallenge || CAPTCHA_MARKUP.test(html))) return true;
   if (!hasTitle && !hasChallenge && !isBare) return false;
   // The extractor drops forms and dialogs, which is where a wall may keep its words.
-  const everything = wordsOf(htmlToMarkdown(html));
+  const everything = bareText(htmlToMarkdown(html));
   const said = everything.length <= MAX_WALL_CHARS ? `${words} ${everything}` : words;
   return WALL_WORDS.test(withoutQuotations(said));
 }
@@ -74,15 +74,15 @@ export function botWall(): Failure {
 
 /** Whether the page has so little text that it may only stand in front of the real one. */
 export const isThin = ({ markdown }: ExtractedDocument): boolean =>
-  markdown.length <= MAX_WALL_CHARS * 3 && wordsOf(markdown).length <= MAX_WALL_CHARS;
+  markdown.length <= MAX_WALL_CHARS * 3 && bareText(markdown).length <= MAX_WALL_CHARS;
 
 export function refuseWall(html: string, page: ExtractedDocument): void {
-  if (isThin(page) && isWall(html, page.title, wordsOf(page.markdown))) throw botWall();
+  if (isThin(page) && isWall(html, page.title, bareText(page.markdown))) throw botWall();
 }
 
 export function refuseShell(html: string, page: ExtractedDocument): void {
   if (!isThin(page) || !SCRIPT.test(html)) return;
-  const words = wordsOf(page.markdown);
+  const words = bareText(page.markdown);
   const isMount = words.length <= MAX_BARE_CHARS && EMPTY_MOUNT.test(html);
   if (isMount || PLACEHOLDER.test(words) || isScriptNotice(words)) {
     throw new Failure("needs_javascript", "The page has no text until its scripts run, and Delve runs none.");

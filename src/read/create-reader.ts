@@ -10,37 +10,33 @@ import { createExtractor } from "./extractor.js";
 import { createPageLoader } from "./load-page.js";
 import { failedPage, goodPage } from "./page.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
+import { inOwnTurn } from "./turns.js";
 import { sizeOf, toWholePage } from "./whole-page.js";
 
 const CACHE_BYTES = 56 * 1024 * 1024;
 
-export function createReader({
-  config,
-  network,
-  log,
-}: {
+interface ReaderParts {
   config: Config;
   network: Network;
   log: Log;
-}): Reader {
+}
+
+/** Each pick listens to a signal of its own, since Node warns of a leak past ten listeners on one. */
+const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [signal] : []);
+
+export function createReader({ config, network, log }: ReaderParts): Reader {
   const extractor = createExtractor();
   const load = createPageLoader(config, network, extractor);
   const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
 
-  function fromWeb(
-    address: URL,
-    { caller = "", signal = new AbortController().signal }: Call,
-  ): Promise<WholePage> {
+  function fromWeb(address: URL, { caller = "" }: Call, signal: AbortSignal): Promise<WholePage> {
     const url = new URL(address);
     url.hash = "";
     return shared(JSON.stringify([caller, url.href]), signal, (signal) => load(url, signal));
   }
 
   /** A meta refresh in it is not followed: reading a file sends nothing. */
-  async function fromLocal(
-    { url, body }: LocalDocument,
-    { signal = new AbortController().signal }: Call,
-  ): Promise<WholePage> {
+  async function fromLocal({ url, body }: LocalDocument, signal: AbortSignal): Promise<WholePage> {
     const job = { document: { url, body, mediaType: "" }, extractor: config.extractor };
     return toWholePage(url, await extractor.extract(job, signal));
   }
@@ -51,12 +47,14 @@ export function createReader({
     call: Call,
     local?: LocalDocument,
   ): Promise<Page> {
+    const signal = ownSignal(call);
     try {
-      if (local) return goodPage(pick, input, await fromLocal(local, call), "");
+      if (local) return goodPage(pick, input, await fromLocal(local, signal), "");
       const url = parseAddress(pick.url ?? "");
-      return goodPage(pick, input, await fromWeb(url, call), url.hash.slice(1));
+      const whole = await fromWeb(url, call, signal);
+      return await inOwnTurn(() => goodPage(pick, input, whole, url.hash.slice(1)), signal);
     } catch (error) {
-      call.signal?.throwIfAborted();
+      signal.throwIfAborted();
       const failure = toFailure(error);
       log("debug", "page_failed", { code: failure.code });
       return failedPage(pick, failure);
@@ -72,11 +70,8 @@ export function createReader({
         input.picks.map(async (given) => {
           const pick = typeof given === "string" ? { url: given } : given;
           const page = await readPick(pick, input, call, local?.get(pick.url ?? ""));
-          call.onProgress?.({
-            done: ++done,
-            total,
-            message: `${page.error ? "Could not read" : "Read"} ${page.title}`,
-          });
+          const message = `${page.error ? "Could not read" : "Read"} ${page.title}`;
+          call.onProgress?.({ done: ++done, total, message });
           return page;
         }),
       );
@@ -84,7 +79,7 @@ export function createReader({
     },
     async readWhole(url, call): Promise<WholePage> {
       try {
-        return await fromWeb(parseAddress(url), call);
+        return await fromWeb(parseAddress(url), call, ownSignal(call));
       } catch (error) {
         call.signal?.throwIfAborted();
         throw toFailure(error);

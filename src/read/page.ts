@@ -40,7 +40,7 @@ export function goodPage(
   const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
   const followsFragment = fragment !== "" && !query && !pick.section && !pick.offset;
   const section = followsFragment ? sectionAt(fragment, whole) : pick.section;
-  const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query });
+  const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query, title: whole.title });
   const notes = [...whole.notes, ...part.notes];
   if (followsFragment && !section)
     notes.push("No heading matches the URL's fragment, so the page is read from its start.");

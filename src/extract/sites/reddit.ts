@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
-import { autolink, counted } from "../markup.js";
+import { autolink } from "../markup.js";
 import { type Post, renderThread } from "./thread.js";
 
 const signed = {

@@ -1,5 +1,6 @@
+import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
-import { blocks, byline, counted, isoDay, isoTime, literal, nestHeadings } from "../markup.js";
+import { blocks, byline, isoDay, isoTime, literal, nestHeadings } from "../markup.js";
 
 export interface Post {
   author: string | undefined;
