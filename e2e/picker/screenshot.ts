@@ -5,10 +5,9 @@ import { controlsOf } from "./controls.js";
 import { openPicker } from "./stub/host.js";
 import { RESULTS } from "./stub/samples.js";
 
-const HEIGHT_PX = 680;
+const HEIGHT_PX = 694;
 const browser = await chromium.launch({ executablePath: findBrowser() });
-const newPage = (width: number, height: number) =>
-  browser.newPage({ viewport: { width, height }, deviceScaleFactor: 1.25 });
+const newPage = (width: number, height: number) => browser.newPage({ viewport: { width, height } });
 
 async function shoot(width: number, theme: string, delve: boolean): Promise<string> {
   const page = await newPage(width, HEIGHT_PX);

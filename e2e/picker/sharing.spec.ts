@@ -34,6 +34,22 @@ test("pages are called shared only once the host accepts them, and earlier picks
   expect(host.sent("sendMessage")).toEqual(["Please go on, using the pages that I picked in Delve."]);
 });
 
+test("no turn starts while pages load, or from the second half of a double click", async ({ host, ui }) => {
+  await host.show();
+  await ui.card(guide.title).dblclick();
+  await expect(ui.sharing).toContainText("Shared 1 page");
+  await ui.back.click();
+  const release = host.hold("delve_sources");
+  await ui.card(paper.title).dblclick();
+  await expect(ui.button(ASK)).toBeDisabled();
+  release();
+  await expect(ui.button(ASK)).toBeEnabled();
+  await ui.button(ASK).dispatchEvent("click", { detail: 2 });
+  await ui.button(ASK).click();
+  await expect(ui.sharing).toHaveText("Shared 2 pages with the assistant. It was asked to go on.");
+  expect(host.sent("sendMessage")).toHaveLength(1);
+});
+
 test("a refused request to go on does not undo the sharing", async ({ host, ui }) => {
   await host.show();
   host.answers.sendMessage = refuse;

@@ -31,8 +31,11 @@ export function describeStanding(ledger: Ledger, reading: Reading): string {
   return STANDINGS[standingOf(ledger, reading)];
 }
 
-/** What has reached the assistant, over all pages. Absent until a page has been read. */
+/** What has reached the assistant, over all pages. Absent when every page failed. */
 export function reportOn(ledger: Ledger, readings: Reading[]): Report | undefined {
+  if (readings.some(({ page }) => !page)) {
+    return { tone: "busy", text: "New pages are shared once they have been read.", action: ASK };
+  }
   const read = readings.filter(({ parts }) => parts.length > 0);
   if (read.length === 0) return undefined;
   if (ledger.busy) return { tone: "busy", text: "Waiting for the host…", action: ASK };

@@ -11,6 +11,8 @@ export function createShareBar(ask: () => void): ShareBar {
   const symbol = el("span", { class: "symbol" });
   const status = el("p", { role: "status", "aria-label": "Sharing" });
   const action = button({ class: "button primary" }, ask);
+  // It appears where "Delve into selected" was, and a double click on that must not start a turn.
+  action.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), true);
   const element = el("div", { class: "bar sharing" }, el("div", { class: "report" }, symbol, status), action);
 
   return {

@@ -4,8 +4,7 @@ import { startFixtureServer } from "../../../fixtures/server.js";
 import { connect, type Env, serverEnv } from "../../support/server.js";
 import { serveHostPage } from "./server.js";
 
-const SAMPLE =
-  "Sample data. Every query gets the same constructed results, and no request leaves this machine.";
+const SAMPLE = "Sample data. Every query gets the same stored results, and no request leaves this machine.";
 const LIVE = "Live. Your queries go to the real sources, with the settings in your environment.";
 
 async function startHost(env: Env, label: string) {
@@ -17,7 +16,7 @@ async function startHost(env: Env, label: string) {
 /** The built server and the host page, over fixtures. */
 export async function startSampleDemo() {
   const fixtures = await startFixtureServer([...backendHandlers, samplePageHandler]);
-  const host = await startHost(serverEnv(fixtures, { SEARCH_CACHE_SECONDS: "0" }), SAMPLE);
+  const host = await startHost(serverEnv(fixtures, { SEARCH_LOG_LEVEL: "warn" }), SAMPLE);
   return { url: host.url, fixtures, close: () => Promise.all([host.close(), fixtures.close()]) };
 }
 
