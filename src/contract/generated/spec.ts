@@ -646,7 +646,7 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   },
   SEARCH_FALLBACKS: {
     type: "array",
-    description: "The engines tried, in order, when DuckDuckGo refuses.",
+    description: "The engines tried, in order, when DuckDuckGo refuses, fails or is too slow.",
     default: ["keenable", "mwmbl"],
     items: { type: "string", enum: ["keenable", "mwmbl", "brave", "searxng", "none"] },
   },

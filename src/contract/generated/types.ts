@@ -59,7 +59,7 @@ export type Settings = {
   SEARCH_TOOLS?: Array<ToolName | "all">;
   /** The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
   SEARCH_SOURCES?: Array<SourceId>;
-  /** The engines tried, in order, when DuckDuckGo refuses. */
+  /** The engines tried, in order, when DuckDuckGo refuses, fails or is too slow. */
   SEARCH_FALLBACKS?: Array<"keenable" | "mwmbl" | "brave" | "searxng" | "none">;
   /** The language of results, such as `de` or `de-DE`. */
   SEARCH_LANGUAGE?: string;
