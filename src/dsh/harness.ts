@@ -35,11 +35,13 @@ interface Provider {
   available(): boolean;
 }
 
+export interface SearchReply {
+  sources: WebSource[];
+  truncated: boolean;
+}
+
 export interface SearchProvider extends Provider {
-  search(
-    request: { query: string; maxResults?: number },
-    signal?: AbortSignal,
-  ): Promise<{ sources: WebSource[]; truncated: boolean }>;
+  search(request: { query: string }, signal?: AbortSignal): Promise<SearchReply>;
 }
 
 export interface FetchReply {

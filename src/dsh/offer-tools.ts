@@ -11,9 +11,9 @@ function* equip(ctx: Context, agent: Agent, tools: ToolDefinition[]): Generator<
   const visible = tools.filter(({ name }) => sees(name));
   const hidden = visible.filter((tool) => ctx.tools.get(tool.name, agent) !== tool);
   const hasPreset = ctx.get("agentPresets")?.composedPreset(agent.ctx) !== undefined;
-  // A preset with no web tool, such as `minimal`, is meant to have none. When a list has masked web_search, what
-  // the preset holds cannot be seen, and the list decides.
-  if (hasPreset && hidden.length === 0 && sees("web_search")) {
+  // A preset with no web tool, such as `minimal`, is meant to have none. So is a sub-agent whose lists hide
+  // its preset's: they may have been written before there was a web_fetch to deny.
+  if (hasPreset && hidden.length === 0) {
     yield agent.ctx.tools.restrict({ deny: visible.map(({ name }) => name) });
     return;
   }

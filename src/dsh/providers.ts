@@ -3,7 +3,7 @@ import { UNTRUSTED_NOTICE } from "../contract/call.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
 import { webSearch } from "../tools/web-search.js";
-import type { FetchProvider, FetchReply, SearchProvider, WebSource } from "./harness.js";
+import type { FetchProvider, FetchReply, SearchProvider, SearchReply, WebSource } from "./harness.js";
 import type { Runner } from "./runner.js";
 
 /** The id of dsh-tool-ddgs, so that a profile which names it keeps working. */
@@ -20,7 +20,7 @@ export function toWebSource({ published, ...hit }: WebSearchOutput["sources"][nu
 export function searchProvider(runner: Runner): SearchProvider {
   return {
     ...PROVIDER,
-    async search({ query }, signal) {
+    async search({ query }, signal): Promise<SearchReply> {
       const { sources, truncated } = await runner.runTool(webSearch, { query }, signal);
       return { sources: sources.map(toWebSource), truncated };
     },

@@ -49,7 +49,7 @@ export const readTool: ToolDefinition<string> = {
   parameters: PARAMETERS,
   output: { schema: { type: "string" }, render: (_args, text) => [{ type: "text", text }] },
   isConcurrencySafe: () => true,
-  async execute(args) {
+  async execute(args): Promise<string> {
     const fields = forgive(args, PARAMETERS);
     const { file_path: path, offset, limit } = isRecord(fields) ? fields : {};
     if (typeof path !== "string" || typeof offset !== "number" || typeof limit !== "number") {

@@ -31,7 +31,7 @@ export function createRunner(config: Config): Runner {
 
   return {
     run,
-    async runTool(tool, args, signal) {
+    async runTool<Output>(tool: Tool<Output>, args: unknown, signal?: AbortSignal): Promise<Output> {
       const { text, structured, isError } = await run(signal, (core, call) => tool(core, args, call));
       if (isError || !structured) throw new Error(text.join("\n"));
       return structured;
