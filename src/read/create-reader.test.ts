@@ -129,6 +129,12 @@ describe("the cache", () => {
     expect(paths()).toHaveLength(2);
   });
 
+  test("holds the same text for a server's caller, whose pages go to a worker", async () => {
+    const { reader } = await openReader(fixtures);
+    const url = `${PAGES}/long`;
+    expect(await reader.readWhole(url, { caller: "a" })).toEqual(await reader.readWhole(url, {}));
+  });
+
   test("can be switched off", async () => {
     const { readOne } = await openReader(fixtures, { SEARCH_CACHE_SECONDS: "0" });
     await readOne(`${PAGES}/text`);

@@ -26,19 +26,20 @@ const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [s
 
 export function createReader({ config, network, log }: ReaderParts): Reader {
   const extractor = createExtractor();
-  const load = createPageLoader(config, network, extractor);
+  const load = createPageLoader(config, network);
   const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
 
-  function fromWeb(address: URL, { caller = "" }: Call, signal: AbortSignal): Promise<WholePage> {
+  function fromWeb(address: URL, { caller }: Call, signal: AbortSignal): Promise<WholePage> {
     const url = new URL(address);
     url.hash = "";
-    return shared(JSON.stringify([caller, url.href]), signal, (signal) => load(url, signal));
+    const extract = caller === undefined ? extractor.forOne : extractor.forMany;
+    return shared(JSON.stringify([caller, url.href]), signal, (signal) => load(url, extract, signal));
   }
 
   /** A meta refresh in it is not followed: reading a file sends nothing. */
   async function fromLocal({ url, body }: LocalDocument, signal: AbortSignal): Promise<WholePage> {
     const job = { document: { url, body, mediaType: "" }, extractor: config.extractor };
-    return toWholePage(url, await extractor.extract(job, signal));
+    return toWholePage(url, await extractor.forOne(job, signal));
   }
 
   async function readPick(

@@ -6,46 +6,57 @@ import { isPdf } from "../extract/kind.js";
 import { inOwnTurn } from "./turns.js";
 import { createWorkerPool, type WorkerPool } from "./worker-pool.js";
 
-/** Up to this size, extraction takes less time than starting a worker, and too little to hold up other calls. */
-const MAX_INLINE_BYTES = 512 * 1024;
-/** Time goes by tags more than by bytes, most of which are scripts. Five real pages in six are within both limits. */
-const MAX_INLINE_TAGS = 5000;
+/** Time goes by tags more than by bytes, most of which are scripts. */
+interface Weight {
+  bytes: number;
+  tags: number;
+}
+
+/** Five real pages in six. Such a page is extracted in less time than a worker takes to start. */
+const LIGHT: Weight = { bytes: 512 * 1024, tags: 5000 };
+/** Not worth the trip to a worker, even a warm one. */
+const TINY: Weight = { bytes: 16 * 1024, tags: 300 };
+
 const MAX_WORKERS = 3;
 const WORKER_IDLE_MS = 30_000;
 const WORKER_MEMORY_MB = 512;
 const MAX_SUBPROCESSES = 3;
 
+export type Extract = (job: Job, signal: AbortSignal) => Promise<Extraction>;
+
 export interface Extractor {
-  extract(job: Job, signal: AbortSignal): Promise<Extraction>;
+  /** For one user, who is served soonest if light pages stay on the main thread. */
+  forOne: Extract;
+  /** For a server with many callers, whose main thread must stay free to answer them. */
+  forMany: Extract;
   close(): Promise<void>;
 }
 
-function hasFewTags({ body }: RawDocument): boolean {
+function hasTagsWithin({ body }: RawDocument, limit: number): boolean {
   const opening = "<".charCodeAt(0);
   let tags = 0;
-  for (let at = body.indexOf(opening); at >= 0 && tags <= MAX_INLINE_TAGS; at = body.indexOf(opening, at + 1))
-    tags++;
-  return tags <= MAX_INLINE_TAGS;
+  for (let at = body.indexOf(opening); at >= 0 && tags <= limit; at = body.indexOf(opening, at + 1)) tags++;
+  return tags <= limit;
 }
 
 /** Only our own code is known to take time in step with its input. pdf.js and Readability are not. */
-function isLight(job: Job): boolean {
+function isWithin(job: Job, { bytes, tags }: Weight): boolean {
+  if ("document" in job && (job.extractor === "readability" || isPdf(job.document))) return false;
   const documents = "site" in job ? job.replies : [job.document];
-  if (documents.reduce((bytes, { body }) => bytes + body.length, 0) > MAX_INLINE_BYTES) return false;
-  if (!documents.every(hasFewTags)) return false;
-  return "site" in job || (job.extractor !== "readability" && !isPdf(job.document));
+  return documents.every((document) => document.body.length <= bytes && hasTagsWithin(document, tags));
 }
 
 /** The copy lets go of the HTML, which a title sliced from it would keep alive in the cache. */
-const runInline = (job: Job, signal: AbortSignal): Promise<Extraction> =>
-  inOwnTurn(async () => structuredClone(await runJob(job)), signal);
+const inline: Extract = (job, signal) => inOwnTurn(async () => structuredClone(await runJob(job)), signal);
 
-/** Decides where each job runs: on this thread, in a worker, or also in another program. */
+/** Decides where each job runs: on the main thread, in a worker, or also in another program. */
 export function createExtractor(): Extractor {
   const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
+  // However many heavy pages a server's callers ask for, one worker is left for the light ones.
+  const heavyJobs = new PQueue({ concurrency: MAX_WORKERS - 1 });
   let pool: WorkerPool | undefined;
 
-  function runInWorker(job: Job, signal: AbortSignal): Promise<Extraction> {
+  const inWorker: Extract = (job, signal) => {
     pool ??= createWorkerPool({
       file: builtFile("worker.js"),
       size: MAX_WORKERS,
@@ -54,14 +65,21 @@ export function createExtractor(): Extractor {
       memoryMb: WORKER_MEMORY_MB,
     });
     return pool.run(job, signal);
+  };
+  const inSpareWorker: Extract = (job, signal) => heavyJobs.add(() => inWorker(job, signal), { signal });
+
+  async function extract(run: Extract, job: Job, signal: AbortSignal): Promise<Extraction> {
+    const { html, ...page } = await run(job, signal);
+    if (html === undefined) return page;
+    const { withTrafilatura } = await import("./trafilatura.js");
+    return subprocesses.add(() => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, signal), { signal });
   }
 
   return {
-    async extract(job, signal): Promise<Extraction> {
-      const { html, ...page } = await (isLight(job) ? runInline : runInWorker)(job, signal);
-      if (html === undefined) return page;
-      const { withTrafilatura } = await import("./trafilatura.js");
-      return subprocesses.add(() => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, signal), { signal });
+    forOne: (job, signal) => extract(isWithin(job, LIGHT) ? inline : inWorker, job, signal),
+    forMany(job, signal): Promise<Extraction> {
+      if (isWithin(job, TINY)) return extract(inline, job, signal);
+      return extract(isWithin(job, LIGHT) ? inWorker : inSpareWorker, job, signal);
     },
     close: async () => pool?.close(),
   };

@@ -9,7 +9,7 @@ import { createRobotsCheck } from "../net/robots.js";
 import { statusFailure } from "../net/status.js";
 import { parseAddress } from "./address.js";
 import { createByteBudget, type Spend } from "./byte-budget.js";
-import type { Extractor } from "./extractor.js";
+import type { Extract } from "./extractor.js";
 import type { WholePage } from "./reader.js";
 import { createSiteReader, type SitePage } from "./sites/site-reader.js";
 import { toWholePage } from "./whole-page.js";
@@ -24,6 +24,7 @@ const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*
 /** What the requests for one page have in common. */
 interface Visit {
   network: Network;
+  extract: Extract;
   signal: AbortSignal;
 }
 
@@ -52,8 +53,7 @@ function refusalIn(response: NetResponse): Failure | undefined {
 export function createPageLoader(
   config: Config,
   network: Network,
-  extractor: Extractor,
-): (url: URL, signal: AbortSignal) => Promise<WholePage> {
+): (url: URL, extract: Extract, signal: AbortSignal) => Promise<WholePage> {
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
   const headers = { ...browserHeaders(config.language), accept: ACCEPT };
   const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
@@ -67,7 +67,7 @@ export function createPageLoader(
     const refusal = refusalIn(document);
     if (refusal) throw refusal;
 
-    const extraction = await extractor.extract({ document, extractor: config.extractor }, signal);
+    const extraction = await visit.extract({ document, extractor: config.extractor }, signal);
     if (!extraction.refresh) return toWholePage(document.url, extraction);
     if (refreshes === MAX_REFRESHES) {
       throw new Failure("http_error", `The page made more than ${MAX_REFRESHES} meta refreshes.`);
@@ -90,7 +90,7 @@ export function createPageLoader(
     if (!sitePage) return fromWebPage(url, visit);
     try {
       const job = await sites.fetch(sitePage, visit.network, visit.signal);
-      return toWholePage(url.href, await extractor.extract(job, visit.signal));
+      return toWholePage(url.href, await visit.extract(job, visit.signal));
     } catch (error) {
       visit.signal.throwIfAborted();
       const failure = toFailure(error);
@@ -100,10 +100,10 @@ export function createPageLoader(
     }
   }
 
-  return (url, signal) =>
+  return (url, extract, signal) =>
     budget((spend) =>
       withDeadline(url.host, PAGE_LIMIT_MS, signal, (signal) =>
-        load(url, { network: metered(network, spend), signal }),
+        load(url, { network: metered(network, spend), extract, signal }),
       ),
     );
 }
