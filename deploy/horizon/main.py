@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from fastmcp import Client
+from fastmcp import Client, FastMCP
 from fastmcp.client.transports import StdioTransport
 from fastmcp.server import create_proxy
 
@@ -22,6 +24,15 @@ ENV: dict[str, str] = {"SEARCH_CACHE_SECONDS": "0", **os.environ}
 
 # A plain client: FastMCP's proxy client would send every caller's progress to whoever called first.
 client = Client(StdioTransport(NODE[0], [*NODE[1:], str(CLI)], env=ENV))
-mcp = create_proxy(client, name="delve-search")
+
+
+@asynccontextmanager
+async def start_node(_: FastMCP) -> AsyncIterator[None]:
+    """A bad setting or a missing Node stops the start. FastMCP would otherwise serve an empty list of tools."""
+    async with client:
+        yield
+
+
+mcp = create_proxy(client, name="delve-search", lifespan=start_node)
 # Its files would be out of the caller's reach.
 mcp.disable(names={"web_fetch"})

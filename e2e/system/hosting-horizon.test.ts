@@ -6,7 +6,7 @@ import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
 import { type FixtureServer, startFixtureServer } from "../../fixtures/server.js";
 import { connectHttp, HELD_TEXT, holdPages, post, readCall, toolCall } from "../contract/http-support.js";
 import { CACHE, condaProgram, freePort, mustRun, startProgram } from "../support/programs.js";
-import { ROOT, serverEnv } from "../support/server.js";
+import { ROOT, runProgram, serverEnv } from "../support/server.js";
 
 const ENTRY = `${join(ROOT, "deploy/horizon/main.py")}:mcp`;
 const PICKER_URI = "ui://search-engine/picker.html";
@@ -34,6 +34,14 @@ test("fastmcp inspect finds the tools and the picker, and not web_fetch", async 
   const report = JSON.parse(readFileSync(file, "utf8"));
   expect(report.tools.map((tool) => tool.name)).toEqual(["search", "delve_sources"]);
   expect(report.resources.map((resource) => resource.uri)).toEqual([PICKER_URI]);
+});
+
+test("a bad setting stops the start, and is named", async () => {
+  const { code, stderr } = await runProgram(fastmcp, ["run", ENTRY], {
+    env: { ...env, SEARXNG_MODE: "xml" },
+  });
+  expect(code).not.toBe(0);
+  expect(stderr).toContain("SEARXNG_MODE must be");
 });
 
 describe("served over stateless HTTP", () => {
