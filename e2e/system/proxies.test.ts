@@ -167,7 +167,7 @@ test("each fault of TLS is named, in a site and in a proxy", async () => {
   const site = await startSite();
   const stranger = await createAuthority("stranger");
   const faults: [Identity | undefined, string][] = [
-    [await authority.issue(["DNS:localhost"], -1), "has a TLS certificate that has expired"],
+    [await authority.issue(["DNS:localhost"], 0), "has a TLS certificate that has expired"],
     [await authority.issue(["DNS:other.example"]), "has a TLS certificate for another name"],
     [await stranger.issue(["DNS:localhost"]), "has a TLS certificate from an unknown issuer"],
     [stranger.identity, "has a self-signed TLS certificate"],

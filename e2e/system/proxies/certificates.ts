@@ -11,7 +11,7 @@ export interface Identity {
 export interface Authority {
   /** For NODE_EXTRA_CA_CERTS. */
   certificateFile: string;
-  /** `names` are alternative names, such as `DNS:localhost`. With a negative `days` it has already expired. */
+  /** `names` are alternative names, such as `DNS:localhost`. With 0 `days` it expires as it is made. */
   issue(names: string[], days?: number): Promise<Identity>;
   /** The authority's own certificate, which is self-signed. */
   identity: Identity;
