@@ -1,7 +1,9 @@
 import { parseArguments } from "../contract/arguments.js";
 import { UNTRUSTED_NOTICE } from "../contract/call.js";
+import { toFailure } from "../contract/failure.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
+import { failedResult } from "../tools/tool.js";
 import { webSearch } from "../tools/web-search.js";
 import type { FetchProvider, FetchReply, SearchProvider, SearchReply, WebSource } from "./harness.js";
 import type { Runner } from "./runner.js";
@@ -31,6 +33,13 @@ function reply(url: string, statusCode: number, content: string): FetchReply {
   return { url, statusCode, body: { kind: "text", content }, truncated: false };
 }
 
+/** To the harness an error status is a result. A Failure has its status only in its sentence. */
+function refusalReply(url: string, error: unknown): FetchReply {
+  const status = /answered HTTP (\d{3})/.exec(toFailure(error).message)?.[1];
+  if (!status) throw error;
+  return reply(url, Number(status), failedResult(error).text.join("\n"));
+}
+
 /** For other plugins, which expect the whole text and no file. */
 export function fetchProvider(runner: Runner): FetchProvider {
   return {
@@ -38,8 +47,11 @@ export function fetchProvider(runner: Runner): FetchProvider {
     fetch: (request, signal) =>
       runner.run(signal, async (core, call) => {
         const { url } = parseArguments("web_fetch", webFetchInputSchema, request);
-        const page = await (await core.reader()).readWhole(url, call);
-        return reply(page.finalUrl, READ_STATUS, `[${UNTRUSTED_NOTICE}]\n\n${page.markdown}`);
+        const reader = await core.reader();
+        return reader.readWhole(url, call).then(
+          (page) => reply(page.finalUrl, READ_STATUS, `[${UNTRUSTED_NOTICE}]\n\n${page.markdown}`),
+          (error: unknown) => refusalReply(url, error),
+        );
       }),
   };
 }

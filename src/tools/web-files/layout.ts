@@ -67,14 +67,14 @@ export function layOut(page: string): Layout {
   let offset = 0;
   let followsWrap = false;
   for (const line of markdown.split("\n")) {
-    // Directly below a wrapped line, a rule would make a heading of its last piece.
+    // In the same paragraph as a wrapped line, a rule could make a heading of its last piece.
     if (followsWrap && UNDERLINE.test(line)) lines.push("");
     const heading = headingAt.get(offset);
     if (heading) {
       outline.push({ level: heading.level, title: heading.title, line: HEADER.length + lines.length + 1 });
     }
     for (const piece of wrap(line)) lines.push(piece);
-    followsWrap = line.length > MAX_LINE_CHARS;
+    followsWrap = line.length > MAX_LINE_CHARS || (followsWrap && !heading && line.trim() !== "");
     offset += line.length + 1;
   }
   const body = lines.join("\n");
