@@ -64,6 +64,15 @@ test("a page runs nothing, loads nothing, and links only to http(s)", async ({ p
   await stage("hostile-page");
 });
 
+test("emphasis works all along a long paragraph, and stray marks stay text", async ({ host, ui }) => {
+  await host.show();
+  const content = `${"Some **bold `*` text** and [a link](/a_b) here. ".repeat(100)}\n\n${"a * b ".repeat(400)}`;
+  host.answers.delve_sources = everyPage({ content });
+  await ui.card(guide.title).dblclick();
+  await expect(ui.article.locator("strong")).toHaveText(Array(100).fill("bold * text"));
+  await expect(ui.article.locator("em")).toHaveCount(0);
+});
+
 test("a page nested thousands deep is still shown", async ({ host, ui }) => {
   await host.show();
   host.answers.delve_sources = everyPage({ content: `${">".repeat(5900)} the bottom` });

@@ -71,7 +71,8 @@ test("a double click delves into that card alone and leaves the selection as it 
 test("more results are added without duplicates, until there are none", async ({ host, ui }) => {
   await host.show(searchResult(RESULTS), { page: "2", time_range: "year", read_top: 2 });
   await ui.card(guide.title).click();
-  host.answers.search = () => searchResult([guide, ...numbered(2)]);
+  host.answers.search = () =>
+    searchResult([guide, { ...wiki, url: `${wiki.url}/?utm_source=feed` }, ...numbered(2)]);
   await ui.button("More results").click();
   await expect(ui.cards).toHaveCount(8);
   await expect(ui.checkbox("Result number 1.")).toBeFocused();

@@ -1,10 +1,11 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { getDefaults, Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { type Child, el } from "./dom.js";
 import { link, webUrl } from "./links.js";
 
 /** Deeper than any real document. What is nested further is shown as it was written. */
 const MAX_NESTING = 16;
 /** The view's own headings take the first two levels. */
+const MAX_EMPHASIS_CHARS = 1_500;
 const HEADING_TAGS = ["h3", "h4", "h5", "h6"] as const;
 const ENTITY = /&#?\w{1,32};/g;
 
@@ -15,11 +16,20 @@ interface Context {
   openHeadings: number[];
 }
 
+/** marked looks for the end of each emphasis to the end of the paragraph, which is quadratic on "_a*_a*…". */
+class BoundedTokenizer extends Tokenizer {
+  override emStrong(rest: string, masked: string, previous?: string): Tokens.Em | Tokens.Strong | undefined {
+    const near = (text: string): string => text.slice(-rest.length).slice(0, MAX_EMPHASIS_CHARS);
+    return super.emStrong(near(rest), near(masked), previous);
+  }
+}
+
 /** Turns Markdown into elements. HTML stays text, and an image becomes a link, so nothing runs or loads. */
 export function renderMarkdown(markdown: string, baseUrl?: string): HTMLElement {
   const context = { baseUrl: webUrl(baseUrl)?.href, nesting: 0, openHeadings: [] };
   try {
-    return el("div", { class: "prose" }, ...renderAll(Lexer.lex(markdown), context));
+    const tokens = Lexer.lex(markdown, { ...getDefaults(), tokenizer: new BoundedTokenizer() });
+    return el("div", { class: "prose" }, ...renderAll(tokens, context));
   } catch {
     // Thousands of nested quotes or lists overflow the lexer's stack.
     return el("div", { class: "prose" }, el("p", { class: "verbatim" }, markdown));

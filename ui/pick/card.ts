@@ -53,7 +53,10 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
 function passagesOf({ passages, passages_error, url }: Result): HTMLElement | undefined {
   if (passages_error) return note(`No passages: ${passages_error.message}`);
   if (!passages) return undefined;
-  return el("details", {}, el("summary", {}, "Best passages"), renderMarkdown(passages, url));
+  const prose = renderMarkdown(passages, url);
+  // It scrolls, so the keyboard must be able to reach it.
+  prose.tabIndex = 0;
+  return el("details", {}, el("summary", {}, "Best passages"), prose);
 }
 
 function listen(card: HTMLElement, checkbox: HTMLElement, actions: { toggle(): void; delve(): void }): void {

@@ -1,4 +1,5 @@
 import type { Result, SearchOutput, SourceId } from "../../src/contract/generated/types.js";
+import { siteOf, webUrl } from "../parts/links.js";
 import { folded } from "../parts/words.js";
 import { detailsOf } from "./details.js";
 
@@ -31,19 +32,25 @@ export function extendListing(listing: Listing, output: SearchOutput, page: numb
   const results = new Map(listing.results.map((result) => [result.url, result]));
   const failures = [...listing.failures];
   for (const entry of output.results) {
-    const known = results.get(entry.url);
+    const known = results.get(entry.url) ?? listing.results.find((earlier) => isRepeat(earlier, entry));
     if (entry.extra.error) {
       if (!failures.some((old) => old.entry.source === entry.source)) failures.push({ entry, page });
     } else if (known) {
       const sources = [...new Set([known, entry].flatMap(sourcesOf))];
       const extra = { ...entry.extra, ...known.extra, via: known.extra.via };
-      results.set(entry.url, { ...known, sources, extra });
+      results.set(known.url, { ...known, sources, extra });
     } else {
       results.set(entry.url, entry);
     }
   }
   const notes = [...new Set([...listing.notes, ...(output.notes ?? [])])];
   return { ...listing, results: [...results.values()], failures, notes };
+}
+
+/** The server merges duplicates within one reply. A later reply may repeat a page with a tracking parameter. */
+function isRepeat(one: Result, other: Result): boolean {
+  const place = ({ url }: Result): string => siteOf(url) + webUrl(url)?.pathname.replace(/\/$/, "");
+  return one.title === other.title && place(one) === place(other);
 }
 
 export function sourcesOf({ source, sources }: Result): SourceId[] {
