@@ -59,7 +59,10 @@ describe("text", () => {
   });
 
   test("invisible characters leave the text and the title", async () => {
-    const page = await read("# Ti\u200Bdes\u{E0041}\n\nHigh\u202E water\u001B at noon", "text/markdown");
+    const page = await read(
+      "# Ti\u200Bdes\u{E0041}\n\nHigh\u202E \u001B[32mwater\u001B[0m at noon",
+      "text/markdown",
+    );
     expect(page).toMatchObject({ title: "Tides", markdown: "# Tides\n\nHigh water at noon" });
   });
 });
@@ -85,6 +88,10 @@ describe("JSON", () => {
   test("deep nesting does not multiply its size", async () => {
     const json = `${"[".repeat(2000)}1${"]".repeat(2000)}`;
     expect((await read(json, "application/json")).markdown.length).toBeLessThan(json.length + 300);
+  });
+
+  test.each(["text/html", "text/plain", ""])("is known when it is sent as '%s'", async (type) => {
+    expect((await read('{"a":"<b>"}', type)).markdown).toBe('```json\n{\n  "a": "<b>"\n}\n```');
   });
 
   test("broken JSON is returned as it came", async () => {

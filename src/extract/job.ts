@@ -45,7 +45,7 @@ async function extractDocument(document: RawDocument, extractor: Config["extract
     case "json":
       return extractJson(text);
     case "text":
-      return extractText(stripInvisible(text), document);
+      return extractText(text, document);
   }
 }
 

@@ -61,21 +61,27 @@ function rootTag(text: string): string | undefined {
   return /^\s*<([a-z][\w:.-]*)[\s/>]/i.exec(text.slice(start))?.[1]?.toLowerCase();
 }
 
-/** The declared type decides, except that a feed is known by its root and a vague type by the text. */
+const looksLikeJson = (text: string): boolean =>
+  /^\s*(?:\{\s*["}]|\[\s*[[{"])/.test(text) && /[}\]]/.test(text.trimEnd().slice(-1));
+
+/** The declared type decides, except for feeds and JSON, which are often mislabelled, and for a vague type. */
 export function kindOf(text: string, { mediaType, url }: RawDocument): TextKind {
   if (/[/+](?:x-nd)?json$/.test(mediaType)) return "json";
   const declaredHtml = mediaType.includes("html");
   const declaredXml = /[/+]xml$/.test(mediaType);
-  const vague = VAGUE_TYPE.test(mediaType);
-  if (!declaredHtml && !declaredXml && !vague) return "text";
+  if (!declaredHtml && !declaredXml && !VAGUE_TYPE.test(mediaType)) {
+    // JSON that already has lines is best left as its author laid it out.
+    return looksLikeJson(text) && !text.trim().includes("\n") ? "json" : "text";
+  }
 
   const root = rootTag(text);
   if (root === "rss" || root === "feed" || root === "rdf:rdf") return "feed";
+  if (looksLikeJson(text)) return "json";
   if (declaredHtml || root === "html") return "html";
   if (declaredXml) return "xml";
   // A README often opens with a tag.
   if (/\.(?:md|markdown|txt)$/i.test(pathOf(url))) return "text";
   if (/\.x?html?$/i.test(pathOf(url)) || /^\s*<!doctype html/i.test(text)) return "html";
   if (root) return HTML_TAG.test(root) ? "html" : "xml";
-  return /^\s*(?:\{\s*["}]|\[\s*[[{"])/.test(text) ? "json" : "text";
+  return "text";
 }

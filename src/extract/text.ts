@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+import { stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument, RawDocument } from "./document.js";
 import { fenceFor } from "./html/markdown/escape.js";
 
@@ -12,8 +14,9 @@ export function fenced(code: string, language: string): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
-/** Markdown and plain text stay as they were written. */
-export function extractText(text: string, { url, mediaType }: RawDocument): ExtractedDocument {
+/** Markdown and plain text stay as they were written, without the colour codes of a saved log. */
+export function extractText(written: string, { url, mediaType }: RawDocument): ExtractedDocument {
+  const text = stripInvisible(stripVTControlCharacters(written));
   const source = mediaType.includes("markdown") ? null : SOURCE_FILE.exec(URL.parse(url)?.pathname ?? "");
   const language = source?.[1] ?? source?.[2];
   if (language && text.trim()) return { title: "", markdown: fenced(text, language.toLowerCase()) };
