@@ -8,7 +8,7 @@ import { siteHandlers } from "../../fixtures/pages/sites.js";
 import { startFixtureServer } from "../../fixtures/server.js";
 import type { DelveSourcesOutput } from "../../src/contract/generated/types.js";
 import { expectValid } from "../support/schema.js";
-import { connect, runCli, serverEnv } from "../support/server.js";
+import { connect, ROOT, runCli, runProgram, serverEnv } from "../support/server.js";
 
 const fixtures = await startFixtureServer([...pageHandlers, ...siteHandlers]);
 let client: Client;
@@ -118,6 +118,17 @@ test("a PDF that needs repair is read without a word from pdf.js", async () => {
   const { code, stdout, stderr } = await runCli(["read", "--json", `${PAGES}/repair`], serverEnv(fixtures));
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   expect(JSON.parse(stdout).pages[0].content).toBe("## Page 1\n\nHigh water.");
+});
+
+test("an idle worker does not keep a program alive that never closes its client", async () => {
+  const script = `import { createClient } from "delve-search";
+    let workers = 0;
+    process.on("worker", (worker) => { workers++; worker.on("exit", () => workers--); });
+    process.once("beforeExit", () => console.log("workers still running:", workers));
+    await createClient().read("${PAGES}/pdf");`;
+  const options = { cwd: ROOT, env: serverEnv(fixtures) };
+  const { stdout } = await runProgram(process.execPath, ["--input-type=module", "--eval", script], options);
+  expect(stdout).toBe("workers still running: 1\n");
 });
 
 test.each([

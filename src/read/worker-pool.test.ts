@@ -62,13 +62,6 @@ test("cancelling kills the worker, and the next job gets a new one", async () =>
   expect(await next).not.toBe(before);
 });
 
-test("an idle worker does not keep the process alive", async () => {
-  const ports = () => process.getActiveResourcesInfo().filter((kind) => kind === "MessagePort").length;
-  const before = ports();
-  await startPool().threadId();
-  expect(ports()).toBeLessThanOrEqual(before);
-});
-
 test("an idle worker is stopped", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   const { threadId } = startPool({ idleMs: 1000 });
