@@ -86,6 +86,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
         throw toFailure(error);
       }
     },
+    backlogMs: extractor.backlogMs,
     close: extractor.close,
   };
 }

@@ -29,6 +29,7 @@ export interface Extractor {
   forOne: Extract;
   /** For a server with many callers, whose main thread must stay free to answer them. */
   forMany: Extract;
+  backlogMs(): number;
   close(): Promise<void>;
 }
 
@@ -52,11 +53,9 @@ const inline: Extract = (job, signal) => inOwnTurn(async () => structuredClone(a
 /** Decides where each job runs: on the main thread, in a worker, or also in another program. */
 export function createExtractor(): Extractor {
   const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
-  // However many heavy pages a server's callers ask for, one worker is left for the light ones.
-  const heavyJobs = new PQueue({ concurrency: MAX_WORKERS - 1 });
   let pool: WorkerPool | undefined;
 
-  const inWorker: Extract = (job, signal) => {
+  function workers(): WorkerPool {
     pool ??= createWorkerPool({
       file: builtFile("worker.js"),
       size: MAX_WORKERS,
@@ -64,9 +63,10 @@ export function createExtractor(): Extractor {
       idleMs: WORKER_IDLE_MS,
       memoryMb: WORKER_MEMORY_MB,
     });
-    return pool.run(job, signal);
-  };
-  const inSpareWorker: Extract = (job, signal) => heavyJobs.add(() => inWorker(job, signal), { signal });
+    return pool;
+  }
+  const inWorker: Extract = (job, signal) => workers().run(job, signal);
+  const inHeavyLane: Extract = (job, signal) => workers().run(job, signal, "heavy");
 
   async function extract(run: Extract, job: Job, signal: AbortSignal): Promise<Extraction> {
     const { html, ...page } = await run(job, signal);
@@ -79,8 +79,9 @@ export function createExtractor(): Extractor {
     forOne: (job, signal) => extract(isWithin(job, LIGHT) ? inline : inWorker, job, signal),
     forMany(job, signal): Promise<Extraction> {
       if (isWithin(job, TINY)) return extract(inline, job, signal);
-      return extract(isWithin(job, LIGHT) ? inWorker : inSpareWorker, job, signal);
+      return extract(isWithin(job, LIGHT) ? inWorker : inHeavyLane, job, signal);
     },
+    backlogMs: () => pool?.backlogMs() ?? 0,
     close: async () => pool?.close(),
   };
 }

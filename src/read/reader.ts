@@ -27,6 +27,8 @@ export interface Reader {
   read(input: DelveSourcesInput, call: Call, local?: Map<string, LocalDocument>): Promise<DelveSourcesOutput>;
   /** Rejects with a Failure. */
   readWhole(url: string, call: Call): Promise<WholePage>;
+  /** How long the page that has waited longest for a worker has waited. 0 when none waits. */
+  backlogMs(): number;
   /** Stops the workers. */
   close(): Promise<void>;
 }

@@ -14,8 +14,8 @@ function startPool(options: Partial<PoolOptions> = {}) {
     ...options,
   });
   onTestFinished(() => pool.close());
-  const run = (url: string, signal = new AbortController().signal) =>
-    pool.run({ site: "arxiv", url, replies: [] }, signal);
+  const run = (url: string, signal = new AbortController().signal, lane?: "heavy") =>
+    pool.run({ site: "arxiv", url, replies: [] }, signal, lane);
   const threadId = async () => (await run("answer")).title;
   return { pool, run, threadId };
 }
@@ -60,6 +60,30 @@ test("cancelling kills the worker, and the next job gets a new one", async () =>
   cancel.abort("left");
   await expect(spinning).rejects.toBe("left");
   expect(await next).not.toBe(before);
+});
+
+test("heavy jobs leave a worker for the others, and the backlog is the wait of the oldest", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  const { pool, run, threadId } = startPool();
+  const cancel = new AbortController();
+  const heavy = Promise.allSettled([
+    run("spin", cancel.signal, "heavy"),
+    run("spin", cancel.signal, "heavy"),
+  ]);
+  expect(await threadId()).toMatch(/^\d+$/);
+  vi.advanceTimersByTime(700);
+  expect(pool.backlogMs()).toBe(700);
+  cancel.abort();
+  await heavy;
+  expect(pool.backlogMs()).toBe(0);
+});
+
+test("a heavy job whose turn has come goes before the light ones that wait", async () => {
+  const { run } = startPool({ size: 1 });
+  const order: number[] = [];
+  const lanes = [undefined, undefined, "heavy"] as const;
+  await Promise.all(lanes.map((lane, index) => run("answer", undefined, lane).then(() => order.push(index))));
+  expect(order).toEqual([0, 2, 1]);
 });
 
 test("an idle worker is stopped", async () => {

@@ -20,7 +20,10 @@ export interface PoolOptions {
 }
 
 export interface WorkerPool {
-  run(job: Job, signal: AbortSignal): Promise<Extraction>;
+  /** Jobs in the `heavy` lane never take the last worker, which is left for the others. */
+  run(job: Job, signal: AbortSignal, lane?: "heavy"): Promise<Extraction>;
+  /** How long the oldest job that no worker has taken has waited. 0 when none waits. */
+  backlogMs(): number;
   close(): Promise<void>;
 }
 
@@ -56,6 +59,9 @@ function crashFailure(error: unknown): Failure {
 /** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
 export function createWorkerPool(options: PoolOptions): WorkerPool {
   const queue = new PQueue({ concurrency: options.size });
+  const heavyLane = new PQueue({ concurrency: Math.max(1, options.size - 1) });
+  /** In the order in which they came. */
+  const waiting = new Set<{ since: number }>();
   const workers = new Set<Worker>();
   const idle = new Map<Worker, NodeJS.Timeout>();
   let closed = false;
@@ -117,7 +123,23 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
   }
 
   return {
-    run: (job, signal) => queue.add(() => runJob(job, signal), { signal }),
+    run(job, signal, lane): Promise<Extraction> {
+      const wait = { since: performance.now() };
+      waiting.add(wait);
+      const begin = (): Promise<Extraction> => {
+        waiting.delete(wait);
+        return runJob(job, signal);
+      };
+      // A heavy job has had its wait in its own lane, so it goes to the front.
+      const outcome = lane
+        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), { signal })
+        : queue.add(begin, { signal });
+      return outcome.finally(() => waiting.delete(wait));
+    },
+    backlogMs(): number {
+      const [oldest] = waiting;
+      return oldest ? performance.now() - oldest.since : 0;
+    },
     async close(): Promise<void> {
       closed = true;
       await Promise.all([...workers].map(retire));
