@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
+import { sharedPath } from "../../../fixtures/shared.js";
 
 export type Split = "tune" | "check";
 
@@ -13,16 +13,13 @@ export interface Sample {
   html: string;
 }
 
-const FOLDER = fileURLToPath(new URL("../../../../shared/pages/", import.meta.url));
-
-export const MISSING_PAGES =
-  "../shared/pages is missing: it holds the WCXB sample pages and their reference texts.";
-
-export function hasPages(): boolean {
-  return existsSync(FOLDER);
-}
+const FOLDER = sharedPath("pages/");
 
 export function loadPages(split: Split): Sample[] {
+  if (!existsSync(FOLDER)) {
+    console.error("../shared/pages is missing: it holds the WCXB sample pages. See docs/extractor.md.");
+    process.exit(1);
+  }
   const truth: Record<string, Omit<Sample, "id" | "html">> = JSON.parse(
     readFileSync(`${FOLDER}${split}/truth.json`, "utf8"),
   );

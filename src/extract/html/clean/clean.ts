@@ -18,6 +18,7 @@ import { revealContent } from "./reveal.js";
 const TEXTLESS_TAGS = setOf(
   "audio canvas datalist dialog map meter noscript object progress rp select template video",
 );
+const CONTROL_TAGS = setOf("button input select");
 const TABLE_PARTS = setOf("caption tbody td tfoot th thead tr");
 const GUTTER_CLASS = /line-?n(?:o|um)|gutter|blob-num|ln-n|(?:^|\s)(?:lnt?|gl)(?:\s|$)/i;
 const ICON_CLASS = /material-(?:icons|symbols)/;
@@ -46,6 +47,10 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
   let count = 0;
   for (const child of children) {
     const node = isElement(child) ? cleanElement(child, context, inCode) : child;
+    if (isElement(child)) {
+      element.pictures += child.pictures + Number(child.tag === "img");
+      element.controls += child.controls + Number(CONTROL_TAGS.has(child.tag));
+    }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
     const previous = children[count - 1];

@@ -3,33 +3,44 @@ import { isHidden } from "./hidden.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
 const MIN_REVEALED_CHARS = 200;
-/** A hidden wrapper is the page itself only if it holds this many times the visible text. */
+/** A hidden wrapper with the page's only headline is the page if it holds this many times the visible text. */
 const MIN_HIDDEN_RATIO = 5;
+/** Any other must outweigh the visible text and be built like a page, which a planted note is not. */
+const MIN_PAGE_CHARS = 2000;
+const MIN_PAGE_ELEMENTS = 100;
+/** Streamed segments nest; past this depth they stay where they arrived. */
+const MAX_MOVED_DEPTH = 100;
+
+/** React moves `<div hidden id="S:1">` to `<template id="B:1">`, and Marko moves `#af1` to `#afph1`. */
+const SEGMENT_ID = /^(\w{0,20})S:(\w+)$|^(af\w{0,20}?)(\d+)$/;
+const PLACEHOLDER_ID = /^(\w{0,20})[BP]:(\w+)$|^(af\w{0,20})ph(\d+)$/;
 
 /** Makes visible what a browser would show once the page's scripts had run, or with scripts turned off. */
-export function revealContent(root: Element, selectors: ReadonlySet<string>): void {
+export function revealContent(root: Element, selectors: Set<string>): void {
   const segments = new Map<string, Element>();
-  const placeholders: Element[] = [];
+  const placeholders = new Map<string, Element>();
+  const opened = new Set<string>();
+  const keyOf = (pattern: RegExp, id: string): string | undefined => pattern.exec(id)?.slice(1).join(" ");
   walk(root, (element) => {
-    // React streams late content as <div hidden id="S:1">, and a script moves it to <template id="B:1">.
-    if ("hidden" in element.attributes && /^\w{0,20}S:\w+$/.test(element.id)) {
-      element.attributes = {};
-      segments.set(element.id.replace("S:", ""), element);
-    } else if (element.tag === "template" && element.attributes.shadowrootmode) element.tag = "div";
-    else if (element.tag === "template" && /[BP]:/.test(element.id)) placeholders.push(element);
+    if (element.tag === "template" && element.attributes.shadowrootmode) element.tag = "div";
+    // What a tab or an accordion's button opens is part of the page.
+    if (opened.has(element.id)) element.attributes.hidden = "until-found";
+    if (element.attributes["aria-controls"]) opened.add(element.attributes["aria-controls"]);
+    if (!element.id) return;
+    const placeholder = keyOf(PLACEHOLDER_ID, element.id);
+    const segment = keyOf(SEGMENT_ID, element.id);
+    if (placeholder) placeholders.set(placeholder, element);
+    else if (segment && isHidden(element, selectors)) segments.set(segment, element);
   });
-  for (const placeholder of placeholders) fill(placeholder, segments);
+  for (const [key, segment] of segments) {
+    const placeholder = placeholders.get(key);
+    if (placeholder || segment.id.includes(":")) segment.attributes = {};
+    if (placeholder) move(segment, placeholder);
+  }
   revealWholePage(root, selectors);
 }
 
-/** Streamed segments nest; past this combined depth they stay where they arrived. */
-const MAX_MOVED_DEPTH = 100;
-
-function fill(placeholder: Element, segments: Map<string, Element>): void {
-  const key = placeholder.id.replace(/[BP]:/, "");
-  const segment = segments.get(key);
-  if (!segment) return;
-  segments.delete(key);
+function move(segment: Element, placeholder: Element): void {
   let depth = 0;
   for (let at: Element | undefined = placeholder; at; at = at.parent) {
     if (at === segment || ++depth > MAX_MOVED_DEPTH) return;
@@ -43,31 +54,43 @@ function fill(placeholder: Element, segments: Map<string, Element>): void {
 }
 
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
-function revealWholePage(root: Element, selectors: ReadonlySet<string>): void {
+function revealWholePage(root: Element, selectors: Set<string>): void {
   const unseen: Element[] = [];
   let visibleChars = 0;
   let hasHeadline = false;
-  const visit = (element: Element): void => {
-    if (element.tag === "noscript" || isHidden(element, selectors)) unseen.push(element);
-    else if (element.tag !== "template") {
-      hasHeadline ||= element.tag === "h1";
-      for (const child of element.children) {
-        if (isElement(child)) visit(child);
-        else visibleChars += child.trim().length;
+  const visit = ({ children }: Element, inLink: boolean): void => {
+    for (const child of children) {
+      if (!isElement(child)) visibleChars += inLink ? 0 : child.trim().length;
+      else if (child.tag === "noscript" || isHidden(child, selectors)) unseen.push(child);
+      else if (child.tag !== "template" && child.tag !== "select") {
+        hasHeadline ||= child.tag === "h1";
+        visit(child, inLink || child.tag === "a");
       }
     }
   };
-  for (const child of root.children) if (isElement(child)) visit(child);
+  visit(root, false);
 
-  for (const element of unseen) {
-    const isFallback = element.tag === "noscript";
-    if (!isFallback && hasHeadline) continue;
+  const isThePage = (element: Element): boolean => {
     const chars = charsIn(element);
-    if (chars < MIN_REVEALED_CHARS || chars < visibleChars * (isFallback ? 1 : MIN_HIDDEN_RATIO)) continue;
-    if (isFallback || find(element, ({ tag }) => tag === "h1" || tag === "main" || tag === "article")) {
-      Object.assign(element, { tag: "div", id: "", className: "", attributes: {}, breaks: true });
-    }
+    if (chars <= visibleChars) return false;
+    if (element.tag === "noscript") return chars >= MIN_REVEALED_CHARS;
+    if (chars >= MIN_PAGE_CHARS && elementsIn(element) >= MIN_PAGE_ELEMENTS) return true;
+    const dwarfsRest = chars >= Math.max(MIN_REVEALED_CHARS, visibleChars * MIN_HIDDEN_RATIO);
+    return dwarfsRest && !hasHeadline && (isLandmark(element) || Boolean(find(element, isLandmark)));
+  };
+  for (const element of unseen.filter(isThePage)) {
+    // A rule that hides the whole page is lifted on loading, wherever else it applies.
+    for (const name of element.className.split(/\s+/)) selectors.delete(`.${name}`);
+    Object.assign(element, { tag: "div", id: "", className: "", attributes: {}, breaks: true });
   }
+}
+
+function isLandmark({ tag }: Element): boolean {
+  return tag === "h1" || tag === "main" || tag === "article";
+}
+
+function elementsIn(node: Node): number {
+  return isElement(node) ? node.children.reduce((sum, child) => sum + elementsIn(child), 1) : 0;
 }
 
 function charsIn(node: Node): number {

@@ -14,8 +14,7 @@ export interface ParsedPage {
   styleSheets: string[];
 }
 
-const KEPT_ATTRIBUTES =
-  setOf(`alt alttext aria-expanded aria-hidden aria-label aria-labelledby aria-level aria-modal
+const KEPT_ATTRIBUTES = setOf(`alt alttext aria-controls aria-expanded aria-hidden aria-labelledby aria-level
   checked colspan content data-lang data-language data-latex data-line-number data-src data-tex datetime display
   encoding height hidden href http-equiv itemprop lang media name property rel reversed role rowspan shadowrootmode
   src start style type value width xml:lang`);

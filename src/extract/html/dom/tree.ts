@@ -10,6 +10,9 @@ export interface Element {
   children: Node[];
   /** Whether it breaks the line: a block by its tag, or an inline element that holds one. */
   breaks: boolean;
+  /** How many pictures and form controls it held before cleaning took most of them out. */
+  pictures: number;
+  controls: number;
 }
 
 /** A set from names separated by white space. */
@@ -23,7 +26,17 @@ export const BLOCK_TAGS =
   search section summary table tbody td tfoot th thead tr ul`);
 
 export function createElement(tag: string, parent?: Element): Element {
-  return { tag, id: "", className: "", attributes: {}, parent, children: [], breaks: BLOCK_TAGS.has(tag) };
+  return {
+    tag,
+    id: "",
+    className: "",
+    attributes: {},
+    parent,
+    children: [],
+    breaks: BLOCK_TAGS.has(tag),
+    pictures: 0,
+    controls: 0,
+  };
 }
 
 export function isElement(node: Node | undefined): node is Element {

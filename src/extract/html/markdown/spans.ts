@@ -79,7 +79,10 @@ export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver)
   }
 
   function visit(node: Node, style: Style): void {
-    if (typeof node === "string") return addText(collapse(node), style);
+    if (typeof node === "string") {
+      addText(collapse(node), style);
+      return;
+    }
     const { tag, attributes } = node;
     if (node.breaks) add("text", " ", style);
     if (tag === "br") add("text", "\n", PLAIN);

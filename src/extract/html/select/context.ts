@@ -53,3 +53,8 @@ export function describeContext({ boxes, blocks }: Layout, rows: Rows, chances: 
     return [own, context, describeBox(group), describeBox(outer), describeBox(outer.outer ?? outer)];
   });
 }
+
+/** The two passes err in different ways, so their mean beats either. */
+export function blend(first: number[], second: number[]): number[] {
+  return first.map((chance, index) => (chance + (second[index] ?? 0)) / 2);
+}

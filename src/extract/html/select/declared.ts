@@ -1,18 +1,46 @@
 import type { ParsedPage } from "../dom/parse.js";
-import type { Entity } from "../json-ld.js";
-import type { Declared } from "./features.js";
-import { measure } from "./measure.js";
+import { type Entity, textField } from "../json-ld.js";
+import { mixHash } from "./hash.js";
+import { wordHashesOf } from "./measure.js";
 
-/** Reads the kind of page from its JSON-LD and meta tags. */
+/** What the page declares about itself, apart from its body. */
+export interface Declared {
+  /** The hashes of the words in its title. */
+  titleWords: ReadonlySet<number>;
+  /** The hashes of each two neighbouring words in its descriptions, which often quote the content's start. */
+  summaryPairs: ReadonlySet<number>;
+  isArticle: boolean;
+  isProduct: boolean;
+  isDiscussion: boolean;
+  isListing: boolean;
+}
+
+const MAX_SUMMARY_CHARS = 1500;
+
+/** Reads the page's JSON-LD and meta tags. */
 export function readDeclared({ meta }: ParsedPage, entities: Entity[], title: string): Declared {
   const types = [...entities.flatMap((entity) => entity["@type"]), meta.get("og:type"), meta.get("generator")]
     .filter((type) => typeof type === "string")
     .join(" ");
+  const products = entities.filter((entity) => entity.offers);
+  const summaries = [
+    meta.get("description"),
+    meta.get("og:description"),
+    textField(products, "description"),
+    textField(entities, "articleBody"),
+  ];
   return {
-    titleWords: new Set(measure([title]).wordHashes),
+    titleWords: new Set(wordHashesOf(title)),
+    summaryPairs: new Set(
+      summaries.flatMap((text = "") => pairsOf(wordHashesOf(text.slice(0, MAX_SUMMARY_CHARS)))),
+    ),
     isArticle: /Article|BlogPosting/.test(types) || meta.has("article:published_time"),
-    isProduct: /\bproduct\b(?!\.group)/i.test(types),
+    isProduct: /\bproduct\b(?!\.group)|ProductGroup/i.test(types),
     isDiscussion: /Discussion|QAPage|Discourse|vBulletin|phpBB|MyBB/.test(types),
     isListing: /CollectionPage|ItemList|product\.group/.test(types),
   };
+}
+
+export function pairsOf(wordHashes: number[]): number[] {
+  return wordHashes.slice(1).map((hash, at) => mixHash(Math.imul(wordHashes[at] ?? 0, 31), hash));
 }

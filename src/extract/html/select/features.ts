@@ -1,17 +1,16 @@
+import type { Declared } from "./declared.js";
 import { HINT_COUNT, hintIndex } from "./hints.js";
+import {
+  findHeadline,
+  findItems,
+  findLead,
+  meetingPoints,
+  summaryOverlap,
+  titleOverlap,
+} from "./landmarks.js";
 import { type Block, type Box, blockCount, groupOf, type Layout } from "./layout.js";
 import type { LexiconScores } from "./lexicon.js";
 import { buildRows, perBox, placeAgainst, type Rows, rangeSum, ratio, smallestHolding } from "./rows.js";
-
-/** What the page declares about itself, apart from its body. */
-export interface Declared {
-  /** The hashes of the words in its title. */
-  titleWords: ReadonlySet<number>;
-  isArticle: boolean;
-  isProduct: boolean;
-  isDiscussion: boolean;
-  isListing: boolean;
-}
 
 /** Describes each block by itself, its neighbours, the boxes around it and the page. Any change needs retraining. */
 export function describeBlocks(layout: Layout, declared: Declared, lexicon: LexiconScores): Rows {
@@ -26,6 +25,40 @@ export function describeBlocks(layout: Layout, declared: Declared, lexicon: Lexi
   const core = smallestHolding(boxes, 0.55, (box) => box.prose);
   const page = describePage(layout, declared, hintsAround, core);
 
+  const overlaps = blocks.map((block) => summaryOverlap(block, declared));
+  const lead = findLead(blocks, overlaps);
+  const meetings = [headline?.box, lead?.box, core].map(
+    (landmark) => landmark && meetingPoints(layout, landmark),
+  );
+  const items = findItems(layout);
+  const describeMeetings = (box: Box): number[] =>
+    meetings.flatMap((points) => {
+      const point = points?.[box.index];
+      return point
+        ? [ratio(point.size, root.size), ratio(point.prose, root.prose), box.depth - point.depth]
+        : [-1, -1, -1];
+    });
+  const describeItem = (block: Block): number[] => {
+    const item = items[block.box.index];
+    const list = item?.box.parent;
+    if (!item || !list) return [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    const { box, series, place } = item;
+    return [
+      series.length,
+      place,
+      box.size,
+      blockCount(box),
+      block.index - box.first,
+      block.size / box.size,
+      ratio(box.linkSize, box.size),
+      box.element.pictures,
+      box.element.controls,
+      box.currencies,
+      ratio(list.size, root.size),
+      ratio(list.prose, root.prose),
+      headline ? ratio(sizeIn(headline.index, list.first), root.size) : -1,
+    ];
+  };
   const describeBox = perBox((box) => [
     ratio(box.prose, root.prose),
     ratio(box.linkSize, box.size),
@@ -34,6 +67,9 @@ export function describeBlocks(layout: Layout, declared: Declared, lexicon: Lexi
     blockCount(box),
     ratio(wordScoreIn(box.first, box.end), box.size),
     headline ? placeAgainst(headline, box) : 2,
+    box.element.pictures / blockCount(box),
+    box.element.controls / blockCount(box),
+    ratio(box.size, root.size),
   ]);
   let heading: Block | undefined;
 
@@ -76,6 +112,15 @@ export function describeBlocks(layout: Layout, declared: Declared, lexicon: Lexi
       describeText(block),
       surroundings,
       withInnerHints(hintsAround[box.index] ?? NO_HINTS, block),
+      [
+        overlaps[index] ?? 0,
+        lead ? ratio(proseIn(lead.index, index), root.prose) : -2,
+        heading ? heading.linkSize / heading.size : 0,
+        heading ? titleOverlap(heading, declared) : 0,
+        heading ? Number(heading.index >= group.first) + Number(heading.index >= outer.first) : 0,
+      ],
+      describeMeetings(box),
+      describeItem(block),
       describeBox(group),
       describeBox(outer),
       describeBox(outer.outer ?? outer),
@@ -156,23 +201,6 @@ function describePage(
     ...PAGE_HINTS.map((hint) => coarse(ratio(sizeWith(hint), root.size))),
     ...[declared.isArticle, declared.isProduct, declared.isDiscussion, declared.isListing].map(Number),
   ];
-}
-
-function titleOverlap({ wordHashes }: Block, { titleWords }: Declared): number {
-  let shared = 0;
-  for (const hash of wordHashes) if (titleWords.has(hash)) shared++;
-  return ratio(2 * shared, wordHashes.length + titleWords.size);
-}
-
-/** The heading most like the title, with a preference for `h1`. */
-export function findHeadline(blocks: Block[], declared: Declared): Block | undefined {
-  let best: Block | undefined;
-  let bestScore = 0.45;
-  for (const block of blocks) {
-    const score = block.level && titleOverlap(block, declared) + (block.level === 1 ? 0.5 : 0);
-    if (score > bestScore) [best, bestScore] = [block, score];
-  }
-  return best;
 }
 
 interface Repeats {

@@ -1,3 +1,4 @@
+import { sigmoid } from "./network.js";
 import type { Rows } from "./rows.js";
 
 /**
@@ -12,7 +13,10 @@ export interface Forest {
 }
 
 /** The chance, for each row, that its block is content. */
-export function predict({ depth, features, thresholds, leaves }: Forest, { width, values }: Rows): number[] {
+export function runForest(
+  { depth, features, thresholds, leaves }: Forest,
+  { width, values }: Rows,
+): number[] {
   const splits = 2 ** depth - 1;
   const trees = features.length / splits;
   const chances: number[] = [];
@@ -27,7 +31,7 @@ export function predict({ depth, features, thresholds, leaves }: Forest, { width
       }
       sum += leaves[start + tree + node - splits] ?? 0;
     }
-    chances.push(1 / (1 + Math.exp(-sum)));
+    chances.push(sigmoid(sum));
   }
   return chances;
 }

@@ -1,4 +1,5 @@
-import type { Element } from "../dom/tree.js";
+import { type Element, headingLevel, isElement, textOf } from "../dom/tree.js";
+import { hashText } from "./hash.js";
 
 /** What an element says it is, by the words in its class, id, role and itemprop, or by its `<tag>`. */
 const HINT_WORDS = {
@@ -7,8 +8,9 @@ const HINT_WORDS = {
   footer: "<footer> footer contentinfo copyright colophon foot",
   header: "<header> header masthead topbar banner",
   aside: "<aside> aside sidebar complementary rail side widget widgets",
-  consent: "cookie cookies consent gdpr onetrust cmp cky ccpa cookiebot",
-  overlay: "modal popup dialog alertdialog overlay drawer offcanvas lightbox tooltip popover toast flyout",
+  consent: "cookie cookies consent gdpr onetrust cmp cky ccpa cookiebot privacy",
+  overlay:
+    "modal popup dialog alertdialog overlay drawer offcanvas lightbox tooltip popover toast flyout infotip bubble",
   related:
     "related recommended recommendations recommendation similar popular trending recent latest upsell outbrain taboola recirc relatedposts readnext",
   comments: "comment comments commentlist disqus respond",
@@ -25,8 +27,8 @@ const HINT_WORDS = {
   action: "<button> btn button cta actions toolbar controls",
   legal: "disclaimer disclosure legal notice footnote footnotes references",
   review: "review reviews testimonial testimonials rating",
-  member: "signature user username userinfo profile avatar reactions stats",
-  hidden: "<aria-hidden> mobile hide noprint print",
+  member: "signature sig user username userinfo profile avatar reactions stats",
+  hidden: "mobile hide noprint print",
   main: "<main> main",
   article: "<article> article entry story blog",
   body: "articlebody body prose markdown rich richtext rte wysiwyg cooked description",
@@ -39,7 +41,7 @@ const HINT_WORDS = {
   quote: "<blockquote> quote",
 } as const;
 
-export type Hint = keyof typeof HINT_WORDS;
+type Hint = keyof typeof HINT_WORDS;
 const HINTS = Object.keys(HINT_WORDS);
 export const HINT_COUNT = HINTS.length;
 
@@ -54,6 +56,14 @@ export function hintIndex(hint: Hint): number {
   return HINTS.indexOf(hint);
 }
 
+export function hintSet(...hints: Hint[]): ReadonlySet<number> {
+  return new Set(hints.map(hintIndex));
+}
+
+export function hasHint(naming: Naming | undefined, among: ReadonlySet<number>): boolean {
+  return naming?.hints.some((hint) => among.has(hint)) ?? false;
+}
+
 export interface Naming {
   /** Indices of the hints that apply. */
   hints: number[];
@@ -63,14 +73,13 @@ export interface Naming {
 
 /** Reads an element's names. Most class lists recur, so `cache` holds those seen on this page. */
 export function namingOf(element: Element, cache: Map<string, Naming>): Naming {
-  const { tag, id, className, attributes } = element;
-  const mark = attributes["aria-hidden"] === "true" ? " <aria-hidden>" : "";
+  const { tag, className, attributes } = element;
+  const id = isNamedAfterHeading(element) ? "" : element.id;
   // A post's own classes list its tags and categories, which say nothing about its role.
-  const names =
-    `<${tag}>${mark} ${attributes.role ?? ""} ${attributes.itemprop ?? ""} ${id} ${className}`.slice(
-      0,
-      MAX_NAME_CHARS,
-    );
+  const names = `<${tag}> ${attributes.role ?? ""} ${attributes.itemprop ?? ""} ${id} ${className}`.slice(
+    0,
+    MAX_NAME_CHARS,
+  );
   let naming = cache.get(names);
   if (!naming) {
     const telling = names.replace(/ (?:tag|category|has|no|with)-\S*| \S{1,30}[:[]\S*/g, "");
@@ -88,15 +97,16 @@ export function namingOf(element: Element, cache: Map<string, Naming>): Naming {
   return naming;
 }
 
-export const HASH_SEED = 0x811c9dc5 | 0;
-
-/** One step of FNV-1a. */
-export function mixHash(hash: number, value: number): number {
-  return Math.imul(hash ^ value, 0x01000193);
-}
-
-export function hashText(text: string): number {
-  let hash = HASH_SEED;
-  for (let at = 0; at < text.length; at++) hash = mixHash(hash, text.charCodeAt(at));
-  return hash;
+/** Generators make ids from headings, so a manual's section on "Cookies" or "Navigation" is no banner or menu. */
+function isNamedAfterHeading(element: Element): boolean {
+  if (!element.id || headingLevel(element)) return Boolean(element.id);
+  const first = element.children.find((child) => isElement(child) && child.breaks);
+  if (!/^(?:section|sect\d)?$/.test(element.className) || !isElement(first) || !headingLevel(first))
+    return false;
+  const letters = (text: string): string => text.replace(/[^a-z]/gi, "").toLowerCase();
+  return (
+    letters(textOf(first)) === letters(element.id) &&
+    (element.tag === "section" || element.className !== "") &&
+    element.id !== "comments"
+  );
 }

@@ -1,5 +1,6 @@
 import { type Element, headingLevel, isElement, type Node } from "../dom/tree.js";
-import { hashText, mixHash, type Naming, namingOf } from "./hints.js";
+import { hashText, mixHash } from "./hash.js";
+import { type Naming, namingOf } from "./hints.js";
 import { type Measures, measure } from "./measure.js";
 
 /** An element that holds blocks, with totals over them. */

@@ -1,27 +1,22 @@
-import { mixHash } from "./hints.js";
 import type { Block, Layout } from "./layout.js";
 
-/** Words are hashed into this many weights, so the model holds no text. */
-export const LEXICON_SLOTS = 4096;
 /** How much an ancestor's names count, against those of its child. */
 export const ANCESTOR_DECAY = 0.8;
 
-/** Learned weights: positive for words that mark content, negative for those that mark the rest. */
+/** Weights by the hash of a word: positive if it marks content, negative if it marks the rest. */
+export type Weights = ReadonlyMap<number, number>;
+
 export interface Lexicon {
   /** For the words of tags, classes and ids. */
-  names: number[];
-  /** For the first words of a block's text. */
-  words: number[];
-}
-
-export function slotOf(hash: number): number {
-  return (mixHash(hash, hash >>> 15) >>> 8) % LEXICON_SLOTS;
+  names: Weights;
+  /** For the first words of a block's text. A language that training never saw scores zero. */
+  words: Weights;
 }
 
 /** Scaled so that a long list does not outweigh a short one by its length alone. */
-export function weigh(hashes: number[], weights: number[]): number {
+function weigh(hashes: number[], weights: Weights): number {
   let sum = 0;
-  for (const hash of hashes) sum += weights[slotOf(hash)] ?? 0;
+  for (const hash of hashes) sum += weights.get(hash) ?? 0;
   return sum / Math.sqrt(hashes.length || 1);
 }
 

@@ -1,5 +1,5 @@
 import { isElement, type Node } from "../dom/tree.js";
-import { HASH_SEED, mixHash } from "./hints.js";
+import { HASH_SEED, mixHash } from "./hash.js";
 
 /** Counts over a block's text. White space is never counted, so the source's layout makes no difference. */
 export interface Measures {
@@ -73,7 +73,20 @@ function kindOf(code: number): Kind {
 }
 
 export function measure(nodes: Node[]): Measures {
-  const measures: Measures = {
+  const measures = noMeasures();
+  for (const node of nodes) measureNode(node, measures);
+  return measures;
+}
+
+/** The hash of every word, made as those of a block are. */
+export function wordHashesOf(text: string): number[] {
+  const measures = noMeasures();
+  measureText(text, measures, Number.POSITIVE_INFINITY);
+  return measures.wordHashes;
+}
+
+function noMeasures(): Measures {
+  return {
     size: 0,
     linkSize: 0,
     boldSize: 0,
@@ -91,13 +104,11 @@ export function measure(nodes: Node[]): Measures {
     hash: HASH_SEED,
     wordHashes: [],
   };
-  for (const node of nodes) measureNode(node, measures);
-  return measures;
 }
 
 function measureNode(node: Node, measures: Measures): void {
   if (!isElement(node)) {
-    measureText(node, measures);
+    measureText(node, measures, LEXICON_WORDS);
     return;
   }
   const { size, linkSize } = measures;
@@ -113,7 +124,7 @@ function measureNode(node: Node, measures: Measures): void {
   else if (tag === "code" || tag === "math") measures.codeSize += added;
 }
 
-function measureText(text: string, measures: Measures): void {
+function measureText(text: string, measures: Measures, maxHashes: number): void {
   let word = HASH_SEED;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 32;
@@ -135,7 +146,7 @@ function measureText(text: string, measures: Measures): void {
       if (kind !== Kind.Colon && !continuesDots) measures.stops++;
     }
     if (word === HASH_SEED) continue;
-    if (measures.words++ < LEXICON_WORDS) measures.wordHashes.push(word);
+    if (measures.words++ < maxHashes) measures.wordHashes.push(word);
     word = HASH_SEED;
   }
 }

@@ -1,17 +1,19 @@
-import { describeContext } from "./context.js";
-import { type Declared, describeBlocks } from "./features.js";
-import { type Forest, predict } from "./forest.js";
+import { blend, describeContext } from "./context.js";
+import type { Declared } from "./declared.js";
+import { describeBlocks } from "./features.js";
+import { runForest } from "./forest.js";
 import type { Layout } from "./layout.js";
 import { type Lexicon, scoreByLexicon } from "./lexicon.js";
+import model from "./model.json" with { type: "json" };
+import { runNetwork } from "./network.js";
 
-export interface Model {
-  lexicon: Lexicon;
-  first: Forest;
-  second: Forest;
-}
+const weightsOf = ({ hashes, weights }: typeof model.names): Map<number, number> =>
+  new Map(hashes.map((hash, at) => [hash, weights[at] ?? 0]));
+const lexicon: Lexicon = { names: weightsOf(model.names), words: weightsOf(model.words) };
 
-/** The chance that each block is content. The second pass sees how the first judged the rest of the page. */
-export function scoreBlocks(layout: Layout, declared: Declared, model: Model): number[] {
-  const rows = describeBlocks(layout, declared, scoreByLexicon(layout, model.lexicon));
-  return predict(model.second, describeContext(layout, rows, predict(model.first, rows)));
+/** The chance that each block is content. */
+export function scoreBlocks(layout: Layout, declared: Declared): number[] {
+  const rows = describeBlocks(layout, declared, scoreByLexicon(layout, lexicon));
+  const first = runNetwork(model.network, rows);
+  return blend(first, runForest(model.forest, describeContext(layout, rows, first)));
 }

@@ -1,33 +1,19 @@
 import type { Forest } from "../../../src/extract/html/select/forest.js";
-import type { Rows } from "../../../src/extract/html/select/rows.js";
-
-export interface Example {
-  rows: Rows;
-  labels: number[];
-  weights: number[];
-}
+import { sigmoid } from "../../../src/extract/html/select/network.js";
+import { createRandom, type Example } from "./example.js";
 
 const TREES = 120;
-const DEPTH = 5;
+const DEPTH = 4;
 const LEARNING_RATE = 0.07;
 const BINS = 32;
 /** Each tree sees this share of the features and of the pages. */
-const FEATURE_SHARE = 0.35;
+const FEATURE_SHARE = 0.25;
 const PAGE_SHARE = 0.6;
 /** A page weighs about 1 in all, so these are in pages. */
 const L2 = 1;
 const MIN_LEAF_WEIGHT = 0.15;
 /** Lighter rows are sampled, and count as this much when drawn. */
 const SAMPLED_WEIGHT = 0.01;
-
-/** A seeded generator, so that training always gives the same model. */
-export function createRandom(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
 
 interface Point {
   page: number;
@@ -51,7 +37,7 @@ export function fitForest(examples: Example[]): Forest {
     const candidates = cuts.map((_, feature) => feature).filter(() => random() < FEATURE_SHARE);
     const sample = points.filter(({ page, weight }) => pages[page] && random() * SAMPLED_WEIGHT < weight);
     for (const point of sample) {
-      const chance = 1 / (1 + Math.exp(-point.sum));
+      const chance = sigmoid(point.sum);
       const weight = Math.max(point.weight, SAMPLED_WEIGHT);
       point.gradient = weight * (point.label - chance);
       point.curvature = weight * chance * (1 - chance);

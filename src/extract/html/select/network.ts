@@ -1,0 +1,47 @@
+import type { Rows } from "./rows.js";
+
+/** A neural network with one hidden layer. Its inputs are a row's features, after `compress`. */
+export interface Network {
+  /** For each feature in turn, its weight in each hidden unit. */
+  hidden: number[];
+  biases: number[];
+  output: number[];
+  outputBias: number;
+}
+
+/** Counts run to thousands, and matter by their order of size. */
+export function compress(value: number): number {
+  return value < 0 ? -Math.log1p(-value) : Math.log1p(value);
+}
+
+export function sigmoid(sum: number): number {
+  return 1 / (1 + Math.exp(-sum));
+}
+
+/** The chance, for each row, that its block is content. */
+export function runNetwork(
+  { hidden, biases, output, outputBias }: Network,
+  { width, values }: Rows,
+): number[] {
+  const weights = Float64Array.from(hidden);
+  const units = Float64Array.from(biases);
+  const { length } = units;
+  const inputs = new Float64Array(width);
+  const chances: number[] = [];
+  for (let row = 0; row < values.length; row += width) {
+    for (let feature = 0; feature < width; feature++) {
+      const value = values[row + feature] ?? 0;
+      // Neighbouring blocks share most features, so the sums are carried over and only the changes added.
+      if (value === (row === 0 ? 0 : values[row - width + feature])) continue;
+      const change = compress(value) - (inputs[feature] ?? 0);
+      inputs[feature] = (inputs[feature] ?? 0) + change;
+      for (let unit = 0, at = feature * length; unit < length; unit++, at++) {
+        units[unit] = (units[unit] ?? 0) + change * (weights[at] ?? 0);
+      }
+    }
+    let sum = outputBias;
+    for (let unit = 0; unit < length; unit++) sum += Math.max(units[unit] ?? 0, 0) * (output[unit] ?? 0);
+    chances.push(sigmoid(sum));
+  }
+  return chances;
+}
