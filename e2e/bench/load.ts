@@ -32,9 +32,11 @@ function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 }
 
-/** `answered`, `refused` for a clean 429 or 503, or else what went wrong. */
-function outcomeOf({ status, headers, body }: Reply): string {
-  if ((status === 429 || status === 503) && Number(headers["retry-after"]) > 0) return "refused";
+const isCleanRefusal = ({ status, headers }: Reply): boolean =>
+  (status === 429 || status === 503) && Number(headers["retry-after"]) > 0;
+
+/** `answered`, or else what went wrong. */
+function outcomeOf({ status, body }: Reply): string {
   const { result } = JSON.parse(/^data: (.*)/m.exec(body)?.[1] ?? body);
   const { results, pages } = result?.structuredContent ?? {};
   const isGood = !result?.isError && (result?.tools?.length || results?.[0]?.url || pages?.[0]?.content);
@@ -54,6 +56,16 @@ process.once("exit", () => served.child.kill());
 
 const outcomes: { kind: Kind; outcome: string; ms: number }[] = [];
 let sent = 0;
+let refusals = 0;
+
+/** A call that is cleanly refused is made again after its Retry-After, so that every call's work gets done. */
+async function postUntilTaken(...request: Parameters<typeof post>): Promise<Reply> {
+  for (; ; refusals++) {
+    const reply = await post(...request);
+    if (!isCleanRefusal(reply)) return reply;
+    await pause(Number(reply.headers["retry-after"]) * 1000);
+  }
+}
 
 /** Each is a caller of its own, on one connection, and sends its next call as soon as the last is answered. */
 async function runClient(client: number): Promise<void> {
@@ -63,11 +75,10 @@ async function runClient(client: number): Promise<void> {
     const call = sent++;
     const { message, headers } = requestFor(call, client % 2 === 1);
     const started = performance.now();
-    const outcome = await post(served.url, message, { agent, headers: { ...headers, ...identity } })
+    const outcome = await postUntilTaken(served.url, message, { agent, headers: { ...headers, ...identity } })
       .then(outcomeOf)
       .catch(String);
     outcomes.push({ kind: kindOf(call), outcome, ms: performance.now() - started });
-    if (outcome === "refused") await pause(1000);
   }
   agent.destroy();
 }
@@ -95,7 +106,7 @@ const [first, second, third = 0, fourth = 0] = [0, 1, 2, 3].map((quarter) => {
   );
 });
 const answered = outcomes.filter(({ outcome }) => outcome === "answered");
-const failed = outcomes.filter(({ outcome }) => outcome !== "answered" && outcome !== "refused");
+const failed = outcomes.filter(({ outcome }) => outcome !== "answered");
 const spread = (times: number[]): string[] =>
   [0.5, 0.99, 1].map((share) => percentile(times, share).toFixed(0));
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
@@ -112,7 +123,7 @@ for (const kind of KINDS) {
 printRow("/healthz", healthMs.length, ...spread(healthMs));
 console.log(
   `\n${(answered.length / seconds).toFixed(0)} calls answered a second, at ${(cpuMs / answered.length).toFixed(1)} ms of the server's CPU time each.`,
-  `${calls - answered.length - failed.length} refused with 429 or 503.\n`,
+  `${refusals} tries were refused with 429 or 503 and made again; the times include that wait.\n`,
 );
 
 const healthP99 = percentile(healthMs, 0.99);

@@ -24,8 +24,8 @@ export type Endpoint = (
 ) => Promise<Refusal | undefined>;
 
 /** The /mcp route: a new MCP server for each request, all over one core. */
-export function createEndpoint(core: Core): Endpoint {
-  const ticketFor = createLimits(core.config);
+export function createEndpoint(core: Core, backlogMs: () => number): Endpoint {
+  const ticketFor = createLimits(core.config, backlogMs);
   const mcp = createMcpHandler(({ authInfo }) => {
     const caller = authInfo?.clientId;
     return createServer(core, {

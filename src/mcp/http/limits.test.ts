@@ -3,8 +3,12 @@ import { expect, test } from "vitest";
 import { createLimits } from "./limits.js";
 
 function limitsOf(callsPerMinute, concurrentCalls) {
-  const clock = { ms: 0 };
-  const ticketFor = createLimits({ callsPerMinute, concurrentCalls }, () => clock.ms);
+  const clock = { ms: 0, backlogMs: 0 };
+  const ticketFor = createLimits(
+    { callsPerMinute, concurrentCalls },
+    () => clock.backlogMs,
+    () => clock.ms,
+  );
   const call = (caller, messages = 1) => {
     const ticket = ticketFor(caller);
     const refusal = ticket.cover(1) ?? ticket.cover(messages);
@@ -48,6 +52,15 @@ test("one caller gets half of the room, and a full server says 503", () => {
   expect(ticketFor("c").cover(1)).toMatchObject({ status: 503, headers: { "Retry-After": "1" } });
   first.release();
   expect(ticketFor("c").cover(1)).toBeUndefined();
+});
+
+test("while pages wait too long for a processor, only a tenth of the room is open", () => {
+  const { clock, ticketFor, call } = limitsOf(0, 20);
+  clock.backlogMs = 4000;
+  expect([ticketFor("a").cover(1), ticketFor("b").cover(1)]).toEqual([undefined, undefined]);
+  expect(call("c")).toMatchObject({ status: 503, headers: { "Retry-After": "1" } });
+  clock.backlogMs = 2000;
+  expect(call("c")).toBeUndefined();
 });
 
 test("whatever the order of covers and releases, all of the room comes back and no more", () => {

@@ -7,6 +7,10 @@ const BUSY_WAIT_MS = 1000;
 const MAX_REMEMBERED_CALLERS = 10_000;
 /** Only the 2025-03-26 protocol has batches. */
 const MAX_BATCH_MESSAGES = 20;
+/** A page that waits much longer than this for a processor is at risk of its time limit. */
+const MAX_BACKLOG_MS = 3000;
+/** The part of the room that is left open meanwhile, so that one call with many large pages shuts nobody out. */
+const BACKLOG_SHARE = 0.1;
 
 const SERVER_BUSY: Refusal = {
   status: 503,
@@ -28,11 +32,14 @@ export interface Ticket {
   release(): void;
 }
 
+/** `backlogMs` tells how far behind the work already admitted is, which no fixed number of calls can foresee. */
 export function createLimits(
   { callsPerMinute, concurrentCalls }: Pick<Config, "callsPerMinute" | "concurrentCalls">,
+  backlogMs: () => number,
   now: () => number = () => performance.now(),
 ): (caller: string) => Ticket {
   const callerShare = Math.ceil(concurrentCalls / 2);
+  const backlogRoom = Math.ceil(concurrentCalls * BACKLOG_SHARE);
   const maxBatch = Math.min(MAX_BATCH_MESSAGES, callerShare, callsPerMinute || Infinity);
   // A token bucket for each caller, which holds a minute's calls.
   const buckets = new LRUCache<string, { tokens: number; at: number }>({ max: MAX_REMEMBERED_CALLERS });
@@ -75,6 +82,7 @@ export function createLimits(
           return { status: 413, reason: "batch", message };
         }
         if (running + more > concurrentCalls) return SERVER_BUSY;
+        if (running - held >= backlogRoom && backlogMs() > MAX_BACKLOG_MS) return SERVER_BUSY;
         if ((runningByCaller.get(caller) ?? 0) + more > callerShare) return CALLER_BUSY;
         const refusal = spend(caller, more);
         if (refusal) return refusal;

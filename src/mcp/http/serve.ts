@@ -26,9 +26,11 @@ export async function serveHttp(config: Config, options: ServeOptions = {}): Pro
   // A relay could answer with signing keys of its own, so the issuer is never asked through one.
   const issuerNetwork = createNetwork({ ...config, relay: undefined }, core.log, { shared: true });
   const keys = plan.oauth && createIssuerKeys(plan.oauth.issuer, issuerNetwork, core.log);
+  // Loaded before the port opens, so that a replica which says that it is healthy is also ready.
+  const [reader] = await Promise.all([core.reader(), core.searcher()]);
   const listener = await listen(
     { host: plan.host, port: plan.port, receiveMs: RECEIVE_MS, answerMs: config.timeoutMs + AFTER_SEARCH_MS },
-    createRoutes(plan, createAuthenticate(plan, keys), createEndpoint(core), core.log),
+    createRoutes(plan, createAuthenticate(plan, keys), createEndpoint(core, reader.backlogMs), core.log),
   );
 
   async function stop(): Promise<void> {
