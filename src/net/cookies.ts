@@ -6,7 +6,7 @@ const MAX_COOKIES_PER_RESPONSE = 50;
 
 /** The cookies of one redirect chain, which some sites need in order to let a visitor past their front door. */
 export interface Cookies {
-  store(url: URL, setCookie: string | string[] | undefined): Promise<void>;
+  store(url: URL, setCookie: string[] | undefined): Promise<void>;
   headerFor(url: URL): Promise<Record<string, string>>;
 }
 
@@ -14,7 +14,7 @@ export function createCookies(): Cookies {
   let jar: CookieJar | undefined;
   return {
     async store(url, setCookie = []): Promise<void> {
-      const lines = [setCookie].flat().filter((line) => line.length <= MAX_COOKIE_LENGTH);
+      const lines = setCookie.filter((line) => line.length <= MAX_COOKIE_LENGTH);
       for (const line of lines.slice(0, MAX_COOKIES_PER_RESPONSE)) {
         jar ??= new (await import("tough-cookie")).CookieJar();
         // A cookie that a browser would refuse is skipped, as a browser would.

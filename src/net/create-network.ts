@@ -52,7 +52,7 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
       return await pool.send(exchange, request.signal, async (reply) => {
         log("debug", "response", { host: hop.url.host, status: reply.statusCode });
         checkProxyLogin(hop, route, reply);
-        const next = nextHop(hop, reply.statusCode, [reply.headers.location].flat()[0], request.redirects);
+        const next = nextHop(hop, reply.statusCode, reply.headers.location?.[0], request.redirects);
         if (!next) return readResponse(hop.url, reply, request);
         if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
         return next;

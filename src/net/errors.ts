@@ -1,6 +1,6 @@
 import { Failure } from "../contract/failure.js";
 
-const RESET = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+const RESET = /^(ECONNRESET|EPIPE)$/;
 const TRUST_STEP = "If you trust its issuer, name that issuer's certificate in NODE_EXTRA_CA_CERTS.";
 const CERTIFICATE_STEP = "Check the address and this machine's clock, or use another source or page.";
 
@@ -33,12 +33,12 @@ export const isReset = (error: unknown): boolean => RESET.test(codeOf(error));
 export function connectionFailure(peer: { name: string; nextStep?: string }, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const code = codeOf(error);
-  if (code === "UND_ERR_HEADERS_OVERFLOW") {
+  if (code === "HPE_HEADER_OVERFLOW") {
     return new Failure("too_large", `${peer.name} sent headers that are too large.`, {
       nextStep: "Use another source or page.",
     });
   }
-  if (/^(HPE_|HTTPParserError)/.test(code)) {
+  if (code.startsWith("HPE_")) {
     // From the proxy or the relay, this is a fault of the route and not of the page.
     return new Failure(
       peer.nextStep ? "unreachable" : "unparseable",

@@ -1,16 +1,17 @@
 import { once } from "node:events";
-import { type IncomingMessage, request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Endpoint } from "../config/address-rules.js";
 import { authorityOf } from "./addresses.js";
 import { loginHeader } from "./headers.js";
 import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
+import { http } from "./node-http.js";
 import { heedErrors } from "./system.js";
 
 /** Turns an open connection to the proxy into one to the target. */
 export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoint): Promise<void> {
   const authority = authorityOf(target);
-  const connect = request({
+  const connect = http.request({
     createConnection: () => socket,
     method: "CONNECT",
     path: authority,

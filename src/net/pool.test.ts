@@ -109,6 +109,20 @@ test.each([
   expect((await testNetwork({}, { fixturePort: () => port }).failure(PAGE)).code).toBe(code);
 });
 
+test("a switch of protocols that nobody asked for is only a status", async () => {
+  const { port } = await serveBytes((socket) =>
+    socket.write("HTTP/1.1 101 Switching\r\nconnection: upgrade\r\nupgrade: other\r\n\r\n"),
+  );
+  const response = await testNetwork({}, { fixturePort: () => port }).send(PAGE);
+  expect(response).toMatchObject({ status: 101, text: "" });
+});
+
+test("a POST declares the length of its body in bytes", async () => {
+  const { send, requests } = await testSite();
+  await send(PAGE, { method: "POST", body: "q=é" });
+  expect(requests[0]?.headers["content-length"]).toBe("4");
+});
+
 test("headers as large as real sites send, and early hints, are accepted", async () => {
   const { send } = await testSite((_request, response) => {
     response.writeEarlyHints({ link: "</a.css>; rel=preload; as=style" });

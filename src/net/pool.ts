@@ -1,10 +1,11 @@
+import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
+import { finished } from "node:stream/promises";
 import PQueue from "p-queue";
-import type { Dispatcher } from "undici";
-import request from "undici/lib/api/api-request.js";
-import Client from "undici/lib/dispatcher/client.js";
 import { untilAborted } from "./deadline.js";
 import { isReset } from "./errors.js";
+import { http } from "./node-http.js";
 import { heedErrors } from "./system.js";
 
 const CONNECTIONS_PER_HOST = 4;
@@ -24,7 +25,12 @@ export interface Exchange {
   message: { method: "GET" | "POST"; path: string; headers: Record<string, string>; body?: string };
 }
 
-export type Reply = Pick<Dispatcher.ResponseData, "statusCode" | "headers" | "body">;
+export interface Reply {
+  statusCode: number;
+  /** Every value of each header, by its name in lower case. */
+  headers: NodeJS.Dict<string[]>;
+  body: AsyncIterable<Buffer>;
+}
 
 export interface Pool {
   /** The connection is held until `read` settles. What it leaves of the body is dropped. */
@@ -36,59 +42,59 @@ export interface Pool {
   close(): void;
 }
 
-interface Connection {
+/** Node's agent hands a request's options to these two methods, so each request brings its own way to connect. */
+interface Dialling {
   lane: string;
-  client: Client;
-  lifetime: AbortController;
+  open(): Promise<Socket>;
 }
 
-/**
- * undici's own pool cannot cancel a connection that is still being made, so four aborted requests to a silent
- * proxy would block the host and keep the process alive. Here a request owns its connection until it is done.
- */
+function createAgent(keepAlive: boolean): Agent {
+  return Object.assign(new http.Agent({ keepAlive, timeout: KEEP_ALIVE_MS }), {
+    getName: ({ lane }: Dialling) => lane,
+    createConnection({ open }: Dialling, done: (error: unknown, socket?: Duplex) => void): void {
+      open().then((socket) => done(null, socket), done);
+    },
+  });
+}
+
+function responseTo(outgoing: ClientRequest): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    outgoing.on("response", resolve).on("error", reject);
+    // A switch of protocols has no body to read, and stands as its status.
+    outgoing.on("upgrade", (response, socket) => {
+      socket.destroy();
+      resolve(response);
+    });
+  });
+}
+
+async function sendWith<Value>(
+  agent: Agent,
+  { lane, open, message: { body, ...head } }: Exchange,
+  signal: AbortSignal,
+  read: (reply: Reply) => Promise<Value>,
+): Promise<Value> {
+  const lifetime = new AbortController();
+  const dialling: Dialling = { lane, open: () => open(lifetime.signal) };
+  const outgoing = http.request({ ...head, ...dialling, agent, maxHeaderSize: MAX_HEADER_BYTES });
+  try {
+    const response = heedErrors(await untilAborted(responseTo(outgoing.end(body)), signal));
+    const reply = { statusCode: response.statusCode ?? 0, headers: response.headersDistinct, body: response };
+    const value = await untilAborted(read(reply), signal);
+    // An unread body that has already arrived is drained, so that its connection can be kept.
+    if (response.complete) await finished(response.resume()).catch(() => {});
+    return value;
+  } finally {
+    // Does nothing once the connection is back with the agent.
+    outgoing.destroy();
+    if (!outgoing.socket) lifetime.abort();
+  }
+}
+
 export function createPool(): Pool {
   const queues = new Map<string, PQueue>();
-  const idle = new Set<Connection>();
-
-  function drop(connection: Connection): void {
-    idle.delete(connection);
-    connection.client.destroy(() => {});
-    connection.lifetime.abort();
-  }
-
-  function connect({ lane, open }: Exchange): Connection {
-    const lifetime = new AbortController();
-    // The origin is a formality: `open` makes the socket, and each message names its host.
-    const client: Client = new Client("http://lane.invalid", {
-      connect: (_options, done) => {
-        open(lifetime.signal).then(
-          (socket) => done(null, socket),
-          // Told of a certificate for another name, undici would connect again without end.
-          (error: Error) => client.destroy(error, () => {}),
-        );
-      },
-      maxHeaderSize: MAX_HEADER_BYTES,
-      keepAliveTimeout: KEEP_ALIVE_MS,
-      keepAliveMaxTimeout: KEEP_ALIVE_MS,
-      // The request's signal is the only clock.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-    });
-    const connection = { lane, client, lifetime };
-    client.on("disconnect", () => idle.has(connection) && drop(connection));
-    return connection;
-  }
-
-  function keep(connection: Connection): void {
-    const [oldest] = idle.add(connection);
-    if (oldest && idle.size > MAX_IDLE_CONNECTIONS) drop(oldest);
-  }
-
-  function takeIdle(lane: string): Connection | undefined {
-    const connection = [...idle].findLast((connection) => connection.lane === lane);
-    if (connection) idle.delete(connection);
-    return connection;
-  }
+  const keeping = createAgent(true);
+  const singleUse = createAgent(false);
 
   function queueOf(host: string): PQueue {
     const queue =
@@ -98,40 +104,26 @@ export function createPool(): Pool {
     return queue;
   }
 
-  async function sendOn<Value>(
-    connection: Connection,
-    { message }: Exchange,
+  async function sendOrRetry<Value>(
+    exchange: Exchange,
     signal: AbortSignal,
     read: (reply: Reply) => Promise<Value>,
   ): Promise<Value> {
-    const { client } = connection;
     try {
-      const reply = await untilAborted(request.call(client, message), signal);
-      heedErrors(reply.body);
-      return await untilAborted(read(reply), signal);
+      return await sendWith(keeping, exchange, signal, read);
+    } catch (error) {
+      if (signal.aborted || exchange.message.method !== "GET" || !isReset(error)) throw error;
+      // On a new connection, as the server may have closed the other idle ones too.
+      return await sendWith(singleUse, exchange, signal, read);
     } finally {
-      // A connection is kept only if it is open and its response has arrived whole.
-      if (client.stats.connected && client.stats.size === 0 && !signal.aborted) keep(connection);
-      else drop(connection);
+      const idle = Object.values(keeping.freeSockets).flatMap((sockets = []) => sockets);
+      for (const socket of idle.slice(0, -MAX_IDLE_CONNECTIONS)) socket.destroy();
     }
   }
 
   return {
     send: (exchange, signal, read) =>
-      queueOf(exchange.host).add(
-        async () => {
-          try {
-            return await sendOn(takeIdle(exchange.lane) ?? connect(exchange), exchange, signal, read);
-          } catch (error) {
-            if (signal.aborted || exchange.message.method !== "GET" || !isReset(error)) throw error;
-            // On a new connection, as the server may have closed the other idle ones too.
-            return sendOn(connect(exchange), exchange, signal, read);
-          }
-        },
-        { signal },
-      ),
-    close(): void {
-      for (const connection of idle) drop(connection);
-    },
+      queueOf(exchange.host).add(() => sendOrRetry(exchange, signal, read), { signal }),
+    close: () => keeping.destroy(),
   };
 }

@@ -4,13 +4,10 @@ import type { Reply } from "./pool.js";
 
 /** Repeated headers are joined. Cookies are left out: they go no further than their redirect chain. */
 function flatHeaders({ "set-cookie": _cookies, ...headers }: Reply["headers"]): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name, [value].flat().join(", ")]),
-  );
+  return Object.fromEntries(Object.entries(headers).map(([name, values = []]) => [name, values.join(", ")]));
 }
 
-function parseContentType(header: string | string[] = ""): Pick<NetResponse, "mediaType" | "charset"> {
-  const values = [header].flat();
+function parseContentType(values: string[] = []): Pick<NetResponse, "mediaType" | "charset"> {
   return {
     // Of a repeated Content-Type, browsers take the last.
     mediaType: values.at(-1)?.split(/[;,]/, 1)[0]?.trim().toLowerCase() ?? "",

@@ -1,6 +1,6 @@
-import { STATUS_CODES } from "node:http";
 import { Failure } from "../contract/failure.js";
 import type { NetResponse } from "./network.js";
+import { http } from "./node-http.js";
 
 /** Retry-After is a number of seconds or a date. */
 function parseRetryAfter(header: string | undefined, now: number): number | undefined {
@@ -18,7 +18,7 @@ export function statusFailure(
   now: number = Date.now(),
 ): Failure | undefined {
   if (status >= 200 && status < 300) return undefined;
-  const name = STATUS_CODES[status];
+  const name = http.STATUS_CODES[status];
   const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}.`;
   const retryAfterMs = parseRetryAfter(headers["retry-after"], now);
   if (status === 401) return new Failure("unauthorized", message);
