@@ -26,7 +26,7 @@ export default defineConfig({
   esbuildOptions(options) {
     options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-shims.ts" };
   },
-  // Bundled CommonJS, such as undici, still calls require for Node's own modules.
+  // Bundled CommonJS, such as socks, still calls require for Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },

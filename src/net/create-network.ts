@@ -88,10 +88,8 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
       const stop = new AbortController();
       inFlight.add(stop);
       try {
-        return await untilAborted(
-          untilAborted(follow({ ...request, signal: stop.signal }), stop.signal),
-          request.signal,
-        );
+        const untilClosed = untilAborted(follow({ ...request, signal: stop.signal }), stop.signal);
+        return await untilAborted(untilClosed, request.signal);
       } finally {
         inFlight.delete(stop);
         // Nothing of a request outlives it, whichever way it ended.

@@ -1,4 +1,6 @@
 import type { ServerResponse } from "node:http";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { serveBytes, testNetwork, testSite } from "../../fixtures/network.js";
 
@@ -49,6 +51,25 @@ test("an abort rejects with its own reason, closes the connection and frees its 
   await eventually(() => expect(sockets.filter((socket) => !socket.destroyed)).toEqual([]));
   expect((await send(PAGE)).text).toBe("ok");
   expect(requests.map(({ url }) => url)).not.toContain("/queued");
+});
+
+test("an abort at any step harms no other request, and leaves no connection behind", async () => {
+  const { network, send, sockets } = await testSite((request, response) => {
+    if (request.url === "/moved") response.writeHead(302, { location: "/page" }).end();
+    else response.setHeader("content-encoding", "gzip").end(gzipSync("ok"));
+  });
+  for (let step = 0; step < 200; step++) {
+    const url = `https://site${step}.example/moved`;
+    const controller = new AbortController();
+    const outcome = send(url, { signal: controller.signal }).then(({ text }) => text, String);
+    for (let turn = 0; turn < step / 10; turn++) await nextTurn();
+    for (let tick = 0; tick < step % 10; tick++) await new Promise(process.nextTick);
+    controller.abort("cancelled");
+    expect((await send(url, { method: "POST", body: "q=1" })).text).toBe("ok");
+    expect(["ok", "cancelled"]).toContain(await outcome);
+  }
+  await network.close();
+  await eventually(() => expect(sockets.filter((socket) => !socket.destroyed)).toEqual([]));
 });
 
 test("a request that is already aborted sends nothing", async () => {
