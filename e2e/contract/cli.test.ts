@@ -199,9 +199,20 @@ describe("--env-file", () => {
     ["plain", settings],
     ["with a BOM and CRLF", `\ufeff${settings.replaceAll("\n", "\r\n")}`],
     ["as UTF-16", utf16(settings)],
+    ["after a line of spaces", `SEARCH_LANGUAGE=en\n  \n${settings}`],
+    ["with CR alone", `# First\r${settings.replaceAll("\n", "\r")}`],
     ["as a shell script", '  export SEARCH_SOURCES = "HackerNews" # only this'],
   ])("is read when saved %s", async (_name, content) => {
     expect(new Set(await sourceWith(content))).toEqual(new Set(["hackernews"]));
+  });
+
+  test.each([
+    "set SEARCH_PROXY_URL=p.example",
+    "search_proxy_url=p.example",
+    '{"SEARCH_PROXY_URL": "p.example"}',
+  ])("a setting written as %s stops the start, and is not taken for unset", async (line) => {
+    const { code, stderr } = await delve("search", "wal", "--env-file", saved("wrong.env", line));
+    expect([code, stderr]).toEqual([2, expect.stringContaining("as SEARCH_PROXY_URL=value")]);
   });
 
   test("gives way to the environment", async () => {

@@ -1,10 +1,30 @@
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
+import { badSetting, spellingsOf } from "../config/settings.js";
+import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
 import { bodyText } from "../net/body-text.js";
 import { readBytes } from "./local-files.js";
 
+/** A setting that was meant but not understood must not pass as unset: it may be the proxy. */
+function refuseMisspelled(text: string, parsed: Record<string, string>, path: string): void {
+  // A name in a comment, or referred to as $NAME, sets nothing.
+  const words = new Set(
+    text
+      .replace(/#.*|\$\{?\w+/g, "")
+      .toUpperCase()
+      .match(/\w+/g),
+  );
+  const missed = Object.keys(SETTINGS_CONTRACT).find(
+    (name) => words.has(name) && !spellingsOf(name).some((spelling) => spelling in parsed),
+  );
+  if (missed) throw badSetting(missed, `must be written in ${path} as ${missed}=value, on a line of its own`);
+}
+
 /** The file's settings, under those of the environment. */
 export async function withEnvFile(path: string): Promise<Record<string, string | undefined>> {
-  const fromFile = parseEnv(bodyText({ body: await readBytes(path) }));
+  const text = bodyText({ body: await readBytes(path) });
+  // Node's own parseEnv loses the setting that follows a line of spaces.
+  const fromFile = parse(text);
+  refuseMisspelled(text, fromFile, path);
   // An empty value is unset, so it must not hide the file's.
   const fromEnvironment = Object.entries(process.env).filter(([, value]) => value?.trim());
   return { ...fromFile, ...Object.fromEntries(fromEnvironment) };

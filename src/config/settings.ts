@@ -12,6 +12,9 @@ export type SettingsInput =
 /** Other programs read these in lower case too. */
 const LOWER_CASE_TOO = new Set(["HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"]);
 
+export const spellingsOf = (name: string): string[] =>
+  LOWER_CASE_TOO.has(name) ? [name, name.toLowerCase()] : [name];
+
 /** The value is never quoted: a secret may have been pasted into the wrong variable. */
 export function badSetting(name: string, problem: string): Failure {
   return new Failure("invalid_input", `${name} ${problem}.`, {
@@ -47,9 +50,9 @@ export function readSettings(input: SettingsInput): Settings {
   const given: Record<string, unknown> = input;
   const values = Object.entries(SETTINGS_CONTRACT).map(([name, schema]) => [
     name,
-    typed(given[name], schema) ??
-      (LOWER_CASE_TOO.has(name) ? typed(given[name.toLowerCase()], schema) : undefined) ??
-      schema.default,
+    spellingsOf(name)
+      .map((spelling) => typed(given[spelling], schema))
+      .find((value) => value !== undefined) ?? schema.default,
   ]);
   const parsed = settingsSchema.safeParse(Object.fromEntries(values));
   if (parsed.success) return parsed.data;

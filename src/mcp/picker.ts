@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import type { ReadResourceResult, Resource } from "@modelcontextprotocol/server";
 import { builtFile } from "../config/package.js";
 
@@ -23,6 +22,8 @@ export const PICKER_RESOURCE: Resource = {
 };
 
 export async function readPicker(): Promise<ReadResourceResult> {
+  // Nothing else needs this module at the start.
+  const { readFile } = await import("node:fs/promises");
   const text = await readFile(builtFile("picker.html"), "utf8");
   return { contents: [{ uri: URI, mimeType: MIME_TYPE, text, _meta: META }] };
 }
