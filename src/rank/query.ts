@@ -1,15 +1,7 @@
-import { stemOf, wordsOf } from "../text/words.js";
+import { STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_TERMS = 64;
-
-const STOP_WORDS = new Set(
-  (
-    "a about an and any are as at be been being but by can could did do does for from had has have he her his how i " +
-    "if in into is it its many me much my of on or s she should so t than that the their them there these they this " +
-    "those to vs was we were what when where which who whom whose why will with would you your"
-  ).split(" "),
-);
 
 /** Search syntax that says where to look, rather than what to look for. */
 const FILTER = /(?<=^|[\s(])-?(?:site|filetype|ext|lang|before|after):\S+/gi;

@@ -16,6 +16,15 @@ const MAX_WORD_CHARS = 30;
 const WORD = new RegExp(`[${UNSPACED}]+|${LETTER}${WORD_TAIL}`, "gu");
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
 
+/** English words too common to say what a text is about. */
+export const STOP_WORDS: ReadonlySet<string> = new Set(
+  (
+    "a about an and any are as at be been being but by can could did do does for from had has have he her his how i " +
+    "if in into is it its many me much my of on or s she should so t than that the their them there these they this " +
+    "those to vs was we were what when where which who whom whose why will with would you your"
+  ).split(" "),
+);
+
 /** English forms that no suffix rule leads back to their word, which comes first in each group. */
 const IRREGULAR_GROUPS =
   "become became,begin began begun,break broke broken,bring brought,build built,buy bought,catch caught," +

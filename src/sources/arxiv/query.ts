@@ -1,3 +1,4 @@
+import { STOP_WORDS } from "../../text/words.js";
 import { termsOf } from "../common/query.js";
 
 /** Every term must match, so each one past the first few mostly makes an empty answer likelier. */
@@ -5,14 +6,10 @@ const MAX_TERMS = 8;
 const FIELD_TERM = /^\(*(all|ti|abs|au|cat|co|jr|rn|id):([^\s"()]+|"[^"]+")\)*$/;
 const PAPER_ID = /^(?:arxiv:)?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?\/\d{7}(?:v\d+)?)$/i;
 
-/** The words that make a question of a topic. */
-const FILLER = new Set(
-  `a about an and any are as at be been between but by can could did do does explain find for from had has have how i
-  if in into is it its latest me my not of on or our paper papers please recent should show so some tell than that the
-  their there these this to us use versus vs was we were what what's when where which who why will with would you your`.split(
-    /\s+/,
-  ),
-);
+/** The words that make a request of a topic. */
+const REQUEST_WORDS =
+  "between explain find latest not our paper papers please recent show some tell us use versus what's";
+const FILLER = new Set([...STOP_WORDS, ...REQUEST_WORDS.split(" ")]);
 
 export interface ArxivQuery {
   fields: { search_query?: string; id_list?: string };
