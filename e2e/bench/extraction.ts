@@ -1,6 +1,6 @@
 /** Accuracy and CPU time of the extractor beside its peers, and its time on hostile pages. See docs/extractor.md. */
 import { parseArgs } from "node:util";
-import { extractPage } from "../../src/extract/html/extract-page.js";
+import { extractPage } from "#dist/index.js";
 import { EXTRACTORS, type Extractor } from "./extraction/extractors.js";
 import { HOSTILE_PAGES } from "./extraction/hostile.js";
 import { meanByType, scoreMarkdown } from "./extraction/metric.js";

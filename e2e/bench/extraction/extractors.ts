@@ -3,7 +3,7 @@ import { Defuddle } from "defuddle/node";
 import { parseHTML } from "linkedom";
 import TurndownService from "turndown";
 import { gfm } from "turndown-plugin-gfm";
-import { extractPage } from "../../../src/extract/html/extract-page.js";
+import { extractPage } from "#dist/index.js";
 
 export type Extractor = (html: string, url: string) => string | Promise<string>;
 

@@ -1,6 +1,6 @@
 /** Fits the block scorer on `tune`, prints its cross-validated F1, and writes the model. See docs/extractor.md. */
 import { writeFileSync } from "node:fs";
-import { blend, describeContext } from "../../../src/extract/html/select/context.js";
+import { blend, describeDoubts } from "../../../src/extract/html/select/context.js";
 import { describeBlocks } from "../../../src/extract/html/select/features.js";
 import { runForest } from "../../../src/extract/html/select/forest.js";
 import { hashText } from "../../../src/extract/html/select/hash.js";
@@ -59,10 +59,16 @@ const [lexicon, described] = fitStage(loadPages("tune").map(label), fitLexicon, 
 });
 const [network, inContext] = fitStage(described, fitNetwork, (fitted, page) => {
   const first = runNetwork(fitted, page.rows);
-  return { ...page, first, rows: describeContext(page.layout, page.rows, first) };
+  const rows = describeDoubts(page.layout, page.rows, first);
+  const ofDoubts = (values: number[]): number[] => rows.indices.map((index) => values[index]);
+  return { ...page, first, rows, labels: ofDoubts(page.labels), weights: ofDoubts(page.weights) };
 });
 const [forest, scores] = fitStage(inContext, fitForest, (fitted, page) => {
-  const markdown = writeContent(page, blend(page.first, runForest(fitted, page.rows)), page.sample.url);
+  const markdown = writeContent(
+    page,
+    blend(page.first, page.rows, runForest(fitted, page.rows)),
+    page.sample.url,
+  );
   return { type: page.sample.type, ...scoreMarkdown(markdown, page.sample.text) };
 });
 

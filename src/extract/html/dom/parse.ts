@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities";
 import { Tokenizer } from "htmlparser2";
 import { createTreeBuilder } from "./builder.js";
-import { createElement, type Element, setOf } from "./tree.js";
+import { BLOCK_TAGS, createElement, type Element, setOf } from "./tree.js";
 
 export interface ParsedPage {
   root: Element;
@@ -27,6 +27,20 @@ const RAW_ENDS = new Map(
   ]),
 );
 
+/** A name sliced from the page is a new string, slow to compare and to use as a key. These are the shared ones. */
+const sharedStrings = (names: Iterable<string>): Map<string, string> =>
+  new Map(Object.keys(Object.fromEntries([...names].map((name) => [name, 0]))).map((name) => [name, name]));
+const ATTRIBUTES = sharedStrings([...KEPT_ATTRIBUTES, "class", "id"]);
+const TAGS = sharedStrings([
+  ...BLOCK_TAGS,
+  ...RAW_ENDS.keys(),
+  ...setOf("a b br button code em i img input label link meta option span strong"),
+]);
+
+function tagName(written: string): string {
+  return TAGS.get(written) ?? TAGS.get(written.toLowerCase()) ?? written.toLowerCase();
+}
+
 const ignore = (): void => {};
 
 /** Parses any string as HTML, in linear time. */
@@ -42,10 +56,11 @@ export function parseHtml(html: string): ParsedPage {
     styleSheets: [],
   };
   const neverClosed = new Set<string>();
-  let rest = html;
+  // As in a browser, line ends are the same however the file was saved.
+  let rest = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
   let resumeAt = 0;
   let element = builder.root;
-  let attribute = "";
+  let attribute: string | undefined;
   let value = "";
 
   function skipRawContent(endTag: RegExp, start: number): void {
@@ -91,23 +106,23 @@ export function parseHtml(html: string): ParsedPage {
     { decodeEntities: false },
     {
       onopentagname(start, end) {
-        element = createElement(rest.slice(start, end).toLowerCase());
+        element = createElement(tagName(rest.slice(start, end)));
       },
       onattribname(start, end) {
-        attribute = rest.slice(start, end).toLowerCase();
+        attribute = ATTRIBUTES.get(rest.slice(start, end).toLowerCase());
         value = "";
       },
       onattribdata(start, end) {
-        value += rest.slice(start, end);
+        if (attribute) value += rest.slice(start, end);
       },
       onattribend() {
         if (attribute === "class") element.className ||= value;
         else if (attribute === "id") element.id ||= decodeAttribute(value);
-        else if (KEPT_ATTRIBUTES.has(attribute)) element.attributes[attribute] ??= decodeAttribute(value);
+        else if (attribute) element.attributes[attribute] ??= decodeAttribute(value);
       },
       onopentagend: (end) => finishTag(end, false),
       onselfclosingtag: (end) => finishTag(end, true),
-      onclosetag: (start, end) => builder.close(rest.slice(start, end).toLowerCase()),
+      onclosetag: (start, end) => builder.close(tagName(rest.slice(start, end))),
       ontext(start, end) {
         // The tokenizer reports a tag cut off by the end of the page as text that starts at -1.
         const text = start < 0 ? "" : rest.slice(start, end);

@@ -43,6 +43,10 @@ export function isElement(node: Node | undefined): node is Element {
   return typeof node === "object";
 }
 
+export function isBlank(node: Node | undefined): boolean {
+  return typeof node === "string" && !node.trim();
+}
+
 /** 1 to 6 for a heading, otherwise 0. */
 export function headingLevel({ tag }: Element): number {
   const digit = tag.length === 2 && tag[0] === "h" ? tag.charCodeAt(1) - 48 : 0;

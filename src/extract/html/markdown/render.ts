@@ -1,5 +1,4 @@
-import { oneLine } from "../../../text/clean.js";
-import { type Element, find, headingLevel, isElement, type Node, textOf } from "../dom/tree.js";
+import { type Element, find, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
 import { codeLines } from "./code.js";
 import { escapeLineStart } from "./escape.js";
 import { writeSpans } from "./inline.js";
@@ -64,7 +63,7 @@ function spansOf(nodes: Node[], { style, resolve, card }: Context, heading?: Ele
 
 /** One `br` is a hard line break, and two in a row end the paragraph. */
 function writeParagraphs(run: Node[], context: Context): void {
-  if (run.every((node) => typeof node === "string" && !node.trim())) return;
+  if (run.every(isBlank)) return;
   let lines: string[] = [];
   const flush = (): void => {
     context.writer.block(lines.map((line, index) => (index < lines.length - 1 ? `${line}  ` : line)));
@@ -104,7 +103,7 @@ function writeList(list: Element, context: Context): void {
   const step = "reversed" in list.attributes ? -1 : 1;
   let number = listNumber(list.attributes.start) ?? (step < 0 ? items.length : 1);
   // Only a bullet or the number 1 may follow a paragraph without a blank line.
-  const joinsItem = list.parent?.tag === "li" && (list.tag !== "ol" || number === 1) && followsText(list);
+  const joinsItem = (list.tag !== "ol" || number === 1) && writer.followsItemText();
   let tight = joinsItem;
   for (const { nodes, value } of items) {
     number = listNumber(value) ?? number;
@@ -114,13 +113,6 @@ function writeList(list: Element, context: Context): void {
     number += step;
   }
   if (tight) writer.setTight(false);
-}
-
-/** Whether this is the first list in its item, and text comes before it. */
-function followsText(list: Element): boolean {
-  const siblings = list.parent?.children ?? [];
-  const first = siblings.find((node) => isElement(node) && node.tag === list.tag);
-  return first === list && siblings.slice(0, siblings.indexOf(list)).some((node) => oneLine(textOf(node)));
 }
 
 function listNumber(attribute: string | undefined): number | undefined {
@@ -135,7 +127,7 @@ interface Item {
 /** Items may lie in wrappers, and a list put directly in a list belongs to the item before it. */
 function itemsOf(list: Element, items: Item[] = []): Item[] {
   for (const child of list.children) {
-    if (!isElement(child) && !child.trim()) continue;
+    if (isBlank(child)) continue;
     const last = items.at(-1);
     if (isElement(child) && child.tag === "li")
       items.push({ nodes: [...child.children], value: child.attributes.value });

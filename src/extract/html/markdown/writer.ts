@@ -15,6 +15,8 @@ export interface Writer {
   nested(first: string, rest: string, write: () => void): boolean;
   /** Whether the next block follows without a blank line, as list items do. */
   setTight(tight: boolean): void;
+  /** Whether the last block was the opening one of the list item that is being written. */
+  followsItemText(): boolean;
   text(): string;
 }
 
@@ -22,6 +24,7 @@ export function createWriter(): Writer {
   const output: string[] = [];
   const frames: Frame[] = [];
   let tight = false;
+  let justOpened: Frame | undefined;
 
   const prefix = (prefixOf: (frame: Frame) => string): string => frames.map(prefixOf).join("");
 
@@ -35,6 +38,7 @@ export function createWriter(): Writer {
       lines.forEach(
         (line, index) => void output.push(index === 0 ? first + line : line ? rest + line : rest.trimEnd()),
       );
+      justOpened = frames.at(-1)?.started ? undefined : frames.at(-1);
       for (const frame of frames) frame.started = true;
       tight = false;
     },
@@ -50,6 +54,8 @@ export function createWriter(): Writer {
     setTight(value): void {
       tight = value;
     },
+    followsItemText: (): boolean =>
+      justOpened !== undefined && justOpened === frames.at(-1) && !justOpened.rest.trim(),
     text: (): string => output.join("\n"),
   };
 }

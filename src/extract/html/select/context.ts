@@ -1,8 +1,25 @@
-import { type Box, groupOf, type Layout } from "./layout.js";
-import { buildRows, perBox, placeAgainst, type Rows, rangeSum, ratio, smallestHolding } from "./rows.js";
+import type { Box, Layout } from "./layout.js";
+import {
+  buildRows,
+  type Describer,
+  describeAround,
+  placeAgainst,
+  type Rows,
+  rangeSum,
+  ratio,
+  smallestHolding,
+} from "./rows.js";
 
-/** Adds to each block's row how the first pass judged the blocks around it. Any change needs retraining. */
-export function describeContext({ boxes, blocks }: Layout, rows: Rows, chances: number[]): Rows {
+/** The first pass is as good as sure of most blocks, and the second is spent only on the others. */
+const MIN_DOUBT = 0.03;
+
+/** The blocks that the second pass judges, and a row for each. */
+export interface Doubts extends Rows {
+  indices: number[];
+}
+
+/** Adds to each doubtful block's row how the first pass judged the blocks around it. Any change needs retraining. */
+export function describeDoubts({ boxes, blocks }: Layout, rows: Rows, chances: number[]): Doubts {
   const chanceAt = (index: number): number => chances[index] ?? 0;
   const sizeIn = rangeSum(blocks, ({ size }) => size);
   const contentIn = rangeSum(blocks, ({ index, size }) => chanceAt(index) * size);
@@ -20,16 +37,17 @@ export function describeContext({ boxes, blocks }: Layout, rows: Rows, chances: 
     alike.content += size * chanceAt(index);
     byPath.set(box.path, alike);
   }
-  const describeBox = perBox((box) => [meanIn(box.first, box.end), ratio(contentOf(box), total)]);
-  let heading = -1;
+  let lastHeading = -1;
+  const headings = blocks.map(({ index, level }) => {
+    if (level) lastHeading = index;
+    return lastHeading;
+  });
 
-  return buildRows(blocks, (block) => {
+  const describeContext: Describer = (block) => {
     const { index, box, size } = block;
-    if (block.level) heading = index;
-    const group = groupOf(block);
-    const outer = group.outer ?? group;
+    const heading = headings[index] ?? -1;
     const alike = byPath.get(box.path) ?? { size: 0, content: 0 };
-    const context = [
+    return [
       chanceAt(index),
       ratio(chanceAt(index), best),
       chanceAt(index - 1),
@@ -49,12 +67,25 @@ export function describeContext({ boxes, blocks }: Layout, rows: Rows, chances: 
       placeAgainst(block, body),
       core ? meanIn(core.first, core.end) : 0,
     ];
-    const own = rows.values.subarray(index * rows.width, (index + 1) * rows.width);
-    return [own, context, describeBox(group), describeBox(outer), describeBox(outer.outer ?? outer)];
+  };
+
+  const doubtful = blocks.filter(({ index }) => Math.min(chanceAt(index), 1 - chanceAt(index)) > MIN_DOUBT);
+  const around = describeAround((box) => [meanIn(box.first, box.end), ratio(contentOf(box), total)]);
+  const added = buildRows(doubtful, [describeContext, ...around]);
+  const width = rows.width + added.width;
+  const values = new Float32Array(width * doubtful.length);
+  doubtful.forEach(({ index }, row) => {
+    values.set(rows.values.subarray(index * rows.width, (index + 1) * rows.width), row * width);
+    values.set(added.values.subarray(row * added.width, (row + 1) * added.width), row * width + rows.width);
   });
+  return { width, values, indices: doubtful.map(({ index }) => index) };
 }
 
 /** The two passes err in different ways, so their mean beats either. */
-export function blend(first: number[], second: number[]): number[] {
-  return first.map((chance, index) => (chance + (second[index] ?? 0)) / 2);
+export function blend(first: number[], { indices }: Doubts, second: number[]): number[] {
+  const chances = [...first];
+  indices.forEach((index, row) => {
+    chances[index] = ((first[index] ?? 0) + (second[row] ?? 0)) / 2;
+  });
+  return chances;
 }

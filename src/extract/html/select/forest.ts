@@ -17,17 +17,15 @@ export function runForest(
   { depth, features, thresholds, leaves }: Forest,
   { width, values }: Rows,
 ): number[] {
-  const splits = 2 ** depth - 1;
-  const trees = features.length / splits;
+  const splits = (1 << depth) - 1;
   const chances: number[] = [];
   for (let row = 0; row < values.length; row += width) {
     let sum = 0;
-    for (let tree = 0; tree < trees; tree++) {
-      const start = tree * splits;
+    for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
       let node = 0;
       while (node < splits) {
         const value = values[row + (features[start + node] ?? 0)] ?? 0;
-        node = 2 * node + 1 + Number(value > (thresholds[start + node] ?? 0));
+        node = 2 * node + (value > (thresholds[start + node] ?? 0) ? 2 : 1);
       }
       sum += leaves[start + tree + node - splits] ?? 0;
     }

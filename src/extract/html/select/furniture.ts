@@ -22,6 +22,7 @@ export function dropFurniture({ boxes, blocks }: Layout, declared: Declared, kep
   const isArticle = declared.isArticle && !declared.isDiscussion;
 
   const isFurniture = ({ element, naming, first, end, size, headings }: Box): boolean => {
+    if (naming.hints.length === 0) return false;
     const isText = hasHint(naming, TEXT);
     if (isArticle && hasHint(naming, COMMENTS) && proseIn(0, first) >= MIN_ARTICLE_PROSE) return true;
     if (proseIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;

@@ -1,4 +1,3 @@
-import { type Element, headingLevel, isElement, textOf } from "../dom/tree.js";
 import { hashText } from "./hash.js";
 
 /** What an element says it is, by the words in its class, id, role and itemprop, or by its `<tag>`. */
@@ -45,12 +44,12 @@ type Hint = keyof typeof HINT_WORDS;
 const HINTS = Object.keys(HINT_WORDS);
 export const HINT_COUNT = HINTS.length;
 
-const HINT_BY_WORD = new Map(
-  Object.values(HINT_WORDS).flatMap((words, hint) => words.split(" ").map((word) => [word, hint] as const)),
+/** The index of the hint that a word's hash stands for. */
+export const HINT_BY_HASH: ReadonlyMap<number, number> = new Map(
+  Object.values(HINT_WORDS).flatMap((words, hint) =>
+    words.split(" ").map((word) => [hashText(word), hint] as const),
+  ),
 );
-
-/** Words past this point of a class list are utility classes, and would only cost time. */
-const MAX_NAME_CHARS = 200;
 
 export function hintIndex(hint: Hint): number {
   return HINTS.indexOf(hint);
@@ -60,53 +59,6 @@ export function hintSet(...hints: Hint[]): ReadonlySet<number> {
   return new Set(hints.map(hintIndex));
 }
 
-export function hasHint(naming: Naming | undefined, among: ReadonlySet<number>): boolean {
+export function hasHint(naming: { hints: number[] } | undefined, among: ReadonlySet<number>): boolean {
   return naming?.hints.some((hint) => among.has(hint)) ?? false;
-}
-
-export interface Naming {
-  /** Indices of the hints that apply. */
-  hints: number[];
-  /** A hash of each word, for the learned lexicon. */
-  hashes: number[];
-}
-
-/** Reads an element's names. Most class lists recur, so `cache` holds those seen on this page. */
-export function namingOf(element: Element, cache: Map<string, Naming>): Naming {
-  const { tag, className, attributes } = element;
-  const id = isNamedAfterHeading(element) ? "" : element.id;
-  // A post's own classes list its tags and categories, which say nothing about its role.
-  const names = `<${tag}> ${attributes.role ?? ""} ${attributes.itemprop ?? ""} ${id} ${className}`.slice(
-    0,
-    MAX_NAME_CHARS,
-  );
-  let naming = cache.get(names);
-  if (!naming) {
-    const telling = names.replace(/ (?:tag|category|has|no|with)-\S*| \S{1,30}[:[]\S*/g, "");
-    const words = new Set(
-      telling.match(/<[\w-]+>|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)?.map((word) => word.toLowerCase()),
-    );
-    naming = { hints: [], hashes: [] };
-    for (const word of words) {
-      const hint = HINT_BY_WORD.get(word);
-      if (hint !== undefined && !naming.hints.includes(hint)) naming.hints.push(hint);
-      naming.hashes.push(hashText(word));
-    }
-    cache.set(names, naming);
-  }
-  return naming;
-}
-
-/** Generators make ids from headings, so a manual's section on "Cookies" or "Navigation" is no banner or menu. */
-function isNamedAfterHeading(element: Element): boolean {
-  if (!element.id || headingLevel(element)) return Boolean(element.id);
-  const first = element.children.find((child) => isElement(child) && child.breaks);
-  if (!/^(?:section|sect\d)?$/.test(element.className) || !isElement(first) || !headingLevel(first))
-    return false;
-  const letters = (text: string): string => text.replace(/[^a-z]/gi, "").toLowerCase();
-  return (
-    letters(textOf(first)) === letters(element.id) &&
-    (element.tag === "section" || element.className !== "") &&
-    element.id !== "comments"
-  );
 }

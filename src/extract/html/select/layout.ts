@@ -1,7 +1,7 @@
-import { type Element, headingLevel, isElement, type Node } from "../dom/tree.js";
-import { hashText, mixHash } from "./hash.js";
-import { type Naming, namingOf } from "./hints.js";
+import { type Element, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
+import { mixHash } from "./hash.js";
 import { type Measures, measure } from "./measure.js";
+import { createNamer, type Naming } from "./naming.js";
 
 /** An element that holds blocks, with totals over them. */
 export interface Box {
@@ -64,11 +64,12 @@ export function layOut(rootElement: Element): Layout {
   const boxes: Box[] = [];
   const blocks: Block[] = [];
   const fillers: Filler[] = [];
-  const namings = new Map<string, Naming>();
+  const namingOf = createNamer();
 
   function addRun(box: Box, from: number, to: number): void {
     const { element } = box;
-    const nodes = element.children.slice(from, to).filter((node) => isElement(node) || node.trim());
+    if (to - from === 1 && isBlank(element.children[from])) return;
+    const nodes = element.children.slice(from, to).filter((node) => !isBlank(node));
     if (nodes.length === 0) return;
     const measures = measure(nodes);
     if (measures.size === 0) {
@@ -82,7 +83,7 @@ export function layOut(rootElement: Element): Layout {
       level === 0 && unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
     const prose = isProse ? unlinked : 0;
     const [only] = nodes;
-    const inner = nodes.length === 1 && isElement(only) ? namingOf(only, namings) : undefined;
+    const inner = nodes.length === 1 && isElement(only) ? namingOf(only) : undefined;
     blocks.push(Object.assign(measures, { index: blocks.length, box, from, to, level, prose, inner }));
     addTotals(box, {
       size: measures.size,
@@ -94,14 +95,15 @@ export function layOut(rootElement: Element): Layout {
   }
 
   function visit(element: Element, parent: Box | undefined): Box {
-    const box = createBox(element, parent, parent ? namingOf(element, namings) : { hints: [], hashes: [] });
+    const box = createBox(element, parent, parent ? namingOf(element) : { hints: [], hashes: [], kind: 0 });
     box.index = boxes.push(box) - 1;
     box.first = blocks.length;
     const { tag, children } = element;
     let from = 0;
     if (tag !== "pre" && tag !== "table" && !headingLevel(element)) {
-      children.forEach((child, at) => {
-        if (!isElement(child)) return;
+      for (let at = 0; at < children.length; at++) {
+        const child = children[at];
+        if (!isElement(child)) continue;
         if (child.breaks) {
           if (at > from) addRun(box, from, at);
           if (child.tag === "hr") fillers.push({ element, from: at, to: at + 1, nextBlock: blocks.length });
@@ -111,7 +113,7 @@ export function layOut(rootElement: Element): Layout {
           addRun(box, from, at + 1);
           from = at + 1;
         }
-      });
+      }
     }
     if (from < children.length) addRun(box, from, children.length);
     box.end = blocks.length;
@@ -155,10 +157,7 @@ function createBox(element: Element, parent: Box | undefined, naming: Naming): B
     outer: undefined,
     naming,
     depth: parent ? parent.depth + 1 : 0,
-    path: mixHash(
-      mixHash(parent?.path ?? 0, naming.hashes[0] ?? 0),
-      hashText(/^\s*[^\s\d]{0,40}/.exec(element.className)?.[0].trim() ?? ""),
-    ),
+    path: mixHash(Math.imul(parent?.path ?? 0, 31), naming.kind),
     first: 0,
     end: 0,
     size: 0,
@@ -175,5 +174,5 @@ function endsParagraph(children: Node[], at: number): boolean {
   const isBreak = (node: Node | undefined): boolean => isElement(node) && node.tag === "br";
   if (!isBreak(children[at])) return false;
   const previous = children[at - 1];
-  return isBreak(typeof previous === "string" && !previous.trim() ? children[at - 2] : previous);
+  return isBreak(isBlank(previous) ? children[at - 2] : previous);
 }

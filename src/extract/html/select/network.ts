@@ -23,7 +23,6 @@ export function runNetwork(
   { hidden, biases, output, outputBias }: Network,
   { width, values }: Rows,
 ): number[] {
-  const weights = Float64Array.from(hidden);
   const units = Float64Array.from(biases);
   const { length } = units;
   const inputs = new Float64Array(width);
@@ -36,7 +35,7 @@ export function runNetwork(
       const change = compress(value) - (inputs[feature] ?? 0);
       inputs[feature] = (inputs[feature] ?? 0) + change;
       for (let unit = 0, at = feature * length; unit < length; unit++, at++) {
-        units[unit] = (units[unit] ?? 0) + change * (weights[at] ?? 0);
+        units[unit] = (units[unit] ?? 0) + change * (hidden[at] ?? 0);
       }
     }
     let sum = outputBias;

@@ -1,4 +1,4 @@
-import type { Block, Box } from "./layout.js";
+import { type Block, type Box, groupOf } from "./layout.js";
 
 /** One row of numbers for each block. The model refers to a feature by its place in the row. */
 export interface Rows {
@@ -6,16 +6,18 @@ export interface Rows {
   values: Float32Array;
 }
 
-/** Builds rows from the parts that `describe` gives for each block, which must always have the same lengths. */
-export function buildRows(blocks: Block[], describe: (block: Block) => ArrayLike<number>[]): Rows {
+/** Gives some of a block's features, always the same number of them. It is called in page order. */
+export type Describer = (block: Block) => number[];
+
+export function buildRows(blocks: Block[], describers: Describer[]): Rows {
   const [first] = blocks;
-  const width = first ? describe(first).reduce((sum, part) => sum + part.length, 0) : 0;
+  const width = first ? describers.reduce((sum, describe) => sum + describe(first).length, 0) : 0;
   const values = new Float32Array(width * blocks.length);
   let at = 0;
   for (const block of blocks) {
-    for (const part of describe(block)) {
-      values.set(part, at);
-      at += part.length;
+    for (const describe of describers) {
+      const features = describe(block);
+      for (let feature = 0; feature < features.length; feature++) values[at++] = features[feature] ?? 0;
     }
   }
   return { width, values };
@@ -35,14 +37,19 @@ export function rangeSum(blocks: Block[], valueOfBlock: (block: Block) => number
   return (first, end) => upTo(end) - upTo(first);
 }
 
-/** Computes something once for each box that is asked about. */
-export function perBox<T>(compute: (box: Box) => T): (box: Box) => T {
-  const known = new Map<Box, T>();
-  return (box) => {
-    const value = known.get(box) ?? compute(box);
-    known.set(box, value);
-    return value;
-  };
+/** Describes the three nearest boxes around a block that each hold something more than the last. */
+export function describeAround(describe: (box: Box) => number[]): Describer[] {
+  const known = new Map<Box, number[]>();
+  return [0, 1, 2].map((levels) => (block) => {
+    let box = groupOf(block);
+    for (let level = 0; level < levels; level++) box = box.outer ?? box;
+    let features = known.get(box);
+    if (!features) {
+      features = describe(box);
+      known.set(box, features);
+    }
+    return features;
+  });
 }
 
 /** The smallest box that holds at least `share` of some total. */

@@ -1,4 +1,4 @@
-import { blend, describeContext } from "./context.js";
+import { blend, describeDoubts } from "./context.js";
 import type { Declared } from "./declared.js";
 import { describeBlocks } from "./features.js";
 import { runForest } from "./forest.js";
@@ -15,5 +15,6 @@ const lexicon: Lexicon = { names: weightsOf(model.names), words: weightsOf(model
 export function scoreBlocks(layout: Layout, declared: Declared): number[] {
   const rows = describeBlocks(layout, declared, scoreByLexicon(layout, lexicon));
   const first = runNetwork(model.network, rows);
-  return blend(first, runForest(model.forest, describeContext(layout, rows, first)));
+  const doubts = describeDoubts(layout, rows, first);
+  return blend(first, doubts, runForest(model.forest, doubts));
 }

@@ -1,0 +1,101 @@
+import { type Element, headingLevel, isElement, textOf } from "../dom/tree.js";
+import { HASH_SEED, hashText, mixHash } from "./hash.js";
+import { HINT_BY_HASH } from "./hints.js";
+
+export interface Naming {
+  /** Indices of the hints that apply. */
+  hints: number[];
+  /** A hash of each word, for the learned lexicon. */
+  hashes: number[];
+  /** Equal for the same tag and first class. */
+  kind: number;
+}
+
+/** Words past this point of a class list are utility classes, and would only cost time. */
+const MAX_NAME_CHARS = 200;
+/** A post's classes list its tags and categories, and a layout's say what it has. Neither says what it is. */
+const EMPTY_PREFIXES = new Set(["tag", "category", "has", "no", "with"].map(hashText));
+const [SPACE, HYPHEN, COLON, BRACKET] = [32, 45, 58, 91];
+
+/** Gives a reader of elements' names for one page, on which most class lists recur. */
+export function createNamer(): (element: Element) => Naming {
+  const byTag = new Map<string, Map<string, Naming>>();
+  return (element) => {
+    const { tag, id, className, attributes } = element;
+    const { role, itemprop } = attributes;
+    const classes = className.slice(0, MAX_NAME_CHARS);
+    const others =
+      id || role || itemprop
+        ? `${role ?? ""} ${itemprop ?? ""} ${isNamedAfterHeading(element) ? "" : id}`
+        : "";
+    if (others) return readNames(tag, classes, others.slice(0, MAX_NAME_CHARS));
+    let known = byTag.get(tag);
+    if (!known) {
+      known = new Map();
+      byTag.set(tag, known);
+    }
+    let naming = known.get(classes);
+    if (!naming) {
+      naming = readNames(tag, classes, "");
+      known.set(classes, naming);
+    }
+    return naming;
+  };
+}
+
+function readNames(tag: string, classes: string, others: string): Naming {
+  const tagHash = hashText(`<${tag}>`);
+  const hashes = [tagHash];
+  addWords(others, hashes);
+  addWords(classes, hashes);
+  const hints: number[] = [];
+  for (const hash of hashes) {
+    const hint = HINT_BY_HASH.get(hash);
+    if (hint !== undefined && !hints.includes(hint)) hints.push(hint);
+  }
+  return { hints, hashes, kind: mixHash(tagHash, hashText(/[^\s\d]{1,40}/.exec(classes)?.[0] ?? "")) };
+}
+
+/** Hashes the words of `main-nav`, `mainNav` or `MAIN_NAV` in lower case, without making a string of each. */
+function addWords(names: string, hashes: number[]): void {
+  let word = HASH_SEED;
+  let afterLower = false;
+  let countBeforeName = hashes.length;
+  let isFirstWord = true;
+  let isEmptyName = false;
+  for (let at = 0; at <= names.length; at++) {
+    const code = at < names.length ? names.charCodeAt(at) : SPACE;
+    const isLower = code >= 97 && code <= 122;
+    const isUpper = code >= 65 && code <= 90;
+    if (!isLower && (afterLower || !isUpper) && word !== HASH_SEED) {
+      isEmptyName ||= isFirstWord && code === HYPHEN && EMPTY_PREFIXES.has(word);
+      if (!hashes.includes(word)) hashes.push(word);
+      word = HASH_SEED;
+      isFirstWord = false;
+    }
+    afterLower = isLower;
+    if (isLower || isUpper) word = mixHash(word, code | 32);
+    // Utility classes such as `md:flex` and `w-[3px]`.
+    else if (code === COLON || code === BRACKET) isEmptyName = true;
+    else if (code <= SPACE) {
+      if (isEmptyName) hashes.length = countBeforeName;
+      countBeforeName = hashes.length;
+      isFirstWord = true;
+      isEmptyName = false;
+    }
+  }
+}
+
+/** Generators make ids from headings, so a manual's section on "Cookies" or "Navigation" is no banner or menu. */
+function isNamedAfterHeading(element: Element): boolean {
+  if (!element.id || headingLevel(element)) return Boolean(element.id);
+  if (!/^(?:section|sect\d)?$/.test(element.className)) return false;
+  const first = element.children.find((child) => isElement(child) && child.breaks);
+  if (!isElement(first) || !headingLevel(first)) return false;
+  const letters = (text: string): string => text.replace(/[^a-z]/gi, "").toLowerCase();
+  return (
+    letters(textOf(first)) === letters(element.id) &&
+    (element.tag === "section" || element.className !== "") &&
+    element.id !== "comments"
+  );
+}
