@@ -4,6 +4,8 @@ import type { FailureCode, FailureReport } from "./generated/types.js";
 export interface FailureDetails {
   /** Replaces the code's usual next step. */
   nextStep?: string;
+  /** The HTTP status, when that is what went wrong. */
+  status?: number;
   /** How long the backend asked to be left alone. */
   retryAfterMs?: number;
   /** A challenge page, which earns a longer rest than a plain refusal. */
@@ -15,6 +17,7 @@ export class Failure extends Error {
   override readonly name = "Failure";
   readonly code: FailureCode;
   readonly nextStep: string;
+  readonly status: number | undefined;
   readonly retryAfterMs: number | undefined;
   readonly botWall: boolean;
 
@@ -22,6 +25,7 @@ export class Failure extends Error {
     super(message);
     this.code = code;
     this.nextStep = details.nextStep ?? NEXT_STEPS[code];
+    this.status = details.status;
     this.retryAfterMs = details.retryAfterMs;
     this.botWall = details.botWall ?? false;
   }

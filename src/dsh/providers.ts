@@ -33,11 +33,11 @@ function reply(url: string, statusCode: number, content: string): FetchReply {
   return { url, statusCode, body: { kind: "text", content }, truncated: false };
 }
 
-/** To the harness an error status is a result. A Failure has its status only in its sentence. */
+/** To the harness an error status is a result. */
 function refusalReply(url: string, error: unknown): FetchReply {
-  const status = /answered HTTP (\d{3})/.exec(toFailure(error).message)?.[1];
+  const { status } = toFailure(error);
   if (!status) throw error;
-  return reply(url, Number(status), failedResult(error).text.join("\n"));
+  return reply(url, status, failedResult(error).text.join("\n"));
 }
 
 /** For other plugins, which expect the whole text and no file. */

@@ -1,6 +1,9 @@
 import { Failure } from "../contract/failure.js";
+import type { FailureCode } from "../contract/generated/types.js";
 import type { NetResponse } from "./network.js";
 import { http } from "./node-http.js";
+
+const REFUSALS: Record<number, FailureCode> = { 401: "unauthorized", 403: "blocked", 429: "rate_limited" };
 
 /** Retry-After is a number of seconds or a date. */
 function parseRetryAfter(header: string | undefined, now: number): number | undefined {
@@ -21,8 +24,5 @@ export function statusFailure(
   const name = http.STATUS_CODES[status];
   const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}.`;
   const retryAfterMs = parseRetryAfter(headers["retry-after"], now);
-  if (status === 401) return new Failure("unauthorized", message);
-  if (status === 403) return new Failure("blocked", message, { retryAfterMs });
-  if (status === 429) return new Failure("rate_limited", message, { retryAfterMs });
-  return new Failure("http_error", message, { retryAfterMs });
+  return new Failure(REFUSALS[status] ?? "http_error", message, { status, retryAfterMs });
 }
