@@ -1,3 +1,5 @@
+import type { Heading } from "../contract/generated/types.js";
+
 /** Bytes, with what their sender said about them. */
 export interface RawDocument {
   url: string;
@@ -16,8 +18,10 @@ export interface ExtractedDocument {
   published?: string;
   language?: string;
   notes?: string[];
-  /** The heading that each `#fragment` leads to. */
+  /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;
+  /** Headings that the Markdown does not mark: a PDF's bookmarks. */
+  contents?: Heading[];
 }
 
 export interface Extraction extends ExtractedDocument {

@@ -1,4 +1,5 @@
 import { DomHandler, type Element, type ParentNode } from "domhandler";
+import { decodeHTMLStrict } from "entities";
 import { DomUtils, Parser } from "htmlparser2";
 import { Failure } from "../contract/failure.js";
 import type { ExtractedDocument } from "./document.js";
@@ -8,6 +9,8 @@ import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "./marku
 export interface FeedEntry {
   title: string;
   link: string | undefined;
+  /** An attached file, such as a podcast's audio. */
+  enclosure: string | undefined;
   authors: string[];
   date: string;
   markdown: string;
@@ -41,7 +44,17 @@ const textOf = (element: Element | undefined): string =>
 
 function linkOf(entry: Element): string | undefined {
   const link = children(entry, "link").find(({ attribs }) => (attribs.rel ?? "alternate") === "alternate");
-  return link?.attribs.href ?? (textOf(link) || undefined);
+  const permalink = children(entry, "guid").find(
+    (guid) => /^https?:/.test(textOf(guid)) && guid.attribs.isPermaLink !== "false",
+  );
+  return link?.attribs.href ?? (textOf(link) || textOf(permalink) || undefined);
+}
+
+/** RSS never says whether a title is HTML, but publishers escape its characters as if it were. */
+function titleOf(parent: ParentNode | undefined, isAtom: boolean): string {
+  const title = field(parent, "title");
+  if (title?.attribs.type === "html") return decodeHTMLStrict(textOf(title).replace(/<[^<>]*>/g, ""));
+  return isAtom ? textOf(title) : decodeHTMLStrict(textOf(title));
 }
 
 /** RSS holds escaped HTML. Atom holds plain text unless `type` says otherwise. */
@@ -66,8 +79,9 @@ export function parseFeed(
     const link = linkOf(entry);
     const body = field(entry, "content:encoded", "content", "description", "summary");
     return {
-      title: textOf(field(entry, "title")),
+      title: titleOf(entry, isAtom),
       link,
+      enclosure: children(entry, "enclosure")[0]?.attribs.url,
       authors: children(entry, "author", "dc:creator").map((author) =>
         textOf(field(author, "name") ?? author),
       ),
@@ -76,7 +90,7 @@ export function parseFeed(
     };
   });
   const summary = markdownOf(field(channel, "description", "subtitle"), isAtom, url);
-  return { title: textOf(field(channel, "title")), summary, entries };
+  return { title: titleOf(channel, isAtom), summary, entries };
 }
 
 /** A section for each entry. */
@@ -85,7 +99,12 @@ export function extractFeed(xml: string, url: string): ExtractedDocument {
   const sections = entries.map((entry) =>
     blocks(
       `## ${literal(entry.title) || "Untitled"}`,
-      byline(literal(entry.authors.join(", ")), isoDay(entry.date), autolink(entry.link, url)),
+      byline(
+        literal(entry.authors.join(", ")),
+        isoDay(entry.date) ?? literal(entry.date),
+        autolink(entry.link, url),
+        autolink(entry.enclosure, url),
+      ),
       nestHeadings(entry.markdown, 2),
     ),
   );

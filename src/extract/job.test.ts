@@ -35,7 +35,38 @@ describe("charsets", () => {
   });
 });
 
+test("text in an undeclared legacy encoding comes with a note that names the cause", async () => {
+  expect((await read(Buffer.from("déjà vu", "latin1"), "text/plain")).notes).toEqual([
+    expect.stringContaining("encoding"),
+  ]);
+});
+
+test("a feed sent as plain text has its titles decoded, and keeps permalinks, files and odd dates", async () => {
+  const item = `<title><![CDATA[It&#8217;s <b>]]></title><guid>https://a.example/1</guid>
+    <pubDate>3 Jun 2025 23:39 CEST</pubDate><enclosure url="/1.mp3"/>`;
+  expect(
+    (await read(`<?xml version="1.0"?><rss><channel><item>${item}</item></channel></rss>`, "text/plain"))
+      .markdown,
+  ).toBe("## It’s \\<b>\n\n3 Jun 2025 23:39 CEST · <https://a.example/1> · <https://pages.example/1.mp3>");
+  const atom = '<feed><title type="html">&lt;em>A&lt;/em> &amp;amp; B</title></feed>';
+  expect((await read(atom, "application/atom+xml")).title).toBe("A & B");
+});
+
 describe("text", () => {
+  test("a title has no marks or badges", async () => {
+    expect((await read("# **Tides** [![CI](ci.svg)](/ci)", "text/markdown")).title).toBe("Tides");
+  });
+
+  test.each([
+    ["#!/usr/bin/env bash\n# note", "text/plain", "bash"],
+    ["# note\nport: 1", "application/yaml", "yaml"],
+  ])("source code with no extension is fenced: %j", async (code, type, language) => {
+    expect(await read(code, type)).toMatchObject({
+      title: "",
+      markdown: `\`\`\`${language}\n${code}\n\`\`\``,
+    });
+  });
+
   test("Markdown stays as written, and its first heading is the title", async () => {
     const markdown = "# Tides\n\n* one\n    * <b>two</b>";
     expect(await read(`${markdown}\r\n`, "text/markdown")).toMatchObject({ title: "Tides", markdown });

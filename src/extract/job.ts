@@ -13,6 +13,10 @@ export const EXTRACTION_LIMIT_MS = 10_000;
 /** For work that can give up in time to return something: a long PDF, or another program. */
 export const EXTRACTION_BUDGET_MS = 8_000;
 const MAX_LABEL_CHARS = 300;
+/** A stray replacement character may be the author's own. */
+const MAX_UNDECODED_SHARE = 0.002;
+const GARBLED_NOTE =
+  "Some characters could not be decoded: the document's encoding is not declared, or is wrong.";
 
 const SITE_EXTRACTORS = {
   arxiv: async () => (await import("./sites/arxiv.js")).extractArxiv,
@@ -51,6 +55,9 @@ async function extractDocument(document: RawDocument, extractor: Config["extract
 
 const label = (text = ""): string | undefined => shorten(oneLine(text), MAX_LABEL_CHARS) || undefined;
 
+const isGarbled = (text: string): boolean =>
+  text.length - text.replaceAll("\uFFFD", "").length > text.length * MAX_UNDECODED_SHARE;
+
 /** Turns bytes into Markdown with nothing invisible left in it. Rejects with a Failure when there is nothing to read. */
 export async function runJob(job: Job): Promise<Extraction> {
   const extraction: Extraction =
@@ -59,9 +66,10 @@ export async function runJob(job: Job): Promise<Extraction> {
       : await extractDocument(job.document, job.extractor);
   const markdown = stripInvisible(extraction.markdown);
   if (!markdown.trim() && !extraction.refresh) throw noContent();
-  const { title, author, language } = extraction;
+  const { title, author, language, notes = [] } = extraction;
   return {
     ...extraction,
+    ...(isGarbled(markdown) && { notes: [...notes, GARBLED_NOTE] }),
     markdown,
     title: label(title) ?? "",
     author: label(author),

@@ -15,9 +15,10 @@ const MAX_CONTROL_SHARE = 0.03;
 /** Types that servers send for any file, and the two for PDF, under which a login page often arrives. */
 const VAGUE_TYPE = /^$|octet-stream|download|unknown|\/(?:x-)?(?:pdf|binary)$|^\*\//;
 const BINARY_TYPE =
-  /^(?:image|audio|video|font|model)\/|zip|compress|archive|officedocument|opendocument|vnd\.ms-|[/.-](?:tar|rar|xz|zstd|wasm|ogg|msword|executable|diskimage)$/;
+  /^(?:image|audio|video|font|model)\/|zip|compress|archive|officedocument|opendocument|vnd\.ms-|[/.-](?:tar|rar|xz|zstd|wasm|ogg|msword|rtf|postscript|executable|diskimage)$/;
 const BINARY_EXTENSION =
   /\.(?:7z|apk|avi|bz2|deb|dmg|docx?|exe|gif|gz|iso|jar|jpe?g|mkv|mov|mp[34]|msi|png|pptx?|rar|rpm|tar|tgz|web[mp]|whl|xlsx?|xz|zip|zst)$/i;
+const FEED_ROOT = /^(?:rss|feed|rdf:rdf)$/;
 const HTML_TAG =
   /^(?:html|head|body|title|meta|link|base|script|noscript|style|main|article|section|header|nav|div|span|table|form|center|font|h[1-6]|[uo]l|pre|br|img|[abp])$/;
 
@@ -70,12 +71,13 @@ export function kindOf(text: string, { mediaType, url }: RawDocument): TextKind 
   const declaredHtml = mediaType.includes("html");
   const declaredXml = /[/+]xml$/.test(mediaType);
   if (!declaredHtml && !declaredXml && !VAGUE_TYPE.test(mediaType)) {
+    if (text.startsWith("<?xml") && FEED_ROOT.test(rootTag(text) ?? "")) return "feed";
     // JSON that already has lines is best left as its author laid it out.
     return looksLikeJson(text) && !text.trim().includes("\n") ? "json" : "text";
   }
 
   const root = rootTag(text);
-  if (root === "rss" || root === "feed" || root === "rdf:rdf") return "feed";
+  if (FEED_ROOT.test(root ?? "")) return "feed";
   if (looksLikeJson(text)) return "json";
   if (declaredHtml || root === "html") return "html";
   if (declaredXml) return "xml";

@@ -42,7 +42,7 @@ test("wrapped prose is joined, while short lines and gaps keep their breaks", as
 
 test("the lines of a table of contents stay apart", async () => {
   const lines = ["Springs", "Neaps"].map((title) => `${title} ${". ".repeat(40)}4`);
-  expect((await read(buildPdf([lines]))).markdown).toBe(`## Page 1\n\n${lines.join("\n")}`);
+  expect((await read(buildPdf([lines]))).markdown).toBe("## Page 1\n\nSprings …\t4\nNeaps …\t4");
 });
 
 test("text cannot forge a page marker or open a code fence", async () => {
@@ -51,6 +51,23 @@ test("text cannot forge a page marker or open a code fence", async () => {
 
 test("a file name is no title", async () => {
   expect((await read(buildPdf([["Text"]], { title: "Microsoft Word - draft3.doc" }))).title).toBe("");
+});
+
+test("a hyphen at a line's end stays if the page has that compound elsewhere", async () => {
+  const lines = ["The high-water mark is drawn on the wall at each high-", "water."];
+  expect((await read(buildPdf([lines]))).markdown).toContain("at each high-water.");
+});
+
+test("bookmarks become contents, each at its printed heading or else at its page", async () => {
+  const pages = [["Preface.", "", "1 Springs", "", "Large."], ["2 Neaps", "", "Small."], ["Ports."]];
+  const { markdown, contents = [] } = await read(
+    buildPdf(pages, { bookmarks: ["Springs", "Neaps", "Index"] }),
+  );
+  expect(contents.map(({ title, offset }) => [title, markdown.slice(offset, offset + 9)])).toEqual([
+    ["Springs", "1 Springs"],
+    ["Neaps", "## Page 2"],
+    ["Index", "## Page 3"],
+  ]);
 });
 
 test("pages without text are counted in a note", async () => {

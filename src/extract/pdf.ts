@@ -2,14 +2,15 @@ import { dirname } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { builtFile } from "../config/package.js";
 import { Failure } from "../contract/failure.js";
-import { counted } from "../text/clean.js";
+import { counted, stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument } from "./document.js";
-import { layOutPage } from "./pdf-layout.js";
+import { contentsOf, type Pdf, type PlacedPage } from "./pdf-bookmarks.js";
+import { layOutPage, printedTitle } from "./pdf-layout.js";
+import { type Line, linesOf } from "./pdf-lines.js";
 
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
-
-/** Programs fill the title with the name of the source file, or a placeholder. */
-const NO_REAL_TITLE = /^(?:untitled|microsoft word - )|\.(?:docx?|dvi|indd|pdf|tex)$/i;
+/** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
+const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;
+const PAGE_BREAK = "\n\n";
 
 async function open(body: Uint8Array): Promise<Pdf> {
   // Without the CMaps, Chinese, Japanese and Korean text in a font that is not embedded comes back empty.
@@ -33,21 +34,42 @@ async function open(body: Uint8Array): Promise<Pdf> {
   }
 }
 
-async function pageText(pdf: Pdf, number: number): Promise<string> {
-  const page = await pdf.getPage(number);
-  const { items } = await page.getTextContent();
-  page.cleanup();
-  return layOutPage(items.filter((item) => "str" in item));
+/** One damaged page does not cost the others: it counts as blank. */
+async function linesOnPage(pdf: Pdf, number: number): Promise<Line[]> {
+  try {
+    const page = await pdf.getPage(number);
+    const { items, styles } = await page.getTextContent();
+    page.cleanup();
+    const runs = items.filter((item) => "str" in item);
+    return linesOf(
+      runs.map((run) => ({ ...run, isMonospace: styles[run.fontName]?.fontFamily === "monospace" })),
+    );
+  } catch {
+    return [];
+  }
 }
 
-async function metadataOf(pdf: Pdf): Promise<Omit<ExtractedDocument, "markdown">> {
+/** The pages that have text, each under its marker. The text is cleaned first, so that the offsets stay true. */
+function placePages(texts: string[]): Map<number, PlacedPage> {
+  const pages = new Map<number, PlacedPage>();
+  let offset = 0;
+  for (const [index, text] of texts.entries()) {
+    if (!text) continue;
+    const markdown = `## Page ${index + 1}\n\n${stripInvisible(text)}`;
+    pages.set(index, { markdown, offset });
+    offset += markdown.length + PAGE_BREAK.length;
+  }
+  return pages;
+}
+
+async function metadataOf(pdf: Pdf, firstPage: Line[]): Promise<Omit<ExtractedDocument, "markdown">> {
   const fields = new Map(Object.entries((await pdf.getMetadata()).info));
   const field = (name: string): string => {
     const value: unknown = fields.get(name);
     return typeof value === "string" ? value.trim() : "";
   };
   return {
-    title: NO_REAL_TITLE.test(field("Title")) ? "" : field("Title"),
+    title: NO_REAL_TITLE.test(field("Title")) ? printedTitle(firstPage) : field("Title"),
     author: field("Author"),
     published: /^D:(\d{4})(\d\d)(\d\d)/.exec(field("CreationDate"))?.slice(1).join("-"),
     language: field("Language"),
@@ -59,28 +81,32 @@ export async function extractPdf(body: Uint8Array, budgetMs: number): Promise<Ex
   const stopAt = performance.now() + budgetMs;
   const pdf = await open(body);
   try {
-    const texts: string[] = [];
-    // One damaged page does not cost the others.
-    do texts.push(await pageText(pdf, texts.length + 1).catch(() => ""));
-    while (texts.length < pdf.numPages && performance.now() < stopAt);
+    const firstPage = await linesOnPage(pdf, 1);
+    const texts = [layOutPage(firstPage)];
+    while (texts.length < pdf.numPages && performance.now() < stopAt) {
+      texts.push(layOutPage(await linesOnPage(pdf, texts.length + 1)));
+    }
 
-    const pages = texts.map((text, index) => ({ number: index + 1, text })).filter(({ text }) => text);
-    if (pages.length === 0) {
+    const pages = placePages(texts);
+    if (pages.size === 0) {
       throw new Failure("no_content", "The PDF has no text layer. It is probably a scanned image.", {
         nextStep: "Look for a text version, or run the file through OCR.",
       });
     }
-    const blank = texts.length - pages.length;
+    const blank = texts.length - pages.size;
     const notes = [
       blank > 0 &&
         `No text was found on ${counted(blank, "page")} of ${pdf.numPages}: blank, scanned or damaged.`,
       texts.length < pdf.numPages && `Time ran out after page ${texts.length} of ${pdf.numPages}.`,
     ];
     return {
-      ...(await metadataOf(pdf)),
-      markdown: pages.map(({ number, text }) => `## Page ${number}\n\n${text}`).join("\n\n"),
+      ...(await metadataOf(pdf, firstPage)),
+      markdown: [...pages.values()].map(({ markdown }) => markdown).join(PAGE_BREAK),
+      contents: await contentsOf(pdf, pages),
       notes: notes.filter((note) => note !== false),
-      anchors: Object.fromEntries(pages.map(({ number }) => [`page=${number}`, `Page ${number}`])),
+      anchors: Object.fromEntries(
+        [...pages.keys()].map((index) => [`page=${index + 1}`, `Page ${index + 1}`]),
+      ),
     };
   } finally {
     await pdf.loadingTask.destroy();

@@ -22,7 +22,8 @@ export function refreshTarget(html: string, url: string, isThin: boolean): strin
   if (!isThin && before.lastIndexOf("<noscript") > before.lastIndexOf("</noscript")) return undefined;
 
   const target = URL.parse(address, URL.parse(baseHref, url || undefined)?.href);
-  if (!target) return undefined;
+  // A full page may also try to open an app.
+  if (!target || (!isThin && !/^https?:$/.test(target.protocol))) return undefined;
   target.hash = "";
   return target.href === url ? undefined : target.href;
 }

@@ -1,11 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
 import { stripInvisible } from "../text/clean.js";
+import { plainText, withoutImages } from "../text/inline.js";
 import type { ExtractedDocument, RawDocument } from "./document.js";
 import { fenceFor } from "./html/markdown/escape.js";
 
 /** Source files go in a code fence, so that a `#` comment is no heading. The extension names the language. */
 const SOURCE_FILE =
   /\.(bash|bat|c|cc|cfg|cjs|clj|cmake|conf|cpp|cs|css|dart|diff|ex|exs|go|gradle|h|hpp|hs|html?|ini|java|jl|js|json|jsx|kt|lua|mjs|nix|patch|php|pl|proto|ps1|py|r|rb|rs|scala|scss|sh|sql|svelte|swift|tf|toml|ts|tsx|vue|xml|ya?ml|zig|zsh)$|\/(dockerfile|makefile)$/i;
+const SOURCE_TYPE = /\/(?:x-)?(css|javascript|perl|python|sh|sql|toml|typescript|yaml)$/;
+const SHEBANG = /^#! ?\/(?:\S*\/)?(?:env )?([a-z]+)/;
 const TITLE_SEARCH_CHARS = 4000;
 
 /** A code block whose fence is longer than any run of backticks inside it. */
@@ -14,11 +17,16 @@ export function fenced(code: string, language: string): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
+function languageOf(text: string, url: string, mediaType: string): string | undefined {
+  const found =
+    SOURCE_FILE.exec(URL.parse(url)?.pathname ?? "") ?? SOURCE_TYPE.exec(mediaType) ?? SHEBANG.exec(text);
+  return found?.[1] ?? found?.[2];
+}
+
 /** Markdown and plain text stay as they were written, without the colour codes of a saved log. */
 export function extractText(written: string, { url, mediaType }: RawDocument): ExtractedDocument {
   const text = stripInvisible(stripVTControlCharacters(written));
-  const source = mediaType.includes("markdown") ? null : SOURCE_FILE.exec(URL.parse(url)?.pathname ?? "");
-  const language = source?.[1] ?? source?.[2];
+  const language = mediaType.includes("markdown") ? undefined : languageOf(text, url, mediaType);
   if (language && text.trim()) return { title: "", markdown: fenced(text, language.toLowerCase()) };
   return { title: titleOf(text.slice(0, TITLE_SEARCH_CHARS)), markdown: text.replace(/^\n+/, "").trimEnd() };
 }
@@ -29,5 +37,8 @@ function titleOf(head: string): string {
   const declared = frontMatter?.index === 0 ? /^title:(.+)/m.exec(frontMatter[1] ?? "")?.[1] : undefined;
   const [prose = ""] = head.split(/^(?:```|~~~)/m, 1);
   const heading = /^# (.+)|^(.+)\n={3,}$/m.exec(prose);
-  return declared?.trim().replace(/^(["'])(.*)\1$/, "$2") ?? heading?.[1] ?? heading?.[2] ?? "";
+  return (
+    declared?.trim().replace(/^(["'])(.*)\1$/, "$2") ??
+    plainText(withoutImages(heading?.[1] ?? heading?.[2] ?? ""))
+  );
 }

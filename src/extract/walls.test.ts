@@ -33,6 +33,11 @@ test.each([
     "a wall with the site's name in its title",
     `<title>Attention Required! | Edge</title><h1>Sorry, you have been blocked</h1><p>${"This site uses a security service. ".repeat(15)}`,
   ],
+  [
+    "an unknown vendor's wall in another language",
+    '<title>Вы не робот?</title><p>Подтвердите.</p><form action="/checkcaptcha"></form>',
+  ],
+  ["a sensor page", '<div id="sec-if-cpt-container"><p>Powered and protected by</p></div>'],
 ])("%s is blocked", async (_name, html) => {
   expect(await verdict(html)).toBe("blocked");
 });
@@ -42,6 +47,10 @@ test.each([
   ["an app with none", '<title>App</title><div id="app"></div><script src="/app.js"></script>'],
   ["a spinner", '<div id="root"><p>Loading…</p></div><script type="module" src="/app.js"></script>'],
   ["an app under a banner", '<p>Tide app, 2026</p><div id="__next"></div><script src="/app.js"></script>'],
+  [
+    "an app with only a footer",
+    '<main></main><footer>© 2026 Tide Ltd</footer><script src="/app.js"></script>',
+  ],
 ])("%s needs JavaScript", async (_name, html) => {
   expect(await verdict(html)).toBe("needs_javascript");
 });
@@ -92,6 +101,14 @@ test.each([
   [
     "a page that begins with the word Loading",
     '<p>Loading bays open at six.</p><script src="/count.js"></script>',
+  ],
+  [
+    "a manual's page named CAPTCHA",
+    `<title>CAPTCHA | Docs</title><h1 id="captcha">CAPTCHA</h1>${filler.repeat(4)}`,
+  ],
+  [
+    "a bare form with a CAPTCHA",
+    '<p>Write to us.</p><form><textarea></textarea><div class="g-recaptcha"></div></form>',
   ],
 ])("%s is content", async (_name, html) => {
   expect(await verdict(html)).toBe("content");

@@ -1,4 +1,4 @@
-import { withoutLinkTargets } from "./inline.js";
+import { withoutLinkTargets } from "../text/inline.js";
 import type { Matcher } from "./matcher.js";
 import { LABEL } from "./passages.js";
 
@@ -6,6 +6,8 @@ import { LABEL } from "./passages.js";
 const PAIR_CHARS = 30;
 /** A term in the label that opens a passage is worth this many mentions. */
 const LABEL_MENTIONS = 3;
+/** A line of a PDF's table of contents or index, which names a subject and says nothing about it. */
+const CONTENTS_ENTRY = /^.* …\t\d.*/gm;
 
 /** What one passage or heading shows of the query. The lists are indexed by term, and have holes. */
 export interface Evidence {
@@ -20,7 +22,7 @@ export interface Evidence {
 }
 
 export function evidenceOf(markdown: string, match: Matcher): Evidence {
-  const text = withoutLinkTargets(markdown);
+  const text = withoutLinkTargets(markdown).replace(CONTENTS_ENTRY, "");
   const labelEnd = text.includes("\n") ? (LABEL.exec(text)?.[0].length ?? 0) : 0;
   const counts: number[] = [];
   const paired: boolean[] = [];

@@ -242,3 +242,27 @@ describe("reading by query", () => {
     );
   });
 });
+
+test("contents make the outline, and both they and the marked headings work as sections", () => {
+  const markdown = `## Page 1\n\n${"Large. ".repeat(80)}\n\nNeaps\n\nSmall.\n\n## Page 2\n\nSmaller.`;
+  const contents = [{ level: 1, title: "Neaps", offset: markdown.indexOf("Neaps") }];
+  const part = (section?: string) => excerpt(markdown, { maxChars: 500, contents, section });
+  expect(part().outline).toEqual(contents);
+  expect(part("neaps").content).toBe("Neaps\n\nSmall.\n\n## Page 2\n\nSmaller.");
+  expect(part("page 2").content).toBe("## Page 2\n\nSmaller.");
+});
+
+test("a section's outline shows the subsections that the page's outline has no room for", () => {
+  const chapter = (name: number) =>
+    `# C${name}\n\n${[1, 2, 3].map((part) => `## C${name} P${part}\n\n${"Text. ".repeat(50)}\n\n`).join("")}`;
+  const markdown = Array.from({ length: 20 }, (_, name) => chapter(name)).join("");
+  const { outline = [] } = excerpt(markdown, { maxChars: 500, section: "C7" });
+  expect(outline.map(({ title }) => title)).toEqual(["C7", "C7 P1", "C7 P2", "C7 P3"]);
+});
+
+test("an entry in a PDF's table of contents is no answer", () => {
+  const markdown = `Neap tides …\t4\n\n${"The sea is wide and grey. ".repeat(40)}`;
+  expect(excerpt(markdown, { maxChars: 500, query: "neap" }).notes).toEqual([
+    expect.stringContaining("No passage"),
+  ]);
+});

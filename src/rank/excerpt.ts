@@ -6,7 +6,7 @@ import { cutPoint, splitsPair } from "./cut.js";
 import { headingsOf, outlineOf } from "./headings.js";
 import { passagesOf } from "./passages.js";
 import { rankPassages } from "./score.js";
-import { findSection } from "./section.js";
+import { findSection, headingNamed, sectionEnd } from "./section.js";
 
 export interface ExcerptRequest {
   maxChars: number;
@@ -14,6 +14,10 @@ export interface ExcerptRequest {
   offset?: number;
   section?: string;
   query?: string;
+  /** The offset to which a link leads: the section that starts there is read, or else the text from there on. */
+  target?: number;
+  /** Headings that the Markdown does not mark. They make the outline, and work as `section` too. */
+  contents?: Heading[];
   /** The page's title. Words that a query shares with it say little about where the answer is. */
   title?: string;
 }
@@ -28,9 +32,22 @@ export interface Excerpt {
   notes: string[];
 }
 
+function linkedRange(markdown: string, headings: Heading[], target: number, notes: string[]): Span {
+  const heading = headings.find(({ offset }) => offset === target);
+  const end = (heading && sectionEnd(headings, heading)) ?? markdown.length;
+  if (end - target < markdown.length) {
+    const part = heading ? "the section" : "the text from the place";
+    notes.push(
+      `This is ${part} that the URL's fragment leads to. Leave the fragment out for the whole page.`,
+    );
+  }
+  return { start: target, end };
+}
+
 /** The part of the page that the offset and the section leave to be read. */
-function rangeOf(markdown: string, headings: Heading[], request: ExcerptRequest, notes: string[]): Span {
-  const { offset = 0, section } = request;
+function rangeOf(markdown: string, marked: Heading[], request: ExcerptRequest, notes: string[]): Span {
+  const { offset = 0, section, target, contents } = request;
+  if (target !== undefined) return linkedRange(markdown, marked, target, notes);
   if (offset > 0 && offset >= markdown.length) {
     throw new Failure(
       "invalid_input",
@@ -44,7 +61,9 @@ function rangeOf(markdown: string, headings: Heading[], request: ExcerptRequest,
   const rest = { start: splitsPair(markdown, offset) ? offset - 1 : offset, end: markdown.length };
   if (!section?.trim()) return rest;
 
-  const { heading, end = markdown.length, partial } = findSection(headings, section);
+  const headings = contents?.length && !headingNamed(marked, section) ? contents : marked;
+  const { heading, partial } = findSection(headings, section);
+  const end = sectionEnd(headings, heading) ?? markdown.length;
   if (offset > 0 && (offset < heading.offset || offset >= end)) {
     notes.push("The offset is outside the section, so the page was read from the offset.");
     return rest;
@@ -63,15 +82,16 @@ function bestPassages(markdown: string, blocks: Block[], range: Span, request: E
 
 /** At most `maxChars` of a page. Throws `invalid_input` for an offset past the end or an unknown section. */
 export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
-  const { maxChars, offset, query } = request;
+  const { maxChars, offset, query, contents } = request;
   const blocks = blocksOf(markdown);
-  const headings = headingsOf(markdown, blocks);
+  const marked = headingsOf(markdown, blocks);
   const notes: string[] = [];
-  const range = rangeOf(markdown, headings, request, notes);
+  const range = rangeOf(markdown, marked, request, notes);
   const { start, end } = range;
   if (end - start <= maxChars) return { content: markdown.slice(start, end), truncated: false, notes };
 
-  const outline = outlineOf(headings);
+  const headings = contents?.length ? contents : marked;
+  const outline = outlineOf(headings, request.section || request.target ? range : undefined);
   if (outline.length < headings.length) {
     notes.push(
       `The outline shows ${outline.length} of ${headings.length} headings. Any heading works as section.`,

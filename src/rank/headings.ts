@@ -1,7 +1,7 @@
 import type { Heading } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
-import { type Block, blocksOf } from "./blocks.js";
-import { plainText } from "./inline.js";
+import { plainText } from "../text/inline.js";
+import { type Block, blocksOf, type Span } from "./blocks.js";
 
 const MAX_HEADING_SOURCE_CHARS = 500;
 const MAX_OUTLINE_HEADINGS = 40;
@@ -33,7 +33,7 @@ function spreadEvenly<Item>(items: Item[], count: number): Item[] {
 }
 
 /** As many whole levels as fit, from the top. */
-export function outlineOf(headings: Heading[]): Heading[] {
+function topLevels(headings: Heading[]): Heading[] {
   const kept: Heading[] = [];
   for (let level = 1; level <= 6; level++) {
     const peers = headings.filter((heading) => heading.level === level);
@@ -42,7 +42,16 @@ export function outlineOf(headings: Heading[]): Heading[] {
       kept.push(...spreadEvenly(peers, room));
     if (peers.length > room) break;
   }
-  return kept
+  return kept;
+}
+
+/** The top levels of the page, or of the section being read if the page's would hide its subsections. */
+export function outlineOf(headings: Heading[], section?: Span): Heading[] {
+  const isInside = ({ offset }: Heading): boolean =>
+    !!section && offset >= section.start && offset < section.end;
+  const whole = topLevels(headings);
+  const own = topLevels(headings.filter(isInside));
+  return (own.length > whole.filter(isInside).length + 1 ? own : whole)
     .sort((one, other) => one.offset - other.offset)
     .map((heading) => ({ ...heading, title: shorten(heading.title, MAX_OUTLINE_TITLE_CHARS) }));
 }

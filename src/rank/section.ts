@@ -2,9 +2,9 @@ import { unescape as percentDecode } from "node:querystring";
 import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
-import { fold, isUnspaced } from "../text/words.js";
+import { plainText } from "../text/inline.js";
+import { fold, isUnspaced, lettersOf } from "../text/words.js";
 import { outlineOf } from "./headings.js";
-import { plainText } from "./inline.js";
 
 const MAX_NAME_CHARS = 500;
 const MAX_QUOTED_NAME_CHARS = 80;
@@ -13,23 +13,22 @@ const MIN_PREFIX_CHARS = 4;
 
 export interface Section {
   heading: Heading;
-  /** Where the next heading of its level or above starts. Absent when it runs to the page's end. */
-  end?: number;
   /** Whether the name was only part of the heading. */
   partial: boolean;
 }
 
 const spaced = (text: string): string => (fold(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join(" ");
 
-/** Sites make slugs in many ways, but all keep the letters and digits. */
-const slugOf = (words: string): string => words.replaceAll(" ", "");
+const cleanName = (section: string): string =>
+  oneLine(percentDecode(section.slice(0, MAX_NAME_CHARS))).replace(/^#* ?(?:user-content-)?/, "");
 
-type Named = Heading & { words: string };
-
-function namedExactly(headings: Named[], name: string): Heading | undefined {
+/** The heading that has this title, written in any case, as a slug or as Markdown. */
+export function headingNamed(headings: Heading[], section: string): Heading | undefined {
+  const name = cleanName(section);
+  // Sites make slugs in many ways, but all keep the letters and digits.
   const withSlug = (text: string): Heading[] => {
-    const slug = slugOf(spaced(text));
-    return slug ? headings.filter(({ words }) => slugOf(words) === slug) : [];
+    const slug = lettersOf(text);
+    return slug ? headings.filter(({ title }) => lettersOf(title) === slug) : [];
   };
   // GitHub and most site generators call the second "Usage" usage-1.
   const [, repeated = "", repeat] = /^(.+)[-_](\d+)$/.exec(name) ?? [];
@@ -44,12 +43,12 @@ function namedExactly(headings: Named[], name: string): Heading | undefined {
 }
 
 /** The shortest heading that holds the name. */
-function namedInPart(headings: Named[], name: string): Heading | undefined {
+function namedInPart(headings: Heading[], name: string): Heading | undefined {
   const words = spaced(plainText(name));
   if (!words) return undefined;
   const holding = (part: string): Heading | undefined =>
     headings
-      .filter((heading) => ` ${heading.words} `.includes(part))
+      .filter((heading) => ` ${spaced(heading.title)} `.includes(part))
       .sort((one, other) => one.title.length - other.title.length)[0];
   if (isUnspaced(words)) return holding(words);
   return holding(` ${words} `) ?? (words.length >= MIN_PREFIX_CHARS ? holding(` ${words}`) : undefined);
@@ -69,16 +68,14 @@ function unknownSection(headings: Heading[], name: string): Failure {
   });
 }
 
-/** Finds a section by its heading, written in any case, as a slug, as Markdown or in part. */
+/** Finds a section by its heading, whole or in part. */
 export function findSection(headings: Heading[], section: string): Section {
-  const name = oneLine(percentDecode(section.slice(0, MAX_NAME_CHARS))).replace(
-    /^#+ ?(?:user-content-)?/,
-    "",
-  );
-  const named = headings.map((heading) => ({ ...heading, words: spaced(heading.title) }));
-  const exact = namedExactly(named, name);
-  const heading = exact ?? namedInPart(named, name);
-  if (!heading) throw unknownSection(headings, name);
-  const next = headings.find(({ level, offset }) => offset > heading.offset && level <= heading.level);
-  return { heading, end: next?.offset, partial: !exact };
+  const exact = headingNamed(headings, section);
+  const heading = exact ?? namedInPart(headings, cleanName(section));
+  if (!heading) throw unknownSection(headings, cleanName(section));
+  return { heading, partial: !exact };
 }
+
+/** Where the next heading of its level or above starts. Absent when the section runs to the page's end. */
+export const sectionEnd = (headings: Heading[], heading: Heading): number | undefined =>
+  headings.find(({ level, offset }) => offset > heading.offset && level <= heading.level)?.offset;

@@ -1,7 +1,7 @@
 import { HttpResponse, http } from "msw";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { PAGES, pageHandlers, typed } from "../../fixtures/pages/handlers.js";
-import { articleHtml, refreshHtml } from "../../fixtures/pages/html.js";
+import { articleHtml, refreshHtml, wallHtml } from "../../fixtures/pages/html.js";
 import { openReader } from "../../fixtures/pages/reader.js";
 import { startFixtureServer } from "../../fixtures/server.js";
 import type { Progress } from "../contract/call.js";
@@ -169,6 +169,30 @@ describe("a fragment", () => {
     );
   });
 
+  test.each([
+    ["id2", "## Usage\n\nSecond.\n\n- One\n- Two of them"],
+    ["two", "- Two of them"],
+    ["last", "- Two of them"],
+  ])("#%s leads to the element with that id, and says so", async (fragment, content) => {
+    const list = '<ul><li>One<li id="two"><a name="user-content-last">Two</a> of them</ul>';
+    serve(
+      "/ids",
+      "text/html",
+      `<h2 id="id1">Usage</h2><p>First.</p><h2 id="id2">Usage</h2><p>Second.</p>${list}`,
+    );
+    expect(await (await openReader(fixtures)).readOne(`${PAGES}/ids#${fragment}`)).toMatchObject({
+      content,
+      notes: [expect.stringContaining("Leave the fragment out")],
+    });
+  });
+
+  test("leads to a line of a source file", async () => {
+    serve("/a.py", "text/plain", "a = 1\n\nb = 2\nc = 3");
+    const { readOne } = await openReader(fixtures);
+    expect((await readOne(`${PAGES}/a.py#L3-L4`)).content).toMatch(/^b = 2\nc = 3/);
+    expect((await readOne(`${PAGES}/a.py#L5`)).content).toMatch(/^```py\na = 1/);
+  });
+
   test("yields to offset, section and query", async () => {
     const { readOne } = await openReader(fixtures);
     const url = `${PAGES}/long#part-2`;
@@ -191,6 +215,16 @@ describe("a fragment", () => {
 });
 
 describe("where a page leads", () => {
+  test("a full page that tries to open an app is read as it is", async () => {
+    serve("/a", "text/html", `${refreshHtml("tides://open")}<p>${"The sea rises and falls. ".repeat(80)}`);
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/a`)).content).toContain("The sea rises");
+  });
+
+  test("a challenge that poses as an outage is blocked", async () => {
+    fixtures.use(http.get(`${PAGES}/a`, () => HttpResponse.html(wallHtml, { status: 503 })));
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/a`)).error_code).toBe("blocked");
+  });
+
   test("a meta refresh is followed", async () => {
     const page = await (await openReader(fixtures)).readOne(`${PAGES}/refresh`);
     expect(page).toMatchObject({ title: "How tides work", final_url: `${PAGES}/article` });

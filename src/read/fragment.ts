@@ -1,28 +1,22 @@
 import { unescape as percentDecode } from "node:querystring";
-import { Failure } from "../contract/failure.js";
-import type { Heading } from "../contract/generated/types.js";
 import { headingsOf } from "../rank/headings.js";
-import { findSection } from "../rank/section.js";
+import { locate } from "../rank/locate.js";
+import { headingNamed } from "../rank/section.js";
 import type { WholePage } from "./reader.js";
 
-/** Part of a heading is not enough: `#top` and `#comments` are seldom meant for one. */
-function headingNamed(headings: Heading[], name: string): Heading | undefined {
-  try {
-    const { heading, partial } = findSection(headings, name);
-    return partial ? undefined : heading;
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
+/** Code hosts link to a line as #L12, or to several as #L12-L20. A source file's fence takes up line 0. */
+function lineOffset(id: string, markdown: string): number | undefined {
+  const number = /^L(\d+)\b/.exec(id)?.[1];
+  if (!number || !markdown.startsWith("```")) return undefined;
+  const lines = markdown.split("\n").slice(0, -1);
+  return Number(number) < lines.length ? lines.slice(0, Number(number)).join("\n").length + 1 : undefined;
 }
 
-/** The name of the section that a fragment, given without its `#`, leads to. */
-export function sectionAt(fragment: string, { markdown, anchors }: WholePage): string | undefined {
-  const headings = headingsOf(markdown);
+/** Where a fragment, given without its `#`, leads. Part of a heading is not enough: `#top` is seldom meant for one. */
+export function fragmentOffset(fragment: string, { markdown, anchors }: WholePage): number | undefined {
   const id = percentDecode(fragment);
-  const title = Object.hasOwn(anchors, id) ? anchors[id] : undefined;
-  const byId = title === undefined ? undefined : headingNamed(headings, title);
-  const bySlug = headingNamed(headings, id);
-  // Where the two agree on the title, only the slug can tell a repeated heading, as in usage-1, from the first.
-  return bySlug && (!byId || byId.title === bySlug.title) ? id : byId?.title;
+  // GitHub prefixes the ids in a README, and its scripts do the same to the fragment.
+  const name = [id, `user-content-${id}`].find((each) => Object.hasOwn(anchors, each));
+  const byId = name === undefined ? undefined : locate(markdown, anchors[name] ?? "");
+  return byId ?? lineOffset(id, markdown) ?? headingNamed(headingsOf(markdown), id)?.offset;
 }

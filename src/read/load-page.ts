@@ -1,7 +1,8 @@
 import type { Config } from "../config/config.js";
 import { Failure, toFailure } from "../contract/failure.js";
 import { byteLimit } from "../extract/kind.js";
-import { botWall } from "../extract/walls.js";
+import { botWall, hasChallenge } from "../extract/walls.js";
+import { bodyText } from "../net/body-text.js";
 import { withDeadline } from "../net/deadline.js";
 import { browserHeaders } from "../net/headers.js";
 import type { NetResponse, Network } from "../net/network.js";
@@ -42,10 +43,11 @@ const metered = (network: Network, spend: Spend): Network => ({
   },
 });
 
-/** Cloudflare and AWS mark their challenges with a header, whatever the status. */
+/** Cloudflare and AWS mark their challenges with a header, whatever the status. Others pose as an outage. */
 function refusalIn(response: NetResponse): Failure | undefined {
   const { headers, url } = response;
   if (headers["cf-mitigated"] === "challenge" || "x-amzn-waf-action" in headers) return botWall();
+  if (response.status === 503 && hasChallenge(bodyText(response))) return botWall();
   return statusFailure(new URL(url).host, response);
 }
 

@@ -3,7 +3,7 @@ import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/
 import { excerpt } from "../rank/excerpt.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS } from "./address.js";
-import { sectionAt } from "./fragment.js";
+import { fragmentOffset } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
 const DEFAULT_MAX_CHARS = 6000;
@@ -39,18 +39,20 @@ export function goodPage(
 ): Page {
   const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
   const followsFragment = fragment !== "" && !query && !pick.section && !pick.offset;
-  const section = followsFragment ? sectionAt(fragment, whole) : pick.section;
-  const part = excerpt(whole.markdown, { maxChars, offset: pick.offset, section, query, title: whole.title });
+  const target = followsFragment ? fragmentOffset(fragment, whole) : undefined;
+  const { offset, section } = pick;
+  const { markdown, title, contents } = whole;
+  const part = excerpt(markdown, { maxChars, offset, section, query, target, title, contents });
   const notes = [...whole.notes, ...part.notes];
-  if (followsFragment && !section)
-    notes.push("No heading matches the URL's fragment, so the page is read from its start.");
+  if (followsFragment && target === undefined)
+    notes.push("Nothing in the text matches the URL's fragment, so the page is read from its start.");
   const named = identity(pick);
   return withoutAbsent({
     ...named,
-    title: whole.title || named.title,
+    title: title || named.title,
     content: part.content,
     truncated: part.truncated,
-    content_length: whole.markdown.length,
+    content_length: markdown.length,
     final_url: whole.finalUrl || undefined,
     next_offset: part.nextOffset,
     outline: part.outline,

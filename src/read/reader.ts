@@ -1,16 +1,11 @@
 import type { Call } from "../contract/call.js";
 import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generated/types.js";
+import type { ExtractedDocument } from "../extract/document.js";
 
 /** A page before any of it is cut. */
-export interface WholePage {
+export interface WholePage extends ExtractedDocument {
   finalUrl: string;
-  title: string;
-  markdown: string;
-  author?: string;
-  published?: string;
-  language?: string;
   notes: string[];
-  /** The heading that each `#fragment` leads to. */
   anchors: Record<string, string>;
 }
 

@@ -71,3 +71,6 @@ export const stemOf = (word: string): string =>
 export function irregularFormsOf(stem: string): string[] {
   return [...REGULAR_FORM.keys()].filter((form) => stemOf(form) === stem);
 }
+
+/** Only the folded letters and digits of a short text, which are what its slugs and renderings have in common. */
+export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, "");

@@ -1,31 +1,24 @@
-import { oneLine } from "../../text/clean.js";
-import { type Element, headingLevel, isElement, textOf, walk } from "./dom/tree.js";
+import { type Element, isElement } from "./dom/tree.js";
 
-/** Maps each id or anchor name on, inside, wrapping or just before a heading to that heading's text. */
+/** Enough to tell one "Parameters" from the next by the words after it. */
+const OPENING_CHARS = 100;
+
+/** Maps each id or anchor name to the text that begins there. */
 export function collectAnchors(root: Element): Record<string, string> {
-  const anchors = new Map<string, string>();
-  let pending: string[] = [];
+  const starts = new Map<string, number>();
+  let text = "";
 
-  const note = ({ id, tag, attributes }: Element): void => {
-    if (id) pending.push(id);
-    if (tag === "a" && attributes.name) pending.push(attributes.name);
-  };
-  const visit = (element: Element): void => {
-    note(element);
-    if (headingLevel(element)) {
-      walk(element, note);
-      const text = oneLine(textOf(element));
-      if (!text) return;
-      for (const name of pending) if (!anchors.has(name)) anchors.set(name, text);
-      pending = [];
-      return;
+  const visit = ({ id, tag, attributes, children }: Element): void => {
+    for (const name of [id, tag === "a" && attributes.name]) {
+      if (name && !starts.has(name)) starts.set(name, text.length);
     }
-    for (const child of element.children) {
+    for (const child of children) {
       if (isElement(child)) visit(child);
-      else if (pending.length > 0 && child.trim()) pending = [];
+      else if (starts.size > 0 && child.trim()) text += `${child.trim()} `;
     }
   };
   visit(root);
+  const anchors = [...starts].map(([name, start]) => [name, text.slice(start, start + OPENING_CHARS).trim()]);
   // Without a prototype, a fragment such as #constructor finds nothing.
   return Object.setPrototypeOf(Object.fromEntries(anchors), null);
 }

@@ -18,7 +18,7 @@ export function extractPage(html: string, url?: string): ExtractedPage {
   return page;
 }
 
-/** As `extractPage`, with the text of the heading that each `#fragment` leads to. */
+/** As `extractPage`, with the text that begins where each `#fragment` leads. */
 export function analysePage(html: string, url?: string): ExtractedPage & { anchors: Record<string, string> } {
   if (typeof html !== "string") {
     throw new Failure(

@@ -8,3 +8,5 @@ export const withoutLinkTargets = (markdown: string): string => markdown.replace
 
 /** One short line of Markdown as it reads, without emphasis, links, tags or escapes. */
 export const plainText = (markdown: string): string => markdown.replace(MARKS, "$1$3");
+
+export const withoutImages = (markdown: string): string => markdown.replace(/!\[[^[\]]*\]\([^()]*\)/g, "");

@@ -1,0 +1,52 @@
+import type { getDocumentProxy } from "unpdf";
+import type { Heading } from "../contract/generated/types.js";
+import { oneLine, shorten } from "../text/clean.js";
+import { lettersOf } from "../text/words.js";
+
+export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Bookmark = Awaited<ReturnType<Pdf["getOutline"]>>[number];
+
+/** A page's text with its marker, and where that starts in the whole document. */
+export interface PlacedPage {
+  markdown: string;
+  offset: number;
+}
+
+const MAX_LEVEL = 4;
+const MAX_BOOKMARKS = 3000;
+const MAX_TITLE_CHARS = 200;
+/** A printed heading may have a number or a word such as "Chapter" that its bookmark lacks. */
+const MAX_PREFIX_LETTERS = 12;
+
+function flatten(bookmarks: Bookmark[], level: number): (Bookmark & { level: number })[] {
+  if (level > MAX_LEVEL) return [];
+  return bookmarks.flatMap((bookmark) => [{ ...bookmark, level }, ...flatten(bookmark.items, level + 1)]);
+}
+
+async function pageIndexOf(pdf: Pdf, { dest }: Bookmark): Promise<number> {
+  const [page] = (typeof dest === "string" ? await pdf.getDestination(dest) : dest) ?? [];
+  return typeof page === "number" ? page : pdf.getPageIndex(page);
+}
+
+/** Where the title is printed on its page, or else where the page starts. */
+function offsetOf(title: string, { markdown, offset }: PlacedPage): number {
+  const wanted = lettersOf(title);
+  const printed = [...markdown.matchAll(/^(?<=\n\n).+/gm)].find(([line]) => {
+    const letters = line.length <= MAX_TITLE_CHARS ? lettersOf(line) : "";
+    return letters.endsWith(wanted) && letters.length - wanted.length <= MAX_PREFIX_LETTERS;
+  });
+  // A heading that opens its page takes the page's marker with it.
+  return offset + (printed && printed.index > markdown.indexOf("\n") + 2 ? printed.index : 0);
+}
+
+/** The PDF's own table of contents, as far as it leads to the pages given, which are indexed from 0. */
+export async function contentsOf(pdf: Pdf, pages: Map<number, PlacedPage>): Promise<Heading[]> {
+  const bookmarks = (await pdf.getOutline().catch(() => null)) ?? [];
+  const contents: Heading[] = [];
+  for (const bookmark of flatten(bookmarks, 1).slice(0, MAX_BOOKMARKS)) {
+    const page = pages.get(await pageIndexOf(pdf, bookmark).catch(() => -1));
+    const title = shorten(oneLine(bookmark.title), MAX_TITLE_CHARS);
+    if (page && title) contents.push({ level: bookmark.level, title, offset: offsetOf(title, page) });
+  }
+  return contents.sort((one, other) => one.offset - other.offset);
+}
