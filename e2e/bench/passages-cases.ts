@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { sharedPath } from "../../fixtures/shared.js";
 import { extractPage } from "../../src/extract/html/extract-page.js";
-import { plainText } from "../../src/rank/inline.js";
+import { plainText } from "../../src/text/inline.js";
 import queries from "./passages-queries.json" with { type: "json" };
 
 export interface Case {
