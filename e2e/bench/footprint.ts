@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { SEARXNG_FIXTURE_URL } from "../../fixtures/handlers.js";
 import { packTarball } from "../support/pack.js";
 import { CACHE, mustRun, node24 } from "../support/programs.js";
-import { hasPages, loadPages, MISSING_PAGES } from "./extraction/pages.js";
+import { loadPages } from "./extraction/pages.js";
 import { RELAY_DELAY_MS, startBackend } from "./footprint/backend.js";
 import { openSession, type Session } from "./footprint/session.js";
 
@@ -17,7 +17,6 @@ const DEFAULT_SEARCHES = 9;
 const BETWEEN_DEFAULT_SEARCHES_MS = 6500;
 const IDLE_MS = 2000;
 
-if (!hasPages()) throw new Error(MISSING_PAGES);
 const nodeFolder = await node24();
 const node = join(nodeFolder, "node");
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
