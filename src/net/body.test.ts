@@ -80,9 +80,21 @@ test.each([
   expect((await (await siteSending(body, coding)).send(PAGE)).text).toBe(body);
 });
 
-test("padding after the end of a gzip stream is ignored", async () => {
-  const { send } = await siteSending(Buffer.concat([gzipSync(TEXT), Buffer.alloc(8)]), "gzip");
-  expect((await send(PAGE)).text).toBe(TEXT);
+test.each(CODINGS)("junk after the end of %s is ignored, as in browsers", async (_name, coding, compress) => {
+  const long = randomBytes(100_000).toString("hex");
+  for (const junk of ["\0\0\0\0", "\n", "<!-- served from the cache -->"]) {
+    for (const text of [TEXT, long]) {
+      const { send } = await siteSending(Buffer.concat([compress(text), Buffer.from(junk)]), coding);
+      expect((await send(PAGE)).text).toBe(text);
+    }
+  }
+});
+
+test("junk is ignored after a gzip stream whose header has every optional field", async () => {
+  const plain = gzipSync(TEXT);
+  const header = Buffer.from([0x1f, 0x8b, 8, 4 | 8 | 16, 0, 0, 0, 0, 0, 3]);
+  const parts = [header, Buffer.from("\x02\0abname\0comment\0"), plain.subarray(10), Buffer.from("junk")];
+  expect((await (await siteSending(Buffer.concat(parts), "gzip")).send(PAGE)).text).toBe(TEXT);
 });
 
 test.each(["identity", "gzip"])("an endless %s body is too large, and is hung up on", async (coding) => {

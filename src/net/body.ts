@@ -2,6 +2,7 @@ import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
 import { Failure } from "../contract/failure.js";
 import { codeOf } from "./errors.js";
+import { firstGzipStream } from "./gzip.js";
 import type { NetRequest } from "./network.js";
 
 const MB = 1024 * 1024;
@@ -36,13 +37,31 @@ function decompressor(coding: string, [firstByte = 0]: Buffer): Transform {
   return (firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw();
 }
 
-async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string): Chunks {
+async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string, maxBytes: number): Chunks {
   const first = await chunks.next();
   if (first.done) return;
+  const received = [first.value];
+  async function* remembered(): Chunks {
+    for await (const chunk of chunks) {
+      if (coding === "gzip") received.push(chunk);
+      yield chunk;
+    }
+  }
   const stream = decompressor(coding, first.value);
   stream.write(first.value);
-  // An error on either side destroys the stream, and so is thrown from here.
-  yield* pipeline(chunks, stream, () => {});
+  let given = 0;
+  try {
+    // An error on either side destroys the stream, and so is thrown from here.
+    for await (const part of pipeline(remembered(), stream, () => {})) {
+      given += part.length;
+      yield part;
+    }
+  } catch (error) {
+    const mayBeJunk = coding === "gzip" && codeOf(error).startsWith("Z_");
+    const whole = mayBeJunk ? firstGzipStream(Buffer.concat(received), maxBytes) : undefined;
+    if (!whole || whole.length < given) throw error;
+    yield whole.subarray(given);
+  }
 }
 
 /** Every layer is counted, since an inner one can be huge and still decompress to nothing. */
@@ -60,7 +79,10 @@ function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
   if (codings.length > MAX_CODINGS || codings.some((coding) => !ACCEPT_ENCODING.includes(coding))) {
     throw new Failure("unparseable", `${host} compressed its reply in a way that was not asked for.`);
   }
-  return codings.reduceRight((layer, coding) => counted(decompressed(layer, coding)), counted(chunks));
+  return codings.reduceRight(
+    (layer, coding) => counted(decompressed(layer, coding, maxBytes)),
+    counted(chunks),
+  );
 }
 
 /** The whole body, decompressed. Reading stops as soon as it passes the limit. */

@@ -5,7 +5,8 @@ import { endpointOf } from "./addresses.js";
 import { createConnector, resolvesRemotely } from "./connector.js";
 import { type Cookies, createCookies } from "./cookies.js";
 import { untilAborted } from "./deadline.js";
-import { checkProxyLogin, exchangeFailure, exchangeOf } from "./exchange.js";
+import { connectionFailure } from "./errors.js";
+import { answererOf, checkProxyLogin, exchangeOf } from "./exchange.js";
 import { createGuard } from "./guard.js";
 import type { NetRequest, NetResponse, Network, NetworkOptions } from "./network.js";
 import { createPool } from "./pool.js";
@@ -48,17 +49,18 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
     // A cookie may be a session, so the relay is given none.
     const headers = { ...hop.headers, ...(route.relay ? {} : await cookies.headerFor(hop.url)) };
     const exchange = exchangeOf({ ...hop, headers }, route, connect);
+    const answerer = answererOf(hop, route);
     try {
       return await pool.send(exchange, request.signal, async (reply) => {
         log("debug", "response", { host: hop.url.host, status: reply.statusCode });
         checkProxyLogin(hop, route, reply);
         const next = nextHop(hop, reply.statusCode, reply.headers.location?.[0], request.redirects);
-        if (!next) return readResponse(hop.url, reply, request);
+        if (!next) return { ...(await readResponse(hop.url, reply, request)), via: answerer?.description };
         if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
         return next;
       });
     } catch (error) {
-      throw exchangeFailure(hop, route, error);
+      throw connectionFailure(answerer ?? { name: hop.url.host }, error);
     }
   }
 

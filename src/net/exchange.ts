@@ -1,7 +1,5 @@
-import type { Failure } from "../contract/failure.js";
 import { ACCEPT_ENCODING } from "./body.js";
 import { type Connector, isForwarded } from "./connector.js";
-import { connectionFailure } from "./errors.js";
 import { loginHeader, productAgent } from "./headers.js";
 import { type Intermediary, loginRefusal } from "./intermediary.js";
 import type { Exchange, Reply } from "./pool.js";
@@ -51,7 +49,6 @@ export function checkProxyLogin(hop: Hop, route: Route, { statusCode, headers }:
   if (forwarder && demanded) throw loginRefusal(forwarder);
 }
 
-/** Puts an error down to whoever was at the far end of the connection. */
-export function exchangeFailure(hop: Hop, route: Route, error: unknown): Failure {
-  return connectionFailure(forwarderOf(hop, route) ?? route.relay ?? { name: hop.url.host }, error);
-}
+/** Who is at the far end of the connection, when it is not the site itself. */
+export const answererOf = (hop: Hop, route: Route): Intermediary | undefined =>
+  forwarderOf(hop, route) ?? route.relay;

@@ -34,6 +34,8 @@ export interface NetResponse {
   mediaType: string;
   /** The charset parameter of the content type. */
   charset?: string;
+  /** The relay or proxy that passed it on, in words. An error status may be that server's own. */
+  via?: string;
   /** Decompressed. */
   body: Uint8Array;
 }

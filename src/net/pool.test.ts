@@ -112,6 +112,16 @@ test.each([
   expect(requests).toHaveLength(attempts);
 });
 
+test("a POST is sent again when the server closes a kept connection just as it is used", async () => {
+  const { send, requests, sockets } = await testSite((request, response) => {
+    if (requests.length === 2) request.socket.end();
+    else response.end("ok");
+  });
+  await send(PAGE);
+  expect((await send(PAGE, { method: "POST", body: "q=1" })).text).toBe("ok");
+  expect([requests.length, sockets.length]).toEqual([3, 2]);
+});
+
 test("a connection that the server closed while it was idle is not used again", async () => {
   const { send, sockets } = await testSite();
   await send(PAGE);

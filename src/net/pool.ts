@@ -68,14 +68,16 @@ function responseTo(outgoing: ClientRequest): Promise<IncomingMessage> {
   });
 }
 
+/** With `retryAgent`, a request whose connection is reset before any reply may be sent once more, through that. */
 async function sendWith<Value>(
-  agent: Agent,
-  { lane, open, message: { body, ...head } }: Exchange,
+  [agent, retryAgent]: Agent[],
+  exchange: Exchange,
   signal: AbortSignal,
   read: (reply: Reply) => Promise<Value>,
 ): Promise<Value> {
+  const { body, ...head } = exchange.message;
   const lifetime = new AbortController();
-  const dialling: Dialling = { lane, open: () => open(lifetime.signal) };
+  const dialling: Dialling = { lane: exchange.lane, open: () => exchange.open(lifetime.signal) };
   const outgoing = http.request({ ...head, ...dialling, agent, maxHeaderSize: MAX_HEADER_BYTES });
   try {
     const response = heedErrors(await untilAborted(responseTo(outgoing.end(body)), signal));
@@ -84,11 +86,16 @@ async function sendWith<Value>(
     // An unread body that has already arrived is drained, so that its connection can be kept.
     if (response.complete) await finished(response.resume()).catch(() => {});
     return value;
+  } catch (error) {
+    // As in browsers, a POST is repeated only when a server closed a kept connection just as it was used.
+    const mayRepeat = head.method === "GET" || outgoing.reusedSocket;
+    if (!retryAgent || !mayRepeat || signal.aborted || !isReset(error)) throw error;
   } finally {
     // Does nothing once the connection is back with the agent.
     outgoing.destroy();
     if (!outgoing.socket) lifetime.abort();
   }
+  return sendWith([retryAgent], exchange, signal, read);
 }
 
 export function createPool(): Pool {
@@ -104,26 +111,18 @@ export function createPool(): Pool {
     return queue;
   }
 
-  async function sendOrRetry<Value>(
-    exchange: Exchange,
-    signal: AbortSignal,
-    read: (reply: Reply) => Promise<Value>,
-  ): Promise<Value> {
-    try {
-      return await sendWith(keeping, exchange, signal, read);
-    } catch (error) {
-      if (signal.aborted || exchange.message.method !== "GET" || !isReset(error)) throw error;
-      // On a new connection, as the server may have closed the other idle ones too.
-      return await sendWith(singleUse, exchange, signal, read);
-    } finally {
-      const idle = Object.values(keeping.freeSockets).flatMap((sockets = []) => sockets);
-      for (const socket of idle.slice(0, -MAX_IDLE_CONNECTIONS)) socket.destroy();
-    }
+  function closeSurplus(): void {
+    const idle = Object.values(keeping.freeSockets).flatMap((sockets = []) => sockets);
+    for (const socket of idle.slice(0, -MAX_IDLE_CONNECTIONS)) socket.destroy();
   }
 
   return {
+    // A retry gets a new connection, as the server may have closed the other idle ones too.
     send: (exchange, signal, read) =>
-      queueOf(exchange.host).add(() => sendOrRetry(exchange, signal, read), { signal }),
+      queueOf(exchange.host).add(
+        () => sendWith([keeping, singleUse], exchange, signal, read).finally(closeSurplus),
+        { signal },
+      ),
     close: () => keeping.destroy(),
   };
 }

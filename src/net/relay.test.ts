@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { expect, test } from "vitest";
 import { serve, testNetwork } from "../../fixtures/network.js";
+import { statusFailure } from "./status.js";
 
 const PAGE = "https://site.example/page";
 
@@ -34,6 +35,20 @@ test.each([
   expect(message).not.toContain("hush");
   expect(dialled).toEqual([]);
 });
+
+test.each([
+  [401, true],
+  [502, true],
+  [404, false],
+])(
+  "the failure for status %i names the relay, which may have given it itself: %s",
+  async (status, isNamed) => {
+    const { send } = await throughRelay((_request, response) => response.writeHead(status).end());
+    const message = statusFailure("The site", await send(PAGE))?.message;
+    expect(message?.includes("SEARCH_SANDBOX_URL")).toBe(isNamed);
+    expect(message).not.toContain("hush");
+  },
+);
 
 test("a refusal is passed on as the response", async () => {
   const { send } = await throughRelay((_request, response) =>

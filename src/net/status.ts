@@ -17,12 +17,14 @@ function parseRetryAfter(header: string | undefined, now: number): number | unde
 /** Undefined for a 2xx status. `subject` begins the failure's sentence. */
 export function statusFailure(
   subject: string,
-  { status, headers }: Pick<NetResponse, "status" | "headers">,
+  { status, headers, via }: Pick<NetResponse, "status" | "headers" | "via">,
   now: number = Date.now(),
 ): Failure | undefined {
   if (status >= 200 && status < 300) return undefined;
   const name = http.STATUS_CODES[status];
-  const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}.`;
+  // These are how a relay says that its key is wrong, or that it is down itself.
+  const route = via && (status === 401 || status >= 500) ? `, through ${via}` : "";
+  const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}${route}.`;
   const retryAfterMs = parseRetryAfter(headers["retry-after"], now);
   return new Failure(REFUSALS[status] ?? "http_error", message, { status, retryAfterMs });
 }
