@@ -194,6 +194,15 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     expect(duckduckgoHosts()).toEqual(["html", "html", "html", "html"]);
   });
 
+  test("reports neither as failed when the query names another site", async () => {
+    const search = defaultSearch();
+    await search();
+    await vi.advanceTimersByTimeAsync(60_000);
+    const { errors, notes } = await search({ query: "site:sqlite.org wal" });
+    expect(errors).toEqual({});
+    expect(notes).toContain("X was not asked, as the query names another site.");
+  });
+
   test("keeps to two requests for a later page", async () => {
     const { via } = await defaultSearch()({ page: 2 });
     expect(via).toHaveProperty("duckduckgo", undefined);
@@ -213,6 +222,6 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     fixtures.use(http.all("*", () => HttpResponse.error()));
     const { isError, results, errors } = await search();
     expect([isError, results.length]).toEqual([true, 7]);
-    expect(errors).toMatchObject({ duckduckgo: "unreachable", reddit: "unreachable", x: "not_configured" });
+    expect(errors).toMatchObject({ duckduckgo: "unreachable", reddit: "unreachable", x: "unreachable" });
   });
 });

@@ -1,7 +1,7 @@
 import type { TimeRange } from "../contract/generated/types.js";
 import { untilAborted } from "../net/deadline.js";
 import { HeldBack, type Source, type SourceQuery, type SourceReply } from "../sources/source.js";
-import type { Attempt } from "./chain.js";
+import type { Attempt, Findings } from "./chain.js";
 import type { Engines } from "./engines.js";
 import { canStandIn, hitsOnSite, type StandIn, siteQuery } from "./stand-in.js";
 
@@ -37,7 +37,7 @@ export function createPlanner(
   const isRationed = (engine: Source): boolean => plan.isDefault && engine === duckduckgo.source;
   const canServePage = (engine: Source): boolean => page === 1 || engine.pages;
   let requestsLeft = DUCKDUCKGO_REQUESTS;
-  let duckduckgoOwnQuery: Promise<unknown> | undefined;
+  let duckduckgoOwnQuery: Promise<SourceReply> | undefined;
   let allSitesReply: SourceReply | undefined;
 
   function spendRequest(): void {
@@ -60,21 +60,21 @@ export function createPlanner(
   }
 
   /** All the stand-ins of the search make one query, and so share one request. */
-  async function askForAllSites(signal: AbortSignal, maxWaitMs: () => number): Promise<SourceReply> {
+  async function askForAllSites(signal: AbortSignal, maxWaitMs: () => number): Promise<Findings> {
     // DuckDuckGo's own query has first claim on the second request: for Lite, or for a later page's token.
     if (duckduckgoOwnQuery && (page > 1 || !duckduckgo.answersFirstTime())) {
       await untilAborted(duckduckgoOwnQuery, signal);
     }
-    const sites = sources.flatMap((source) => source.standIn ?? []);
+    const sites = sources.flatMap(({ standIn }) => (standIn && canStandIn(text, standIn) ? standIn : []));
     const query = { text: siteQuery(text, sites), limit: STAND_IN_HITS };
     // Kept here for a source that fails later, since the cache may be off.
     allSitesReply ??= await attempt(duckduckgo.source, query, signal).run(maxWaitMs);
-    return allSitesReply;
+    return { ...allSitesReply, isCrowded: sites.length > 1 && allSitesReply.hits.length > 0 };
   }
 
   function standInAttempt(engine: Source, standIn: StandIn, signal: AbortSignal): Attempt {
     const alone = attempt(engine, { text: siteQuery(text, [standIn]), limit: STAND_IN_HITS }, signal);
-    const run = async (maxWaitMs: () => number): Promise<SourceReply> =>
+    const run: Attempt["run"] = async (maxWaitMs) =>
       hitsOnSite(
         await (isRationed(engine) ? askForAllSites(signal, maxWaitMs) : alone.run(maxWaitMs)),
         standIn,
@@ -84,9 +84,8 @@ export function createPlanner(
 
   function duckduckgoAttempts(own: Attempt, signal: AbortSignal): Attempt[] {
     const run = (maxWaitMs: () => number): Promise<SourceReply> => {
-      const reply = own.run(maxWaitMs);
-      duckduckgoOwnQuery = Promise.allSettled([reply]);
-      return reply;
+      duckduckgoOwnQuery = own.run(maxWaitMs);
+      return duckduckgoOwnQuery;
     };
     const query = { text, limit: limitFor(own.engine, plan) };
     // An engine that is a source of this search already gives its hits under its own name.

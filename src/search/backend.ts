@@ -35,15 +35,7 @@ export function createBackend(source: Source, network: Network, log: Log): Backe
   const rest = createRest(source.label);
   let answeredFirstTime = false;
 
-  function turnAwayIfResting(): void {
-    const refusal = rest.refusal();
-    if (refusal) pacer.turnAway(refusal);
-  }
-
   async function search(query: SourceQuery, terms: Terms): Promise<SourceReply> {
-    const obstacle = source.missingSetup ?? rest.refusal();
-    if (obstacle) throw obstacle;
-
     const startedAt = Date.now();
     let requests = 0;
     const request = async (outgoing: NetRequest): Promise<NetResponse> => {
@@ -81,10 +73,10 @@ export function createBackend(source: Source, network: Network, log: Log): Backe
       terms.signal.throwIfAborted();
       if (requests > 0) answeredFirstTime = false;
       log("debug", "source_failed", { ...fields(), code: failure.code });
-      // A source's own time limit can run out while its request is still waiting for a turn.
-      throw requests === 0 && failure.code === "timeout" ? pacer.busy() : failure;
+      throw failure;
     } finally {
-      turnAwayIfResting();
+      const refusal = rest.refusal();
+      if (refusal) pacer.turnAway(refusal);
     }
   }
 

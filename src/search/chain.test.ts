@@ -12,6 +12,7 @@ import {
   timed,
 } from "../../fixtures/fake-sources.js";
 import { parseConfig } from "../config/parse.js";
+import { Failure } from "../contract/failure.js";
 import { createSources } from "../sources/registry.js";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -89,12 +90,15 @@ describe("the fallback engines", () => {
 
 describe("searchGeneral", () => {
   test("asks SearXNG, DuckDuckGo and the fallbacks in turn", async () => {
-    const { searcher, requests } = fakeSearcher({ searxng: walled, duckduckgo: walled }, SEARXNG);
+    const { searcher, requests } = fakeSearcher(
+      { searxng: failing(new Failure("timeout", "Too slow.")), duckduckgo: walled },
+      SEARXNG,
+    );
     const { hits, notes } = (await timed(searcher.searchGeneral("rust", 5, {}))).value;
     expect(requests.map(({ source }) => source)).toEqual(["searxng", "duckduckgo", "keenable"]);
     expect([hits.length, notes]).toEqual([
       5,
-      ["A bot wall. A bot wall. The results come from Keenable instead."],
+      ["Too slow. A bot wall. The results come from Keenable instead."],
     ]);
   });
 
@@ -118,6 +122,16 @@ describe("searchGeneral", () => {
 });
 
 describe("searchSearxng", () => {
+  test("gives a hint once, although the cache and later replies hold it too", async () => {
+    const searxng = { reply: () => ({ hits: [], hint: "Turn JSON on." }) };
+    const { searcher, search } = fakeSearcher({ searxng }, SEARXNG);
+    const notes = async () => (await timed(searcher.searchSearxng("rust", 1, {}))).value.notes;
+    // The stand-in's reply is put aside, as it has no hits.
+    await search({ sources: ["x"] });
+    expect([await notes(), await notes()]).toEqual([["Turn JSON on."], []]);
+    expect((await search({ sources: ["searxng"] })).notes).toBeUndefined();
+  });
+
   test("passes the query on untouched, and gives the whole page in order and uncut", async () => {
     const hits = Array.from({ length: 30 }, (_, n) =>
       hit(`https://a.example/${n}`, { snippet: "x".repeat(400) }),

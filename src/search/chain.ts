@@ -1,5 +1,5 @@
 import { Failure, toFailure } from "../contract/failure.js";
-import type { Source, SourceReply } from "../sources/source.js";
+import { HeldBack, type Source, type SourceReply } from "../sources/source.js";
 import { type Cutoff, TimeUp } from "./cutoff.js";
 
 /** The share of the remaining time that an engine has to itself, before the next one is asked too. */
@@ -8,6 +8,11 @@ const HEAD_START = 0.5;
 const WAIT = 0.3;
 const LAST_WAIT = 0.8;
 
+export interface Findings extends SourceReply {
+  /** The query was shared with another source's stand-in, whose site may have taken all the hits. */
+  isCrowded?: boolean;
+}
+
 /** One way to get a source's hits: from the source itself, a stand-in or a fallback. */
 export interface Attempt {
   engine: Source;
@@ -15,13 +20,14 @@ export interface Attempt {
   isFallback?: boolean;
   /** It is asked for a later page, so finding nothing only means that its list has ended. */
   mayRunOut?: boolean;
-  run(maxWaitMs: () => number): Promise<SourceReply>;
+  run(maxWaitMs: () => number): Promise<Findings>;
 }
 
 /** An engine that gave no hits: it failed or, with no failure, found nothing. */
 export interface Miss {
   engine: Source;
   failure?: Failure;
+  isCrowded?: boolean;
 }
 
 export interface Answered {
@@ -60,7 +66,7 @@ export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst =
     const reply = await attempt.run(maxWaitMs);
     if (isFirst || attempt.mayRunOut || reply.hits.length > 0)
       return { misses: [], answered: { engine, reply } };
-    if (!attempt.isFallback) return { misses: [miss] };
+    if (!attempt.isFallback) return { misses: [{ engine, isCrowded: reply.isCrowded }] };
   } catch (error) {
     miss.failure = describeError(engine, error);
   } finally {
@@ -71,12 +77,30 @@ export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff, isFirst =
   return { misses: [miss, ...(rest?.misses ?? [])], answered: rest?.answered };
 }
 
-/** Why a source that was asked has no answer. */
-export function failureOf({ misses, answered }: Outcome): Failure | undefined {
-  return answered ? undefined : misses[0]?.failure;
+/** With neither an answer nor a miss, the source was not asked, because it has no such page. */
+export interface SourceOutcome extends Outcome {
+  source: Source;
 }
 
-/** Says in turn what became of each engine that gave no hits. */
+/** Why a source that was asked has no answer. */
+export function failureOf({ source, misses, answered }: SourceOutcome): Failure | undefined {
+  const [own, ...others] = misses.flatMap(({ failure }) => failure ?? []);
+  if (answered || !own) return undefined;
+  if (misses.some(({ isCrowded }) => isCrowded)) {
+    const message = `${own.message} Its stand-in shared a web search with another site, and got no hit.`;
+    return new Failure(own.code, message, {
+      nextStep: `Name ${source.id} in \`sources\` to give it a search of its own.`,
+    });
+  }
+  if (!source.missingSetup) return own;
+  // A source that is not set up relies on its stand-in, so the fault to mend lies there.
+  const wasSent = (failure: Failure): boolean =>
+    !(failure instanceof HeldBack) && failure.code !== "not_configured";
+  return others.find(wasSent) ?? others[0] ?? own;
+}
+
+/** Says in turn what became of each engine that gave no hits. A dead proxy fails them all in the same words. */
 export function describeMisses(misses: Miss[]): string {
-  return misses.map(({ engine, failure }) => failure?.message ?? `${engine.label} found nothing.`).join(" ");
+  const sentences = misses.map(({ engine, failure }) => failure?.message ?? `${engine.label} found nothing.`);
+  return [...new Set(sentences)].join(" ");
 }

@@ -9,7 +9,7 @@ import type { Source, SourceQuery } from "../sources/source.js";
 import { oneLine } from "../text/clean.js";
 import type { Plan } from "./attempts.js";
 import { type Backend, createBackend } from "./backend.js";
-import { type Attempt, describeMisses, firstAnswer } from "./chain.js";
+import { type Answered, type Attempt, describeMisses, firstAnswer } from "./chain.js";
 import { startCutoff, withCutoffs } from "./cutoff.js";
 import { diagnose } from "./diagnose.js";
 import { createEngines } from "./engines.js";
@@ -36,6 +36,15 @@ export function createSearcher({
     Object.values(sources).map((source) => [source.id, createBackend(source, network, log)]),
   ) as Record<SourceId, Backend>;
   const engines = createEngines(backends, config);
+  const hintsGiven = new Set<string>();
+
+  /** Done last of all, since a reply may come from the cache, or be put aside unseen. */
+  function withHintOnce({ engine, reply }: Answered): Answered {
+    const { hint, notes = [] } = reply;
+    if (!hint || hintsGiven.has(hint)) return { engine, reply };
+    hintsGiven.add(hint);
+    return { engine, reply: { ...reply, notes: [hint, ...notes] } };
+  }
 
   /** The hits of the first of these engines to answer, as it gave them. */
   async function askInTurn(order: Source[], query: SourceQuery, { signal, caller }: Call): Promise<HitList> {
@@ -53,7 +62,7 @@ export function createSearcher({
       const first = misses[0]?.failure;
       throw new Failure(first?.code ?? "not_configured", story, { nextStep: first?.nextStep });
     }
-    const { engine, reply } = answered;
+    const { engine, reply } = withHintOnce(answered);
     const notes = (reply.notes ?? []).map(oneLine);
     if (story) notes.unshift(`${story} The results come from ${engine.label} instead.`);
     return { hits: reply.hits, notes };
@@ -71,7 +80,9 @@ export function createSearcher({
         isDefault: named.length === 0,
         caller: call.caller,
       };
-      return toOutput(await fanOut(engines, plan, config.timeoutMs, call), plan);
+      const outcomes = await fanOut(engines, plan, config.timeoutMs, call);
+      for (const outcome of outcomes) outcome.answered &&= withHintOnce(outcome.answered);
+      return toOutput(outcomes, plan);
     },
     async searchSearxng(text, page, call): Promise<HitList> {
       const query = { text, page, limit: Number.MAX_SAFE_INTEGER, verbatim: true };

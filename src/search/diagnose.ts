@@ -4,10 +4,11 @@ import type { Failure } from "../contract/failure.js";
 import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import type { Source } from "../sources/source.js";
-import { oneLine } from "../text/clean.js";
+import { counted, oneLine } from "../text/clean.js";
 import type { Backend } from "./backend.js";
+import { failureOf, type SourceOutcome } from "./chain.js";
 import { createEngines } from "./engines.js";
-import { fanOut, type SourceOutcome } from "./fan-out.js";
+import { fanOut } from "./fan-out.js";
 import { substitutionNote } from "./notes.js";
 
 type Check = DoctorReport["checks"][number];
@@ -31,8 +32,6 @@ const REDDIT_FIX =
 function fixFor({ id }: Source, { code, nextStep }: Failure, config: Config): string {
   if (nextStep !== NEXT_STEPS[code]) return nextStep;
   if (id === "reddit" && code === "blocked" && !config.reddit) return REDDIT_FIX;
-  if (id === "searxng" && code === "unreachable")
-    return "Check that SearXNG is running at SEARXNG_SERVER_URL.";
   return FIXES[code] ?? nextStep;
 }
 
@@ -51,7 +50,7 @@ function skipped({ id, missingSetup, paid, standIn }: Source): Check | undefined
 
 function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "latency_ms"> {
   const { source, answered, misses } = outcome;
-  const failure = misses[0]?.failure;
+  const failure = failureOf(outcome) ?? misses[0]?.failure;
   if (failure) {
     const sentences = [answered ? undefined : failure.message, substitutionNote(outcome)];
     return {
@@ -61,10 +60,9 @@ function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "
       fix: fixFor(source, failure, config),
     };
   }
-  const { hits = [], notes = [] } = answered?.reply ?? {};
+  const { hits = [], notes = [], hint } = answered?.reply ?? {};
   if (hits.length > 0) {
-    const count = hits.length === 1 ? "1 hit." : `${hits.length} hits.`;
-    return { state: "ok", detail: oneLine([count, ...notes].join(" ")) };
+    return { state: "ok", detail: oneLine([`${counted(hits.length, "hit")}.`, hint, ...notes].join(" ")) };
   }
   return {
     state: "empty",

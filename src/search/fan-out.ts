@@ -1,17 +1,12 @@
 import type { CallOptions } from "../contract/call.js";
 import type { Source } from "../sources/source.js";
 import { createPlanner, type Plan } from "./attempts.js";
-import { type Attempt, failureOf, firstAnswer, type Outcome } from "./chain.js";
+import { type Attempt, failureOf, firstAnswer, type SourceOutcome } from "./chain.js";
 import { startCutoff, TimeUp, withCutoffs } from "./cutoff.js";
 import type { Engines } from "./engines.js";
 
 /** How long a default search waits for the other sources, once a general one has given hits. */
 const GRACE_MS = 2000;
-
-/** With neither an answer nor a miss, the source was not asked, because it has no such page. */
-export interface SourceOutcome extends Outcome {
-  source: Source;
-}
 
 function describeProgress(outcome: SourceOutcome): string {
   const state = outcome.answered ? "answered" : (failureOf(outcome)?.code ?? "skipped");

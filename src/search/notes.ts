@@ -1,12 +1,12 @@
 import { oneLine } from "../text/clean.js";
 import type { Plan } from "./attempts.js";
-import { describeMisses } from "./chain.js";
-import type { SourceOutcome } from "./fan-out.js";
+import { describeMisses, failureOf, type SourceOutcome } from "./chain.js";
 
 const listOf = (outcomes: SourceOutcome[]): string => outcomes.map(({ source }) => source.id).join(", ");
 
-/** Says who was asked in a source's place, and why. A failure with no one else to ask has only its error entry. */
-export function substitutionNote({ source, misses, answered }: SourceOutcome): string | undefined {
+/** Says who was asked in a source's place, and why. It does not repeat what the source's error entry says. */
+export function substitutionNote(outcome: SourceOutcome): string | undefined {
+  const { source, misses, answered } = outcome;
   const site = source.standIn?.domains[0];
   if (answered && misses.length > 0) {
     const how = site ? `a site:${site} search on ${answered.engine.label}` : answered.engine.label;
@@ -16,9 +16,13 @@ export function substitutionNote({ source, misses, answered }: SourceOutcome): s
       : `There are no more results from ${how}.`;
     return `${describeMisses(misses)} ${ending}`;
   }
-  if (misses.length < 2) return undefined;
+  const reported = failureOf(outcome)?.message;
+  const untold = misses
+    .slice(1)
+    .filter(({ failure, isCrowded }) => !isCrowded && failure?.message !== reported);
+  if (untold.length === 0) return undefined;
   const substitute = site ? `site:${site} stand-in` : "fallback";
-  return `The ${substitute} gave no results either. ${describeMisses(misses.slice(1))}`;
+  return `The ${substitute} gave no results either. ${describeMisses(untold)}`;
 }
 
 /** Everything that was done differently than asked. */

@@ -5,11 +5,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 import fc from "fast-check";
-import { parseConfig } from "../config/parse.js";
-import type { Network } from "../net/network.js";
-import { createSources } from "../sources/registry.js";
 import { HeldBack } from "../sources/source.js";
-import { createBackend } from "./backend.js";
 import { createPacer, MAX_WAITING } from "./pacer.js";
 
 const ARXIV_PACING = { requests: 1, perMs: 3000, concurrency: 1 };
@@ -93,18 +89,4 @@ test("the queue is bounded however generous the pacing", async () => {
   const hang = () => new Promise(() => {});
   for (let count = 0; count <= MAX_WAITING; count++) pacer.run(hang, 9000, signal());
   await expect(pacer.run(hang, 9000, signal())).rejects.toBeInstanceOf(HeldBack);
-});
-
-test("a request that its source gives up on while it waits is rate_limited, as the backend was never slow", async () => {
-  const network = { request: () => new Promise(() => {}), isRelayed: () => false } as unknown as Network;
-  const backend = createBackend(createSources(parseConfig({})).duckduckgo, network, () => {});
-  let maxWaitMs = 20_000;
-  const ask = (text: string) =>
-    backend.search({ text, limit: 8, page: 1 }, { signal: signal(), maxWaitMs: () => maxWaitMs });
-  // These take the turns of the first 4.5 s, which is longer than the HTML host is given.
-  for (const text of queries(4)) ask(text).catch(() => {});
-  const late = ask("late");
-  await vi.advanceTimersByTimeAsync(0);
-  maxWaitMs = 0;
-  await expect(timed(late)).rejects.toMatchObject({ code: "rate_limited" });
 });

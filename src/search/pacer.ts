@@ -9,8 +9,6 @@ export interface Pacer {
   run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value>;
   /** Rejects every request that has not started. */
   turnAway(reason: HeldBack): void;
-  /** The failure of a request that got no turn. */
-  busy(): HeldBack;
 }
 
 export function createPacer(label: string, { requests, perMs, concurrency = Infinity }: Pacing): Pacer {
@@ -34,7 +32,6 @@ export function createPacer(label: string, { requests, perMs, concurrency = Infi
   }
 
   return {
-    busy,
     async run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value> {
       signal.throwIfAborted();
       if (queue.size >= MAX_WAITING || expectedWaitMs() > maxWaitMs) throw busy();

@@ -4,8 +4,7 @@ import { mergeLists } from "../rank/merge.js";
 import type { Source } from "../sources/source.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { limitFor, type Plan } from "./attempts.js";
-import { failureOf } from "./chain.js";
-import type { SourceOutcome } from "./fan-out.js";
+import { failureOf, type SourceOutcome } from "./chain.js";
 import { notesFor } from "./notes.js";
 import { tidyAnswer, tidyHit, tidyInfobox } from "./tidy.js";
 

@@ -87,6 +87,34 @@ test.each([
   expect(texts(sentTo("duckduckgo"))).toEqual(sent);
 });
 
+test.each([1, 2])(
+  "on page %i, a dead proxy is named for a source that has only its stand-in",
+  async (page) => {
+    const dead = failing(new Failure("unreachable", "The proxy is dead.", { nextStep: "Start it." }));
+    const { search } = fakeSearcher({ reddit: dead, duckduckgo: dead, keenable: dead, mwmbl: dead });
+    const { results, notes } = await search({ page });
+    expect(results.filter(({ extra }) => extra.error)).toMatchObject(
+      ["duckduckgo", "reddit", "x"].map((source) => ({
+        source,
+        snippet: "The proxy is dead.",
+        next_step: "Start it.",
+      })),
+    );
+    expect(notes).toBeUndefined();
+  },
+);
+
+test("a site that is crowded out of the shared query is told so, with the way to a query of its own", async () => {
+  const { search } = fakeSearcher({ reddit, duckduckgo: giving(hit("https://www.reddit.com/r/rust/")) });
+  const { results, notes } = await search();
+  expect(results.at(-1)).toMatchObject({
+    id: "x-error",
+    snippet: expect.stringMatching(/shared a web search with another site, and got no hit\.$/),
+    next_step: "Name x in `sources` to give it a search of its own.",
+  });
+  expect(notes?.join()).not.toContain("found nothing");
+});
+
 test("the user's SearXNG stands in first, with a query for each site", async () => {
   const { search, sentTo } = fakeSearcher({ reddit }, { SEARXNG_SERVER_URL: "https://searx.example" });
   await search();

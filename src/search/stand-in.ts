@@ -1,6 +1,7 @@
 import { termsOf } from "../sources/common/query.js";
 import { isWithin, splitSites } from "../sources/common/sites.js";
-import type { Source, SourceReply } from "../sources/source.js";
+import type { Source } from "../sources/source.js";
+import type { Findings } from "./chain.js";
 
 export type StandIn = NonNullable<Source["standIn"]>;
 
@@ -23,9 +24,10 @@ export function siteQuery(text: string, standIns: StandIn[]): string {
 }
 
 /** Engines ignore `site:` when it suits them. Their answers and corrections are about another query, and go too. */
-export function hitsOnSite({ hits, notes }: SourceReply, standIn: StandIn): SourceReply {
+export function hitsOnSite({ hits, notes, isCrowded }: Findings, standIn: StandIn): Findings {
   return {
     notes,
+    isCrowded,
     hits: hits
       .filter((hit) => isOnSite(URL.parse(hit.url)?.hostname ?? "", standIn))
       .map((hit) => ({ ...hit, extra: standIn.describe(hit) })),

@@ -4,7 +4,7 @@ import type { Config } from "../config/config.js";
 import type { Failure } from "../contract/failure.js";
 import { ask, badCredentials, missingSetting, type Reply, withFields } from "./common/ask.js";
 import { hitList } from "./common/hits.js";
-import { maybeText, parseJson } from "./common/json.js";
+import { maybe, maybeText, parseJson } from "./common/json.js";
 import { withQueryRules } from "./common/query.js";
 import type { Hit, Source } from "./source.js";
 
@@ -28,7 +28,7 @@ function languageOf(tag: string): string | undefined {
 const plain = (text = ""): string => decodeHTMLStrict(text.replace(/<\/?strong>/g, ""));
 
 const results = hitList(
-  z.object({ title: z.string(), url: z.string(), description: maybeText, page_age: maybeText }),
+  z.object({ title: maybeText, url: z.string(), description: maybeText, page_age: maybeText }),
   (hit) => ({
     title: plain(hit.title),
     url: hit.url,
@@ -42,12 +42,14 @@ const reply = z.union([
   z.object({ web: z.object({ results }) }).transform(({ web }) => web.results),
   z
     .object({
-      type: z.literal("search"),
+      type: z.literal("search").optional(),
+      query: maybe(z.object({})),
       web: z.null().optional(),
       mixed: z
         .object({ main: z.array(z.object({ type: z.string().refine((type) => type !== "web") })) })
         .nullish(),
     })
+    .refine(({ type, query }) => type ?? query)
     .transform((): Hit[] => []),
 ]);
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { counted } from "../text/clean.js";
 import { ask, withFields } from "./common/ask.js";
 import { firstSecondOf } from "./common/dates.js";
 import { hitList, webUrl } from "./common/hits.js";
@@ -11,7 +12,7 @@ const LABEL = "Hacker News";
 
 const item = z
   .object({
-    objectID: z.string().regex(/^\d+$/),
+    objectID: maybe(z.coerce.string().regex(/^\d+$/)),
     title: maybeText,
     story_title: maybeText,
     url: maybe(webUrl),
@@ -26,12 +27,12 @@ const item = z
 
 const reply = z.object({
   hits: hitList(item, (story) => ({
-    title: story.title ?? story.story_title ?? "",
-    url: story.url ?? `https://news.ycombinator.com/item?id=${story.objectID}`,
+    title: story.title ?? story.story_title,
+    url: story.url ?? (story.objectID && `https://news.ycombinator.com/item?id=${story.objectID}`),
     // A story that is only a link has no text of its own.
     snippet:
       htmlToText(story.story_text ?? story.comment_text) ||
-      `${story.points ?? 0} points and ${story.num_comments ?? 0} comments on Hacker News.`,
+      `${counted(story.points ?? 0, "point")} and ${counted(story.num_comments ?? 0, "comment")} on Hacker News.`,
     published: story.created_at,
     extra: {
       points: story.points,

@@ -10,7 +10,7 @@ import type { Source } from "./source.js";
 const LABEL = "Keenable";
 
 const result = z.object({
-  title: z.string(),
+  title: maybeText,
   url: z.string(),
   description: maybeText,
   snippet: maybeText,

@@ -13,7 +13,7 @@ const joined = z
   .transform((parts) => parts.map(({ value }) => value).join(""));
 
 const reply = hitList(
-  z.object({ url: z.string(), title: joined, extract: maybe(joined) }),
+  z.object({ url: z.string(), title: maybe(joined), extract: maybe(joined) }),
   ({ url, title, extract }) => ({
     title,
     url,

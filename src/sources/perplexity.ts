@@ -13,7 +13,7 @@ const CITATION_MARK = /\[(?:web:)?(\d{1,4})\]/g;
 
 const page = z.object({
   id: maybeCount,
-  title: z.string(),
+  title: maybeText,
   url: webUrl,
   snippet: maybeText,
   date: maybeText,
@@ -34,13 +34,13 @@ const reply = z.object({
 function parsePerplexity(text: string): SourceReply | undefined {
   const { status, output = [] } = parseJson(text, reply) ?? {};
   const found = output.flatMap(({ type, results }) => (type === "search_results" ? results : []));
-  const pages = found.filter((page) => page !== undefined);
+  const pages = found.flatMap((page, index) => (page ? { ...page, id: page.id ?? index + 1 } : []));
   const written = output.flatMap(({ type, content }) => (type === "message" ? content : []));
   if (written.length + found.length === 0 || (found.length > 0 && pages.length === 0)) return undefined;
 
   // The marks name ids. They are rewritten to count into the citations, in case a page was skipped.
   const places = new Map(pages.map(({ id }, index) => [id, index + 1]));
-  const cited = new Set<number | undefined>();
+  const cited = new Set<number>();
   const answer = stripInvisible(written.map((part) => part.text).join("\n\n")).replace(
     CITATION_MARK,
     (mark, id) => {

@@ -28,6 +28,8 @@ export interface SourceReply {
   hits: Hit[];
   /** Sentences for the caller, such as that the query was shortened. */
   notes?: string[];
+  /** Advice on the set-up, which the caller is given only once. */
+  hint?: string;
   answers?: Answer[];
   infoboxes?: Infobox[];
   corrections?: string[];
@@ -69,7 +71,7 @@ export interface Source {
   timeoutMs?: number;
   pages: boolean;
   filtersByTime: boolean;
-  /** Why it cannot be used with these settings. */
+  /** Why it cannot be used with these settings. `search` throws it. */
   missingSetup?: Failure;
   /** When it refuses or is not set up, a general engine is asked for `site:` the first of these domains. */
   standIn?: { domains: string[]; describe: (hit: Hit) => ResultExtra };

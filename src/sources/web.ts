@@ -25,17 +25,17 @@ const reply = z.object({
   AbstractText: maybeText,
   AbstractURL: maybeText,
   Results: z.array(maybe(topic)).catch([]),
-  RelatedTopics: z.array(maybe(z.union([topic, group]))),
+  RelatedTopics: z.array(maybe(z.union([topic, group]))).nullish(),
 });
 
 function parseInstantAnswer(text: string): Hit[] | undefined {
   const answer = parseJson(text, reply);
-  if (!answer) return undefined;
-  const { Heading: title = "", AbstractText: snippet, AbstractURL: url } = answer;
+  if (!answer || (answer.AbstractText === undefined && !answer.RelatedTopics)) return undefined;
+  const { Heading: title, AbstractText: snippet, AbstractURL: url } = answer;
   return checkHits([
     ...(snippet ? [{ title, url, snippet }] : []),
     ...answer.Results,
-    ...answer.RelatedTopics.flat(),
+    ...(answer.RelatedTopics ?? []).flat(),
   ]);
 }
 

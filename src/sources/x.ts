@@ -1,11 +1,11 @@
 import type { Element } from "domhandler";
 import type { Config, OwnServer } from "../config/config.js";
 import type { ResultExtra } from "../contract/generated/types.js";
-import { withDeadline } from "../net/deadline.js";
-import { ask, firstToAnswer, missingSetting, withFields } from "./common/ask.js";
+import { ask, missingSetting, withFields } from "./common/ask.js";
 import { firstDayOf } from "./common/dates.js";
 import { checkHits, type Found, pageOf } from "./common/hits.js";
 import { attributeOf, parseWholePage, selectAll, selectOne, textOf } from "./common/markup.js";
+import { firstToAnswer, type Mirror } from "./common/mirrors.js";
 import { withQueryRules } from "./common/query.js";
 import type { Hit, Source, SourceContext, SourceQuery, SourceReply } from "./source.js";
 
@@ -14,7 +14,7 @@ const DOMAINS = ["x.com", "twitter.com"];
 const POST_PATH = /\/(\w+)\/status\/\d+/;
 /** Nitter pages by cursor, so a late page costs a request for each timeline before it. */
 const MAX_TIMELINES = 5;
-/** The part of a search's time that the instances share. The rest is left for the stand-in. */
+/** The part of a search's time within which every instance has been asked, if none answers. */
 const TIME_SHARE = 0.6;
 
 interface Timeline {
@@ -80,8 +80,7 @@ function describe({ url }: Hit): ResultExtra {
 
 export function createX({ nitterInstances: instances, timeoutMs }: Config): Source {
   const missingSetup =
-    instances.length === 0 ? missingSetting("Searching X", "X_NITTER_INSTANCE") : undefined;
-  const limitMs = Math.ceil((timeoutMs * TIME_SHARE) / instances.length);
+    instances.length === 0 ? missingSetting("Searching X directly", "X_NITTER_INSTANCE") : undefined;
   return withQueryRules(
     { maxLength: 500, sites: DOMAINS },
     {
@@ -96,13 +95,12 @@ export function createX({ nitterInstances: instances, timeoutMs }: Config): Sour
       standIn: { domains: DOMAINS, describe },
       async search(query, context) {
         if (missingSetup) throw missingSetup;
-        const attempts = instances.map(
-          (instance) => () =>
-            withDeadline(LABEL, limitMs, context.signal, (signal) =>
-              searchAt(instance, query, { ...context, signal }),
-            ),
+        const mirrors = instances.map(
+          (instance): Mirror =>
+            (context) =>
+              searchAt(instance, query, context),
         );
-        return firstToAnswer(attempts, context.signal);
+        return firstToAnswer(mirrors, (timeoutMs * TIME_SHARE) / instances.length, context);
       },
     },
   );

@@ -40,8 +40,8 @@ function parseArxiv(xml: string): Hit[] | undefined {
   if (entries.length > 0) return checkHits(entries.map(readEntry));
   // It now and then sends a feed with no entries although its own count says that there are some.
   const countOf = (name: string): number =>
-    Number(new RegExp(`:${name}\\b[^<>]{0,200}>(\\d+)<`).exec(xml)?.[1]);
-  return countOf("totalResults") <= (countOf("startIndex") || 0) ? [] : undefined;
+    Number(new RegExp(`:${name}\\b[^<>]{0,200}>(\\d+)<`).exec(xml)?.[1] ?? 0);
+  return countOf("totalResults") <= countOf("startIndex") ? [] : undefined;
 }
 
 function refusal(reply: Reply, now: number): Failure | undefined {

@@ -1,8 +1,8 @@
-import { Failure, toFailure } from "../../contract/failure.js";
+import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import { HeldBack, type SourceContext } from "../source.js";
+import type { SourceContext } from "../source.js";
 import { isBotWall } from "./walls.js";
 
 /** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */
@@ -62,7 +62,8 @@ export async function send(request: BackendRequest, context: SourceContext): Pro
 /** The parsed reply, or the Failure that its body and status amount to. */
 export function readReply<Value>(response: NetResponse, reading: Reading<Value>, now: number): Value {
   const { label, parse, refusal } = reading;
-  const text = bodyText(response);
+  // A relay may drop or replace the content type, and a `<meta charset>` inside JSON is only a hit's text.
+  const text = bodyText({ body: response.body, charset: response.charset, mediaType: "text/plain" });
   const refused = refusal?.({ ...response, text }, now);
   if (refused) throw refused;
   const byStatus = statusFailure(label, response, now);
@@ -71,6 +72,8 @@ export function readReply<Value>(response: NetResponse, reading: Reading<Value>,
   if (byStatus?.code === "rate_limited") throw byStatus;
   // Only a reply that the parser gave up on can be a wall: real hits may well mention captchas.
   if (isBotWall(text)) throw new Failure("blocked", `${label} answered with a bot wall.`, { botWall: true });
+  // DuckDuckGo turns a client away with this status, at times with no body at all.
+  if (response.status === 202) throw throttled(label, response, now);
   throw (
     byStatus ??
     new Failure("unparseable", `The reply from ${label} was cut short or is not in the expected form.`)
@@ -86,7 +89,7 @@ export async function ask<Value>(
 }
 
 /** A 429 in all but its status: the wait comes from Retry-After, as for a real one. */
-export function throttled(label: string, reply: Reply, now: number, waitMs?: number): Failure {
+export function throttled(label: string, reply: NetResponse, now: number, waitMs?: number): Failure {
   const retryAfterMs = statusFailure(label, { ...reply, status: 429 }, now)?.retryAfterMs ?? waitMs;
   return new Failure("rate_limited", `${label} is limiting requests (status ${reply.status}).`, {
     retryAfterMs,
@@ -104,22 +107,4 @@ export function missingSetting(label: string, setting: string): Failure {
   return new Failure("not_configured", `${label} needs ${setting}, which is not set.`, {
     nextStep: `Set ${setting}, or use another source.`,
   });
-}
-
-/** Tries each in turn. When all fail, a refusal is reported before any other failure, as it earns a rest. */
-export async function firstToAnswer<Value>(
-  attempts: (() => Promise<Value>)[],
-  signal: AbortSignal,
-): Promise<Value> {
-  const failures: Failure[] = [];
-  for (const attempt of attempts) {
-    try {
-      return await attempt();
-    } catch (error) {
-      signal.throwIfAborted();
-      failures.push(toFailure(error));
-    }
-  }
-  const sent = failures.filter((failure) => !(failure instanceof HeldBack));
-  throw sent.find(({ code }) => code === "blocked" || code === "rate_limited") ?? sent[0] ?? failures[0];
 }

@@ -5,7 +5,8 @@ import { isoDate } from "./dates.js";
 import { maybe } from "./json.js";
 
 /** A hit as a parser finds it, before it is checked. `published` is a date in ISO form, or Unix seconds. */
-export interface Found extends Pick<Hit, "title" | "extra"> {
+export interface Found extends Pick<Hit, "extra"> {
+  title: string | undefined;
   url: string | undefined;
   snippet?: string | undefined;
   published?: string | number | undefined;
@@ -25,7 +26,7 @@ function toHit(found: Found | undefined): Hit[] {
   if (!found || !isWebUrl(found.url)) return [];
   return [
     withoutUndefined({
-      title: oneLine(found.title) || found.url,
+      title: oneLine(found.title ?? "") || found.url,
       url: found.url,
       snippet: oneLine(found.snippet ?? ""),
       published: isoDate(found.published),

@@ -38,6 +38,21 @@ test("a silent HTML endpoint gives way to Lite well before the deadline", async 
   expect(asked()).toEqual(["html", "lite"]);
 });
 
+test("a slow HTML endpoint may still answer after Lite has been asked", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const liteAsked = new AbortController();
+  const slow = http.post(HTML, async () => {
+    vi.advanceTimersByTime(5000);
+    await once(liteAsked.signal, "abort");
+    return bodyResponse("duckduckgo/results.html");
+  });
+  const slower = http.post(LITE, async ({ request }) => {
+    liteAsked.abort();
+    await once(request.signal, "abort");
+  });
+  expect((await open("duckduckgo", { SEARCH_TIMEOUT_MS: "10000" }, slow, slower)()).hits).toHaveLength(10);
+});
+
 test("a cancelled search does not go on to Lite", async () => {
   const cancel = new AbortController();
   const search = open(

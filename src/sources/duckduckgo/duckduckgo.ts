@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { Config } from "../../config/config.js";
 import { toFailure } from "../../contract/failure.js";
-import { withDeadline } from "../../net/deadline.js";
 import { browserHeaders } from "../../net/headers.js";
-import { ask, type Fields, firstToAnswer, postForm } from "../common/ask.js";
+import { ask, type Fields, postForm } from "../common/ask.js";
+import { firstToAnswer, type Mirror } from "../common/mirrors.js";
 import { type QueryRules, withQueryRules } from "../common/query.js";
 import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
 import { type DuckDuckGoPage, parseDuckDuckGoHtml, parseDuckDuckGoLite } from "./parse.js";
@@ -16,7 +16,7 @@ type Endpoint = typeof HTML;
 /** `!bang`, `bang!` and `\word` all redirect to another site. */
 export const DUCKDUCKGO_RULES: QueryRules = { maxLength: 499, commands: /^[!\\]|!$/ };
 
-/** The part of a search's time after which a silent HTML endpoint gives way to Lite. */
+/** The part of a search's time that a silent HTML endpoint has before Lite is asked too. */
 const HTML_TIME_SHARE = 0.4;
 /** When Lite answers after a bot wall on HTML, the search sees no refusal, so HTML is rested here. */
 const HTML_REST_MS = 600_000;
@@ -79,16 +79,14 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
 
   async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
     let isHtmlWalled = false;
-    const tryHtml = (): Promise<SourceReply> =>
-      withDeadline(LABEL, Math.ceil(timeoutMs * HTML_TIME_SHARE), context.signal, (signal) =>
-        searchAt(HTML, query, { ...context, signal }),
-      ).catch((error: unknown) => {
+    const html: Mirror = (context) =>
+      searchAt(HTML, query, context).catch((error: unknown) => {
         isHtmlWalled = toFailure(error).botWall;
         throw error;
       });
-    const tryLite = (): Promise<SourceReply> => searchAt(LITE, query, context);
-    const attempts = context.now() < htmlRestsUntil ? [tryLite] : [tryHtml, tryLite];
-    const reply = await firstToAnswer(attempts, context.signal);
+    const lite: Mirror = (context) => searchAt(LITE, query, context);
+    const mirrors = context.now() < htmlRestsUntil ? [lite] : [html, lite];
+    const reply = await firstToAnswer(mirrors, timeoutMs * HTML_TIME_SHARE, context);
     if (isHtmlWalled) htmlRestsUntil = context.now() + HTML_REST_MS;
     return reply;
   }

@@ -6,7 +6,7 @@ import type { SearxngPage } from "./page.js";
 
 const result = z.object({
   url: z.string(),
-  title: z.string(),
+  title: maybeText,
   content: maybeText,
   engines: someOf(line),
   engine: maybe(line),

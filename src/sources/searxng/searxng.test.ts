@@ -68,10 +68,10 @@ describe("a 403", () => {
     request.url.includes("format=json") ? bodyResponse("searxng/json-off.html", 403) : undefined,
   );
 
-  test("for JSON switches to HTML for good, and names search.formats once", async () => {
+  test("for JSON switches to HTML for good, and names search.formats", async () => {
     const search = open("searxng", {}, jsonOff);
-    expect((await search()).notes).toEqual([expect.stringContaining("search.formats")]);
-    expect((await search()).notes).toEqual([]);
+    expect((await search()).hint).toContain("search.formats");
+    await search();
     expect(formats()).toEqual(["json", null, null]);
   });
 

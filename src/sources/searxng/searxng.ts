@@ -1,5 +1,7 @@
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
+import { NEXT_STEPS } from "../../contract/generated/spec.js";
+import type { FailureCode } from "../../contract/generated/types.js";
 import type { NetResponse } from "../../net/network.js";
 import {
   type BackendRequest,
@@ -24,6 +26,7 @@ const LABEL = "SearXNG";
 const SETTING = "SEARXNG_SERVER_URL";
 const JSON_IS_OFF =
   "This SearXNG instance refuses JSON, so its HTML pages are read. To allow JSON, add json to search.formats in its settings.yml.";
+const INSTANCE_FAULTS: FailureCode[] = ["unreachable", "http_error", "unparseable"];
 const LIMITER_STEP = "Wait, or on your own instance turn the limiter off or list this client under pass_ip.";
 
 function sendSearch(
@@ -81,11 +84,21 @@ function refusal(reply: Reply, now: number): Failure | undefined {
   return undefined;
 }
 
-function toReply({ failedEngines, ...found }: SearxngPage, notes: string[]): SourceReply {
-  if (failedEngines.length === 0) return { ...found, notes };
+/** A code's usual next step is to use another source, which leaves the user's own instance unmended. */
+function withOwnStep(error: unknown): never {
+  const isVague =
+    error instanceof Failure &&
+    INSTANCE_FAULTS.includes(error.code) &&
+    error.nextStep === NEXT_STEPS[error.code];
+  if (!isVague) throw error;
+  throw new Failure(error.code, error.message, { nextStep: `Check that SearXNG is running at ${SETTING}.` });
+}
+
+function toReply({ failedEngines, ...found }: SearxngPage): SourceReply {
+  if (failedEngines.length === 0) return found;
   const engines = failedEngines.join(", ");
   if (found.hits.length + found.answers.length + found.infoboxes.length > 0) {
-    return { ...found, notes: [...notes, `Some of SearXNG's engines failed: ${engines}.`] };
+    return { ...found, notes: [`Some of SearXNG's engines failed: ${engines}.`] };
   }
   const wasRefused = /denied|captcha|too many/i.test(engines);
   const code = wasRefused ? "blocked" : /timeout/i.test(engines) ? "timeout" : "http_error";
@@ -98,7 +111,6 @@ function toReply({ failedEngines, ...found }: SearxngPage, notes: string[]): Sou
 
 export function createSearxng({ searxng: instance, language }: Config): Source {
   let isJsonOff = false;
-  let hasSaidSo = false;
 
   async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
     if (!instance) throw missingSetting(LABEL, SETTING);
@@ -112,9 +124,7 @@ export function createSearxng({ searxng: instance, language }: Config): Source {
     const page = readReply(response, { label: LABEL, parse, refusal }, context.now());
     // Only HTML that works shows that the 403 was about the format.
     isJsonOff ||= mode !== instance.mode;
-    const reply = toReply(page, isJsonOff && !hasSaidSo ? [JSON_IS_OFF] : []);
-    hasSaidSo = isJsonOff;
-    return reply;
+    return { ...toReply(page), ...(isJsonOff && { hint: JSON_IS_OFF }) };
   }
 
   return withQueryRules(
@@ -130,7 +140,7 @@ export function createSearxng({ searxng: instance, language }: Config): Source {
       pages: true,
       filtersByTime: true,
       missingSetup: instance ? undefined : missingSetting(LABEL, SETTING),
-      search,
+      search: (query, context) => search(query, context).catch(withOwnStep),
     },
   );
 }
