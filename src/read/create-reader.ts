@@ -13,7 +13,7 @@ import type { LocalDocument, Reader, WholePage } from "./reader.js";
 import { inOwnTurn } from "./turns.js";
 import { sizeOf, toWholePage } from "./whole-page.js";
 
-const CACHE_BYTES = 56 * 1024 * 1024;
+const CACHE_BYTES = 32 * 1024 * 1024;
 
 interface ReaderParts {
   config: Config;

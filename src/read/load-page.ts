@@ -17,7 +17,7 @@ import { toWholePage } from "./whole-page.js";
 
 const PAGE_LIMIT_MS = 20_000;
 const MAX_REFRESHES = 5;
-const MAX_BYTES_IN_FLIGHT = 32 * 1024 * 1024;
+const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 const DOWNLOADS_PAST_BUDGET = 2;
 
 const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";

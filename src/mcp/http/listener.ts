@@ -77,6 +77,8 @@ export async function listen(options: ListenOptions, onRequest: RequestListener)
   } catch (error) {
     throw listenFailure(options, error as NodeJS.ErrnoException);
   }
+  // From here on an error is one connection that could not be accepted, for want of file descriptors or memory.
+  server.on("error", () => undefined);
 
   return {
     origin: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
