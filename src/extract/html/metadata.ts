@@ -49,9 +49,10 @@ function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string 
   walk(root, (element) => {
     if (element.tag === "h1" && headlines.length < MAX_HEADLINES) headlines.push(oneLine(textOf(element)));
   });
-  const confirmed = headlines.find(
-    (headline) => headline !== site && declared.some((text) => leads(headline, text)),
-  );
+  const candidates = headlines.filter((headline) => headline && headline !== site);
+  const confirmed = [leads, closes].flatMap((confirms) =>
+    candidates.filter((headline) => declared.some((text) => confirms(headline, text))),
+  )[0];
   if (confirmed) return confirmed;
   const best = declared.find((text) => text !== site) ?? declared[0] ?? headlines.find(Boolean) ?? "";
   const head = site && best.endsWith(site) ? best.slice(0, -site.length) : "";
@@ -60,11 +61,12 @@ function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string 
 
 /** Whether the title is the headline, alone or set off from the site's name. */
 function leads(headline: string, title: string): boolean {
-  if (!headline) return false;
-  if (title.startsWith(headline)) {
-    const rest = title.slice(headline.length);
-    return rest === "" || rest.search(TITLE_SEPARATOR) === 0;
-  }
+  const rest = title.slice(headline.length);
+  return title.startsWith(headline) && (rest === "" || rest.search(TITLE_SEPARATOR) === 0);
+}
+
+/** Whether the headline follows a shorter name, presumably the site's. */
+function closes(headline: string, title: string): boolean {
   return title.endsWith(headline) && headline.length > title.length / 2;
 }
 

@@ -5,6 +5,7 @@ import {
   type Element,
   find,
   headingLevel,
+  isBlank,
   isElement,
   type Node,
   setOf,
@@ -24,6 +25,8 @@ const GUTTER_CLASS = /line-?n(?:o|um)|gutter|blob-num|ln-n|(?:^|\s)(?:lnt?|gl)(?
 const ICON_CLASS = /material-(?:icons|symbols)/;
 /** A shorter button is a control. A longer one is the question of an accordion or the like. */
 const MIN_BUTTON_CHARS = 30;
+const MAX_MARK_CHARS = 20;
+const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
 const MIN_IMAGE_PIXELS = 100;
 
 interface Context {
@@ -93,6 +96,9 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   } else if (headingLevel(element) && find(element, (inner) => /^(?:ul|ol|table|pre|h\d)$/.test(inner.tag))) {
     // A heading that was never closed must not swallow the page.
     element.tag = "div";
+  } else if (headingLevel(element) > 2 && ADMONITION_CLASS.test(element.parent?.className ?? "")) {
+    // As a heading, a note's label would claim the rest of the section.
+    Object.assign(element, { tag: "dt", id: "" });
   }
   return element;
 }
@@ -106,6 +112,9 @@ function emptied(element: Element): Element {
 function cleanImage(image: Element): Node | undefined {
   const { alt = "", width, height } = image.attributes;
   if (alt.length <= 12 && /^[\p{Extended_Pictographic}\p{Regional_Indicator}]/u.test(alt)) return alt;
+  // A tick or a cross that fills a cell is the datum.
+  const cell = closest(image, 2, ({ tag, children }) => tag === "td" && children.length <= 3);
+  if (cell && alt.length <= MAX_MARK_CHARS && isBlank(textOf(cell))) return alt;
   const isSmall = Number(width) < MIN_IMAGE_PIXELS || Number(height) < MIN_IMAGE_PIXELS;
   const isDecoration =
     /avatar|icon|logo|emoji/i.test(image.className) || /\.(?:jpe?g|png|webp|gif|svg)$/i.test(alt);
@@ -167,6 +176,7 @@ function partsOf(table: Element): Element[] {
 /** Style sheets set neighbours such as tags, prices and labels apart without any space in the markup. */
 function isDrawnApart(left: Element, right: Element): boolean {
   if (left.breaks || right.breaks || !BOXED_TAGS.has(left.tag) || !BOXED_TAGS.has(right.tag)) return false;
+  if (left.tag === "time" || left.tag === "label") return true;
   const [before, after] = [textOf(left), textOf(right)];
   if (before.length < 2 || after.length < 2) return false;
   return /^[\p{Ll}\d.:!?)%][\p{Lu}$€£]|^\p{Ll}\d|^\d\p{Ll}/u.test(before.slice(-1) + after.charAt(0));

@@ -2,6 +2,7 @@ import type { Element } from "../dom/tree.js";
 
 const HIDING_STYLE =
   /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?:left|top|text-indent|margin-left)\s*:\s*-\d{4,}|color\s*:\s*transparent(?!.{0,300}clip)|clip\s*:\s*rect\(\s*[01](?:px)?[\s,]+[01](?:px)?[\s,]+[01]\D)/i;
+const UNREADABLE_STYLE = /:\s*-\d{4}|font-size\s*:\s*0(?![.\d])|(?<!-)color\s*:\s*transparent/i;
 const NO_OPACITY = /(?:^|[;\s])opacity\s*:\s*0(?:\.0+)?\s*(?:[;!]|$)/i;
 const NO_FONT = /(?:^|[;\s])font-size\s*:\s*(?:0(?:\.0+)?[a-z%]{0,3}|1px)\s*(?:[;!]|$)/i;
 const NO_ROOM = /(?:^|[;\s])(?:max-)?(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!]|$)/i;
@@ -13,7 +14,7 @@ const HIDING_CLASS =
 const SHOWN_WHEN_WIDE = /(?:(?:sm|md|lg|xl):!?|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents)/;
 /** Tabs and accordions are hidden only until the reader opens them. */
 const PANEL_CLASS =
-  /accordi[ao]n|tab-?pane|tabs?[-_]{1,2}(?:content|panel)|faq|collaps|answer|toggle[-_]{1,2}content|spoiler/i;
+  /accordi[ao]n|tab-?pane|tabs?[-_]{1,2}(?:content|panel)|faq|collaps|toggle[-_]{1,2}content|spoiler/i;
 /** Larger sheets belong to frameworks, whose rules override each other in ways that only a browser can follow. */
 const MAX_STYLE_SHEET_CHARS = 4000;
 
@@ -27,7 +28,8 @@ export function isHidden(element: Element, selectors: ReadonlySet<string>): bool
     (className !== "" && HIDING_CLASS.test(className) && !SHOWN_WHEN_WIDE.test(className)) ||
     (selectors.size > 0 &&
       (selectors.has(`#${id}`) || className.split(/\s+/).some((name) => selectors.has(`.${name}`))));
-  return hidden && !isPanel(element);
+  // No panel is closed by pushing it off the screen or making its text unreadable.
+  return hidden && (!isPanel(element) || UNREADABLE_STYLE.test(attributes.style ?? ""));
 }
 
 function isPanel({ attributes, className }: Element): boolean {

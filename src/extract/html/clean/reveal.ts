@@ -35,7 +35,7 @@ export function revealContent(root: Element, selectors: Set<string>): void {
   for (const [key, segment] of segments) {
     const placeholder = placeholders.get(key);
     if (placeholder || segment.id.includes(":")) segment.attributes = {};
-    if (placeholder) move(segment, placeholder);
+    if (placeholder) move(segment, placeholder.parent?.tag === "stand-in" ? placeholder.parent : placeholder);
   }
   revealWholePage(root, selectors);
 }

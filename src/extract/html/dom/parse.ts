@@ -14,10 +14,13 @@ export interface ParsedPage {
   styleSheets: string[];
 }
 
-const KEPT_ATTRIBUTES = setOf(`alt alttext aria-controls aria-expanded aria-hidden aria-labelledby aria-level
+const KEPT_ATTRIBUTES =
+  setOf(`alt alttext aria-controls aria-expanded aria-hidden aria-label aria-labelledby aria-level
   checked colspan content data-lang data-language data-latex data-line-number data-src data-tex datetime display
   encoding height hidden href http-equiv itemprop lang media name property rel reversed role rowspan shadowrootmode
   src start style type value width xml:lang`);
+
+const KEYWORD_ATTRIBUTES = setOf("aria-hidden display hidden rel role type");
 
 /** Elements whose content is not the page's markup. A native search for their end tag beats tokenizing them. */
 const RAW_ENDS = new Map(
@@ -55,6 +58,7 @@ export function parseHtml(html: string): ParsedPage {
     jsonLd: [],
     styleSheets: [],
   };
+  const standIns: boolean[] = [];
   const neverClosed = new Set<string>();
   // As in a browser, line ends are the same however the file was saved.
   let rest = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
@@ -70,7 +74,7 @@ export function parseHtml(html: string): ParsedPage {
     const swallowsRest = element.tag === "script" || element.tag === "style";
     resumeAt = end ?? (swallowsRest ? rest.length : start);
     const content = rest.slice(start, resumeAt);
-    const type = element.attributes.type?.toLowerCase() ?? "";
+    const type = element.attributes.type ?? "";
     if (element.tag === "title") page.title ||= decodeHTML(content);
     else if (element.tag === "style" && !element.attributes.media) page.styleSheets.push(content);
     else if (type.includes("ld+json")) page.jsonLd.push(content);
@@ -84,6 +88,15 @@ export function parseHtml(html: string): ParsedPage {
   function finishTag(end: number, selfClosing: boolean): void {
     const { tag, attributes } = element;
     const endTag = RAW_ENDS.get(tag);
+    const label = tag === "svg" && attributes["aria-label"];
+    if (label) builder.open({ ...createElement("img"), className: "icon", attributes: { alt: label } });
+    if (tag === "frame") {
+      // A frameset has no text of its own, so the way on is all that it can give.
+      const link = { ...createElement("a"), attributes: { href: attributes.src }, breaks: true };
+      builder.open(link);
+      builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
+      builder.close("a");
+    }
     if (endTag && selfClosing) {
       // Restarting takes the tokenizer out of its raw-text state, as XHTML's `<script/>` needs.
       resumeAt = end + 1;
@@ -118,6 +131,8 @@ export function parseHtml(html: string): ParsedPage {
       onattribend() {
         if (attribute === "class") element.className ||= value;
         else if (attribute === "id") element.id ||= decodeAttribute(value);
+        else if (attribute && KEYWORD_ATTRIBUTES.has(attribute))
+          element.attributes[attribute] ??= value.trim().toLowerCase();
         else if (attribute) element.attributes[attribute] ??= decodeAttribute(value);
       },
       onopentagend: (end) => finishTag(end, false),
@@ -131,7 +146,13 @@ export function parseHtml(html: string): ParsedPage {
       onattribentity: ignore,
       ontextentity: ignore,
       oncdata: ignore,
-      oncomment: ignore,
+      oncomment(start, end, endOffset) {
+        // React brackets each part of a page with comments, and marks with `$?` one that shows a stand-in for now.
+        const comment = rest.slice(start, end - endOffset);
+        if (/^\$[?!]?$/.test(comment)) standIns.push(comment === "$?");
+        if (comment === "$?") builder.open(createElement("stand-in"));
+        else if (comment === "/$" && standIns.pop()) builder.close("stand-in");
+      },
       ondeclaration: ignore,
       onprocessinginstruction: ignore,
       onend: ignore,

@@ -27,7 +27,8 @@ export function isDataTable(table: Element): boolean {
   const rows = rowsOf(table).map(cellsOf);
   const cells = rows.flat();
   const headed = cells.some(({ tag }) => tag === "th");
-  if (!rows.some((row) => row.length > 1) || (rows.length < 2 && !headed)) return false;
+  const extents = Number(rows.length > 1) + Number(rows.some((row) => row.length > 1));
+  if (extents < (headed ? 1 : 2)) return false;
   if (!headed && find(table, (element) => headingLevel(element) === 1 || headingLevel(element) === 2))
     return false;
   const limit = headed ? MAX_HEADED_CELL_CHARS : MAX_PLAIN_CELL_CHARS;

@@ -7,7 +7,7 @@ const LANGUAGE_CLASS =
   /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-text-|highlight-|brush: ?|sourceCode |hljs (?!lang))([\w+#]{1,20}(?:-[a-z]{1,10})?)(?=[\s;]|$)/;
 const NO_LANGUAGE =
   /^(?:none|default|plain|plaintext|text|txt|undefined|auto|nohighlight|wrap|wrapper|container)$/;
-const WRAPPER_LEVELS = 3;
+const WRAPPER_LEVELS = 6;
 
 /** A `pre` element as the lines of a fenced block; none if it is blank. */
 export function codeLines(pre: Element): string[] {
@@ -52,7 +52,8 @@ function codeText(pre: Element): string {
 function languageOf(pre: Element): string {
   const places = [find(pre, (element) => element.tag === "code")];
   for (let at: Element | undefined = pre; at && places.length <= WRAPPER_LEVELS + 1; at = at.parent) {
-    if (at.tag !== "body") places.push(at);
+    if (at.tag === "body" || at.tag === "main" || at.tag === "article") break;
+    places.push(at);
   }
   for (const place of places) {
     if (!place) continue;

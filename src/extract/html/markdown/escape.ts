@@ -3,13 +3,13 @@
  * and `[1]` stay as they are.
  */
 const INLINE_SYNTAX =
-  /[*`]|\\(?![\p{L}\p{N} ])|<(?! )|\](?=[(:])|&(?=#?\w{1,32};)|~(?=~)|(?<=~)~|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+  /`|(?<!\S )\*|\*(?! \S)|\\(?![\p{L}\p{N}]| \S)|<(?! )|\](?=\()|&(?=#?\w{1,32};)|~(?=~)|(?<=~)~|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const MAY_HOLD_SYNTAX = /[*`\\<\]&~_]/;
 
 /** `next` is the character that follows in the output, which can complete a construct such as `](`. */
 export function escapeText(text: string, next = ""): string {
   if (!MAY_HOLD_SYNTAX.test(text)) return text;
-  const context = /[(:~]/.test(next) ? next : "";
+  const context = /[(~]/.test(next) ? next : "";
   const escaped = (text + context).replace(INLINE_SYNTAX, (mark, at: number) =>
     at < text.length ? `\\${mark}` : mark,
   );
@@ -25,6 +25,12 @@ export function escapeLabel(text: string): string {
 export function escapeLineStart(line: string): string {
   if (/^(?:#{1,6}(?: |$)|>|[-+](?: |$)|[-=|:][-=|: ]*$|\|)/.test(line)) return `\\${line}`;
   return line.replace(/^(\d{1,9})([.)])(?= |$)/, "$1\\$2");
+}
+
+/** Keeps a paragraph from being read as the definition of a link, which would show nothing. */
+export function escapeParagraphStart(paragraph: string): string {
+  const startsLikeDefinition = paragraph[0] === "[" && /^[^\]]*\]:/.test(paragraph.replace(/\\./g, ""));
+  return startsLikeDefinition ? `\\${paragraph}` : paragraph;
 }
 
 /** A run of backticks that is longer than any in the code. */

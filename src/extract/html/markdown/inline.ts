@@ -39,7 +39,8 @@ function writeLayer(spans: Span[], depth: number, around: Surroundings): string 
       part = link(writeLayer(group, depth + 1, { before: " ", after: " ", inLink: true }), value);
     } else {
       part = writeLayer(group, depth + 1, { before, after, inLink: around.inLink });
-      if (value) part = emphasise(part, layer.mark, before, after);
+      const isAmbiguous = layer.key === "italic" && first.style.bold && couldClose(before, part);
+      if (value && !isAmbiguous) part = emphasise(part, layer.mark, before, after);
     }
     // An exclamation mark would turn the link after it into an image.
     if (before === "!" && part[0] === "[" && parts.length > 0) parts.push(`${parts.pop()?.slice(0, -1)}\\!`);
@@ -62,11 +63,15 @@ function firstCharacter(span: Span | undefined): string | undefined {
   return span?.kind === "code" ? "`" : span?.text[0];
 }
 
-function writeSpan({ kind, text }: Span, { before, after, inLink }: Surroundings): string {
+function writeSpan({ kind, text, style }: Span, { before, after, inLink }: Surroundings): string {
   if (kind === "markup") return text;
+  // A link that opens a line, with `]:` in its code, would read as the definition of a link.
+  const isCode = kind === "code" && !(inLink && text.includes("]:"));
   // Two code spans that touch would read as one longer fence.
-  if (kind === "code") return (before === "`" ? " " : "") + codeSpan(text);
-  return inLink ? escapeLabel(text) : escapeText(text, after);
+  if (isCode) return (before === "`" ? " " : "") + codeSpan(text);
+  const escaped = inLink ? escapeLabel(text) : escapeText(text, after);
+  // Even a lone tilde would join the marks of struck text.
+  return style.strike ? escaped.replace(/\\.|~/g, (match) => (match === "~" ? "\\~" : match)) : escaped;
 }
 
 /** Splits off the white space at both ends, which must stay outside any mark. */
@@ -83,6 +88,12 @@ function link(label: string, destination: string): string {
 
 const isPunctuation = (character: string): boolean => /[\p{P}\p{S}\p{Cs}]/u.test(character);
 const isInWord = (character: string): boolean => !/[\s\p{P}\p{S}]/u.test(character);
+
+/** Inside bold text, an opening `*` that could also close something would take one of the bold's marks. */
+function couldClose(before: string, text: string): boolean {
+  const first = text.charAt(0);
+  return /\S/.test(before) && /\S/.test(first) && (isInWord(before) || isPunctuation(first));
+}
 
 /** Emphasis is left out where CommonMark would not recognise the marks and show them as text. */
 function emphasise(text: string, mark: string, before: string, after: string): string {

@@ -1,6 +1,6 @@
 import { type Element, find, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
 import { codeLines } from "./code.js";
-import { escapeLineStart } from "./escape.js";
+import { escapeLineStart, escapeParagraphStart } from "./escape.js";
 import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
 import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
@@ -14,12 +14,22 @@ interface Context {
   style: Style;
   /** A link around several blocks, as on a card, is written once: on its heading, or else its first text. */
   card: { href: string | undefined; heading: Element | undefined } | undefined;
+  /** The level of the last heading, and how many definition lists lie around the current block. */
+  outline: { level: number };
+  entryDepth: number;
 }
 
 /** Writes a cleaned tree as CommonMark with GitHub's tables and strikethrough. */
 export function renderMarkdown(root: Element, resolve: LinkResolver): string {
   const writer = createWriter();
-  writeChildren(root.children, { writer, resolve, style: PLAIN, card: undefined });
+  writeChildren(root.children, {
+    writer,
+    resolve,
+    style: PLAIN,
+    card: undefined,
+    outline: { level: 1 },
+    entryDepth: 0,
+  });
   return writer.text();
 }
 
@@ -38,7 +48,13 @@ function writeChildren(children: Node[], context: Context): void {
 function writeBlock(element: Element, context: Context): void {
   const { writer, resolve } = context;
   const { tag, children } = element;
-  if (headingLevel(element)) writeHeading(element, context);
+  const level = headingLevel(element);
+  if (level) {
+    context.outline.level = level;
+    writeHeading(element, level, context);
+  } else if (tag === "dt" && isEntry(element)) {
+    writeHeading(element, Math.min(context.outline.level + context.entryDepth, 6), context);
+  } else if (tag === "dl") writeChildren(children, { ...context, entryDepth: context.entryDepth + 1 });
   else if (tag === "pre") writer.block(codeLines(element));
   else if (tag === "ul" || tag === "ol" || tag === "menu") writeList(element, context);
   else if (tag === "li") writer.nested("- ", "  ", () => writeChildren(children, context));
@@ -66,7 +82,7 @@ function writeParagraphs(run: Node[], context: Context): void {
   if (run.every(isBlank)) return;
   let lines: string[] = [];
   const flush = (): void => {
-    context.writer.block(lines.map((line, index) => (index < lines.length - 1 ? `${line}  ` : line)));
+    if (lines.length > 0) context.writer.block(escapeParagraphStart(lines.join("  \n")).split("\n"));
     lines = [];
   };
   for (const line of writeSpans(spansOf(run, context)).split("\n")) {
@@ -81,12 +97,20 @@ function writeLine(spans: Span[]): string {
   return writeSpans(spans).replace(/\s+/g, " ").trim();
 }
 
-function writeHeading(heading: Element, context: Context): void {
+/** A term that can be linked to is an entry of a reference, such as a function, and readers look it up as a section. */
+function isEntry(term: Element): boolean {
+  return term.id !== "" && term.parent?.tag === "dl";
+}
+
+function writeHeading(heading: Element, level: number, context: Context): void {
   const spans = spansOf(heading.children, context, heading)
     .filter(({ text, kind }) => kind !== "markup" || !text.startsWith("!["))
-    .map((span) => ({ ...span, style: { ...span.style, bold: false } }));
+    .map((span) => ({
+      ...span,
+      style: { ...span.style, bold: false, italic: span.style.italic && heading.tag !== "dt" },
+    }));
   const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
-  if (text) context.writer.block([`${"#".repeat(headingLevel(heading))} ${text}`]);
+  if (text) context.writer.block([`${"#".repeat(level)} ${text}`]);
 }
 
 function writeTable(table: Element, context: Context): void {
@@ -102,17 +126,17 @@ function writeList(list: Element, context: Context): void {
   const items = itemsOf(list);
   const step = "reversed" in list.attributes ? -1 : 1;
   let number = listNumber(list.attributes.start) ?? (step < 0 ? items.length : 1);
-  // Only a bullet or the number 1 may follow a paragraph without a blank line.
-  const joinsItem = (list.tag !== "ol" || number === 1) && writer.followsItemText();
-  let tight = joinsItem;
+  let wrote = false;
   for (const { nodes, value } of items) {
     number = listNumber(value) ?? number;
     const marker = list.tag === "ol" ? `${Math.max(number, 0)}. ` : "- ";
+    // Only a bullet or the number 1 may follow a paragraph without a blank line.
+    const tight: boolean = wrote || ((list.tag !== "ol" || number === 1) && writer.followsItemText());
     if (tight) writer.setTight(true);
-    tight = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(nodes, context)) || tight;
+    wrote = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(nodes, context)) || wrote;
+    if (tight) writer.setTight(false);
     number += step;
   }
-  if (tight) writer.setTight(false);
 }
 
 function listNumber(attribute: string | undefined): number | undefined {
@@ -139,5 +163,8 @@ function itemsOf(list: Element, items: Item[] = []): Item[] {
 }
 
 function wrapsItems({ tag, children }: Element): boolean {
-  return !/^(?:ul|ol|a)$/.test(tag) && children.some((child) => isElement(child) && child.tag === "li");
+  return (
+    !/^(?:ul|ol|a|pre|table|blockquote)$/.test(tag) &&
+    children.some((child) => isElement(child) && child.tag === "li")
+  );
 }

@@ -23,13 +23,14 @@ const MAX_ALT_CHARS = 200;
 const CODE_TAGS = setOf("code kbd samp tt pre");
 /** Formulas that a script would have typeset. */
 const RAW_TEX =
-  /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$/g;
+  /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$|(?<![\w$])\$(?=[^$]{0,200}[\\_^])(?! )([^$]{1,200})(?<![ \\])\$(?![\w${(])/g;
 
 export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
   switch (element.tag) {
     case "a":
       return { ...style, href: resolve(element.attributes.href) };
     case "b":
+    case "dt":
     case "strong":
       return { ...style, bold: true };
     case "i":
@@ -62,10 +63,11 @@ export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver)
 
   function addText(text: string, style: Style): void {
     let from = 0;
-    if (text.includes("\\")) {
-      for (const { 0: whole, 1: inline, 2: display, 3: dollars, index } of text.matchAll(RAW_TEX)) {
+    if (/[\\$]/.test(text)) {
+      for (const { 0: whole, 1: round, 2: square, 3: dollars, 4: dollar, index } of text.matchAll(RAW_TEX)) {
+        const inline = round ?? dollar;
         add("text", text.slice(from, index), style);
-        add("markup", formula(inline ?? display ?? dollars ?? "", inline === undefined), style);
+        add("markup", formula(inline ?? square ?? dollars ?? "", inline === undefined), style);
         from = index + whole.length;
       }
     }

@@ -1,8 +1,10 @@
 import type { Declared } from "./declared.js";
-import { mendFlow } from "./flow.js";
-import { dropFurniture } from "./furniture.js";
+import { dropEmptiedSections, mendFlow } from "./flow.js";
+import { dropFurniture, ruleOutNotices } from "./furniture.js";
 import { findHeadline } from "./landmarks.js";
 import type { Block, Layout } from "./layout.js";
+import { keepPosters } from "./posters.js";
+import { ratio } from "./rows.js";
 
 /** In theory a half. A little more does better, as the chances are not exact. */
 const THRESHOLD_SHARE = 0.57;
@@ -11,14 +13,17 @@ const MIN_COPY_SIZE = 30;
 const CHANCE_STEPS = 100;
 
 /** Turns the model's chances into a decision on each block. */
-export function chooseBlocks(layout: Layout, declared: Declared, chances: number[]): boolean[] {
+export function chooseBlocks(layout: Layout, declared: Declared, scores: number[]): boolean[] {
   const { blocks } = layout;
-  const threshold = THRESHOLD_SHARE * bestExpectedF1(blocks, chances);
-  const kept = chances.map((chance) => chance >= threshold);
   const headline = findHeadline(blocks, declared);
-  dropFurniture(layout, declared, kept);
+  const chances = ruleOutNotices(layout, headline, scores);
+  const threshold = THRESHOLD_SHARE * bestExpectedF1(blocks, chances);
+  const kept = chances.map((chance) => chance > threshold);
+  dropFurniture(layout, declared, headline, kept);
   mendFlow(layout, headline, chances, kept);
+  dropEmptiedSections(layout, kept);
   dropCopies(blocks, declared, kept);
+  if (declared.isDiscussion) keepPosters(layout, kept);
   return kept;
 }
 
@@ -40,7 +45,7 @@ function bestExpectedF1(blocks: Block[], chances: number[]): number {
   for (const step of steps) {
     size += step.size;
     content += step.content;
-    best = Math.max(best, (2 * content) / (size + total));
+    best = Math.max(best, ratio(2 * content, size + total));
   }
   return best;
 }

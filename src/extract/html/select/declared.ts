@@ -10,6 +10,8 @@ export interface Declared {
   /** The hashes of each two neighbouring words in its descriptions, which often quote the content's start. */
   summaryPairs: ReadonlySet<number>;
   isArticle: boolean;
+  /** Open Graph calls nearly any page but the front one an article, so this says less than `isArticle`. */
+  mayBeArticle: boolean;
   isProduct: boolean;
   isDiscussion: boolean;
   isListing: boolean;
@@ -35,6 +37,7 @@ export function readDeclared({ meta }: ParsedPage, entities: Entity[], title: st
       summaries.flatMap((text = "") => pairsOf(wordHashesOf(text.slice(0, MAX_SUMMARY_CHARS)))),
     ),
     isArticle: /Article|BlogPosting/.test(types) || meta.has("article:published_time"),
+    mayBeArticle: /article/i.test(types),
     isProduct: /\bproduct\b(?!\.group)|ProductGroup/i.test(types),
     isDiscussion: /Discussion|QAPage|Discourse|vBulletin|phpBB|MyBB/.test(types),
     isListing: /CollectionPage|ItemList|product\.group/.test(types),

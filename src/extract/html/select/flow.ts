@@ -1,7 +1,7 @@
 import { headingLevel, setOf } from "../dom/tree.js";
 import { hasHint, hintSet } from "./hints.js";
-import type { Block, Box, Layout } from "./layout.js";
-import { rangeSum } from "./rows.js";
+import { type Block, type Box, groupOf, type Layout } from "./layout.js";
+import { placeAgainst, rangeSum, smallestHolding } from "./rows.js";
 
 const SET_APART = hintSet(
   "navigation",
@@ -30,6 +30,10 @@ const MAX_SMALL_PAGE_SIZE = 3000;
 /** Below this chance, a paragraph amid the text is dropped on purpose: an advertisement's label, a call to subscribe. */
 const MIN_PARAGRAPH_CHANCE = 0.1;
 
+/** A document holds this share of the kept text, and at least this share of it was kept. */
+const DOCUMENT_SHARE = 0.9;
+const MIN_DOCUMENT_DENSITY = 0.6;
+
 /** How a block hangs in its home: the nearest box that holds content. */
 interface Attachment {
   home: Box;
@@ -54,18 +58,24 @@ export function mendFlow(
   const keptIn = rangeSum(blocks, ({ index }) => Number(kept[index]));
   const textIn = rangeSum(blocks, ({ index, box }) => Number(kept[index] && TEXT_TAGS.has(box.element.tag)));
   const attachments = attach(layout, (box) => keptIn(box.first, box.end) > 0);
+  const document = findDocument(layout, kept);
   const linksOnly = root.linkSize > root.size * 0.9;
 
-  function belongs(
-    { index, box, size, linkSize, localLinks, level }: Block,
-    { home, bare }: Attachment,
-  ): boolean {
+  function belongs(block: Block, { home, bare }: Attachment): boolean {
+    const { index, box, size, linkSize, localLinks, level } = block;
     const { tag } = box.element;
     const isLink = linkSize > size / 2 && !linksOnly;
     const isBetween = keptIn(home.first, index) > 0 && keptIn(index + 1, home.end) > 0;
     const inText = textIn(home.first, home.end) > 0;
     const isContentsEntry = isLink && localLinks > 0 && !level;
     if (isContentsEntry) return false;
+    if (document && placeAgainst(block, document) === 0) {
+      if (
+        !isLink ||
+        (bare && tag === "li" && keptIn(document.first, index) > 0 && keptIn(index, document.end) > 0)
+      )
+        return true;
+    }
     if (bare && root.size <= MAX_SMALL_PAGE_SIZE)
       return !isLink || isBetween || (inText && home !== root && tag === "li");
     if (tag === "pre" || tag === "table")
@@ -83,6 +93,21 @@ export function mendFlow(
     const headsContent = level > 0 && kept[index + 1] === true && !(next?.level && next.level <= level);
     kept[index] = headsContent || belongs(block, attachment);
   }
+}
+
+/** The body of a technical text, known by its code. Its tabs, labels and notes are content, however they look. */
+function findDocument({ boxes, blocks }: Layout, kept: boolean[]): Box | undefined {
+  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const body = smallestHolding(boxes, DOCUMENT_SHARE, ({ first, end }) => sizeIn(first, end));
+  if (!body?.parent || sizeIn(body.first, body.end) < body.size * MIN_DOCUMENT_DENSITY) return undefined;
+  return blocks.slice(body.first, body.end).some(({ box }) => box.element.tag === "pre") ? body : undefined;
+}
+
+/** Drops a heading that closes the content and whose whole section was left out, such as "Related stories". */
+export function dropEmptiedSections({ blocks }: Layout, kept: boolean[]): void {
+  const last = blocks[kept.lastIndexOf(true)];
+  if (!last || last.level < 2 || last.linkSize > 0 || kept.indexOf(true) === last.index) return;
+  if (last.index + 1 < groupOf(last).end) kept[last.index] = false;
 }
 
 function attach({ boxes }: Layout, holdsContent: (box: Box) => boolean): Attachment[] {

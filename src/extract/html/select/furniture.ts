@@ -1,7 +1,7 @@
 import type { Declared } from "./declared.js";
 import { hasHint, hintSet } from "./hints.js";
-import type { Box, Layout } from "./layout.js";
-import { rangeSum } from "./rows.js";
+import type { Block, Box, Layout } from "./layout.js";
+import { placeAgainst, rangeSum } from "./rows.js";
 
 /** A box with more of the content than this is the content, whatever its name. */
 const MAX_FURNITURE_SHARE = 0.3;
@@ -11,25 +11,51 @@ const MAX_NOTE_SIZE = 400;
 
 const TEXT = hintSet("body", "article");
 const CONSENT = hintSet("consent");
+const FLOATING = hintSet("header", "overlay", "legal");
 const COMMENTS = hintSet("comments");
 const ARTICLE_BOXES = hintSet("related", "signup");
 const ARTICLE_NOTES = hintSet("caption", "byline", "social", "advert");
 
-/** Drops what the page itself names as no part of the content, even where the model would keep it. */
-export function dropFurniture({ boxes, blocks }: Layout, declared: Declared, kept: boolean[]): void {
-  const proseIn = rangeSum(blocks, ({ index, prose }) => (kept[index] ? prose : 0));
-  const total = proseIn(0, blocks.length);
-  const isArticle = declared.isArticle && !declared.isDiscussion;
+/** The chances without those of menus and cookie notices, which on a page of few words could pass for the content. */
+export function ruleOutNotices({ boxes }: Layout, headline: Block | undefined, chances: number[]): number[] {
+  const left = [...chances];
+  for (const box of boxes) {
+    const holdsHeadline = headline && placeAgainst(headline, box) === 0;
+    if (box.size <= MAX_NOTE_SIZE && !holdsHeadline && isNotice(box)) left.fill(0, box.first, box.end);
+  }
+  return left;
+}
 
-  const isFurniture = ({ element, naming, first, end, size, headings }: Box): boolean => {
+function isNotice({ element, naming }: Box): boolean {
+  if (element.tag === "nav") return true;
+  const asks = element.controls > 0 || hasHint(naming, FLOATING);
+  return asks && hasHint(naming, CONSENT) && !hasHint(naming, TEXT);
+}
+
+/** Drops what the page itself names as no part of the content, even where the model would keep it. */
+export function dropFurniture(
+  { boxes, blocks }: Layout,
+  declared: Declared,
+  headline: Block | undefined,
+  kept: boolean[],
+): void {
+  const proseIn = rangeSum(blocks, ({ index, prose }) => (kept[index] ? prose : 0));
+  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const total = sizeIn(0, blocks.length);
+  let story = headline?.box;
+  while (story && story.element.tag !== "article") story = story.parent;
+  const hasStory = story !== undefined && proseIn(story.first, story.end) >= MIN_ARTICLE_PROSE;
+  const isArticle = (declared.isArticle || hasStory) && !declared.isDiscussion;
+
+  const isFurniture = (box: Box): boolean => {
+    const { element, naming, first, end, size, headings } = box;
     if (naming.hints.length === 0) return false;
-    const isText = hasHint(naming, TEXT);
     if (isArticle && hasHint(naming, COMMENTS) && proseIn(0, first) >= MIN_ARTICLE_PROSE) return true;
-    if (proseIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
-    if (element.tag === "nav" || (hasHint(naming, CONSENT) && element.controls > 0 && !isText)) return true;
-    if (!isArticle) return false;
+    if (sizeIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
+    if (isNotice(box)) return true;
+    if (!isArticle && (!declared.mayBeArticle || declared.isDiscussion)) return false;
     return (
-      hasHint(naming, ARTICLE_BOXES) ||
+      (hasHint(naming, ARTICLE_BOXES) && proseIn(0, blocks.length) > total / 2) ||
       (hasHint(naming, ARTICLE_NOTES) && size <= MAX_NOTE_SIZE && headings === 0)
     );
   };

@@ -19,7 +19,7 @@ const HINT_WORDS = {
   breadcrumb: "breadcrumb breadcrumbs crumbs pagination pager paging prev previous next",
   contents: "toc ez lwptoc",
   byline: "author byline bio date dateline timestamp meta metadata published posted updated",
-  taxonomy: "tags tag categories category topics labels badge",
+  taxonomy: "tags tag categories category topics badge",
   caption: "<figcaption> caption credit credits",
   media: "<figure> gallery video player carousel slider slide swiper slick",
   form: "<form> <label> <fieldset> form search filter filters facet facets sort cart",

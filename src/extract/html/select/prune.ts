@@ -11,7 +11,9 @@ export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void
   }
   for (const { element, from, to, nextBlock } of fillers) {
     const caption = blocks[nextBlock]?.box.element.tag === "figcaption" ? 1 : 0;
-    if (!kept[nextBlock - 1] || !kept[nextBlock + caption]) blank(element, from, to);
+    const isAtEdge =
+      kept[nextBlock - 1] === false || (kept[nextBlock + caption] === false && element.tag !== "pre");
+    if (isAtEdge) blank(element, from, to);
   }
   // The id of a dropped part must not pass for an anchor of the next heading.
   for (const { index, parent, element } of boxes.toReversed()) {
