@@ -1,4 +1,5 @@
-import { withoutLinkTargets } from "../text/inline.js";
+import { plainText, withoutLinkTargets } from "../text/inline.js";
+import { lettersOf } from "../text/words.js";
 import type { Matcher } from "./matcher.js";
 import { LABEL } from "./passages.js";
 
@@ -8,17 +9,27 @@ const PAIR_CHARS = 30;
 const LABEL_MENTIONS = 3;
 /** A line of a PDF's table of contents or index, which names a subject and says nothing about it. */
 const CONTENTS_ENTRY = /^.* …\t\d.*/gm;
+/** One word alone on a line, or with its arguments or type: `--amend`, `zip(*iterables)`, `fsync (boolean)`. */
+const DEFINITION = /^([^\s([=]+)(?:$| ?[([=<])/;
 
 /** What one passage or heading shows of the query. The lists are indexed by term, and have holes. */
 export interface Evidence {
   counts: number[];
   /** Whether the term stands beside the query's next term. */
   paired: boolean[];
+  /** The letters of the name that it opens by defining, such as an option or a function. */
+  defines: string | undefined;
   /** Its length without link addresses. */
   visibleChars: number;
   hasNumber: boolean;
   /** Whether it ends by introducing what follows. */
   leadsOn: boolean;
+}
+
+function definedName(markdown: string): string | undefined {
+  const line = /^.{1,300}(?=\n\n|$)/.exec(markdown)?.[0];
+  const name = line && DEFINITION.exec(plainText(line))?.[1];
+  return name && lettersOf(name);
 }
 
 export function evidenceOf(markdown: string, match: Matcher): Evidence {
@@ -36,6 +47,7 @@ export function evidenceOf(markdown: string, match: Matcher): Evidence {
   return {
     counts,
     paired,
+    defines: definedName(markdown),
     visibleChars: text.length,
     hasNumber: /\d/.test(text),
     leadsOn: /[:：?？][*_]{0,3}$/.test(text.trimEnd()),

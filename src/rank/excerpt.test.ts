@@ -266,3 +266,11 @@ test("an entry in a PDF's table of contents is no answer", () => {
     expect.stringContaining("No passage"),
   ]);
 });
+
+test("the definition of a name comes before passages that mention it more", () => {
+  const mention = `Unlike amend, this needs no amend step, though you may amend it later. ${"It is kept for old scripts. ".repeat(6)}\n\n`;
+  const markdown = `${mention.repeat(2)}${"The sea is wide and grey. ".repeat(400)}\n\n**--amend**\n\n${"Replaces the last commit. ".repeat(8)}`;
+  expect(excerpt(markdown, { maxChars: 500, query: "--amend" }).content).toContain(
+    "Replaces the last commit.",
+  );
+});

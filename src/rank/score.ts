@@ -1,4 +1,5 @@
 import { shorten } from "../text/clean.js";
+import { lettersOf, STOP_WORDS } from "../text/words.js";
 import { type Evidence, evidenceOf } from "./evidence.js";
 import { createMatcher } from "./matcher.js";
 import { type Passage, type Topic, trailOf } from "./passages.js";
@@ -23,6 +24,8 @@ const WEIGHTS = {
   depth: 0.7,
   sectionOpening: 0.7,
   number: 0.7,
+  /** For the definition of a name that the query holds, which other passages may mention more often. */
+  definition: 3,
   /** Taken from a passage that is all link addresses, such as a list of references. */
   links: 1,
 };
@@ -64,7 +67,15 @@ function matchOf({ own, headings }: Candidate, neighbours: Candidate[], weights:
   return score;
 }
 
-function inOrder(candidates: Candidate[], weights: number[], asksForNumber: boolean): Passage[] {
+function inOrder(candidates: Candidate[], weights: number[], query: string): Passage[] {
+  const asksForNumber = ASKS_FOR_NUMBER.test(query);
+  const names = new Set(
+    query
+      .split(/[\s(=]+/)
+      .map(lettersOf)
+      .filter((name) => name && !STOP_WORDS.has(name)),
+  );
+  const isAsked = (evidence: Evidence | undefined): boolean => names.has(evidence?.defines ?? "");
   let depth = LEAD_CHARS;
   let handedOn = 0;
   const scored = candidates.flatMap((candidate, at) => {
@@ -73,9 +84,11 @@ function inOrder(candidates: Candidate[], weights: number[], asksForNumber: bool
       other?.passage.topic === passage.topic ? other : undefined,
     );
     const neighbours = [before, after].filter((other) => other !== undefined);
+    const isDefinition = isAsked(own) || (!before && isAsked(candidate.headings[0]));
     const match = Math.max(matchOf(candidate, neighbours, weights), before ? handedOn : 0);
     const prior =
       (before ? 0 : WEIGHTS.sectionOpening) +
+      (isDefinition ? WEIGHTS.definition : 0) +
       (asksForNumber && own.hasNumber ? WEIGHTS.number : 0) -
       WEIGHTS.links * (1 - own.visibleChars / (passage.end - passage.start)) -
       WEIGHTS.depth * Math.log(depth);
@@ -114,5 +127,5 @@ export function rankPassages(markdown: string, passages: Passage[], query: strin
   const weights = terms.map(
     (_, term) => rarityOf(term, candidates) * (inTitle[term] ? WEIGHTS.titleTerm : 1),
   );
-  return inOrder(candidates, weights, ASKS_FOR_NUMBER.test(query));
+  return inOrder(candidates, weights, query);
 }
