@@ -10,7 +10,7 @@ test.each([
   ["UTF-8 when the header's charset is unknown", { body: Buffer.from("café"), charset: "none" }],
   ["the header over the page", { body: Buffer.from(`${META}café`), charset: "utf-8" }],
   ["a page's own declaration", { body: latin1(`${META}café`), mediaType: "text/html" }],
-  ["a declaration that comes late", { body: latin1(`<!--${"-a".repeat(2000)}-->${META}café`) }],
+  ["a declaration that comes late", { body: latin1(`<!--${"-a".repeat(150_000)}-->${META}café`) }],
   [
     "an XML declaration",
     { body: latin1('<?xml version="1.0" encoding="latin1"?>café'), mediaType: "text/xml" },

@@ -1,8 +1,8 @@
 import { decodeBuffer } from "encoding-sniffer";
 import type { NetResponse } from "./network.js";
 
-/** Many pages declare their charset well past the 1,024 bytes that the standard asks for. */
-const MARKUP_SNIFF_BYTES = 16 * 1024;
+/** Many pages declare their charset after a long inline script, far past the 1,024 bytes that the standard asks for. */
+const MARKUP_SNIFF_BYTES = 512 * 1024;
 /** In JSON or plain text, a `<meta charset>` is only something that the text quotes. */
 const BYTE_ORDER_MARK_BYTES = 3;
 
