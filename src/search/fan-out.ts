@@ -38,10 +38,14 @@ export function fanOut(
     for (const cutoff of cutoffs) cutoff.end(reason);
   }
 
-  /** A general source's hits start the grace. A specialist backend gives up a turn that would come after it. */
+  /**
+   * A general source's hits start the grace. A specialist backend gives up a turn that would come after it. So does a
+   * stand-in on a fallback, which leaves the later turns to searches that have no web results yet.
+   */
   function withGrace(source: Source, attempt: Attempt): Attempt {
     const run: Attempt["run"] = async (maxWaitMs) => {
-      if (!attempt.engine.general) return attempt.run(() => Math.min(maxWaitMs(), GRACE_MS));
+      const isMinor = !attempt.engine.general || (!source.general && attempt.isFallback);
+      if (isMinor) return attempt.run(() => Math.min(maxWaitMs(), GRACE_MS));
       const reply = await attempt.run(maxWaitMs);
       if (source.general && reply.hits.length > 0) grace ??= setTimeout(cutStragglers, GRACE_MS);
       return reply;

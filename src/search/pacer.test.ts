@@ -1,10 +1,20 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { errorsOf, fakeSearcher, from, LATENCY_MS, timed } from "../../fixtures/fake-sources.js";
+import {
+  botWall,
+  errorsOf,
+  failing,
+  fakeSearcher,
+  from,
+  LATENCY_MS,
+  timed,
+} from "../../fixtures/fake-sources.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 import fc from "fast-check";
+import { parseConfig } from "../config/parse.js";
+import { createSources } from "../sources/registry.js";
 import { HeldBack } from "../sources/source.js";
 import { createPacer, MAX_WAITING } from "./pacer.js";
 
@@ -62,6 +72,21 @@ test("of twenty default searches at once, those that DuckDuckGo has no room for 
     value.map((output) => from(output, "duckduckgo")[0]?.extra.via ?? errorsOf(output).duckduckgo),
   ).toEqual([...Array(8).fill(undefined), ...Array(12).fill("keenable")]);
   expect(sentTo("duckduckgo").filter(({ at }) => at < 2000)).toHaveLength(4);
+});
+
+test("at the real pace, stand-ins leave the fallbacks room to give twenty searches their web results", async () => {
+  const { duckduckgo, keenable, mwmbl } = createSources(parseConfig({}));
+  const { start } = fakeSearcher({
+    duckduckgo: { pacing: duckduckgo.pacing },
+    keenable: { pacing: keenable.pacing },
+    mwmbl: { pacing: mwmbl.pacing },
+    reddit: failing(botWall()),
+  });
+  const searches = queries(20).map(async (query, place) => {
+    await new Promise((resolve) => setTimeout(resolve, place * LATENCY_MS));
+    return from(await start({ query }), "duckduckgo").length;
+  });
+  expect((await timed(Promise.all(searches))).value).toEqual(Array(20).fill(8));
 });
 
 test("a request stuck behind a slow one gives up when its patience ends", async () => {
