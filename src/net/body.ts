@@ -19,7 +19,7 @@ const CODINGS = /\b(gzip|deflate|br|zstd|compress)\b/g;
 
 type Chunks = AsyncIterable<Buffer>;
 
-export interface Body {
+interface Body {
   host: string;
   headers: Record<string, string>;
   chunks: Chunks;

@@ -32,7 +32,7 @@ export interface Reply {
   body: AsyncIterable<Buffer>;
 }
 
-export interface Pool {
+interface Pool {
   /** The connection is held until `read` settles. What it leaves of the body is dropped. */
   send<Value>(
     exchange: Exchange,

@@ -11,7 +11,7 @@ const RULE_OVERHEAD_BYTES = 64;
 const NEXT_STEP = "Pick another result, or open the page in a browser. SEARCH_RESPECT_ROBOTS is on.";
 
 /** Rejects with `blocked` when the site's robots.txt forbids the page, or with whatever kept it from being fetched. */
-export type RobotsCheck = (url: string, signal: AbortSignal) => Promise<void>;
+type RobotsCheck = (url: string, signal: AbortSignal) => Promise<void>;
 
 export function createRobotsCheck(network: Network): RobotsCheck {
   const shared = createSharedWork<RobotsRule[]>({

@@ -12,7 +12,7 @@ export interface Route {
   trusted: boolean;
 }
 
-export interface Router {
+interface Router {
   routeTo(url: URL, ownServer: boolean): Route;
   description: string;
 }

@@ -33,7 +33,6 @@ test("a value is kept until its time is up", async () => {
 
 test.each([
   ["the time to live is 0", { ttlMs: 0 }],
-  ["`keep` refuses it", { keep: () => false }],
   ["it is larger than the cache", { maxBytes: 3 }],
 ])("a value is shared in flight but not kept when %s", async (_, options) => {
   const [shared, work] = [create(options), giving("a")];

@@ -1,17 +1,15 @@
 import { LRUCache } from "lru-cache";
 import { untilAborted } from "./deadline.js";
 
-export interface SharedWorkOptions<Value> {
+interface SharedWorkOptions<Value> {
   /** With 0 nothing is kept, though work in flight is still shared. */
   ttlMs: number;
   maxBytes: number;
   sizeOf: (value: Value) => number;
-  /** Whether a value may be kept. By default all are. */
-  keep?: (value: Value) => boolean;
 }
 
 /** Gives the value kept under `key`, or joins the work that is making it, or starts that work. */
-export type SharedWork<Value> = (
+type SharedWork<Value> = (
   key: string,
   signal: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<Value>,
@@ -28,7 +26,7 @@ interface Flight<Value> {
  * failure is never kept. Every waiter gets the same value, so none may change it.
  */
 export function createSharedWork<Value extends object>(options: SharedWorkOptions<Value>): SharedWork<Value> {
-  const { ttlMs, maxBytes, sizeOf, keep = () => true } = options;
+  const { ttlMs, maxBytes, sizeOf } = options;
   const flights = new Map<string, Flight<Value>>();
   const kept = new LRUCache<string, Value>({
     ttl: ttlMs,
@@ -44,7 +42,7 @@ export function createSharedWork<Value extends object>(options: SharedWorkOption
   function start(key: string, work: (signal: AbortSignal) => Promise<Value>): Flight<Value> {
     const controller = new AbortController();
     const outcome = work(controller.signal).then((value) => {
-      if (ttlMs > 0 && !controller.signal.aborted && keep(value)) kept.set(key, value);
+      if (ttlMs > 0 && !controller.signal.aborted) kept.set(key, value);
       return value;
     });
     const flight = { outcome, controller, waiters: 0 };

@@ -24,7 +24,7 @@ export interface Attempt {
 }
 
 /** An engine that gave no hits: it failed or, with no failure, found nothing. */
-export interface Miss {
+interface Miss {
   engine: Source;
   failure?: Failure;
   isCrowded?: boolean;
@@ -36,7 +36,7 @@ export interface Answered {
 }
 
 /** What came of asking a source. The first miss is always a failure, and without `answered` there is one. */
-export interface Outcome {
+interface Outcome {
   misses: Miss[];
   answered?: Answered;
 }

@@ -4,7 +4,7 @@ import { HeldBack, type Pacing } from "../sources/source.js";
 /** Requests that may wait for one backend, however generous its pacing. */
 export const MAX_WAITING = 1000;
 
-export interface Pacer {
+interface Pacer {
   /** Calls `send` when its turn comes. Rejects with HeldBack, at once if that is foreseeable, after `maxWaitMs`. */
   run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value>;
   /** Rejects every request that has not started. */

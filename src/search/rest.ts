@@ -9,7 +9,7 @@ const LONGEST_WALL_REST_MS = 60 * MINUTE_MS;
 const LONGEST_ASKED_REST_MS = 24 * 60 * MINUTE_MS;
 
 /** Remembers for how long one backend is to be left alone. */
-export interface Rest {
+interface Rest {
   /** What a request gets in place of an answer, while the rest lasts. */
   refusal(): HeldBack | undefined;
   /** Starts a rest if the failure was the backend's refusal, and gives its length, or else 0. */

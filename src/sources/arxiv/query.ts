@@ -11,7 +11,7 @@ const REQUEST_WORDS =
   "between explain find latest not our paper papers please recent show some tell us use versus what's";
 const FILLER = new Set([...STOP_WORDS, ...REQUEST_WORDS.split(" ")]);
 
-export interface ArxivQuery {
+interface ArxivQuery {
   fields: { search_query?: string; id_list?: string };
   /** Terms past the limit were left out. */
   isCut: boolean;

@@ -25,7 +25,7 @@ export interface Reading<Value> {
   refusal?: (reply: Reply, now: number) => Failure | undefined;
 }
 
-export function encodeFields(fields: Fields): string {
+function encodeFields(fields: Fields): string {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
 }

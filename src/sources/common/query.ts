@@ -19,7 +19,7 @@ export interface QueryRules {
 }
 
 /** A query as one backend may be sent it. `sites` holds what `site:` named, if the rules took it out of the text. */
-export type FittedQuery = SourceQuery & { sites: Site[] };
+type FittedQuery = SourceQuery & { sites: Site[] };
 
 type FittedSource = Omit<Source, "search"> & {
   search(query: FittedQuery, context: SourceContext): Promise<SourceReply>;

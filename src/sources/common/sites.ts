@@ -6,7 +6,7 @@ export interface Site {
   path: string;
 }
 
-export interface SplitTerms {
+interface SplitTerms {
   sites: Site[];
   /** The operators as they were written, with any OR between them. */
   clause: string[];

@@ -16,7 +16,7 @@ const EXPIRY_MARGIN_MS = 60_000;
 const grant = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.number().catch(3600) });
 
 /** Gets a path, such as `/comments/abc`, as JSON, or `oauthPath` when logged in. It resolves for any status. */
-export type RedditApi = (
+type RedditApi = (
   path: string,
   fields: Fields,
   context: SourceContext,
