@@ -8,7 +8,8 @@ import type {
   SearchOutput,
 } from "./contract/generated/types.js";
 import { createCore } from "./core.js";
-import { parseRead, runSearch } from "./operations.js";
+import { runRead } from "./run-read.js";
+import { runSearch } from "./run-search.js";
 
 /** Calls on one client share its cache, pacing and connections. A bad argument rejects with a Failure. */
 export interface Client {
@@ -34,9 +35,9 @@ export function createClient(settings: SettingsInput = process.env): Client {
       const { output } = await runSearch(core, typeof input === "string" ? { query: input } : input, options);
       return output;
     },
-    async read(input, options = {}): Promise<DelveSourcesOutput> {
-      const request = parseRead(typeof input === "string" || Array.isArray(input) ? { picks: input } : input);
-      return (await core.reader()).read(request, options);
+    read(input, options = {}): Promise<DelveSourcesOutput> {
+      const args = typeof input === "string" || Array.isArray(input) ? { picks: input } : input;
+      return runRead(core, args, options);
     },
     close: core.close,
   };

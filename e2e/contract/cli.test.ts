@@ -49,8 +49,24 @@ describe("usage", () => {
   test.each([
     [["serach", "wal"], "serach is not a command"],
     [["search"], "Give the words to search for"],
-    [["search", "wal", "--colour"], "--colour"],
-    [["search", "wal", "--time-range", "decade"], "day, week, month, year"],
+    [["search", "wal", "--colour=no"], "--colour is not an option"],
+    [["search", "jaguar", "-car"], "-car is not an option. Put -- before"],
+    [["search", "wal", "--page", "--json"], "--page needs a value"],
+    [["search", "wal", "--json=no"], "--json takes no value"],
+    [["search", "wal", "-s", "searxn"], "searxn is not a source"],
+    [
+      ["search", "wal", "--time-range", "decade"],
+      "--time-range must be one of: day, week, month, year. Add --help",
+    ],
+    [
+      ["read", "a.example", "b.example", "--offset", "end"],
+      ": --offset must be a whole number from 0. Add --help",
+    ],
+    [["read"], "Give a URL or a file"],
+    [["read", ...Array(21).fill("a.example")], "at most 20 pages"],
+    [["read", "missing.md"], "there is no such file"],
+    [["read", "saved/missing"], "there is no such file"],
+    [["read", "file://saved/page.html"], "a file URL starts with file:///"],
     [["read", "missing.html"], "Cannot read missing.html: there is no such file"],
     [["read", folder], "it is a folder"],
     [["doctor", "google"], "google is not a source"],
@@ -177,6 +193,11 @@ describe("doctor", () => {
     expect(stdout).toMatch(/^Route: .*relay/);
     expect(stdout).toMatch(/\nwikipedia +ok +\d+ ms/);
     expect(stdout).toMatch(/\nhackernews +failed .*http_error.*\n +Fix: /);
+  });
+
+  test("names a variable that looks like a setting and is none, without its value", async () => {
+    const { stderr } = await runCli(["doctor", "Hacker News"], { ...env, SEARXNG_URL: "https://s.example" });
+    expect(stderr).toBe("SEARXNG_URL is not one of Delve's settings, and is ignored.\n");
   });
 
   test("--json matches the spec", async () => {

@@ -55,7 +55,34 @@ describe("tools/list", () => {
   });
 });
 
+test.each([
+  ["search", { query: "wal", sources: ["wikipedia"] }],
+  ["delve_sources", { picks: [`${PAGES}/text`] }],
+  ["search_web", { query: "wal" }],
+  ["web_search", { query: "wal" }],
+])("%s names an argument that it ignored, in its text and its structured content", async (name, args) => {
+  const { call } = await start({ ...WITH_SEARXNG, SEARCH_TOOLS: "all" });
+  const { isError, output, blocks } = await call(name, { ...args, limit: 1 });
+  const note = expect.stringMatching(/Ignored, as \w+ takes only [\w, ]+: limit\./);
+  expect([isError, blocks.join("\n")]).toEqual([false, note]);
+  expect(output?.notes ?? blocks.slice(2)).toEqual([note]);
+});
+
 describe("search", () => {
+  test("without delve_sources, neither its advice nor a picker leads there", async () => {
+    const { client, call } = await start({ SEARCH_TOOLS: "search" });
+    const { blocks } = await call("search", { query: "wal", sources: ["wikipedia"] });
+    expect(blocks[1]).toMatch(/\nTo read the top results, call search with read_top\.$/);
+    expect((await client.listTools()).tools[0]._meta).toBeUndefined();
+  });
+
+  test("read_top says when a page's passages are only its start", async () => {
+    searxngFinds("long");
+    const args = { query: "zebra", sources: ["searxng"], read_top: 1 };
+    const { output } = await (await start(WITH_SEARXNG)).call("search", args);
+    expect(output.notes).toEqual([expect.stringContaining(`${PAGES}/long: No passage matches`)]);
+  });
+
   test("works with no settings, and its summary says what to call next", async () => {
     const { isError, output, blocks } = await (await start()).call("search", {
       query: "sqlite write-ahead logging",

@@ -1,5 +1,4 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
-
 import { Failure } from "../contract/failure.js";
 import type { Core } from "../core.js";
 
@@ -10,6 +9,8 @@ export type Flags = Record<string, { help: string; value?: string; short?: strin
 
 export interface Invocation {
   core: Core;
+  /** The environment, over the file of --env-file. */
+  settings: Record<string, string | undefined>;
   /** What was typed after the command, other than flags. */
   words: string[];
   /** The value of each flag that was given. A switch has "true", and the values of a repeated list flag are joined. */
@@ -43,18 +44,35 @@ export function parseCommandLine(command: Command, args: string[]): Pick<Invocat
   const known = { ...command.flags, ...COMMON_FLAGS };
   const options: ParseArgsConfig["options"] = {};
   for (const [name, { value, short }] of Object.entries(known)) {
-    options[name] = { type: value ? "string" : "boolean", multiple: true, ...(short && { short }) };
+    options[name] = { type: value ? "string" : "boolean", ...(short && { short }) };
   }
-  try {
-    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    const flags = Object.entries(values).map(([name, given]) => {
-      const all = [given].flat();
-      return [name, String(known[name]?.value === "LIST" ? all : all.at(-1))];
-    });
-    return { words: positionals, flags: Object.fromEntries(flags) };
-  } catch (error) {
-    throw usageError((error as Error).message);
+  // Strict mode's own messages speak to a programmer, and take `--offset -1` for a missing value.
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const flags: Invocation["flags"] = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const flag = Object.hasOwn(known, token.name) ? known[token.name] : undefined;
+    if (!flag) {
+      const typed = args[token.index]?.split("=")[0];
+      throw usageError(`${typed} is not an option. Put -- before words that start with a hyphen.`);
+    }
+    const lacksValue = token.value === undefined || (!token.inlineValue && token.value.startsWith("--"));
+    if (flag.value && lacksValue) throw usageError(`${token.rawName} needs a value.`);
+    if (!flag.value && !lacksValue) throw usageError(`${token.rawName} takes no value.`);
+    const earlier = flag.value === "LIST" ? flags[token.name] : undefined;
+    flags[token.name] = earlier ? `${earlier},${token.value}` : (token.value ?? "true");
   }
+  return { words: tokens.flatMap((token) => (token.kind === "positional" ? token.value : [])), flags };
+}
+
+/** A tool names its own arguments, and the person typed flags. Any other failure stays as it is. */
+export function inTermsOfFlags(error: unknown, { flags }: Command): unknown {
+  if (!(error instanceof Failure)) return error;
+  const [field = "", name = ""] = /^(?:picks\[\d+\]\.)?(\w+)(?= must be )/.exec(error.message) ?? [];
+  const flag = name.replaceAll("_", "-");
+  if (!Object.hasOwn(flags, flag)) return error;
+  const [problem] = error.message.slice(field.length).split(". ");
+  return usageError(`--${flag}${problem?.replace(/\.?$/, ".")}`);
 }
 
 export function helpText({ usage, summary, flags, examples }: Command): string {

@@ -5,13 +5,29 @@ import { MAX_PDF_BYTES, tooLarge } from "../extract/kind.js";
 import type { LocalDocument } from "../read/reader.js";
 
 export const STANDARD_INPUT = "-";
-/** No web address starts like a path, and no site's name ends like these files. */
-const CLEARLY_A_FILE = /^(?:file:|\.{0,2}[/\\](?!\/)|[a-z]:[/\\])|^[^/]+\.(?:x?html?|pdf|txt|json|xml)$/i;
+/** No web address starts like a path, or with a name that has neither a dot nor a port. */
+const STARTS_AS_A_PATH = /^(?:file:|[.~]{0,2}[/\\](?!\/)|[a-z]:[/\\]|(?!localhost\/)[\w -]+[/\\])/i;
+/** Some sites do end in .md, but a mistyped file's name is not to be sent out as a host's. */
+const ENDS_AS_A_FILE = /^[^/]+\.(?:x?html?|pdf|txt|json|xml|md|markdown|rss|atom|csv)$/i;
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
   EACCES: "permission was denied",
 };
+
+function cannotRead(name: string, cause: string): Failure {
+  return new Failure("invalid_input", `Cannot read ${name}: ${cause}.`, {
+    nextStep: "Check the path, or put https:// before a web address.",
+  });
+}
+
+function pathOfFileUrl(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    throw cannotRead(url, "a file URL starts with file:/// and a full path");
+  }
+}
 
 /** The bytes of a file or of standard input. `name` stands for it in a message. */
 export async function readBytes(path: string, name: string = path): Promise<Uint8Array> {
@@ -26,9 +42,7 @@ export async function readBytes(path: string, name: string = path): Promise<Uint
     }
   } catch (error) {
     const { code = "unknown error" } = error as NodeJS.ErrnoException;
-    throw new Failure("invalid_input", `Cannot read ${name}: ${CAUSES[code] ?? code}.`, {
-      nextStep: "Check the path.",
-    });
+    throw cannotRead(name, CAUSES[code] ?? code);
   }
   if (size > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
   return Buffer.concat(chunks);
@@ -37,7 +51,7 @@ export async function readBytes(path: string, name: string = path): Promise<Uint
 /** The document that a word on the command line names, unless it is a web address. */
 export async function localDocument(word: string): Promise<LocalDocument | undefined> {
   if (word === STANDARD_INPUT) return { url: "", body: await readBytes(word, "The input") };
-  if (!existsSync(word) && !CLEARLY_A_FILE.test(word)) return undefined;
-  const path = /^file:/i.test(word) ? fileURLToPath(word) : word;
+  if (!existsSync(word) && !STARTS_AS_A_PATH.test(word) && !ENDS_AS_A_FILE.test(word)) return undefined;
+  const path = /^file:/i.test(word) ? pathOfFileUrl(word) : word;
   return { url: pathToFileURL(path).href, body: await readBytes(path) };
 }

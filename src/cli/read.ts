@@ -1,9 +1,14 @@
+import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { Page } from "../contract/generated/types.js";
-import { parseRead } from "../operations.js";
 import type { LocalDocument } from "../read/reader.js";
+import { parseRead } from "../run-read.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
 import { localDocument, STANDARD_INPUT } from "./local-files.js";
 import { print, printJson, remark, withProgress } from "./terminal.js";
+
+const MAX_TARGETS = TOOL_CONTRACTS.delve_sources.inputSchema.properties?.picks?.maxItems ?? Infinity;
+
+const nothingToRead = (): Error => usageError("Give a URL or a file to read, or pipe a page in.");
 
 function printPage(page: Page, index: number): void {
   if (index > 0) print("", "---", "");
@@ -37,8 +42,9 @@ export const readCommand: Command = {
   ],
   async run({ core, words, flags, signal }): Promise<number> {
     const targets = words.length === 0 && !process.stdin.isTTY ? [STANDARD_INPUT] : words;
-    if (targets.length === 0) throw usageError("Give a URL or a file to read, or pipe a page in.");
-    const input = parseRead({
+    if (targets.length === 0) throw nothingToRead();
+    if (targets.length > MAX_TARGETS) throw usageError(`read takes at most ${MAX_TARGETS} pages at once.`);
+    const { input } = parseRead({
       picks: targets.map((url) => ({ url, offset: flags.offset, section: flags.section })),
       max_chars: flags["max-chars"],
       query: flags.query,
@@ -49,6 +55,7 @@ export const readCommand: Command = {
     const local = new Map<string, LocalDocument>();
     for (const target of new Set(targets)) {
       const document = await localDocument(target);
+      if (words.length === 0 && document?.body.length === 0) throw nothingToRead();
       if (document) local.set(target.trim(), document);
     }
     const reader = await core.reader();

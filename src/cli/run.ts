@@ -2,7 +2,7 @@ import { NAME, VERSION } from "../config/package.js";
 import { parseConfig } from "../config/parse.js";
 import { Failure } from "../contract/failure.js";
 import { createCore } from "../core.js";
-import { type Command, EXIT, helpText, parseCommandLine } from "./command.js";
+import { type Command, EXIT, helpText, inTermsOfFlags, parseCommandLine } from "./command.js";
 import { print, remark } from "./terminal.js";
 
 /** Each is loaded alone, so that none pays for another's libraries. */
@@ -32,7 +32,9 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
   const settings = file ? await (await import("./env-file.js")).withEnvFile(file) : process.env;
   const core = createCore(parseConfig(settings));
   try {
-    return await command.run({ core, words, flags, signal });
+    return await command.run({ core, settings, words, flags, signal });
+  } catch (error) {
+    throw inTermsOfFlags(error, command);
   } finally {
     await core.close();
   }

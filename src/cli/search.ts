@@ -1,8 +1,9 @@
 import { SOURCE_IDS } from "../contract/generated/spec.js";
 import type { Result, SearchOutput } from "../contract/generated/types.js";
-import { isErrorEntry, runSearch } from "../operations.js";
+import { isErrorEntry, runSearch } from "../run-search.js";
 import { counted } from "../text/clean.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
+import { parseSources, SOURCES_FLAG } from "./sources.js";
 import { type Line, print, printJson, remark, withProgress } from "./terminal.js";
 
 const INDENT = "    ";
@@ -63,7 +64,7 @@ export const searchCommand: Command = {
   usage: "delve-search search [options] <words…>",
   summary: `Search many sources at once and print one ranked list.\nSources: ${SOURCE_IDS.join(", ")}.`,
   flags: {
-    sources: { short: "s", value: "LIST", help: "The sources to ask, comma-separated" },
+    ...SOURCES_FLAG,
     "max-per-source": { value: "N", help: "1 to 10. By default 8 for web engines, else 4" },
     page: { value: "N", help: "The page of results, from 1" },
     "time-range": { value: "RANGE", help: "day, week, month or year" },
@@ -79,7 +80,7 @@ export const searchCommand: Command = {
     if (words.join("").trim() === "") throw usageError("Give the words to search for.");
     const args = {
       query: words.join(" "),
-      sources: flags.sources,
+      sources: parseSources(flags.sources),
       max_per_source: flags["max-per-source"],
       page: flags.page,
       time_range: flags["time-range"],

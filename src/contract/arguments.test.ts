@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseArguments } from "./arguments.js";
+import { parseArguments, unknownArgumentNotes } from "./arguments.js";
 import { Failure } from "./failure.js";
 import { delveSourcesInputSchema, searchInputSchema } from "./generated/zod.js";
 
@@ -21,6 +21,18 @@ describe("arguments as models send them", () => {
       { sources: ["Hacker News", "DuckDuckGo"] },
       { sources: ["hackernews", "duckduckgo"] },
     ],
+    [
+      "a source's everyday name",
+      { sources: "HN, Twitter, Stack Overflow" },
+      { sources: ["hackernews", "x", "stackexchange"] },
+    ],
+    [
+      "another spelling of a field",
+      { maxPerSource: 2, source: "arxiv" },
+      { max_per_source: 2, sources: ["arxiv"] },
+    ],
+    ["a field beside another name for it", { q: "other" }, {}],
+    ["false for none", { read_top: false }, {}],
     ["a keyword in upper case", { time_range: "WEEK" }, { time_range: "week" }],
     ["a field that does not exist", { safe: true }, {}],
   ])("%s is understood", (_name, given, expected) => {
@@ -34,6 +46,23 @@ describe("arguments as models send them", () => {
 
   test.each([
     ["one URL", "https://a.example/x,y", ["https://a.example/x,y"]],
+    [
+      "URLs in one string",
+      "https://a.example/x,y, \n http://b.example",
+      ["https://a.example/x,y", "http://b.example"],
+    ],
+    [
+      "one URL that holds another",
+      "https://a.example/1/https://b.example/;",
+      ["https://a.example/1/https://b.example/;"],
+    ],
+    [
+      "a Markdown link",
+      "[see https://a.example](https://a.example)",
+      ["[see https://a.example](https://a.example)"],
+    ],
+    ["a list as Python prints it", "['a.example', 'b.example']", ["a.example", "b.example"]],
+    ["a page, to read on", [{ url: "a.example", next_offset: 70 }], [{ url: "a.example", offset: 70 }]],
     ["one object", { url: "a.example", offset: "70" }, [{ url: "a.example", offset: 70 }]],
     ["JSON", '[{"url":"a.example","id":3},"b.example"]', [{ url: "a.example", id: "3" }, "b.example"]],
     ["a whole result", [{ url: "a.example", snippet: "s", extra: {}, title: null }], [{ url: "a.example" }]],
@@ -51,9 +80,25 @@ describe("what is still wrong", () => {
     [search, { query: "x", page: "two" }, "page must be a whole number from 1 to 100."],
     [search, { query: "x", time_range: "decade" }, "time_range must be one of: day, week, month, year."],
     [delve, { picks: Array(21).fill("a.example") }, "picks must be a list of at most 20 items"],
-    [delve, { picks: ["a.example", { url: "b.example", offset: "end" }] }, "picks[1]"],
+    [
+      delve,
+      { picks: ["a.example", { url: "b.example", offset: "end" }] },
+      "picks[1].offset must be a whole number from 0.",
+    ],
+    [
+      search,
+      { text: "wal" },
+      "Ignored, as search takes only query, sources, max_per_source, page, time_range, read_top: text.",
+    ],
   ])("names the field and what it accepts (%#)", (parse, args, message) => {
     expect(() => parse(args)).toThrow(message);
+  });
+
+  test("an unknown argument is named as plain text, unless it is empty", () => {
+    expect(unknownArgumentNotes("web_fetch", { URL: "a.example", "limit\n": 3, raw: null })).toEqual([
+      "Ignored, as web_fetch takes only url: limit?.",
+    ]);
+    expect(unknownArgumentNotes("search", { q: "wal", timeRange: "day" })).toEqual([]);
   });
 
   test("any JSON is either accepted or refused as invalid_input", () => {

@@ -1,4 +1,4 @@
-import { forgive } from "../contract/arguments.js";
+import { forgive } from "../contract/forgive.js";
 import { isRecord, type JsonSchema } from "../contract/json-schema.js";
 import { readSavedFile } from "../tools/web-files/store.js";
 import type { ToolDefinition } from "./harness.js";

@@ -1,4 +1,4 @@
-import { forgive } from "../contract/arguments.js";
+import { forgive } from "../contract/forgive.js";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { WebFetchOutput, WebSearchOutput } from "../contract/generated/types.js";
 import { isRecord } from "../contract/json-schema.js";

@@ -35,8 +35,10 @@ export interface ServerOptions {
   onCall?: (record: CallRecord) => void;
 }
 
-function listed(name: ToolName): ListedTool {
-  return { ...TOOL_CONTRACTS[name], ...(name === "search" && { _meta: PICKER_LINK }) };
+function listed(name: ToolName, tools: ToolName[]): ListedTool {
+  // The picker reads through delve_sources. Without that tool, every pick in it would fail.
+  const hasPicker = name === "search" && tools.includes("delve_sources");
+  return { ...TOOL_CONTRACTS[name], ...(hasPicker && { _meta: PICKER_LINK }) };
 }
 
 function callOf(server: Server, { mcpReq }: ServerContext, caller: string | undefined): Call {
@@ -72,7 +74,7 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
     { capabilities: { tools: {}, resources: {} } },
   );
 
-  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listed) }));
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map((name) => listed(name, tools)) }));
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
     const tool = known.find((name) => name === params.name);
     if (!tool) {

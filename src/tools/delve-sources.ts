@@ -1,5 +1,5 @@
 import type { DelveSourcesOutput, Page } from "../contract/generated/types.js";
-import { parseRead } from "../operations.js";
+import { runRead } from "../run-read.js";
 import { oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 
@@ -35,11 +35,11 @@ function pageText(page: Page): string {
 }
 
 export const delveSources: Tool<DelveSourcesOutput> = async (core, args, call) => {
-  const input = parseRead(args);
-  const output = await (await core.reader()).read(input, call);
+  const output = await runRead(core, args, call);
   const pages = output.pages.map(pageText).join("\n\n---\n\n");
+  const remarks = [...(output.notes ?? []), output.notice].flatMap((line) => (line ? `[${line}]` : []));
   return {
-    text: [output.notice ? `${pages}\n\n[${output.notice}]` : pages],
+    text: [[pages, ...remarks].join("\n\n")],
     structured: output,
     isError: output.pages.every((page) => page.error),
   };

@@ -1,4 +1,4 @@
-import { parseArguments } from "../contract/arguments.js";
+import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import type { SearchWebOutput } from "../contract/generated/types.js";
 import { searchWebInputSchema } from "../contract/generated/zod.js";
 import { failedResult, type Tool } from "./tool.js";
@@ -7,8 +7,9 @@ import { failedResult, type Tool } from "./tool.js";
 export const searchWeb: Tool<never> = async (core, args, call) => {
   try {
     const { query, page = 1 } = parseArguments("search_web", searchWebInputSchema, args);
-    const { hits, notes } = await (await core.searcher()).searchSearxng(query, page, call);
-    const output: SearchWebOutput = hits.map(({ url, title, snippet, extra }) => ({
+    const found = await (await core.searcher()).searchSearxng(query, page, call);
+    const notes = [...unknownArgumentNotes("search_web", args), ...found.notes];
+    const output: SearchWebOutput = found.hits.map(({ url, title, snippet, extra }) => ({
       url,
       title,
       content: snippet,

@@ -1,22 +1,25 @@
 import type { Call } from "../contract/call.js";
 import type { SearchOutput } from "../contract/generated/types.js";
-import { isErrorEntry, runSearch, type SearchOutcome } from "../operations.js";
+import type { Core } from "../core.js";
+import { isErrorEntry, runSearch, type SearchOutcome } from "../run-search.js";
 import { counted } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 
-function advice({ output, allFailed }: SearchOutcome, call: Call): string {
+function advice({ output, allFailed }: SearchOutcome, core: Core, call: Call): string {
   if (allFailed) return "Follow an entry's next_step, or call search with other sources.";
   if (output.results.every(isErrorEntry)) return "Call search again with other words or other sources.";
-  if (output.results.some((result) => result.passages)) {
-    return "Answer from the passages, or call delve_sources with a result's url to read more.";
+  const hasPassages = output.results.some((result) => result.passages);
+  if (!core.config.tools.includes("delve_sources")) {
+    return hasPassages ? "Answer from the passages." : "To read the top results, call search with read_top.";
   }
+  if (hasPassages) return "Answer from the passages, or call delve_sources with a result's url to read more.";
   return call.hasPicker
     ? "The user can choose results in the picker. To read some yourself, call delve_sources with their urls."
     : "To read results, call delve_sources with their urls.";
 }
 
 /** Counts, what failed and what to call next. It holds no text from the web. */
-function summarise(outcome: SearchOutcome, call: Call): string {
+function summarise(outcome: SearchOutcome, core: Core, call: Call): string {
   const hits = outcome.output.results.filter((result) => !isErrorEntry(result));
   const sources = new Set(hits.flatMap((hit) => hit.sources ?? hit.source));
   const failures = outcome.output.results
@@ -26,14 +29,14 @@ function summarise(outcome: SearchOutcome, call: Call): string {
   return [
     hits.length > 0 ? `${counted(hits.length, "result")} from ${[...sources].join(", ")}.` : nothing,
     ...(failures.length > 0 ? [`Failed: ${failures.join(", ")}.`] : []),
-    advice(outcome, call),
+    advice(outcome, core, call),
   ].join("\n");
 }
 
 export const search: Tool<SearchOutput> = async (core, args, call) => {
   const outcome = await runSearch(core, args, call);
   return {
-    text: [JSON.stringify(outcome.output), summarise(outcome, call)],
+    text: [JSON.stringify(outcome.output), summarise(outcome, core, call)],
     structured: outcome.output,
     isError: outcome.allFailed,
   };

@@ -1,4 +1,4 @@
-import { parseArguments } from "../contract/arguments.js";
+import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import { UNTRUSTED_NOTICE } from "../contract/call.js";
 import type { WebFetchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
@@ -39,7 +39,7 @@ export const webFetch: Tool<WebFetchOutput> = async (core, args, call) => {
   call.signal?.throwIfAborted();
   const { text, summary } = layOut(page.markdown);
   const { notes: saveNotes, ...file } = await saveFile(fileNameOf(parseAddress(url)), text);
-  const notes = [...page.notes, ...saveNotes];
+  const notes = [...unknownArgumentNotes("web_fetch", args), ...page.notes, ...saveNotes];
   const output: WebFetchOutput = {
     url: oneLine(url),
     final_url: page.finalUrl,

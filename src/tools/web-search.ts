@@ -1,4 +1,4 @@
-import { parseArguments } from "../contract/arguments.js";
+import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import type { Call } from "../contract/call.js";
 import { Failure, toFailure } from "../contract/failure.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
@@ -72,7 +72,10 @@ export const webSearch: Tool<WebSearchOutput> = async (core, args, call) => {
   const answers = await Promise.all(queries.map((query) => ask(searcher, query, call)));
   const hits = interleave(answers.map((answer) => answer.hits));
   const errors = answers.flatMap((answer) => answer.errors);
-  const notes = [...new Set(answers.flatMap((answer) => answer.notes))];
+  const notes = [
+    ...unknownArgumentNotes("web_search", args),
+    ...new Set(answers.flatMap((answer) => answer.notes)),
+  ];
   const output: WebSearchOutput = {
     sources: hits.slice(0, MAX_HITS).map(({ title, url, snippet, published }) => ({
       title,

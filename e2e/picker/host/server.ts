@@ -18,7 +18,7 @@ const beside = (name: string): string => fileURLToPath(new URL(name, import.meta
 async function readPicker(client: Client): Promise<string> {
   const { tools } = await client.listTools();
   const uri = tools.find(({ name }) => name === "search")?._meta?.ui?.resourceUri;
-  if (!uri) throw new Error("The server does not list search. Check SEARCH_TOOLS.");
+  if (!uri) throw new Error("The server does not list search and delve_sources. Check SEARCH_TOOLS.");
   return (await client.readResource({ uri })).contents[0].text;
 }
 

@@ -427,6 +427,11 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
             },
           },
         },
+        notes: {
+          type: "array",
+          description: "Names any argument that was ignored.",
+          items: { type: "string" },
+        },
         notice: { type: "string", description: "Says that page text is untrusted." },
       },
     },

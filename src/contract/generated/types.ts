@@ -324,6 +324,8 @@ export type DelveSourcesOutput = {
   count: number;
   /** In the order of the picks. */
   pages: Array<Page>;
+  /** Names any argument that was ignored. */
+  notes?: Array<string>;
   /** Says that page text is untrusted. */
   notice?: string;
 };

@@ -235,6 +235,7 @@ export const delveSourcesOutputSchema: z.ZodType<types.DelveSourcesOutput> = z.o
   mode: z.enum(["delve"]),
   count: z.int(),
   pages: z.array(pageSchema),
+  notes: z.array(z.string()).optional(),
   notice: z.string().optional(),
 });
 

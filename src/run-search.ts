@@ -1,15 +1,10 @@
-import { forgive, parseArguments } from "./contract/arguments.js";
+import { parseArguments, unknownArgumentNotes } from "./contract/arguments.js";
 import { type Call, UNTRUSTED_NOTICE } from "./contract/call.js";
 import { Failure, toFailure } from "./contract/failure.js";
+import { forgive } from "./contract/forgive.js";
 import { SOURCE_IDS, TOOL_CONTRACTS } from "./contract/generated/spec.js";
-import type {
-  DelveSourcesInput,
-  Result,
-  SearchInput,
-  SearchOutput,
-  SourceId,
-} from "./contract/generated/types.js";
-import { delveSourcesInputSchema, searchInputSchema } from "./contract/generated/zod.js";
+import type { Result, SearchInput, SearchOutput, SourceId } from "./contract/generated/types.js";
+import { searchInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
 import type { Core } from "./core.js";
 import { withDeadline } from "./net/deadline.js";
@@ -29,22 +24,30 @@ export const isSourceId = (name: unknown): name is SourceId => SOURCE_IDS.includ
 export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
 
 /** MCP-SearchEngine drops the source names that it does not know, so calls written for it must still run. */
-function parseSearch(args: unknown): { input: SearchInput; note?: string } {
+function parseSearch(args: unknown): { input: SearchInput; notes: string[] } {
+  const notes = unknownArgumentNotes("search", args);
   const given = forgive(args ?? {}, TOOL_CONTRACTS.search.inputSchema);
   const names: unknown[] = isRecord(given) && Array.isArray(given.sources) ? given.sources : [];
   const unknown = names.filter((name) => typeof name === "string" && !isSourceId(name));
   if (!isRecord(given) || unknown.length === 0) {
-    return { input: parseArguments("search", searchInputSchema, given) };
+    return { input: parseArguments("search", searchInputSchema, args), notes };
   }
   const sources = names.filter((name) => typeof name !== "string" || isSourceId(name));
   const outcome = sources.length > 0 ? "left out" : "so the default sources were searched";
+  const note = `Unknown in sources, ${outcome}: ${shorten(oneLine(unknown.join(", ")), 100)}. Accepted: ${SOURCE_IDS.join(", ")}.`;
   return {
     input: parseArguments("search", searchInputSchema, { ...given, sources }),
-    note: `Unknown in sources, ${outcome}: ${shorten(oneLine(unknown.join(", ")), 100)}. Accepted: ${SOURCE_IDS.join(", ")}.`,
+    notes: [note, ...notes],
   };
 }
 
-async function withPassages(core: Core, result: Result, query: string, call: Call): Promise<Result> {
+/** The page's notes come too: one of them says when no passage matched, and the text is only the page's start. */
+async function withPassages(
+  core: Core,
+  result: Result,
+  query: string,
+  call: Call,
+): Promise<{ result: Result; notes: string[] }> {
   try {
     const reader = await core.reader();
     const { pages } = await withDeadline("The page", READ_TOP_MS, call.signal, (signal) =>
@@ -52,16 +55,17 @@ async function withPassages(core: Core, result: Result, query: string, call: Cal
     );
     const [page] = pages;
     if (page?.error_code) throw new Failure(page.error_code, page.error ?? "", { nextStep: page.next_step });
-    return { ...result, passages: page?.content };
+    const notes = (page?.notes ?? []).map((note) => `${result.url}: ${note}`);
+    return { result: { ...result, passages: page?.content }, notes };
   } catch (error) {
     call.signal?.throwIfAborted();
-    return { ...result, passages_error: toFailure(error).toReport() };
+    return { result: { ...result, passages_error: toFailure(error).toReport() }, notes: [] };
   }
 }
 
 /** A search from unchecked arguments, with the passages of its top results when they are asked for. */
 export async function runSearch(core: Core, args: unknown, call: Call): Promise<SearchOutcome> {
-  const { input, note } = parseSearch(args);
+  const { input, notes } = parseSearch(args);
   const { read_top: readTop = 0, ...request } = input;
   // Progress may only rise, so the pages count on from the sources.
   let done = 0;
@@ -74,29 +78,26 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
     },
   });
 
-  const output = note ? { ...found, notes: [note, ...(found.notes ?? [])] } : { ...found };
   const hits = found.results.filter((result) => !isErrorEntry(result));
   const top = hits.slice(0, readTop);
-  if (top.length > 0) {
-    const total = done + top.length;
-    const read = top.map(async (result) => {
+  const total = done + top.length;
+  const read = await Promise.all(
+    top.map(async (result) => {
       const withText = await withPassages(core, result, input.query, call);
       call.onProgress?.({ done: ++done, total, message: `Read ${result.id}` });
       return withText;
-    });
-    output.results = [...(await Promise.all(read)), ...found.results.slice(top.length)];
-    output.notice = UNTRUSTED_NOTICE;
-  }
+    }),
+  );
+  const allNotes = [...notes, ...(found.notes ?? []), ...read.flatMap((one) => one.notes)];
+  const output: SearchOutput = {
+    ...found,
+    results: [...read.map((one) => one.result), ...found.results.slice(top.length)],
+    ...(allNotes.length > 0 && { notes: allNotes }),
+    ...(top.length > 0 && { notice: UNTRUSTED_NOTICE }),
+  };
 
   const asked = input.sources?.length ? input.sources : core.config.defaultSources;
   const allFailed =
     hits.length === 0 && asked.every((id) => found.results.some(({ source }) => source === id));
   return { output, allFailed };
-}
-
-export function parseRead(args: unknown): DelveSourcesInput {
-  const input = parseArguments("delve_sources", delveSourcesInputSchema, args);
-  if (input.picks.length === 0)
-    throw new Failure("invalid_input", "picks must hold at least one URL or result.");
-  return input;
 }

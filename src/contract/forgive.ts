@@ -1,0 +1,95 @@
+import { isRecord, type JsonSchema, keywordsOf } from "./json-schema.js";
+
+/** Names that models bring from other tools, folded. Each holds only where a schema has the field that it stands for. */
+const OTHER_FIELD_NAMES = new Map([
+  ["q", "query"],
+  ["source", "sources"],
+  ["url", "picks"],
+  ["urls", "picks"],
+  ["link", "url"],
+  ["nextoffset", "offset"],
+]);
+
+/** What people call some sources, and the starts of their results' ids. */
+const OTHER_KEYWORDS = new Map([
+  ["ddg", "duckduckgo"],
+  ["wiki", "wikipedia"],
+  ["hn", "hackernews"],
+  ["twitter", "x"],
+  ["stackoverflow", "stackexchange"],
+  ["searx", "searxng"],
+]);
+
+const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/** The field of an object that a name stands for, in whatever letter case. */
+export function fieldNamed(name: string, { properties = {} }: JsonSchema): string | undefined {
+  const fields = Object.keys(properties);
+  const other = OTHER_FIELD_NAMES.get(folded(name));
+  return fields.find((field) => folded(field) === folded(name)) ?? fields.find((field) => field === other);
+}
+
+export const isAbsent = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === "string" && value.trim() === "");
+
+/** Models often send a list or an object as a string of JSON. */
+function decodeJson(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+/** The items in one string: "a, b", or Python's "['a', 'b']". Free text may hold any of that, so it stays whole. */
+function itemsIn(text: string, items: JsonSchema): string[] {
+  if (keywordsOf(items)) return text.split(/[,;[\]'"]/);
+  // Picks are the only items of two kinds.
+  if (!items.anyOf) return [text];
+  if (/^\[\s*'/.test(text)) return [...text.matchAll(/'([^']*)'/g)].map(([, url = ""]) => url);
+  const urls = /^https?:/i.test(text) ? text.split(/\s(?=https?:\/\/)/i) : [];
+  return urls.length > 1 ? urls.map((url) => url.trim().replace(/[,;]$/, "")) : [text];
+}
+
+function forgiveList(value: unknown, items: JsonSchema): unknown[] {
+  const decoded = decodeJson(value);
+  const list = typeof decoded === "string" ? itemsIn(decoded, items) : [decoded].flat();
+  // An empty pick keeps its place, so that pages line up with picks.
+  return list.flatMap((item) => forgive(item, items) ?? (items.anyOf ? "" : []));
+}
+
+function forgiveObject(value: unknown, schema: JsonSchema): unknown {
+  const given = decodeJson(value);
+  if (!isRecord(given)) return value;
+  const present = Object.entries(given).filter(([, field]) => !isAbsent(field));
+  const byField = new Map(present.map(([name, field]) => [fieldNamed(name, schema), field]));
+  const entries = Object.entries(schema.properties ?? {}).map(([name, field]) => [
+    name,
+    forgive(isAbsent(given[name]) ? byField.get(name) : given[name], field),
+  ]);
+  return Object.fromEntries(entries.filter(([, field]) => field !== undefined));
+}
+
+function forgiveInteger(value: unknown, schema: JsonSchema): unknown {
+  if (value === false) return schema.default;
+  const number = typeof value === "string" ? Number(value) : value;
+  if (typeof number !== "number" || Number.isNaN(number)) return value;
+  const { minimum = 0, maximum = Number.MAX_SAFE_INTEGER } = schema;
+  return Math.min(Math.max(Math.trunc(number), minimum), maximum);
+}
+
+/** Brings a value as close to its schema as its meaning allows. What is still wrong is left for zod to find. */
+export function forgive(given: unknown, schema: JsonSchema): unknown {
+  if (isAbsent(given)) return schema.default;
+  const value = typeof given === "string" ? given.trim() : given;
+  if (schema.items) return forgiveList(value, schema.items);
+  if (schema.anyOf) {
+    const type = isRecord(decodeJson(value)) ? "object" : "string";
+    return forgive(value, schema.anyOf.find((choice) => choice.type === type) ?? {});
+  }
+  if (schema.properties) return forgiveObject(value, schema);
+  if (schema.type === "integer") return forgiveInteger(value, schema);
+  if (schema.enum && typeof value === "string") return OTHER_KEYWORDS.get(folded(value)) ?? folded(value);
+  return schema.type === "string" && typeof value === "number" ? String(value) : value;
+}
