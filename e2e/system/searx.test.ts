@@ -83,7 +83,7 @@ describe.each([
 
 test("HTML is read when JSON is refused", async () => {
   const closed = await startSearx({ json: false });
-  const { hits, notes } = await search(closed.url, {}, {}).finally(() => closed.stop());
+  const { hits, hint } = await search(closed.url, {}, {}).finally(() => closed.stop());
   expect(hits[0]?.url).toBe("https://www.sqlite.org/wal.html");
-  expect(notes).toEqual([expect.stringContaining("search.formats")]);
+  expect(hint).toContain("search.formats");
 });
