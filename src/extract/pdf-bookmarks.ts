@@ -6,6 +6,13 @@ import { lettersOf } from "../text/words.js";
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmark = Awaited<ReturnType<Pdf["getOutline"]>>[number];
 
+interface PageBookmark {
+  level: number;
+  title: string;
+  /** From 0. */
+  pageIndex: number;
+}
+
 /** A page's text with its marker, and where that starts in the whole document. */
 export interface PlacedPage {
   markdown: string;
@@ -39,14 +46,25 @@ function offsetOf(title: string, { markdown, offset }: PlacedPage): number {
   return offset + (printed && printed.index > markdown.indexOf("\n") + 2 ? printed.index : 0);
 }
 
-/** The PDF's own table of contents, as far as it leads to the pages given, which are indexed from 0. */
-export async function contentsOf(pdf: Pdf, pages: Map<number, PlacedPage>): Promise<Heading[]> {
-  const bookmarks = (await pdf.getOutline().catch(() => null)) ?? [];
-  const contents: Heading[] = [];
-  for (const bookmark of flatten(bookmarks, 1).slice(0, MAX_BOOKMARKS)) {
-    const page = pages.get(await pageIndexOf(pdf, bookmark).catch(() => -1));
-    const title = shorten(oneLine(bookmark.title), MAX_TITLE_CHARS);
-    if (page && title) contents.push({ level: bookmark.level, title, offset: offsetOf(title, page) });
-  }
-  return contents.sort((one, other) => one.offset - other.offset);
+/** The PDF's own table of contents. A bookmark that leads nowhere gets the page index -1. */
+export async function bookmarksOf(pdf: Pdf): Promise<PageBookmark[]> {
+  const outline = (await pdf.getOutline().catch(() => null)) ?? [];
+  return Promise.all(
+    flatten(outline, 1)
+      .slice(0, MAX_BOOKMARKS)
+      .map(async (bookmark) => ({
+        level: bookmark.level,
+        title: shorten(oneLine(bookmark.title), MAX_TITLE_CHARS),
+        pageIndex: await pageIndexOf(pdf, bookmark).catch(() => -1),
+      })),
+  );
+}
+
+/** The bookmarks that lead to the pages given. One alone, such as the title, is a worse outline than the pages. */
+export function contentsOf(bookmarks: PageBookmark[], pages: Map<number, PlacedPage>): Heading[] | undefined {
+  const contents = bookmarks.flatMap(({ level, title, pageIndex }) => {
+    const page = pages.get(pageIndex);
+    return page && title ? [{ level, title, offset: offsetOf(title, page) }] : [];
+  });
+  return contents.length > 1 ? contents.sort((one, other) => one.offset - other.offset) : undefined;
 }

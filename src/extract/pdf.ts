@@ -4,7 +4,7 @@ import { builtFile } from "../config/package.js";
 import { Failure } from "../contract/failure.js";
 import { counted, stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument } from "./document.js";
-import { contentsOf, type Pdf, type PlacedPage } from "./pdf-bookmarks.js";
+import { bookmarksOf, contentsOf, type Pdf, type PlacedPage } from "./pdf-bookmarks.js";
 import { layOutPage, printedTitle } from "./pdf-layout.js";
 import { type Line, linesOf } from "./pdf-lines.js";
 
@@ -81,6 +81,7 @@ export async function extractPdf(body: Uint8Array, budgetMs: number): Promise<Ex
   const stopAt = performance.now() + budgetMs;
   const pdf = await open(body);
   try {
+    const bookmarks = await bookmarksOf(pdf);
     const firstPage = await linesOnPage(pdf, 1);
     const texts = [layOutPage(firstPage)];
     while (texts.length < pdf.numPages && performance.now() < stopAt) {
@@ -102,7 +103,7 @@ export async function extractPdf(body: Uint8Array, budgetMs: number): Promise<Ex
     return {
       ...(await metadataOf(pdf, firstPage)),
       markdown: [...pages.values()].map(({ markdown }) => markdown).join(PAGE_BREAK),
-      contents: await contentsOf(pdf, pages),
+      contents: contentsOf(bookmarks, pages),
       notes: notes.filter((note) => note !== false),
       anchors: Object.fromEntries(
         [...pages.keys()].map((index) => [`page=${index + 1}`, `Page ${index + 1}`]),

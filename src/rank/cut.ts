@@ -20,6 +20,12 @@ const WORD = /\s|[、，；]/g;
 const CLEAN_BREAKS = { code: [LINE], text: [WHOLE_LINE, SENTENCE], heading: [] };
 const LAST_RESORTS = [LIKELY_SENTENCE, LINE, WORD];
 
+export const MAX_LABEL_CHARS = 60;
+/** A short line with no stop, such as an option's name or a question in bold. It belongs with the block below. */
+export const LABEL = new RegExp(`^(?![-*+] |[|>]).{1,${MAX_LABEL_CHARS}}(?<![.!。！])(?=\\r?\\n\\r?\\n|$)`);
+
+const isLabel = (markdown: string, { start, end }: Block): boolean => LABEL.test(markdown.slice(start, end));
+
 export const splitsPair = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
 /** The end of the pattern's last match within the span, if it has one. */
@@ -57,7 +63,10 @@ export function cutPoint(markdown: string, blocks: Block[], { start, end }: Span
   if (!crossing) return end;
   if (crossing.start <= start) return cutInside(markdown, { start, end }, crossing.kind);
 
-  // A heading goes with the text below it.
+  // A label or a heading goes with the text below it.
+  const above = blocks[next - 1];
+  if (above && above.start > start && isLabel(markdown, above) && crossing.end - above.start <= end - start)
+    next--;
   while (blocks[next - 1]?.kind === "heading") next--;
   const boundary = Math.min(blocks[next]?.start ?? end, end);
   const room = end - start;

@@ -274,3 +274,9 @@ test("the definition of a name comes before passages that mention it more", () =
     "Replaces the last commit.",
   );
 });
+
+test("a part does not end between a comment's author and the comment", () => {
+  const first = "The sea is wide and grey. ".repeat(15).trim();
+  const markdown = `${first}\n\n**ann** · 2 points\n\n${"It is wet too. ".repeat(15)}`;
+  expect(excerpt(markdown, { maxChars: 500 }).content).toBe(`${first}\n\n`);
+});

@@ -61,7 +61,7 @@ function rangeOf(markdown: string, marked: Heading[], request: ExcerptRequest, n
   const rest = { start: splitsPair(markdown, offset) ? offset - 1 : offset, end: markdown.length };
   if (!section?.trim()) return rest;
 
-  const headings = contents?.length && !headingNamed(marked, section) ? contents : marked;
+  const headings = contents && !headingNamed(marked, section) ? contents : marked;
   const { heading, partial } = findSection(headings, section);
   const end = sectionEnd(headings, heading) ?? markdown.length;
   if (offset > 0 && (offset < heading.offset || offset >= end)) {
@@ -90,7 +90,7 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   const { start, end } = range;
   if (end - start <= maxChars) return { content: markdown.slice(start, end), truncated: false, notes };
 
-  const headings = contents?.length ? contents : marked;
+  const headings = contents ?? marked;
   const outline = outlineOf(headings, request.section || request.target ? range : undefined);
   if (outline.length < headings.length) {
     notes.push(

@@ -1,17 +1,13 @@
 import type { Block, Span } from "./blocks.js";
-import { cutInside } from "./cut.js";
+import { cutInside, LABEL, MAX_LABEL_CHARS } from "./cut.js";
 import { titleOf } from "./headings.js";
 
 /** Long enough to make sense alone, and short enough that several fit in a small budget. */
 const MAX_PASSAGE_CHARS = 500;
 /** A shorter passage, or one that ends in a colon, takes in the next block too. */
 const MIN_PASSAGE_CHARS = 150;
-const MAX_LABEL_CHARS = 60;
 /** The rest of a small budget is for a label, headings and gap marks. */
 const MAX_BUDGET_SHARE = 0.7;
-
-/** A short line with no stop, such as an option's name or a question in bold. It belongs with the block below. */
-export const LABEL = new RegExp(`^(?![-*+] |[|>]).{1,${MAX_LABEL_CHARS}}(?<![.!。！])(?=\\r?\\n\\r?\\n|$)`);
 
 /** A heading, with the one that it is under. */
 export interface Topic extends Span {

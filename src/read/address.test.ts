@@ -51,3 +51,7 @@ test("any text gives a web address or invalid_input", () => {
     { seed: 4, numRuns: 500 },
   );
 });
+
+test.each(["wiki-0", "1", "tides"])("%s is refused as no URL, and not looked up as a host", (given) => {
+  expect(() => parseAddress(given)).toThrow("not a URL");
+});

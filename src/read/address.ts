@@ -6,11 +6,15 @@ export const MAX_URL_CHARS = 8192;
 /** A scheme, but not the host in `example.com:8080/path`. */
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
 const FILE_PATH = /^(?:\/(?!\/)|[.~\\])/;
+/** Models often pass a result's id or number in place of its url. */
+const BARE_WORD = /^(?!localhost$)[\p{L}\p{N}_-]+$/iu;
 /** Servers on such hosts seldom have a certificate. */
 const PLAIN_HOST = /^(?:localhost|[\d.]+|\[.*\])$/;
 
 const badAddress = (message: string): Failure =>
-  new Failure("invalid_input", message, { nextStep: "Give an http or https address." });
+  new Failure("invalid_input", message, {
+    nextStep: "Give a result's url, or a full http or https address.",
+  });
 
 function withScheme(address: string): URL | null {
   if (SCHEME.test(address)) return URL.parse(address);
@@ -30,6 +34,7 @@ export function parseAddress(given: string): URL {
     .trim();
   if (!address) throw badAddress("no url");
   if (FILE_PATH.test(address)) throw badAddress("This is a path, and only web addresses can be read.");
+  if (BARE_WORD.test(address)) throw badAddress("This is an id or a word, not a URL.");
   const url = withScheme(address);
   if (!url) throw badAddress("This is not a valid URL.");
   if (!/^https?:$/.test(url.protocol)) throw badAddress("Only http and https addresses can be read.");
