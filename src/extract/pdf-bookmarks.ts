@@ -39,6 +39,8 @@ async function pageIndexOf(pdf: Pdf, { dest }: Bookmark): Promise<number> {
 function offsetOf(title: string, { markdown, offset }: PlacedPage): number {
   const wanted = lettersOf(title);
   const printed = [...markdown.matchAll(/^(?<=\n\n).+/gm)].find(([line]) => {
+    // A reference manual sets a description beside the name, where a running header has a page number.
+    if (line.startsWith(`${title}\t`)) return !/\d$/.test(line);
     const letters = line.length <= MAX_TITLE_CHARS ? lettersOf(line) : "";
     return letters.endsWith(wanted) && letters.length - wanted.length <= MAX_PREFIX_LETTERS;
   });

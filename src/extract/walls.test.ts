@@ -51,6 +51,10 @@ test.each([
     "an app with only a footer",
     '<main></main><footer>© 2026 Tide Ltd</footer><script src="/app.js"></script>',
   ],
+  [
+    "an app that loads a CAPTCHA",
+    '<noscript>Please enable JavaScript.</noscript><script src="/recaptcha/api.js"></script>',
+  ],
 ])("%s needs JavaScript", async (_name, html) => {
   expect(await verdict(html)).toBe("needs_javascript");
 });
@@ -109,6 +113,10 @@ test.each([
   [
     "a bare form with a CAPTCHA",
     '<p>Write to us.</p><form><textarea></textarea><div class="g-recaptcha"></div></form>',
+  ],
+  [
+    "a bare page behind Cloudflare",
+    '<p>Open from nine.</p><script src="/cdn-cgi/challenge-platform/main.js"></script>',
   ],
 ])("%s is content", async (_name, html) => {
   expect(await verdict(html)).toBe("content");

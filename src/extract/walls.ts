@@ -22,7 +22,7 @@ const CHALLENGE_MARKUP =
   /_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|px-captcha|_Incapsula_Resource\?(?:CWUDNSAI|SWUDNSAI)|anubis_challenge|gokuProps|validateCaptcha|anomaly-modal|sgcaptcha|orchestrate\/(?:chl_page|managed|jsch)|sec-if-cpt-container|sucuri_cloudproxy_js|name="js_challenge"/i;
 /** A CAPTCHA's widget, form or script. Also found on contact forms and in comment boxes. */
 const CAPTCHA_MARKUP =
-  /["' ](?:g-recaptcha|h-captcha|cf-turnstile)|<(?:form|iframe|img|input|script)\s[^<>]{0,300}(?:captcha|challenge|turnstile|antibot)/i;
+  /["' ](?:g-recaptcha|h-captcha|cf-turnstile)|<(?:form|iframe|img|input|script)\s[^<>]{0,300}(?:captcha|turnstile|antibot)/i;
 /** What a site's own short page has beside a CAPTCHA, and a wall has not. */
 const SITE_MARKUP = /<(?:nav|header|textarea)[\s>]|type=["']?(?:password|email)/i;
 
@@ -51,9 +51,9 @@ function isWall(html: string, title: string, words: string): boolean {
   if (isChallenge && isBare) return true;
   if (/<article[\s>]/i.test(html)) return false;
 
-  // This holds in any language.
-  if (isBare && words && CAPTCHA_MARKUP.test(html) && !SITE_MARKUP.test(html) && !EMPTY_MOUNT.test(html))
-    return true;
+  // A CAPTCHA and little else, in any language. An app may load one too, before it has drawn anything.
+  const isOwnPage = !words || ASKS_FOR_SCRIPT.test(words) || SITE_MARKUP.test(html) || EMPTY_MOUNT.test(html);
+  if (isBare && CAPTCHA_MARKUP.test(html) && !isOwnPage) return true;
 
   const hasTitle = bareText(title)
     .split(TITLE_SEPARATOR)
