@@ -52,7 +52,7 @@ function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "
   const { source, answered, misses } = outcome;
   const failure = failureOf(outcome) ?? misses[0]?.failure;
   if (failure) {
-    const sentences = [answered ? undefined : failure.message, substitutionNote(outcome)];
+    const sentences = [(answered ? source.missingSetup : failure)?.message, substitutionNote(outcome)];
     return {
       state: answered ? "degraded" : "failed",
       code: failure.code,

@@ -12,9 +12,10 @@ export function substitutionNote(outcome: SourceOutcome): string | undefined {
     const how = site ? `a site:${site} search on ${answered.engine.label}` : answered.engine.label;
     const hasHits = answered.reply.hits.length > 0;
     const ending = hasHits
-      ? `The results come from ${how} instead.`
+      ? `The results come from ${how}${source.missingSetup ? "" : " instead"}.`
       : `There are no more results from ${how}.`;
-    return `${describeMisses(misses)} ${ending}`;
+    // A source that is not set up has its stand-in for every search, and nothing has gone wrong.
+    return `${describeMisses(source.missingSetup ? misses.slice(1) : misses)} ${ending}`.trimStart();
   }
   const reported = failureOf(outcome)?.message;
   const untold = misses

@@ -37,6 +37,11 @@ test("a general engine stands in for a source that refuses, and the result says 
   ]);
 });
 
+test("the note for a source that is not set up does not read as an error", async () => {
+  const { notes } = await fakeSearcher().search({ sources: ["x"] });
+  expect(notes).toEqual(["x: The results come from a site:x.com search on DuckDuckGo."]);
+});
+
 test("only hits that really are on the site are kept", async () => {
   const kept = ["https://www.reddit.com/r/rust/comments/1/a/", "https://OLD.reddit.com/r/rust/comments/2/b/"];
   const others = [
