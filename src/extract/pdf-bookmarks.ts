@@ -48,18 +48,21 @@ function offsetOf(title: string, { markdown, offset }: PlacedPage): number {
   return offset + (printed && printed.index > markdown.indexOf("\n") + 2 ? printed.index : 0);
 }
 
-/** The PDF's own table of contents. A bookmark that leads nowhere gets the page index -1. */
-export async function bookmarksOf(pdf: Pdf): Promise<PageBookmark[]> {
+/** The PDF's own table of contents, as far as `budgetMs` allows. A bookmark that leads nowhere gets the page index -1. */
+export async function bookmarksOf(pdf: Pdf, budgetMs: number): Promise<PageBookmark[]> {
+  const stopAt = performance.now() + budgetMs;
   const outline = (await pdf.getOutline().catch(() => null)) ?? [];
-  return Promise.all(
-    flatten(outline, 1)
-      .slice(0, MAX_BOOKMARKS)
-      .map(async (bookmark) => ({
-        level: bookmark.level,
-        title: shorten(oneLine(bookmark.title), MAX_TITLE_CHARS),
-        pageIndex: await pageIndexOf(pdf, bookmark).catch(() => -1),
-      })),
-  );
+  const bookmarks: PageBookmark[] = [];
+  for (const bookmark of flatten(outline, 1).slice(0, MAX_BOOKMARKS)) {
+    if (performance.now() > stopAt) break;
+    const title = shorten(oneLine(bookmark.title), MAX_TITLE_CHARS);
+    bookmarks.push({
+      level: bookmark.level,
+      title,
+      pageIndex: await pageIndexOf(pdf, bookmark).catch(() => -1),
+    });
+  }
+  return bookmarks;
 }
 
 /** The bookmarks that lead to the pages given. One alone, such as the title, is a worse outline than the pages. */

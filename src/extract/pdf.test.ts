@@ -60,8 +60,9 @@ test("a hyphen at a line's end stays if the page has that compound elsewhere", a
 
 test("bookmarks become contents, each at its printed heading or else at its page", async () => {
   const pages = [["Preface.", "", "1 Springs", "", "Large."], ["2 Neaps", "", "Small."], ["Ports."]];
-  const { markdown, contents = [] } = await read(
+  const { markdown, contents = [] } = await extractPdf(
     buildPdf(pages, { bookmarks: ["Springs", "Neaps", "Index"] }),
+    Infinity,
   );
   expect(contents.map(({ title, offset }) => [title, markdown.slice(offset, offset + 9)])).toEqual([
     ["Springs", "1 Springs"],

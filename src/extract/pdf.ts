@@ -10,6 +10,8 @@ import { type Line, linesOf } from "./pdf-lines.js";
 
 /** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
 const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;
+/** Finding the page of each bookmark in a large manual must leave time for the text. */
+const BOOKMARK_TIME_SHARE = 0.25;
 const PAGE_BREAK = "\n\n";
 
 async function open(body: Uint8Array): Promise<Pdf> {
@@ -81,7 +83,7 @@ export async function extractPdf(body: Uint8Array, budgetMs: number): Promise<Ex
   const stopAt = performance.now() + budgetMs;
   const pdf = await open(body);
   try {
-    const bookmarks = await bookmarksOf(pdf);
+    const bookmarks = await bookmarksOf(pdf, budgetMs * BOOKMARK_TIME_SHARE);
     const firstPage = await linesOnPage(pdf, 1);
     const texts = [layOutPage(firstPage)];
     while (texts.length < pdf.numPages && performance.now() < stopAt) {
