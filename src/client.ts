@@ -1,5 +1,5 @@
 import { parseConfig } from "./config/parse.js";
-import type { SettingsInput } from "./config/settings.js";
+import { badSetting, isMisnamed, type SettingsInput } from "./config/settings.js";
 import type { CallOptions } from "./contract/call.js";
 import type {
   DelveSourcesInput,
@@ -17,7 +17,7 @@ export interface Client {
   search(input: SearchInput | string, options?: CallOptions): Promise<SearchOutput>;
   /** As the `delve_sources` tool, given its arguments or only what to read. Each page fails on its own. */
   read(
-    input: DelveSourcesInput | DelveSourcesInput["picks"] | string,
+    input: DelveSourcesInput | DelveSourcesInput["picks"] | string | URL,
     options?: CallOptions,
   ): Promise<DelveSourcesOutput>;
   /** Ends the client's connections and workers. */
@@ -25,10 +25,22 @@ export interface Client {
 }
 
 /**
+ * A proxy given as `proxyUrl` and passed over would send traffic out directly. A copy of an environment holds other
+ * programs' variables, so only names that can be nothing but a slip are refused.
+ */
+function refuseUnknownNames(settings: SettingsInput): void {
+  const isSlip = (name: string): boolean => isMisnamed(name) || /^[a-z][a-zA-Z]*$/.test(name);
+  const slip = Object.keys(settings).find((name) => isSlip(name) && !(name in process.env));
+  if (slip)
+    throw badSetting(slip, "is not a setting. createClient takes the names of Delve's environment variables");
+}
+
+/**
  * `settings` has the names of the environment variables, and takes the environment's place.
  * Throws a Failure that names a bad setting. Nothing is opened or started before the first call.
  */
 export function createClient(settings: SettingsInput = process.env): Client {
+  refuseUnknownNames(settings);
   const core = createCore(parseConfig(settings));
   return {
     async search(input, options = {}): Promise<SearchOutput> {
@@ -36,7 +48,8 @@ export function createClient(settings: SettingsInput = process.env): Client {
       return output;
     },
     read(input, options = {}): Promise<DelveSourcesOutput> {
-      const args = typeof input === "string" || Array.isArray(input) ? { picks: input } : input;
+      const args =
+        typeof input === "string" || input instanceof URL || Array.isArray(input) ? { picks: input } : input;
       return runRead(core, args, options);
     },
     close: core.close,

@@ -190,9 +190,11 @@ test("picking, reading and coming back all work by keyboard", async ({ page, hos
   await expect(ui.chip("DuckDuckGo")).toBeFocused();
   await press("Space");
   await ui.filter.focus();
+  await expect(page.getByText("Ctrl+Enter")).toBeHidden();
   await press("Tab", "Space", "ArrowRight", "Space", "End", "Home", "ArrowDown");
   await expect(ui.checkbox(fsync.title)).toBeFocused();
   await expect(ui.card(fsync.title)).toHaveCSS("outline-style", "solid");
+  await expect(page.getByText("Ctrl+Enter")).toBeVisible();
   await stage("keyboard");
 
   await press("Control+Enter");

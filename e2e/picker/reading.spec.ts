@@ -157,3 +157,13 @@ test("without structuredContent, a page cannot put its words under another's nam
   await ui.tabs.last().click();
   await expect(ui.article.locator(".prose")).toHaveText("Genuine.");
 });
+
+test("a result that links to a section is read from the page's start, where its offsets begin", async ({
+  host,
+  ui,
+}) => {
+  await host.show(searchResult([{ ...guide, url: `${guide.url}#checkpoints` }]));
+  await ui.card(guide.title).dblclick();
+  await expect(ui.progress).toHaveText("1 page read");
+  expect(host.sent("delve_sources")).toMatchObject([{ picks: [{ url: guide.url }] }]);
+});

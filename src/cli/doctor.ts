@@ -1,4 +1,4 @@
-import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
+import { isMisnamed } from "../config/settings.js";
 import type { DoctorReport } from "../contract/generated/types.js";
 import { type Command, EXIT, type Invocation, JSON_FLAG } from "./command.js";
 import { parseSources, SOURCES_FLAG } from "./sources.js";
@@ -24,10 +24,10 @@ function checkLines({
   return fix ? [row, [...columns("", "", ""), ["dim", `Fix: ${fix}`]]] : [row];
 }
 
-/** A misspelt setting counts as unset, and so does another server's, such as SEARXNG_URL. */
+/** A misspelt setting counts as unset, and nothing else would show it. */
 function remarkOnUnknownSettings(settings: Invocation["settings"]): void {
   for (const [name, value] of Object.entries(settings)) {
-    if (value && /^(?:SEARCH|SEARXNG)_/i.test(name) && !Object.hasOwn(SETTINGS_CONTRACT, name)) {
+    if (value && isMisnamed(name)) {
       remark([["yellow", `${name} is not one of Delve's settings, and is ignored.`]]);
     }
   }

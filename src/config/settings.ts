@@ -15,6 +15,10 @@ const LOWER_CASE_TOO = new Set(["HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"]);
 export const spellingsOf = (name: string): string[] =>
   LOWER_CASE_TOO.has(name) ? [name, name.toLowerCase()] : [name];
 
+/** Names in Delve's own style that are no setting: a slip, or another server's, such as SEARXNG_URL. */
+export const isMisnamed = (name: string): boolean =>
+  /^(?:SEARCH|SEARXNG)_/i.test(name) && !Object.hasOwn(SETTINGS_CONTRACT, name);
+
 /** The value is never quoted: a secret may have been pasted into the wrong variable. */
 export function badSetting(name: string, problem: string): Failure {
   return new Failure("invalid_input", `${name} ${problem}.`, {

@@ -8,7 +8,7 @@ export function describeValues(schema: JsonSchema): string {
   if (schema.items) {
     return `a list${schema.maxItems ? ` of at most ${schema.maxItems} items` : ""}, each ${describeValues(schema.items)}`;
   }
-  if (schema.properties) return `an object with ${Object.keys(schema.properties).join(", ")}`;
+  if (schema.properties) return `an object {${Object.keys(schema.properties).join(", ")}}`;
   if (schema.type === "boolean") return "true or false";
   if (schema.type === "integer") {
     return `a whole number from ${schema.minimum ?? 0}${schema.maximum === undefined ? "" : ` to ${schema.maximum}`}`;

@@ -82,6 +82,7 @@ function forgiveInteger(value: unknown, schema: JsonSchema): unknown {
 /** Brings a value as close to its schema as its meaning allows. What is still wrong is left for zod to find. */
 export function forgive(given: unknown, schema: JsonSchema): unknown {
   if (isAbsent(given)) return schema.default;
+  if (given instanceof URL) return forgive(given.href, schema);
   const value = typeof given === "string" ? given.trim() : given;
   if (schema.items) return forgiveList(value, schema.items);
   if (schema.anyOf) {

@@ -4,8 +4,9 @@ import { link, webUrl } from "./links.js";
 
 /** Deeper than any real document. What is nested further is shown as it was written. */
 const MAX_NESTING = 16;
-/** The view's own headings take the first two levels. */
+/** How far the end of an emphasis is looked for. */
 const MAX_EMPHASIS_CHARS = 1_500;
+/** The view's own headings take the first two levels. */
 const HEADING_TAGS = ["h3", "h4", "h5", "h6"] as const;
 const ENTITY = /&#?\w{1,32};/g;
 

@@ -21,16 +21,21 @@ export function createSelectionBar(actions: {
     label,
     icon("forward"),
   );
-  const keys = el("p", { id: "card-keys", hidden: "" }, "Space selects. Enter delves into this one.");
+  const keys = el(
+    "p",
+    { id: "card-keys", class: "hint muted" },
+    "Space selects. Enter delves into this one, Ctrl+Enter into the selection.",
+  );
 
   return {
-    element: el("div", { class: "bar selection" }, selectAll, clear, hint, delve, keys),
+    element: el("div", { class: "bar selection" }, selectAll, clear, hint, keys, delve),
     update({ selected, hidden, selectable }): void {
       setDisabled(selectAll, selectable === 0);
       setDisabled(clear, selected === 0);
       setDisabled(delve, selected === 0);
       setText(label, `Delve into selected (${selected})`);
       const advice = selected === 0 ? "Click to select, double-click to delve" : "";
+      hint.classList.toggle("advice", hidden === 0);
       setText(hint, hidden > 0 ? `${hidden} hidden by the filter` : advice);
     },
   };

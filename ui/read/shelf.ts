@@ -81,8 +81,9 @@ export function createShelf(host: Host, changed: () => void): Shelf {
   };
 }
 
+/** With a fragment the server would start in the middle of the page, and a first part is taken to start at 0. */
 function pickOf({ pick: { id, url, title, source } }: Reading): FullPick {
-  return { id, url, title, source };
+  return { id, url: url.replace(/#.*/s, ""), title, source };
 }
 
 function addPart(reading: Reading, { error, content, next_offset }: Page, offset: number): void {
