@@ -1,15 +1,12 @@
-import { existsSync } from "node:fs";
 import { defineConfig } from "tsup";
 
-const entries = {
-  cli: "src/cli/main.ts",
-  index: "src/index.ts",
-  dsh: "src/dsh/plugin.ts",
-  worker: "src/read/worker.ts",
-};
-
 export default defineConfig({
-  entry: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  entry: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    dsh: "src/dsh/plugin.ts",
+    worker: "src/read/worker.ts",
+  },
   format: "esm",
   target: "node20",
   // Each dynamic import becomes a chunk that is read only when it is needed.

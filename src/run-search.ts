@@ -8,17 +8,12 @@ import { searchInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
 import type { Core } from "./core.js";
 import { withDeadline } from "./net/deadline.js";
+import type { SearchOutcome } from "./search/searcher.js";
 import { oneLine, shorten } from "./text/clean.js";
 
 const PASSAGE_CHARS = 2000;
 /** Shorter than a page's own limit, because the whole search waits for it. */
 const READ_TOP_MS = 8000;
-
-export interface SearchOutcome {
-  output: SearchOutput;
-  /** No source answered, not even with an empty list. */
-  allFailed: boolean;
-}
 
 export const isSourceId = (name: unknown): name is SourceId => SOURCE_IDS.includes(name as SourceId);
 export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
@@ -70,7 +65,7 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
   // Progress may only rise, so the pages count on from the sources.
   let done = 0;
   const searcher = await core.searcher();
-  const found = await searcher.search(request, {
+  const { output: found, allFailed } = await searcher.search(request, {
     ...call,
     onProgress: (progress) => {
       done = progress.done;
@@ -95,9 +90,5 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
     ...(allNotes.length > 0 && { notes: allNotes }),
     ...(top.length > 0 && { notice: UNTRUSTED_NOTICE }),
   };
-
-  const asked = input.sources?.length ? input.sources : core.config.defaultSources;
-  const allFailed =
-    hits.length === 0 && asked.every((id) => found.results.some(({ source }) => source === id));
   return { output, allFailed };
 }

@@ -224,4 +224,13 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     expect([isError, results.length]).toEqual([true, 7]);
     expect(errors).toMatchObject({ duckduckgo: "unreachable", reddit: "unreachable", x: "unreachable" });
   });
+
+  test.each([{ query: "site:sqlite.org wal" }, { page: 2 }, { query: "?!" }])(
+    "is still an error then for %o, which some sources are not asked",
+    async (input) => {
+      const search = defaultSearch();
+      fixtures.use(http.all("*", () => HttpResponse.error()));
+      expect((await search(input)).isError).toBe(true);
+    },
+  );
 });

@@ -99,6 +99,12 @@ export function failureOf({ source, misses, answered }: SourceOutcome): Failure 
   return others.find(wasSent) ?? others[0] ?? own;
 }
 
+/** A source that was not asked is neither a failure nor a sign that searching works. */
+export function allFailed(outcomes: SourceOutcome[]): boolean {
+  const hasAnswer = outcomes.some(({ answered }) => answered && !answered.reply.isSkipped);
+  return !hasAnswer && outcomes.some((outcome) => failureOf(outcome));
+}
+
 /** Says in turn what became of each engine that gave no hits. A dead proxy fails them all in the same words. */
 export function describeMisses(misses: Miss[]): string {
   const sentences = misses.map(({ engine, failure }) => failure?.message ?? `${engine.label} found nothing.`);

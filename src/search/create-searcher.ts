@@ -2,20 +2,20 @@ import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
-import type { DoctorReport, SearchOutput, SourceId } from "../contract/generated/types.js";
+import type { DoctorReport, SourceId } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
 import { createSources } from "../sources/registry.js";
 import type { Source, SourceQuery } from "../sources/source.js";
 import { oneLine } from "../text/clean.js";
 import type { Plan } from "./attempts.js";
 import { type Backend, createBackend } from "./backend.js";
-import { type Answered, type Attempt, describeMisses, firstAnswer } from "./chain.js";
+import { type Answered, type Attempt, allFailed, describeMisses, firstAnswer } from "./chain.js";
 import { startCutoff, withCutoffs } from "./cutoff.js";
 import { diagnose } from "./diagnose.js";
 import { createEngines } from "./engines.js";
 import { fanOut } from "./fan-out.js";
 import { toOutput } from "./results.js";
-import type { HitList, Searcher } from "./searcher.js";
+import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
 
 interface SearcherParts {
@@ -69,7 +69,7 @@ export function createSearcher({
   }
 
   return {
-    async search(input, call): Promise<SearchOutput> {
+    async search(input, call): Promise<SearchOutcome> {
       const named = [...new Set(input.sources)];
       const plan: Plan = {
         text: input.query,
@@ -82,7 +82,7 @@ export function createSearcher({
       };
       const outcomes = await fanOut(engines, plan, config.timeoutMs, call);
       for (const outcome of outcomes) outcome.answered &&= withHintOnce(outcome.answered);
-      return toOutput(outcomes, plan);
+      return { output: toOutput(outcomes, plan), allFailed: allFailed(outcomes) };
     },
     async searchSearxng(text, page, call): Promise<HitList> {
       const query = { text, page, limit: Number.MAX_SAFE_INTEGER, verbatim: true };

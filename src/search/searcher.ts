@@ -7,10 +7,16 @@ export interface HitList {
   notes: string[];
 }
 
+export interface SearchOutcome {
+  output: SearchOutput;
+  /** Every source that was asked failed. */
+  allFailed: boolean;
+}
+
 /** Its methods share one set of caches, pacing and rests. Each rejects with the signal's reason when cancelled. */
 export interface Searcher {
   /** One ranked list. A source that fails is an error entry. */
-  search(input: Omit<SearchInput, "read_top">, call: Call): Promise<SearchOutput>;
+  search(input: Omit<SearchInput, "read_top">, call: Call): Promise<SearchOutcome>;
   /** A whole page from SearXNG and no one else, in its order and uncut. Rejects with a Failure. */
   searchSearxng(query: string, page: number, call: Call): Promise<HitList>;
   /** The first engine that answers: SearXNG, DuckDuckGo, then the fallbacks. Rejects with a Failure when none does. */

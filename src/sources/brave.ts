@@ -6,7 +6,7 @@ import { ask, badCredentials, missingSetting, type Reply, withFields } from "./c
 import { hitList } from "./common/hits.js";
 import { maybe, maybeText, parseJson } from "./common/json.js";
 import { withQueryRules } from "./common/query.js";
-import type { Hit, Source } from "./source.js";
+import { type Hit, type Source, skipped } from "./source.js";
 
 const LABEL = "Brave";
 const SETTING = "BRAVE_API_KEY";
@@ -74,8 +74,7 @@ export function createBrave({ braveKey: key, language }: Config): Source {
       missingSetup: key ? undefined : missingSetting(LABEL, SETTING),
       async search({ text, limit, page, timeRange }, context) {
         if (!key) throw missingSetting(LABEL, SETTING);
-        if (page > LAST_PAGE)
-          return { hits: [], notes: [`Brave was not asked, as it has only ${LAST_PAGE} pages.`] };
+        if (page > LAST_PAGE) return skipped("Brave", `it has only ${LAST_PAGE} pages`);
         const url = withFields("https://api.search.brave.com/res/v1/web/search", {
           q: text,
           count: limit,

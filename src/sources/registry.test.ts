@@ -170,6 +170,7 @@ describe("site:", () => {
     async (id) => {
       expect(await open(id)({ text })).toEqual({
         hits: [],
+        isSkipped: true,
         notes: [expect.stringContaining("another site")],
       });
       expect(server.requests).toEqual([]);

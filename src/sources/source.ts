@@ -35,7 +35,16 @@ export interface SourceReply {
   corrections?: string[];
   /** The backend answered, but asked to be left alone for this long. */
   restMs?: number;
+  /** Nothing was sent, so the empty list says nothing of whether the backend works. */
+  isSkipped?: boolean;
 }
+
+/** The reply of a source that has no use for this query. */
+export const skipped = (label: string, reason: string): SourceReply => ({
+  hits: [],
+  notes: [`${label} was not asked, as ${reason}.`],
+  isSkipped: true,
+});
 
 export interface SourceContext {
   /** Every request made through it is paced and counted by the search. */

@@ -1,7 +1,8 @@
 import type { Call } from "../contract/call.js";
 import type { SearchOutput } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
-import { isErrorEntry, runSearch, type SearchOutcome } from "../run-search.js";
+import { isErrorEntry, runSearch } from "../run-search.js";
+import type { SearchOutcome } from "../search/searcher.js";
 import { counted } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 

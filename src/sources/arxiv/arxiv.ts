@@ -9,7 +9,7 @@ import { checkHits, type Found, isWebUrl } from "../common/hits.js";
 import { attributeOf, parseMarkup, selectAll, selectOne, textOf } from "../common/markup.js";
 import { withQueryRules } from "../common/query.js";
 import { isBotWall } from "../common/walls.js";
-import type { Hit, Source } from "../source.js";
+import { type Hit, type Source, skipped } from "../source.js";
 import { toArxivQuery } from "./query.js";
 
 const LABEL = "arXiv";
@@ -72,7 +72,7 @@ export function createArxiv({ contact }: Config): Source {
       filtersByTime: true,
       async search({ text, limit, page, timeRange }, context) {
         const query = toArxivQuery(text);
-        if (!query) return { hits: [], notes: ["arXiv was not asked, as the query has no words."] };
+        if (!query) return skipped(LABEL, "the query has no words");
         const { fields, isCut } = query;
         if (timeRange && fields.search_query) {
           fields.search_query = within(fields.search_query, timeRange, context.now());

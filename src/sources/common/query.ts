@@ -1,5 +1,5 @@
 import { oneLine } from "../../text/clean.js";
-import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import { type Source, type SourceContext, type SourceQuery, type SourceReply, skipped } from "../source.js";
 import { isOnSite, isUnderPath, isWithin, type Site, splitSites } from "./sites.js";
 
 /** Web servers commonly refuse a request past 4 KB, and one CJK character takes nine in an address. */
@@ -83,9 +83,7 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
     const terms = termsOf(oneLine(query.text));
     const { sites: named, rest } = rules.sites ? splitSites(terms) : { sites: [], rest: terms };
     const sites = named.filter(covers);
-    if (named.length > 0 && sites.length === 0) {
-      return { hits: [], notes: [`${source.label} was not asked, as the query names another site.`] };
-    }
+    if (named.length > 0 && sites.length === 0) return skipped(source.label, "the query names another site");
     const { text, isCut } = fitText(rest.length > 0 ? rest : sites.map(({ host }) => host), rules);
     const reply = await source.search({ ...query, text, sites }, context);
     const hits = reply.hits.filter(

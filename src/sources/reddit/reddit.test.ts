@@ -62,6 +62,7 @@ test("being sent to the login page is a refusal", async () => {
 test("a page past the hundredth post says why it is empty", async () => {
   expect(await open("reddit")({ page: 11 })).toEqual({
     hits: [],
+    isSkipped: true,
     notes: [expect.stringContaining("first 100")],
   });
 });

@@ -6,7 +6,7 @@ import { type Reply, readReply } from "../common/ask.js";
 import { hitList, pageOf } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { withQueryRules } from "../common/query.js";
-import type { Hit, Source } from "../source.js";
+import { type Hit, type Source, skipped } from "../source.js";
 import { createRedditApi, REDDIT } from "./api.js";
 
 const DOMAINS = ["reddit.com"];
@@ -74,10 +74,7 @@ export function createReddit(config: Config): Source {
       standIn: { domains: DOMAINS, describe },
       async search(query, context) {
         if ((query.page - 1) * query.limit >= MAX_LISTING_POSTS) {
-          return {
-            hits: [],
-            notes: [`Reddit was not asked, as only its first ${MAX_LISTING_POSTS} posts can be paged.`],
-          };
+          return skipped("Reddit", `only its first ${MAX_LISTING_POSTS} posts can be paged`);
         }
         // Reddit pages by cursor. Asking for everything up to the page takes one request and no memory.
         const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);
