@@ -58,7 +58,7 @@ describe("a page with nothing around its content comes back whole", () => {
     ["a poem", `<h1>Tide</h1>${times(6, (n) => `<p>Wave ${n}<br>comes in<br>goes out</p>`)}`],
     ["symbols alone", "<p>:-)</p><pre>{}</pre>"],
     ["many short lines", times(900, (n) => `<div>Line ${n}</div>`)],
-    ["one paragraph many times", `<p>${SENTENCES.English}</p>`.repeat(200)],
+    ["one paragraph many times", `<p>${SENTENCES.English}</p>`.repeat(5000)],
   ])("%s", (_name, html) => expect(markdownOf(html)).toBe(whole(html)));
 });
 
@@ -91,6 +91,16 @@ describe("the site around the content is left out, and the content is whole", ()
     const content = `<article class="text"><h1>Harbour wall</h1>${paragraphs(3)}<div class="listing"><div class="name">run.sh</div><pre>mix --bags 2</pre></div>
 <div class="tabbed"><div class="block"><p>Use apt.</p></div><div class="block"><p>Use winget.</p></div></div>
 <div class="admonition"><div class="kind">warning</div><p>Never as root.</p></div>${paragraphs(1)}<div class="footnote"><ol><li>A note.</li></ol></div></article>`;
+    expect(markdownOf(inSite(content))).toBe(whole(content));
+  });
+
+  test("a reference keeps every entry, whatever its name, and its footnotes", () => {
+    const entries = ["get_copyright", "add_related", "CommentHandler", "set_cookie", "next"].map(
+      (name) =>
+        `<dl class="py function"><dt class="sig sig-object py" id="wall.${name}"><span class="sig-name">${name}</span>(stone)</dt><dd>${paragraphs(1)}</dd></dl>`,
+    );
+    const content = `<div class="body"><h1>Harbour wall</h1>${paragraphs(2)}${entries.join("")}
+<aside class="footnote-list"><aside class="footnote" role="note"><p>Only at low tide.</p></aside></aside></div>`;
     expect(markdownOf(inSite(content))).toBe(whole(content));
   });
 
@@ -230,7 +240,12 @@ describe("input", () => {
   });
 });
 
-test("anchors lead to the heading that they are on, in or before", () => {
+test("an anchor is known by the text that begins there", () => {
   const html = `<section id="a"><h2>One</h2>${paragraphs(1)}</section><a name="b"></a><h2 id="c">Two</h2><p id="d">Text.</p><h2>Three</h2><p>End.</p>`;
-  expect({ ...analysePage(html).anchors }).toEqual({ a: "One", b: "Two", c: "Two" });
+  expect({ ...analysePage(html).anchors }).toEqual({
+    a: expect.stringMatching(/^One .{90}/),
+    b: "Two Text. Three End.",
+    c: "Two Text. Three End.",
+    d: "Text. Three End.",
+  });
 });

@@ -1,5 +1,6 @@
 import { Failure } from "../../contract/failure.js";
 import { collectAnchors } from "./anchors.js";
+import type { Element } from "./dom/tree.js";
 import type { Metadata } from "./metadata.js";
 import { scoreBlocks } from "./select/score.js";
 import { preparePage, writeContent } from "./steps.js";
@@ -14,12 +15,16 @@ export interface ExtractedPage extends Metadata {
  * valid one, a relative link is left as its text.
  */
 export function extractPage(html: string, url?: string): ExtractedPage {
-  const { anchors: _anchors, ...page } = analysePage(html, url);
-  return page;
+  return extract(html, url).page;
 }
 
-/** As `extractPage`, with the text that begins where each `#fragment` leads. */
+/** As `extractPage`, with the text that each `#fragment` leads to. */
 export function analysePage(html: string, url?: string): ExtractedPage & { anchors: Record<string, string> } {
+  const { page, content } = extract(html, url);
+  return { ...page, anchors: collectAnchors(content) };
+}
+
+function extract(html: string, url: string | undefined): { page: ExtractedPage; content: Element } {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -31,5 +36,5 @@ export function analysePage(html: string, url?: string): ExtractedPage & { ancho
   }
   const page = preparePage(html);
   const markdown = writeContent(page, scoreBlocks(page.layout, page.declared), url);
-  return { ...page.metadata, markdown, anchors: collectAnchors(page.parsed.root) };
+  return { page: { ...page.metadata, markdown }, content: page.parsed.root };
 }

@@ -8,11 +8,12 @@ import {
   isBlank,
   isElement,
   type Node,
+  setAttribute,
   setOf,
   textOf,
   walk,
 } from "../dom/tree.js";
-import { hidingSelectors, isHidden } from "./hidden.js";
+import { hidingSelectors } from "./hidden.js";
 import { formulaOf } from "./maths.js";
 import { revealContent } from "./reveal.js";
 
@@ -27,10 +28,10 @@ const ICON_CLASS = /material-(?:icons|symbols)/;
 const MIN_BUTTON_CHARS = 30;
 const MAX_MARK_CHARS = 20;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
+const FOOTNOTE_CLASS = /^(?:foot|end)note/;
 const MIN_IMAGE_PIXELS = 100;
 
 interface Context {
-  hiding: ReadonlySet<string>;
   /** How many line-number gutters were removed so far. */
   gutters: number;
 }
@@ -40,9 +41,8 @@ interface Context {
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
 export function cleanTree({ root, styleSheets }: ParsedPage): void {
-  const hiding = hidingSelectors(styleSheets);
-  revealContent(root, hiding);
-  cleanChildren(root, { hiding, gutters: 0 }, false);
+  revealContent(root, hidingSelectors(styleSheets));
+  cleanChildren(root, { gutters: 0 }, false);
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
@@ -69,11 +69,11 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   const { tag, attributes, className } = element;
   if (TEXTLESS_TAGS.has(tag)) return undefined;
   // An emptied cell still holds its column's place.
-  if (isHidden(element, context.hiding)) return tag === "td" || tag === "th" ? emptied(element) : undefined;
+  if (element.hidden) return tag === "td" || tag === "th" ? emptied(element) : undefined;
   const formula = formulaOf(element);
   if (formula) {
-    const display = formula.display ? "block" : "inline";
-    return { ...element, tag: "math", attributes: { display }, children: [formula.tex], breaks: false };
+    setAttribute(element, "display", formula.display ? "block" : "inline");
+    return Object.assign(element, { tag: "math", children: [formula.tex], breaks: false });
   }
   if (tag === "img") return cleanImage(element);
   if (tag === "input") return checkboxMark(element);
@@ -85,7 +85,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   const guttersBefore = context.gutters;
   if (tag === "xmp") Object.assign(element, { tag: "pre", breaks: true });
   cleanChildren(element, context, inCode || element.tag === "pre" || tag === "code");
-  if (isControl(element) || ICON_CLASS.test(className)) return undefined;
+  if (isControl(element) || (!element.breaks && ICON_CLASS.test(className))) return undefined;
   if (attributes["aria-hidden"] === "true" && !element.breaks) return " ";
 
   if (tag === "table" && !inCode) classifyTable(element, context.gutters > guttersBefore);
@@ -99,6 +99,9 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   } else if (headingLevel(element) > 2 && ADMONITION_CLASS.test(element.parent?.className ?? "")) {
     // As a heading, a note's label would claim the rest of the section.
     Object.assign(element, { tag: "dt", id: "" });
+  } else if (tag === "aside" && FOOTNOTE_CLASS.test(className)) {
+    // Sphinx puts footnotes in an `aside`, which elsewhere holds what is no part of the text.
+    element.tag = "div";
   }
   return element;
 }
@@ -123,7 +126,7 @@ function cleanImage(image: Element): Node | undefined {
 
 function checkboxMark({ attributes, parent }: Element): string | undefined {
   if (attributes.type !== "checkbox" || parent?.tag !== "li") return undefined;
-  return "checked" in attributes ? "[x] " : "[ ] ";
+  return attributes.checked !== undefined ? "[x] " : "[ ] ";
 }
 
 function isGutter(element: Element, inCode: boolean): boolean {
@@ -131,7 +134,7 @@ function isGutter(element: Element, inCode: boolean): boolean {
     inCode || element.tag === "td" || element.tag === "pre" || element.parent?.children.length === 2;
   if (!mayBe || !GUTTER_CLASS.test(element.className)) return false;
   const text = textOf(element);
-  const isSpacer = !inCode && !/\d/.test(text) && !("data-line-number" in element.attributes);
+  const isSpacer = !inCode && !/\d/.test(text) && element.attributes["data-line-number"] === undefined;
   return !isSpacer && /^[\d\s]*$/.test(text) && !(element.tag === "code" && inCode);
 }
 
@@ -147,7 +150,7 @@ function isControl(element: Element): boolean {
   const text = textOf(element).trim();
   if (text.length >= MIN_BUTTON_CHARS || /[?？]$/.test(text)) return false;
   const heading = closest(element, 2, (outer) => headingLevel(outer) > 0 || outer.tag === "dt");
-  const namesHeading = heading !== undefined && "aria-expanded" in element.attributes;
+  const namesHeading = heading !== undefined && element.attributes["aria-expanded"] !== undefined;
   return !namesHeading && !find(element, (inner) => headingLevel(inner) > 0);
 }
 
@@ -178,6 +181,8 @@ function isDrawnApart(left: Element, right: Element): boolean {
   if (left.breaks || right.breaks || !BOXED_TAGS.has(left.tag) || !BOXED_TAGS.has(right.tag)) return false;
   if (left.tag === "time" || left.tag === "label") return true;
   const [before, after] = [textOf(left), textOf(right)];
+  // A qualified name, such as `os.PathLike`, is often made of two spans.
+  if (before.endsWith(".") && !before.includes(" ")) return false;
   if (before.length < 2 || after.length < 2) return false;
   return /^[\p{Ll}\d.:!?)%][\p{Lu}$€£]|^\p{Ll}\d|^\d\p{Ll}/u.test(before.slice(-1) + after.charAt(0));
 }

@@ -34,7 +34,10 @@ export function isHidden(element: Element, selectors: ReadonlySet<string>): bool
 
 function isPanel({ attributes, className }: Element): boolean {
   if (attributes.hidden === "until-found" || attributes.role === "tabpanel") return true;
-  return (attributes.role === "region" && "aria-labelledby" in attributes) || PANEL_CLASS.test(className);
+  return (
+    (attributes.role === "region" && attributes["aria-labelledby"] !== undefined) ||
+    PANEL_CLASS.test(className)
+  );
 }
 
 function hidesText(style: string, element?: Element): boolean {

@@ -24,17 +24,17 @@ export function revealContent(root: Element, selectors: Set<string>): void {
   walk(root, (element) => {
     if (element.tag === "template" && element.attributes.shadowrootmode) element.tag = "div";
     // What a tab or an accordion's button opens is part of the page.
-    if (opened.has(element.id)) element.attributes.hidden = "until-found";
+    element.hidden = isHidden(element, selectors) && !opened.has(element.id);
     if (element.attributes["aria-controls"]) opened.add(element.attributes["aria-controls"]);
     if (!element.id) return;
     const placeholder = keyOf(PLACEHOLDER_ID, element.id);
     const segment = keyOf(SEGMENT_ID, element.id);
     if (placeholder) placeholders.set(placeholder, element);
-    else if (segment && isHidden(element, selectors)) segments.set(segment, element);
+    else if (segment && element.hidden) segments.set(segment, element);
   });
   for (const [key, segment] of segments) {
     const placeholder = placeholders.get(key);
-    if (placeholder || segment.id.includes(":")) segment.attributes = {};
+    if (placeholder || segment.id.includes(":")) segment.hidden = false;
     if (placeholder) move(segment, placeholder.parent?.tag === "stand-in" ? placeholder.parent : placeholder);
   }
   revealWholePage(root, selectors);
@@ -61,7 +61,7 @@ function revealWholePage(root: Element, selectors: Set<string>): void {
   const visit = ({ children }: Element, inLink: boolean): void => {
     for (const child of children) {
       if (!isElement(child)) visibleChars += inLink ? 0 : child.trim().length;
-      else if (child.tag === "noscript" || isHidden(child, selectors)) unseen.push(child);
+      else if (child.tag === "noscript" || child.hidden) unseen.push(child);
       else if (child.tag !== "template" && child.tag !== "select") {
         hasHeadline ||= child.tag === "h1";
         visit(child, inLink || child.tag === "a");
@@ -80,8 +80,12 @@ function revealWholePage(root: Element, selectors: Set<string>): void {
   };
   for (const element of unseen.filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
-    for (const name of element.className.split(/\s+/)) selectors.delete(`.${name}`);
-    Object.assign(element, { tag: "div", id: "", className: "", attributes: {}, breaks: true });
+    const lifted = element.className.split(/\s+/).filter((name) => selectors.delete(`.${name}`));
+    if (lifted.length > 0)
+      walk(element, (inner) => {
+        inner.hidden &&= isHidden(inner, selectors);
+      });
+    Object.assign(element, { tag: "div", id: "", className: "", hidden: false, breaks: true });
   }
 }
 

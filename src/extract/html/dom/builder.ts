@@ -144,5 +144,10 @@ export function createTreeBuilder(): TreeBuilder {
 }
 
 function carriesMeaning({ tag, attributes }: Element): boolean {
-  return STRUCTURE_TAGS.has(tag) || tag === "template" || "hidden" in attributes || "style" in attributes;
+  return (
+    STRUCTURE_TAGS.has(tag) ||
+    tag === "template" ||
+    attributes.hidden !== undefined ||
+    attributes.style !== undefined
+  );
 }

@@ -1,7 +1,8 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities";
 import { Tokenizer } from "htmlparser2";
-import { createTreeBuilder } from "./builder.js";
-import { BLOCK_TAGS, createElement, type Element, setOf } from "./tree.js";
+import { createTreeBuilder, type TreeBuilder } from "./builder.js";
+import { type AttributeName, attributeName, tagName } from "./names.js";
+import { createElement, type Element, setAttribute, setOf } from "./tree.js";
 
 export interface ParsedPage {
   root: Element;
@@ -14,12 +15,6 @@ export interface ParsedPage {
   styleSheets: string[];
 }
 
-const KEPT_ATTRIBUTES =
-  setOf(`alt alttext aria-controls aria-expanded aria-hidden aria-label aria-labelledby aria-level
-  checked colspan content data-lang data-language data-latex data-line-number data-src data-tex datetime display
-  encoding height hidden href http-equiv itemprop lang media name property rel reversed role rowspan shadowrootmode
-  src start style type value width xml:lang`);
-
 const KEYWORD_ATTRIBUTES = setOf("aria-hidden display hidden rel role type");
 
 /** Elements whose content is not the page's markup. A native search for their end tag beats tokenizing them. */
@@ -29,20 +24,6 @@ const RAW_ENDS = new Map(
     new RegExp(`</${tag}(?=[\\s/>])`, "gi"),
   ]),
 );
-
-/** A name sliced from the page is a new string, slow to compare and to use as a key. These are the shared ones. */
-const sharedStrings = (names: Iterable<string>): Map<string, string> =>
-  new Map(Object.keys(Object.fromEntries([...names].map((name) => [name, 0]))).map((name) => [name, name]));
-const ATTRIBUTES = sharedStrings([...KEPT_ATTRIBUTES, "class", "id"]);
-const TAGS = sharedStrings([
-  ...BLOCK_TAGS,
-  ...RAW_ENDS.keys(),
-  ...setOf("a b br button code em i img input label link meta option span strong"),
-]);
-
-function tagName(written: string): string {
-  return TAGS.get(written) ?? TAGS.get(written.toLowerCase()) ?? written.toLowerCase();
-}
 
 const ignore = (): void => {};
 
@@ -64,7 +45,7 @@ export function parseHtml(html: string): ParsedPage {
   let rest = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
   let resumeAt = 0;
   let element = builder.root;
-  let attribute: string | undefined;
+  let attribute: AttributeName | undefined;
   let value = "";
 
   function skipRawContent(endTag: RegExp, start: number): void {
@@ -88,15 +69,7 @@ export function parseHtml(html: string): ParsedPage {
   function finishTag(end: number, selfClosing: boolean): void {
     const { tag, attributes } = element;
     const endTag = RAW_ENDS.get(tag);
-    const label = tag === "svg" && attributes["aria-label"];
-    if (label) builder.open({ ...createElement("img"), className: "icon", attributes: { alt: label } });
-    if (tag === "frame") {
-      // A frameset has no text of its own, so the way on is all that it can give.
-      const link = { ...createElement("a"), attributes: { href: attributes.src }, breaks: true };
-      builder.open(link);
-      builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
-      builder.close("a");
-    }
+    if (tag === "svg" || tag === "frame") addSubstitute(element, builder);
     if (endTag && selfClosing) {
       // Restarting takes the tokenizer out of its raw-text state, as XHTML's `<script/>` needs.
       resumeAt = end + 1;
@@ -122,7 +95,7 @@ export function parseHtml(html: string): ParsedPage {
         element = createElement(tagName(rest.slice(start, end)));
       },
       onattribname(start, end) {
-        attribute = ATTRIBUTES.get(rest.slice(start, end).toLowerCase());
+        attribute = attributeName(rest.slice(start, end));
         value = "";
       },
       onattribdata(start, end) {
@@ -131,9 +104,13 @@ export function parseHtml(html: string): ParsedPage {
       onattribend() {
         if (attribute === "class") element.className ||= value;
         else if (attribute === "id") element.id ||= decodeAttribute(value);
-        else if (attribute && KEYWORD_ATTRIBUTES.has(attribute))
-          element.attributes[attribute] ??= value.trim().toLowerCase();
-        else if (attribute) element.attributes[attribute] ??= decodeAttribute(value);
+        else if (attribute && element.attributes[attribute] === undefined) {
+          setAttribute(
+            element,
+            attribute,
+            KEYWORD_ATTRIBUTES.has(attribute) ? value.trim().toLowerCase() : decodeAttribute(value),
+          );
+        }
       },
       onopentagend: (end) => finishTag(end, false),
       onselfclosingtag: (end) => finishTag(end, true),
@@ -166,6 +143,23 @@ export function parseHtml(html: string): ParsedPage {
   } while (!tokenizer.running);
   tokenizer.end();
   return page;
+}
+
+/** A drawing is known by its label. A frameset has no text of its own, so the way on is all that it can give. */
+function addSubstitute({ tag, attributes }: Element, builder: TreeBuilder): void {
+  if (tag === "frame") {
+    const link = createElement("a");
+    link.breaks = true;
+    setAttribute(link, "href", attributes.src);
+    builder.open(link);
+    builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
+    builder.close("a");
+  } else if (attributes["aria-label"]) {
+    const icon = createElement("img");
+    icon.className = "icon";
+    setAttribute(icon, "alt", attributes["aria-label"]);
+    builder.open(icon);
+  }
 }
 
 function decodeAttribute(value: string): string {

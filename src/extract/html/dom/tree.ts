@@ -1,3 +1,5 @@
+import { type Attributes, NO_ATTRIBUTES } from "./attributes.js";
+
 /** A light HTML tree: text is a plain string, and only the attributes that some step reads are kept. */
 export type Node = Element | string;
 
@@ -5,11 +7,13 @@ export interface Element {
   tag: string;
   id: string;
   className: string;
-  attributes: Partial<Record<string, string>>;
+  attributes: Readonly<Attributes>;
   parent: Element | undefined;
   children: Node[];
   /** Whether it breaks the line: a block by its tag, or an inline element that holds one. */
   breaks: boolean;
+  /** Whether a reader cannot see it. Set when the page is cleaned. */
+  hidden: boolean;
   /** How many pictures and form controls it held before cleaning took most of them out. */
   pictures: number;
   controls: number;
@@ -30,13 +34,21 @@ export function createElement(tag: string, parent?: Element): Element {
     tag,
     id: "",
     className: "",
-    attributes: {},
+    attributes: NO_ATTRIBUTES,
     parent,
     children: [],
     breaks: BLOCK_TAGS.has(tag),
+    hidden: false,
     pictures: 0,
     controls: 0,
   };
+}
+
+export function setAttribute(element: Element, name: keyof Attributes, value: string | undefined): void {
+  const attributes: Attributes =
+    element.attributes === NO_ATTRIBUTES ? { ...NO_ATTRIBUTES } : element.attributes;
+  attributes[name] = value;
+  element.attributes = attributes;
 }
 
 export function isElement(node: Node | undefined): node is Element {

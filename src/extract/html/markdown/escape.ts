@@ -18,6 +18,7 @@ export function escapeText(text: string, next = ""): string {
 
 /** Inside a link's text, any bracket could end it. */
 export function escapeLabel(text: string): string {
+  if (!/[[\]]/.test(text)) return escapeText(text);
   return text.replace(/[[\]]|[^[\]]+/g, (part) => (/^[[\]]/.test(part) ? `\\${part}` : escapeText(part)));
 }
 

@@ -1,5 +1,5 @@
 import { codeSpan, escapeLabel, escapeText } from "./escape.js";
-import type { Span } from "./spans.js";
+import { PLAIN, type Span } from "./spans.js";
 
 /** Styles nest in this order, outermost first. */
 const LAYERS = [
@@ -18,6 +18,8 @@ interface Surroundings {
 
 /** Writes spans as Markdown. Line feeds pass through. */
 export function writeSpans(spans: Span[]): string {
+  const [only] = spans;
+  if (spans.length === 1 && only?.kind === "text" && only.style === PLAIN) return escapeText(only.text);
   return writeLayer(spans, 0, { before: " ", after: " ", inLink: false });
 }
 

@@ -59,6 +59,7 @@ describe("inline text", () =>
     ["marks powers", "10<sup>3</sup> H<sub>2</sub>O", "10^3 H2O"],
     ["gives ruby in brackets", "<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp></ruby>", "漢(かん)"],
     ["decodes entities once", "&amp;lt; &copy; &#x1F600; a&nbsp;b", "\\&lt; © 😀 a b"],
+    ["keeps a qualified name whole", "<span>os.</span><span>PathLike</span>", "os.PathLike"],
     ["parts labels that a style sheet sets apart", "<span>Price</span><span>$40</span>", "Price $40"],
   ]));
 

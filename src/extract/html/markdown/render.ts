@@ -124,7 +124,7 @@ function writeTable(table: Element, context: Context): void {
 function writeList(list: Element, context: Context): void {
   const { writer } = context;
   const items = itemsOf(list);
-  const step = "reversed" in list.attributes ? -1 : 1;
+  const step = list.attributes.reversed !== undefined ? -1 : 1;
   let number = listNumber(list.attributes.start) ?? (step < 0 ? items.length : 1);
   let wrote = false;
   for (const { nodes, value } of items) {

@@ -20,31 +20,24 @@ export interface Span {
 export const PLAIN: Style = { href: undefined, strike: false, bold: false, italic: false };
 
 const MAX_ALT_CHARS = 200;
+const STRIKE_TAGS = setOf("s del strike");
+const BOLD_TAGS = setOf("b strong dt");
+const ITALIC_TAGS = setOf("i em var dfn");
+const STYLE_TAGS = new Set(["a", ...STRIKE_TAGS, ...BOLD_TAGS, ...ITALIC_TAGS]);
 const CODE_TAGS = setOf("code kbd samp tt pre");
 /** Formulas that a script would have typeset. */
 const RAW_TEX =
   /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$|(?<![\w$])\$(?=[^$]{0,200}[\\_^])(?! )([^$]{1,200})(?<![ \\])\$(?![\w${(])/g;
 
 export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
-  switch (element.tag) {
-    case "a":
-      return { ...style, href: resolve(element.attributes.href) };
-    case "b":
-    case "dt":
-    case "strong":
-      return { ...style, bold: true };
-    case "i":
-    case "em":
-    case "var":
-    case "dfn":
-      return { ...style, italic: true };
-    case "s":
-    case "del":
-    case "strike":
-      return { ...style, strike: true };
-    default:
-      return style;
-  }
+  const { tag } = element;
+  if (!STYLE_TAGS.has(tag)) return style;
+  return {
+    href: tag === "a" ? resolve(element.attributes.href) : style.href,
+    strike: style.strike || STRIKE_TAGS.has(tag),
+    bold: style.bold || BOLD_TAGS.has(tag),
+    italic: style.italic || ITALIC_TAGS.has(tag),
+  };
 }
 
 /** Flattens nodes into spans with white space collapsed. A line feed stands for a line break. */

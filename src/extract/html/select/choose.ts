@@ -1,8 +1,8 @@
 import type { Declared } from "./declared.js";
-import { dropEmptiedSections, mendFlow } from "./flow.js";
+import { dropEmptiedSections, isTechnical, mendFlow } from "./flow.js";
 import { dropFurniture, ruleOutNotices } from "./furniture.js";
 import { findHeadline } from "./landmarks.js";
-import type { Block, Layout } from "./layout.js";
+import type { Block, Box, Layout } from "./layout.js";
 import { keepPosters } from "./posters.js";
 import { ratio } from "./rows.js";
 
@@ -19,6 +19,7 @@ export function chooseBlocks(layout: Layout, declared: Declared, scores: number[
   const chances = ruleOutNotices(layout, headline, scores);
   const threshold = THRESHOLD_SHARE * bestExpectedF1(blocks, chances);
   const kept = chances.map((chance) => chance > threshold);
+  keepRefrains(blocks, kept);
   dropFurniture(layout, declared, headline, kept);
   mendFlow(layout, headline, chances, kept);
   dropEmptiedSections(layout, kept);
@@ -50,10 +51,19 @@ function bestExpectedF1(blocks: Block[], chances: number[]): number {
   return best;
 }
 
+/** The model distrusts repeated text, but a paragraph that repeats a kept one beside it was written that way. */
+function keepRefrains(blocks: Block[], kept: boolean[]): void {
+  const parentByText = new Map<number, Box | undefined>();
+  for (const { index, hash, box } of blocks) if (kept[index]) parentByText.set(hash, box.parent);
+  for (const { index, hash, box, prose } of blocks) {
+    if (prose > 0 && box.parent && parentByText.get(hash) === box.parent) kept[index] = true;
+  }
+}
+
 /** Pages repeat text for another screen width, in a pull quote, or to quote an earlier post. */
 function dropCopies(blocks: Block[], { isProduct }: Declared, kept: boolean[]): void {
   // A reference manual says the same of many functions, and means it each time.
-  if (blocks.some(({ index, box }) => kept[index] && box.element.tag === "pre")) return;
+  if (blocks.some((block) => kept[block.index] && isTechnical(block))) return;
   const pathByText = new Map<number, number>();
   for (const { index, hash, size, box, level } of blocks) {
     if (!kept[index] || size < MIN_COPY_SIZE || level > 0) continue;

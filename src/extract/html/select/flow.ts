@@ -70,11 +70,7 @@ export function mendFlow(
     const isContentsEntry = isLink && localLinks > 0 && !level;
     if (isContentsEntry) return false;
     if (document && placeAgainst(block, document) === 0) {
-      if (
-        !isLink ||
-        (bare && tag === "li" && keptIn(document.first, index) > 0 && keptIn(index, document.end) > 0)
-      )
-        return true;
+      if (!isLink || (keptIn(document.first, index) > 0 && keptIn(index, document.end) > 0)) return true;
     }
     if (bare && root.size <= MAX_SMALL_PAGE_SIZE)
       return !isLink || isBetween || (inText && home !== root && tag === "li");
@@ -95,12 +91,17 @@ export function mendFlow(
   }
 }
 
-/** The body of a technical text, known by its code. Its tabs, labels and notes are content, however they look. */
+/** A code listing, or an entry of a reference. */
+export function isTechnical({ box: { element } }: Block): boolean {
+  return element.tag === "pre" || (element.tag === "dt" && element.id !== "");
+}
+
+/** The body of a technical text. Its tabs, labels and notes are content, however they look. */
 function findDocument({ boxes, blocks }: Layout, kept: boolean[]): Box | undefined {
   const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
   const body = smallestHolding(boxes, DOCUMENT_SHARE, ({ first, end }) => sizeIn(first, end));
   if (!body?.parent || sizeIn(body.first, body.end) < body.size * MIN_DOCUMENT_DENSITY) return undefined;
-  return blocks.slice(body.first, body.end).some(({ box }) => box.element.tag === "pre") ? body : undefined;
+  return blocks.slice(body.first, body.end).some(isTechnical) ? body : undefined;
 }
 
 /** Drops a heading that closes the content and whose whole section was left out, such as "Related stories". */

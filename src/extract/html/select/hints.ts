@@ -26,7 +26,7 @@ const HINT_WORDS = {
   action: "<button> btn button cta actions toolbar controls",
   legal: "disclaimer disclosure legal notice footnote footnotes references",
   review: "review reviews testimonial testimonials rating",
-  member: "signature sig user username userinfo profile avatar reactions stats",
+  member: "signature user username userinfo profile avatar reactions stats",
   hidden: "mobile hide noprint print",
   main: "<main> main",
   article: "<article> article entry story blog",

@@ -86,9 +86,9 @@ function addWords(names: string, hashes: number[]): void {
   }
 }
 
-/** Generators make ids from headings, so a manual's section on "Cookies" or "Navigation" is no banner or menu. */
+/** Generators make ids from headings and terms, so a manual's entry on "Cookies" or "Navigation" is no banner or menu. */
 function isNamedAfterHeading(element: Element): boolean {
-  if (!element.id || headingLevel(element)) return Boolean(element.id);
+  if (!element.id || headingLevel(element) || element.tag === "dt") return Boolean(element.id);
   if (!/^(?:section|sect\d)?$/.test(element.className)) return false;
   const first = element.children.find((child) => isElement(child) && child.breaks);
   if (!isElement(first) || !headingLevel(first)) return false;

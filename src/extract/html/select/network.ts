@@ -9,9 +9,13 @@ export interface Network {
   outputBias: number;
 }
 
+/** Larger counts are too rare in training for the network to know what to make of them. */
+const MAX_INPUT = 2000;
+
 /** Counts run to thousands, and matter by their order of size. */
 export function compress(value: number): number {
-  return value < 0 ? -Math.log1p(-value) : Math.log1p(value);
+  const size = Math.log(1 + Math.min(Math.abs(value), MAX_INPUT));
+  return value < 0 ? -size : size;
 }
 
 export function sigmoid(sum: number): number {

@@ -15,9 +15,11 @@ export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void
       kept[nextBlock - 1] === false || (kept[nextBlock + caption] === false && element.tag !== "pre");
     if (isAtEdge) blank(element, from, to);
   }
-  // The id of a dropped part must not pass for an anchor of the next heading.
-  for (const { index, parent, element } of boxes.toReversed()) {
-    if (!holdsContent[index]) element.id = "";
-    else if (parent) holdsContent[parent.index] = true;
+  for (const { index, parent, element, first, end } of boxes.toReversed()) {
+    if (holdsContent[index] && parent) holdsContent[parent.index] = true;
+    if (holdsContent[index] || !parent) continue;
+    // The id of a dropped part must not lead to the text after it. A picture may outlive its caption.
+    element.id = "";
+    if (end - first > 1 || element.pictures === 0) element.children = [];
   }
 }
