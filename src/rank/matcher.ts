@@ -1,4 +1,4 @@
-import { fold, irregularFormsOf, isUnspaced, LETTER, stemOf, WORD_TAIL } from "../text/words.js";
+import { fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "../text/words.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;
@@ -34,9 +34,8 @@ function openingsOf(stem: string): string[] {
 export function createMatcher(terms: string[]): Matcher {
   if (terms.length === 0) return () => [];
   const openings = terms.filter((term) => !isUnspaced(term)).flatMap(openingsOf);
-  const words = openings.length > 0 ? [`(?:${openings.map(atWordStart).join("|")})${WORD_TAIL}`] : [];
   const pairsFirst = terms.filter(isUnspaced).sort((one, other) => [...other].length - [...one].length);
-  const likely = new RegExp([...pairsFirst, ...words].join("|"), "gu");
+  const likely = new RegExp([...pairsFirst, ...openings].join("|"), "gu");
   const known = new Map(terms.map((stem, term) => [stem, { term, strength: 1 }]));
 
   const identify = (word: string): Omit<Match, "at"> | undefined => {
@@ -57,8 +56,10 @@ export function createMatcher(terms: string[]): Matcher {
       if (found && found.term >= 0) matches.push({ term: found.term, strength: found.strength, at });
     };
     for (let found = likely.exec(folded); found; found = likely.exec(folded)) {
-      const [word] = found;
+      const word = isUnspaced(found[0]) ? found[0] : wordAt(folded, found.index);
+      if (!word) continue;
       note(word, found.index);
+      likely.lastIndex = found.index + word.length;
       if (!isUnspaced(word)) continue;
       // Pairs overlap: the first character may be a term alone, and the second may start another.
       const [first = word, second] = word;
@@ -68,6 +69,3 @@ export function createMatcher(terms: string[]): Matcher {
     return matches;
   };
 }
-
-/** Looking behind only after the opening has matched is several times faster than looking first. */
-const atWordStart = (opening: string): string => `${opening}(?<!${LETTER}${opening})`;

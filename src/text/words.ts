@@ -5,15 +5,17 @@ export const UNSPACED =
   "\\u0E00-\\u0EFF\\u1000-\\u109F\\u1780-\\u17FF\\u3005\\u3041-\\u30FA\\u30FC\\u3400-\\u9FFF\\uAC00-\\uD7AF\\u{20000}-\\u{323AF}";
 
 /** A pattern for one character of a word in any other script. */
-export const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])`;
+const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])`;
 
 /** A pattern for the rest of a word, with the signs that tell C, C++ and C# apart. */
-export const WORD_TAIL = `${LETTER}*(?:\\+\\+(?![a-z])|#(?![a-z\\d]))?`;
+const WORD_TAIL = `${LETTER}*(?:\\+\\+(?![a-z])|#(?![a-z\\d]))?`;
 
 /** A longer run of letters is data, such as a hash, and is slow to stem. */
 const MAX_WORD_CHARS = 30;
 
 const WORD = new RegExp(`[${UNSPACED}]+|${LETTER}${WORD_TAIL}`, "gu");
+/** Unicode classes take milliseconds to compile, so they stay out of any expression that is made for each query. */
+const WORD_AT_START = new RegExp(`(?<!${LETTER})${LETTER}${WORD_TAIL}`, "uy");
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
 
 /** English words too common to say what a text is about. */
@@ -53,6 +55,12 @@ export function fold(text: string): string {
 }
 
 export const isUnspaced = (word: string): boolean => UNSPACED_START.test(word);
+
+/** The word of a spaced script that starts at this place, if one does. */
+export function wordAt(text: string, at: number): string | undefined {
+  WORD_AT_START.lastIndex = at;
+  return WORD_AT_START.exec(text)?.[0];
+}
 
 /** The folded words of a text. An unspaced run gives each overlapping pair of characters, which needs no dictionary. */
 export function wordsOf(text: string): string[] {
