@@ -8,6 +8,7 @@ test.each([
   ["UTF-8 when nothing is declared", { body: Buffer.from("café") }],
   ["the header's charset", { body: latin1("café"), charset: "ISO-8859-1" }],
   ["UTF-8 when the header's charset is unknown", { body: Buffer.from("café"), charset: "none" }],
+  ["the page when the header's charset is unknown", { body: latin1(`${META}café`), charset: "none" }],
   ["the header over the page", { body: Buffer.from(`${META}café`), charset: "utf-8" }],
   ["a page's own declaration", { body: latin1(`${META}café`), mediaType: "text/html" }],
   ["a declaration that comes late", { body: latin1(`<!--${"-a".repeat(150_000)}-->${META}café`) }],

@@ -1,8 +1,10 @@
 import { decodeBuffer } from "encoding-sniffer";
 import type { NetResponse } from "./network.js";
 
-/** Many pages declare their charset after a long inline script, far past the 1,024 bytes that the standard asks for. */
-const MARKUP_SNIFF_BYTES = 512 * 1024;
+/** The standard's limit. It serves when the header names a charset, as looking further takes milliseconds. */
+const EARLY_SNIFF_BYTES = 1024;
+/** Many pages declare their charset only after a long inline script. */
+const LATE_SNIFF_BYTES = 512 * 1024;
 /** In JSON or plain text, a `<meta charset>` is only something that the text quotes. */
 const BYTE_ORDER_MARK_BYTES = 3;
 
@@ -12,9 +14,10 @@ export function bodyText({
   charset,
   mediaType = "",
 }: Pick<NetResponse, "body" | "charset"> & { mediaType?: string }): string {
+  const markupBytes = charset ? EARLY_SNIFF_BYTES : LATE_SNIFF_BYTES;
   return decodeBuffer(Buffer.from(body.buffer, body.byteOffset, body.byteLength), {
     transportLayerEncodingLabel: charset,
     defaultEncoding: "utf-8",
-    maxBytes: /^$|html|xml/.test(mediaType) ? MARKUP_SNIFF_BYTES : BYTE_ORDER_MARK_BYTES,
+    maxBytes: /^$|html|xml/.test(mediaType) ? markupBytes : BYTE_ORDER_MARK_BYTES,
   });
 }
