@@ -236,6 +236,18 @@ describe("--env-file", () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining("as SEARCH_PROXY_URL=value")]);
   });
 
+  test.each(["abc#def", "#abc"])("the value %s stops the start, and is not cut at its #", async (value) => {
+    const startWith = (line) => delve("--env-file", saved("hash.env", `OTHER=a#b\n${line}\n`));
+    const { code, stderr } = await startWith(`SEARCH_AUTH_TOKEN=${value}`);
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining("SEARCH_AUTH_TOKEN must have its value in quotes"),
+    ]);
+    expect(stderr).not.toContain(value);
+    expect((await startWith(`SEARCH_AUTH_TOKEN="${value}"`)).code).toBe(0);
+    expect((await startWith("SEARCH_AUTH_TOKEN=abc # A comment")).code).toBe(0);
+  });
+
   test("gives way to the environment", async () => {
     expect(new Set(await sourceWith(settings, { SEARCH_SOURCES: "wikipedia" }))).toEqual(
       new Set(["wikipedia"]),
