@@ -23,3 +23,15 @@ test("a URL object is read as its address", async () => {
     expect((await client.read(input)).pages).toMatchObject([{ url: url.href, error_code: "invalid_input" }]);
   }
 });
+
+test.each([null, "http://searx.example"])("%j in place of the settings is refused", (settings) => {
+  expect(() => createClient(settings)).toThrow("settings must map");
+});
+
+test("an argument given among the options is refused, and not passed over", async () => {
+  // Neither call could send a request: the source is not set up, and the address is not a web one.
+  const client = createClient({ SEARCH_SOURCES: "brave" });
+  onTestFinished(client.close);
+  await expect(client.search("wal", { sources: ["searxng"] })).rejects.toThrow("sources is not an option");
+  await expect(client.read("mailto:a@b.example", { query: "wal" })).rejects.toThrow("query is not an option");
+});
