@@ -9,6 +9,8 @@ services:
     env_file: .env
     environment:
       SEARXNG_SERVER_URL: http://searxng:8080
+      # It is in .env for SearXNG alone.
+      SEARXNG_SECRET: ""
     ports:
       # Loopback, since a token must not cross a network without TLS. Put a proxy in front.
       - 127.0.0.1:3000:3000

@@ -42,6 +42,14 @@ describe("usage", () => {
     },
   );
 
+  test.each([[[]], [["search", "wal", "-s", "wikipedia"]]])(
+    "%j names a misspelt setting, without its value",
+    async (args) => {
+      const { stderr } = await runCli(args, { ...env, SEARCH_PROXY: "p.example" });
+      expect(stderr).toBe("SEARCH_PROXY is not one of Delve's settings, and is ignored.\n");
+    },
+  );
+
   test("--version prints the package's version", async () => {
     expect((await delve("--version")).stdout).toBe(`${manifest.version}\n`);
   });

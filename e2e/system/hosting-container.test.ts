@@ -31,6 +31,7 @@ test("the compose file publishes only Delve, on loopback, and gives SearXNG none
   expect(delve.environment).toMatchObject({
     SEARCH_AUTH_TOKEN: "first",
     SEARXNG_SERVER_URL: "http://searxng:8080",
+    SEARXNG_SECRET: "",
   });
   expect(searxng.ports).toBeUndefined();
   expect(searxng.environment).toEqual({ SEARXNG_SECRET: "second" });

@@ -9,8 +9,6 @@ export type Flags = Record<string, { help: string; value?: string; short?: strin
 
 export interface Invocation {
   core: Core;
-  /** The environment, over the file of --env-file. */
-  settings: Record<string, string | undefined>;
   /** What was typed after the command, other than flags. */
   words: string[];
   /** The value of each flag that was given. A switch has "true", and the values of a repeated list flag are joined. */

@@ -1,8 +1,7 @@
-import { isMisnamed } from "../config/settings.js";
 import type { DoctorReport } from "../contract/generated/types.js";
-import { type Command, EXIT, type Invocation, JSON_FLAG } from "./command.js";
+import { type Command, EXIT, JSON_FLAG } from "./command.js";
 import { parseSources, SOURCES_FLAG } from "./sources.js";
-import { type Line, print, printJson, remark, withProgress } from "./terminal.js";
+import { type Line, print, printJson, withProgress } from "./terminal.js";
 
 const STYLES = { ok: "green", empty: "yellow", degraded: "yellow", failed: "red", skipped: "dim" } as const;
 const WIDTHS = { source: 15, state: 10, latency: 10 };
@@ -24,24 +23,14 @@ function checkLines({
   return fix ? [row, [...columns("", "", ""), ["dim", `Fix: ${fix}`]]] : [row];
 }
 
-/** A misspelt setting counts as unset, and nothing else would show it. */
-function remarkOnUnknownSettings(settings: Invocation["settings"]): void {
-  for (const [name, value] of Object.entries(settings)) {
-    if (value && isMisnamed(name)) {
-      remark([["yellow", `${name} is not one of Delve's settings, and is ignored.`]]);
-    }
-  }
-}
-
 export const doctorCommand: Command = {
   usage: "delve-search doctor [options] [source…]",
   summary:
     "Send one test query to each source that is set up, and print its state, its latency and the fix for\nanything wrong. A paid source is asked only when it is named.",
   flags: { ...SOURCES_FLAG, ...JSON_FLAG },
   examples: ["delve-search doctor", "delve-search doctor searxng brave --json"],
-  async run({ core, settings, words, flags, signal }): Promise<number> {
+  async run({ core, words, flags, signal }): Promise<number> {
     const sources = parseSources([...words, flags.sources].join(","));
-    remarkOnUnknownSettings(settings);
     const searcher = await core.searcher();
     const report = await withProgress(signal, (call) => searcher.diagnose(sources, call));
     if (flags.json) printJson(report);

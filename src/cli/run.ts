@@ -1,5 +1,6 @@
 import { NAME, VERSION } from "../config/package.js";
 import { parseConfig } from "../config/parse.js";
+import { isMisnamed } from "../config/settings.js";
 import { Failure } from "../contract/failure.js";
 import { createCore } from "../core.js";
 import { type Command, EXIT, helpText, inTermsOfFlags, parseCommandLine } from "./command.js";
@@ -21,6 +22,15 @@ async function findCommand(args: string[]): Promise<[Command, string[]]> {
   return load ? [await load(), args.toSpliced(place, 1)] : [(await import("./stdio.js")).stdioCommand, args];
 }
 
+/** A misspelt setting counts as unset, and it may be the proxy or the token. */
+function remarkOnUnknownSettings(settings: Record<string, string | undefined>): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (value && isMisnamed(name)) {
+      remark([["yellow", `${name} is not one of Delve's settings, and is ignored.`]]);
+    }
+  }
+}
+
 async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
   const [command, rest] = await findCommand(args);
   const { words, flags } = parseCommandLine(command, rest);
@@ -30,9 +40,10 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
   }
   const file = flags["env-file"];
   const settings = file ? await (await import("./env-file.js")).withEnvFile(file) : process.env;
+  remarkOnUnknownSettings(settings);
   const core = createCore(parseConfig(settings));
   try {
-    return await command.run({ core, settings, words, flags, signal });
+    return await command.run({ core, words, flags, signal });
   } catch (error) {
     throw inTermsOfFlags(error, command);
   } finally {
