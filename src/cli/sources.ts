@@ -13,13 +13,7 @@ export const SOURCES_FLAG: Flags = {
  * slip in `--sources searxng` would then send the query to every default source.
  */
 export function parseSources(list: string | undefined): SourceId[] | undefined {
-  const names = (list ?? "").split(",").flatMap((item) => {
-    const [whole, ...words] = [item, ...item.split(/\s+/)].map((name) =>
-      forgive(name, { enum: [...SOURCE_IDS] }),
-    );
-    // A space may be part of a name, as in "Hacker News", or stand between two.
-    return isSourceId(whole) ? [whole] : words.filter(Boolean);
-  });
+  const names = [forgive(list, { items: { enum: [...SOURCE_IDS] } }) ?? []].flat();
   const unknown = names.find((name) => !isSourceId(name));
   if (unknown) throw usageError(`${unknown} is not a source. The sources are ${SOURCE_IDS.join(", ")}.`);
   return names.length > 0 ? [...new Set(names.filter(isSourceId))] : undefined;

@@ -14,6 +14,11 @@ describe("arguments as models send them", () => {
     ["numbers out of range", { max_per_source: 99, read_top: -3, page: 0 }, { max_per_source: 10 }],
     ["null and empty for absent", { sources: null, time_range: "", page: null }, {}],
     ["one string for a list", { sources: "arxiv" }, { sources: ["arxiv"] }],
+    [
+      "a list with spaces",
+      { sources: "arxiv HN, Stack Overflow" },
+      { sources: ["arxiv", "hackernews", "stackexchange"] },
+    ],
     ["a JSON-encoded list", { sources: '["arxiv","x"]' }, { sources: ["arxiv", "x"] }],
     ["a list as Python prints it", { sources: "['arxiv', 'x']" }, { sources: ["arxiv", "x"] }],
     [

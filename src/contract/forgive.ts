@@ -42,9 +42,17 @@ function decodeJson(value: unknown): unknown {
   }
 }
 
+/** A space may be part of a keyword, as in "Hacker News", or stand between two. */
+function keywordsIn(text: string, items: JsonSchema): string[] {
+  const words = text.trim().split(/\s+/);
+  const isKeyword = (word: string): boolean =>
+    keywordsOf(items)?.includes(String(forgive(word, items))) ?? false;
+  return words.every(isKeyword) ? words : [text];
+}
+
 /** The items in one string: "a, b", or Python's "['a', 'b']". Free text may hold any of that, so it stays whole. */
 function itemsIn(text: string, items: JsonSchema): string[] {
-  if (keywordsOf(items)) return text.split(/[,;[\]'"]/);
+  if (keywordsOf(items)) return text.split(/[,;[\]'"]/).flatMap((part) => keywordsIn(part, items));
   // Picks are the only items of two kinds.
   if (!items.anyOf) return [text];
   if (/^\[\s*'/.test(text)) return [...text.matchAll(/'([^']*)'/g)].map(([, url = ""]) => url);
