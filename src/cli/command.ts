@@ -38,6 +38,13 @@ export function usageError(message: string): Failure {
   return new Failure("invalid_input", message, { nextStep: "Add --help to see the options." });
 }
 
+function unknownFlag(typed: string, known: Flags): Failure {
+  const start = typed.toLowerCase().replaceAll("_", "-");
+  const meant = Object.keys(known).find((name) => `--${name}`.startsWith(start));
+  const advice = meant ? `Did you mean --${meant}?` : "Put -- before words that start with a hyphen.";
+  return usageError(`${typed} is not an option. ${advice}`);
+}
+
 export function parseCommandLine(command: Command, args: string[]): Pick<Invocation, "words" | "flags"> {
   const known = { ...command.flags, ...COMMON_FLAGS };
   const options: ParseArgsConfig["options"] = {};
@@ -51,8 +58,7 @@ export function parseCommandLine(command: Command, args: string[]): Pick<Invocat
     if (token.kind !== "option") continue;
     const flag = Object.hasOwn(known, token.name) ? known[token.name] : undefined;
     if (!flag) {
-      const typed = args[token.index]?.split("=")[0];
-      throw usageError(`${typed} is not an option. Put -- before words that start with a hyphen.`);
+      throw unknownFlag(args[token.index]?.split("=")[0] ?? "", known);
     }
     const lacksValue = token.value === undefined || (!token.inlineValue && token.value.startsWith("--"));
     if (flag.value && lacksValue) throw usageError(`${token.rawName} needs a value.`);

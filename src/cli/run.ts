@@ -14,9 +14,13 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["serve", async () => (await import("./serve.js")).serveCommand],
 ]);
 
-/** The command is the first word that is neither a flag nor the file of --env-file. */
+/** The command is the first word that is neither a flag nor, as in `-s arxiv search`, the value of one. */
 async function findCommand(args: string[]): Promise<[Command, string[]]> {
-  const place = args.findIndex((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--env-file");
+  const place = args.findIndex((arg, index) => {
+    const before = args[index - 1] ?? "";
+    if (arg.startsWith("-") || before === "--env-file") return false;
+    return !before.startsWith("-") || arg === "help" || COMMANDS.has(arg.toLowerCase());
+  });
   if (args[place] === "help") return findCommand([...args.toSpliced(place, 1), "--help"]);
   const load = COMMANDS.get(args[place]?.toLowerCase() ?? "");
   return load ? [await load(), args.toSpliced(place, 1)] : [(await import("./stdio.js")).stdioCommand, args];
