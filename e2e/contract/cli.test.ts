@@ -76,6 +76,7 @@ describe("usage", () => {
     [["read"], "Give a URL or a file"],
     [["read", ...Array(21).fill("a.example")], "at most 20 pages"],
     [["read", "missing.md"], "there is no such file"],
+    [["read", "missing.docx"], "there is no such file"],
     [["read", "saved/missing"], "there is no such file"],
     [["read", "file://saved/page.html"], "a file URL starts with file:///"],
     [["read", "missing.html"], "Cannot read missing.html: there is no such file"],

@@ -8,7 +8,8 @@ export const STANDARD_INPUT = "-";
 /** No web address starts like a path, or with a name that has neither a dot nor a port. */
 const STARTS_AS_A_PATH = /^(?:file:|[.~]{0,2}[/\\](?!\/)|[a-z]:[/\\]|(?!localhost\/)[\w -]+[/\\])/i;
 /** Some sites do end in .md, but a mistyped file's name is not to be sent out as a host's. */
-const ENDS_AS_A_FILE = /^[^/]+\.(?:x?html?|pdf|txt|json|xml|md|markdown|rss|atom|csv)$/i;
+const ENDS_AS_A_FILE =
+  /^[^/]+\.(?:[mx]?html?|pdf|txt|json|xml|md|markdown|rss|atom|csv|docx?|odt|rtf|epub|log|gz)$/i;
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
