@@ -158,6 +158,6 @@ test.each([
 ])("serve %j with %j stops with one line: %s", async (flags, settings, problem) => {
   const port = new URL(served.url).port;
   const { code, stderr } = await runCli(["serve", "--port", port, ...flags], serverEnv(fixtures, settings));
-  expect(code).not.toBe(0);
+  expect(code).toBe(2);
   expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(problem)]);
 });

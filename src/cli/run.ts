@@ -63,6 +63,6 @@ export async function run(args: string[], signal: AbortSignal): Promise<number> 
     if (signal.aborted) return EXIT.interrupted;
     if (!(error instanceof Failure)) throw error;
     remark([["red", `${NAME}: `], `${error.message} ${error.nextStep}`]);
-    return error.code === "invalid_input" ? EXIT.usage : EXIT.failed;
+    return ["invalid_input", "not_configured"].includes(error.code) ? EXIT.usage : EXIT.failed;
   }
 }

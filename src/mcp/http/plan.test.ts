@@ -68,3 +68,7 @@ test.each([
 ])("bound to %s, the headers %j are refused for: %s", (host, headers, reason) => {
   expect(createHostCheck(plan(OAUTH, { host }))(headers)?.reason).toBe(reason);
 });
+
+test.each(["127.0.0.1:3000", "http://localhost"])("the host %s is refused for its form", (host) => {
+  expect(() => plan({}, { host })).toThrow("with no scheme or port");
+});

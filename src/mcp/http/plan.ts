@@ -77,6 +77,11 @@ export function planServer(config: Config, options: ServeOptions): Plan {
   // Node would take an empty host to mean every address.
   const typedHost = options.host?.trim().toLowerCase() || DEFAULT_HOST;
   const host = parseAddress(typedHost)?.toString() ?? typedHost;
+  if (!parseAddress(host) && /[:/]/.test(host)) {
+    throw new Failure("invalid_input", "--host must be a name or an address, with no scheme or port.", {
+      nextStep: "Give the port with --port.",
+    });
+  }
   const oauth = planOAuth(config);
   if (!oauth && !config.authToken && !behindGateway) checkIsPrivate(host, config);
   if (config.tools.includes("web_fetch") && !config.allTools) throw WEB_FETCH_REFUSAL;
