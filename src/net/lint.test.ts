@@ -64,3 +64,16 @@ test("lint lets src/net open sockets, but not call fetch", () => {
   const expected = Object.keys(IMPORTS).map((name) => `src/net/${name}.ts`);
   expect(passing(["src/net"], { ...IMPORTS, ...OTHER_WAYS })).toEqual(expected);
 });
+
+test("lint keeps the lower layers from importing the files at the top of src", () => {
+  const names = readdirSync(new URL("src", ROOT)).flatMap((file) => /^([\w-]+)\.ts$/.exec(file)?.[1] ?? []);
+  const lines = Object.fromEntries(names.map((name) => [name, `export * from "../${name}.js";`]));
+  const folders = ["contract", "config", "text", "net", "sources", "rank", "extract", "search", "read"];
+  expect(names).toContain("core");
+  expect(
+    passing(
+      folders.map((name) => `src/${name}`),
+      lines,
+    ),
+  ).toEqual([]);
+});
