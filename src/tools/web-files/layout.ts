@@ -1,5 +1,6 @@
 import { UNTRUSTED_NOTICE } from "../../contract/call.js";
 import type { WebFetchOutput } from "../../contract/generated/types.js";
+import { splitsPair } from "../../rank/cut.js";
 import { headingsOf, outlineOf } from "../../rank/headings.js";
 import { stripInvisible } from "../../text/clean.js";
 
@@ -17,8 +18,6 @@ const HEADER = [`<!-- ${UNTRUSTED_NOTICE} -->`, ""];
 const MARKUP_START = /^(?:[\s#=`~>*+_-]|\d{1,9}[.)]\s)/;
 const MARKUP_START_CHARS = 11;
 const UNDERLINE = /^[ >]*[-=]+\s*$/;
-
-const splitsPair = (text: string, at: number): boolean => (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
 /** The last good place for a line that starts at `start` to end: after a space, or else wherever no markup follows. */
 function breakAfter(line: string, start: number): number {
