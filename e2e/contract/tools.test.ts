@@ -119,7 +119,7 @@ describe("search", () => {
     const { call } = await start({ SEARCH_SOURCES: "hackernews" });
     const some = await call("search", { query: "wal", sources: "Google, Wikipedia", max_per_source: "1" });
     expect(some.output.results.map((result) => result.id)).toEqual(["wiki-0"]);
-    expect(some.output.notes[0]).toMatch(/left out: google\. Accepted: searxng, duckduckgo/);
+    expect(some.output.notes[0]).toMatch(/left out: Google\. Accepted: searxng, duckduckgo/);
     const none = await call("search", { query: "wal", sources: ["google"], max_per_source: 1 });
     expect(none.output.results.map((result) => result.id)).toEqual(["hn-0"]);
   });

@@ -29,6 +29,11 @@ export function fieldNamed(name: string, { properties = {} }: JsonSchema): strin
   return fields.find((field) => folded(field) === folded(name)) ?? fields.find((field) => field === other);
 }
 
+function keywordNamed(name: string, schema: JsonSchema): string | undefined {
+  const meant = OTHER_KEYWORDS.get(folded(name)) ?? folded(name);
+  return keywordsOf(schema)?.find((keyword) => keyword === meant);
+}
+
 export const isAbsent = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 
@@ -45,9 +50,7 @@ function decodeJson(value: unknown): unknown {
 /** A space may be part of a keyword, as in "Hacker News", or stand between two. */
 function keywordsIn(text: string, items: JsonSchema): string[] {
   const words = text.trim().split(/\s+/);
-  const isKeyword = (word: string): boolean =>
-    keywordsOf(items)?.includes(String(forgive(word, items))) ?? false;
-  return words.every(isKeyword) ? words : [text];
+  return words.every((word) => keywordNamed(word, items)) ? words : [text];
 }
 
 /** The items in one string: "a, b", or Python's "['a', 'b']". Free text may hold any of that, so it stays whole. */
@@ -99,6 +102,6 @@ export function forgive(given: unknown, schema: JsonSchema): unknown {
   }
   if (schema.properties) return forgiveObject(value, schema);
   if (schema.type === "integer") return forgiveInteger(value, schema);
-  if (schema.enum && typeof value === "string") return OTHER_KEYWORDS.get(folded(value)) ?? folded(value);
+  if (schema.enum && typeof value === "string") return keywordNamed(value, schema) ?? value;
   return schema.type === "string" && typeof value === "number" ? String(value) : value;
 }
