@@ -62,6 +62,7 @@ describe("usage", () => {
     [["search", "wal", "--time_range", "week"], "Did you mean --time-range?"],
     [["search", "wal", "--source", "arxiv"], "Did you mean --sources?"],
     [["search", "wal", "-s", "Google Scholar"], "Google Scholar is not a source"],
+    [["search", "wal", "--sources", ""], "--sources needs a value"],
     [["-s", "searxn", "search", "wal"], "searxn is not a source"],
     [["search", "wal", "--page", "--json"], "--page needs a value"],
     [["search", "wal", "--json=no"], "--json takes no value"],

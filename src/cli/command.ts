@@ -61,7 +61,9 @@ export function parseCommandLine(command: Command, args: string[]): Pick<Invocat
       throw unknownFlag(args[token.index]?.split("=")[0] ?? "", known);
     }
     const lacksValue = token.value === undefined || (!token.inlineValue && token.value.startsWith("--"));
-    if (flag.value && lacksValue) throw usageError(`${token.rawName} needs a value.`);
+    // An unset shell variable in `--sources "$MINE"` must not stand for every default source.
+    const isEmptyList = flag.value === "LIST" && token.value?.trim() === "";
+    if (flag.value && (lacksValue || isEmptyList)) throw usageError(`${token.rawName} needs a value.`);
     if (!flag.value && !lacksValue) throw usageError(`${token.rawName} takes no value.`);
     const earlier = flag.value === "LIST" ? flags[token.name] : undefined;
     flags[token.name] = earlier ? `${earlier},${token.value}` : (token.value ?? "true");
