@@ -42,6 +42,14 @@ describe("usage", () => {
     },
   );
 
+  test.each([[[]], [["search", "wal", "-s", "wikipedia"]]])(
+    "%j names a misspelt setting, without its value",
+    async (args) => {
+      const { stderr } = await runCli(args, { ...env, SEARCH_PROXY: "p.example" });
+      expect(stderr).toBe("SEARCH_PROXY is not one of Delve's settings, and is ignored.\n");
+    },
+  );
+
   test("--version prints the package's version", async () => {
     expect((await delve("--version")).stdout).toBe(`${manifest.version}\n`);
   });
@@ -51,6 +59,11 @@ describe("usage", () => {
     [["search"], "Give the words to search for"],
     [["search", "wal", "--colour=no"], "--colour is not an option"],
     [["search", "jaguar", "-car"], "-car is not an option. Put -- before"],
+    [["search", "wal", "--time_range", "week"], "Did you mean --time-range?"],
+    [["search", "wal", "--source", "arxiv"], "Did you mean --sources?"],
+    [["search", "wal", "-s", "Google Scholar"], "Google Scholar is not a source"],
+    [["search", "wal", "--sources", ""], "--sources needs a value"],
+    [["-s", "searxn", "search", "wal"], "searxn is not a source"],
     [["search", "wal", "--page", "--json"], "--page needs a value"],
     [["search", "wal", "--json=no"], "--json takes no value"],
     [["search", "wal", "-s", "searxn"], "searxn is not a source"],
@@ -65,6 +78,7 @@ describe("usage", () => {
     [["read"], "Give a URL or a file"],
     [["read", ...Array(21).fill("a.example")], "at most 20 pages"],
     [["read", "missing.md"], "there is no such file"],
+    [["read", "missing.docx"], "there is no such file"],
     [["read", "saved/missing"], "there is no such file"],
     [["read", "file://saved/page.html"], "a file URL starts with file:///"],
     [["read", "missing.html"], "Cannot read missing.html: there is no such file"],
@@ -234,6 +248,18 @@ describe("--env-file", () => {
   ])("a setting written as %s stops the start, and is not taken for unset", async (line) => {
     const { code, stderr } = await delve("search", "wal", "--env-file", saved("wrong.env", line));
     expect([code, stderr]).toEqual([2, expect.stringContaining("as SEARCH_PROXY_URL=value")]);
+  });
+
+  test.each(["abc#def", "#abc"])("the value %s stops the start, and is not cut at its #", async (value) => {
+    const startWith = (line) => delve("--env-file", saved("hash.env", `OTHER=a#b\n${line}\n`));
+    const { code, stderr } = await startWith(`SEARCH_AUTH_TOKEN=${value}`);
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining("SEARCH_AUTH_TOKEN must have its value in quotes"),
+    ]);
+    expect(stderr).not.toContain(value);
+    expect((await startWith(`SEARCH_AUTH_TOKEN="${value}"`)).code).toBe(0);
+    expect((await startWith("SEARCH_AUTH_TOKEN=abc # A comment")).code).toBe(0);
   });
 
   test("gives way to the environment", async () => {

@@ -1,5 +1,6 @@
 import { NAME, VERSION } from "../config/package.js";
 import { parseConfig } from "../config/parse.js";
+import { isMisnamed } from "../config/settings.js";
 import { Failure } from "../contract/failure.js";
 import { createCore } from "../core.js";
 import { type Command, EXIT, helpText, inTermsOfFlags, parseCommandLine } from "./command.js";
@@ -13,12 +14,25 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["serve", async () => (await import("./serve.js")).serveCommand],
 ]);
 
-/** The command is the first word that is neither a flag nor the file of --env-file. */
+/** The command is the first word that is neither a flag nor, as in `-s arxiv search`, the value of one. */
 async function findCommand(args: string[]): Promise<[Command, string[]]> {
-  const place = args.findIndex((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--env-file");
+  const place = args.findIndex((arg, index) => {
+    const before = args[index - 1] ?? "";
+    if (arg.startsWith("-") || before === "--env-file") return false;
+    return !before.startsWith("-") || arg === "help" || COMMANDS.has(arg.toLowerCase());
+  });
   if (args[place] === "help") return findCommand([...args.toSpliced(place, 1), "--help"]);
   const load = COMMANDS.get(args[place]?.toLowerCase() ?? "");
   return load ? [await load(), args.toSpliced(place, 1)] : [(await import("./stdio.js")).stdioCommand, args];
+}
+
+/** A misspelt setting counts as unset, and it may be the proxy or the token. */
+function remarkOnUnknownSettings(settings: Record<string, string | undefined>): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (value && isMisnamed(name)) {
+      remark([["yellow", `${name} is not one of Delve's settings, and is ignored.`]]);
+    }
+  }
 }
 
 async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
@@ -30,9 +44,10 @@ async function dispatch(args: string[], signal: AbortSignal): Promise<number> {
   }
   const file = flags["env-file"];
   const settings = file ? await (await import("./env-file.js")).withEnvFile(file) : process.env;
+  remarkOnUnknownSettings(settings);
   const core = createCore(parseConfig(settings));
   try {
-    return await command.run({ core, settings, words, flags, signal });
+    return await command.run({ core, words, flags, signal });
   } catch (error) {
     throw inTermsOfFlags(error, command);
   } finally {
@@ -48,6 +63,6 @@ export async function run(args: string[], signal: AbortSignal): Promise<number> 
     if (signal.aborted) return EXIT.interrupted;
     if (!(error instanceof Failure)) throw error;
     remark([["red", `${NAME}: `], `${error.message} ${error.nextStep}`]);
-    return error.code === "invalid_input" ? EXIT.usage : EXIT.failed;
+    return ["invalid_input", "not_configured"].includes(error.code) ? EXIT.usage : EXIT.failed;
   }
 }
