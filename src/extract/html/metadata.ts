@@ -23,19 +23,42 @@ const TITLE_SEPARATOR = / [-|–—·•»:]{1,2} |[|｜_]/;
 
 /** Reads what the page declares about itself. It needs the whole cleaned tree, before any block is dropped. */
 export function readMetadata(page: ParsedPage, entities: Entity[]): Metadata {
-  const author = authorOf(page, entities);
-  const published = publishedOf(page, entities);
+  const marked = findMarked(page.root);
+  const author = authorOf(page, entities, marked);
+  const published = publishedOf(page, entities, marked);
   const language = languageOf(page);
   return {
-    title: shorten(titleOf(page, entities), MAX_TITLE_CHARS),
+    title: shorten(titleOf(page, entities, marked), MAX_TITLE_CHARS),
     ...(author && { author }),
     ...(published && { published }),
     ...(language && { language }),
   };
 }
 
+/** What the body's own markup offers, where the head says too little. */
+interface Marked {
+  headlines: string[];
+  articles: Element[];
+  byline: Element | undefined;
+  /** A `time` marked as the publication date. */
+  date: Element | undefined;
+}
+
+function findMarked(root: Element): Marked {
+  const marked: Marked = { headlines: [], articles: [], byline: undefined, date: undefined };
+  walk(root, (element) => {
+    const { tag, attributes, className } = element;
+    if (tag === "h1" && marked.headlines.length < MAX_HEADLINES)
+      marked.headlines.push(oneLine(textOf(element)));
+    if (tag === "article") marked.articles.push(element);
+    if (tag === "time" && /publish/i.test(`${attributes.itemprop} ${className}`)) marked.date ??= element;
+    if (attributes.rel === "author" || attributes.itemprop === "author") marked.byline ??= element;
+  });
+  return marked;
+}
+
 /** The headline, if a declared title confirms it; otherwise the declared title without the site's name. */
-function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string {
+function titleOf({ title, meta }: ParsedPage, entities: Entity[], { headlines }: Marked): string {
   const declared = [
     meta.get("og:title"),
     title,
@@ -45,10 +68,6 @@ function titleOf({ title, meta, root }: ParsedPage, entities: Entity[]): string 
     .map((text) => oneLine(text?.slice(0, MAX_TITLE_CHARS * 10) ?? ""))
     .filter(Boolean);
   const site = oneLine(meta.get("og:site_name") ?? "");
-  const headlines: string[] = [];
-  walk(root, (element) => {
-    if (element.tag === "h1" && headlines.length < MAX_HEADLINES) headlines.push(oneLine(textOf(element)));
-  });
   const candidates = headlines.filter((headline) => headline && headline !== site);
   const confirmed = [leads, closes].flatMap((confirms) =>
     candidates.filter((headline) => declared.some((text) => confirms(headline, text))),
@@ -70,7 +89,7 @@ function closes(headline: string, title: string): boolean {
   return title.endsWith(headline) && headline.length > title.length / 2;
 }
 
-function authorOf({ meta, root }: ParsedPage, entities: Entity[]): string | undefined {
+function authorOf({ meta }: ParsedPage, entities: Entity[], { byline }: Marked): string | undefined {
   const isName = (name: string): boolean =>
     name !== "" && name.length <= MAX_AUTHOR_CHARS && !/^https?:/.test(name);
   const tidy = (name = ""): string => oneLine(name).replace(/^by:? /i, "");
@@ -80,32 +99,19 @@ function authorOf({ meta, root }: ParsedPage, entities: Entity[]): string | unde
   ];
   const name = declared.map(tidy).find(isName);
   if (name) return name;
-  const byline = find(
-    root,
-    ({ attributes }) => attributes.rel === "author" || attributes.itemprop === "author",
-  );
   const inner = byline && find(byline, ({ attributes }) => attributes.itemprop === "name");
   return [tidy(byline && textOf(inner ?? byline))].find(isName);
 }
 
-function publishedOf({ meta, root }: ParsedPage, entities: Entity[]): string | undefined {
+function publishedOf({ meta }: ParsedPage, entities: Entity[], marked: Marked): string | undefined {
   const declared = [textField(entities, "datePublished"), ...DATE_META.map((name) => meta.get(name))];
-  return declared.map(toIsoDate).find(Boolean) ?? toIsoDate(datedElement(root)?.attributes.datetime);
+  return declared.map(toIsoDate).find(Boolean) ?? toIsoDate(datedElement(marked)?.attributes.datetime);
 }
 
-/** A `time` marked as the publication date, or the first in the page's only article. */
-function datedElement(root: Element): Element | undefined {
-  const articles: Element[] = [];
-  let marked: Element | undefined;
-  walk(root, (element) => {
-    const { tag, attributes, className } = element;
-    if (tag === "article") articles.push(element);
-    if (tag === "time" && /publish/i.test(`${attributes.itemprop} ${className}`)) marked ??= element;
-  });
+/** Failing a marked date, the first `time` in the page's only article. */
+function datedElement({ date, articles }: Marked): Element | undefined {
   const [article] = articles;
-  return (
-    marked ?? (article && articles.length === 1 ? find(article, ({ tag }) => tag === "time") : undefined)
-  );
+  return date ?? (article && articles.length === 1 ? find(article, ({ tag }) => tag === "time") : undefined);
 }
 
 /** Keeps the precision and offset as given, so that the result never depends on this machine's time zone. */

@@ -48,7 +48,8 @@ export function cleanTree({ root, styleSheets }: ParsedPage): void {
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
   const { children } = element;
   let count = 0;
-  for (const child of children) {
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
     const node = isElement(child) ? cleanElement(child, context, inCode) : child;
     if (isElement(child)) {
       element.pictures += child.pictures + Number(child.tag === "img");
@@ -56,13 +57,13 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
-    const previous = children[count - 1];
+    const previous = count > 0 ? children[count - 1] : undefined;
     if (!inCode && isElement(node) && isElement(previous) && isDrawnApart(previous, node)) {
       previous.children.push(" ");
     }
     children[count++] = node;
   }
-  children.length = count;
+  if (count < children.length) children.length = count;
 }
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {

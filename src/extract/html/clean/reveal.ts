@@ -56,29 +56,26 @@ function move(segment: Element, placeholder: Element): void {
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
 function revealWholePage(root: Element, selectors: Set<string>): void {
   const unseen: Element[] = [];
-  let visibleChars = 0;
   let hasHeadline = false;
-  const visit = ({ children }: Element, inLink: boolean): void => {
-    for (const child of children) {
-      if (!isElement(child)) visibleChars += inLink ? 0 : child.trim().length;
-      else if (child.tag === "noscript" || child.hidden) unseen.push(child);
-      else if (child.tag !== "template" && child.tag !== "select") {
-        hasHeadline ||= child.tag === "h1";
-        visit(child, inLink || child.tag === "a");
-      }
-    }
-  };
-  visit(root, false);
+  walk(root, (element) => {
+    if (isUnseen(element)) unseen.push(element);
+    else hasHeadline ||= element.tag === "h1";
+    return showsText(element);
+  });
+  const candidates = unseen.filter((element) => charsIn(element) >= MIN_REVEALED_CHARS);
+  if (candidates.length === 0) return;
+  const most = candidates.reduce((chars, element) => Math.max(chars, charsIn(element)), 0);
+  const visibleChars = visibleCharsIn(root, most);
 
   const isThePage = (element: Element): boolean => {
     const chars = charsIn(element);
     if (chars <= visibleChars) return false;
-    if (element.tag === "noscript") return chars >= MIN_REVEALED_CHARS;
+    if (element.tag === "noscript") return true;
     if (chars >= MIN_PAGE_CHARS && elementsIn(element) >= MIN_PAGE_ELEMENTS) return true;
-    const dwarfsRest = chars >= Math.max(MIN_REVEALED_CHARS, visibleChars * MIN_HIDDEN_RATIO);
+    const dwarfsRest = chars >= visibleChars * MIN_HIDDEN_RATIO;
     return dwarfsRest && !hasHeadline && (isLandmark(element) || Boolean(find(element, isLandmark)));
   };
-  for (const element of unseen.filter(isThePage)) {
+  for (const element of candidates.filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
     const lifted = element.className.split(/\s+/).filter((name) => selectors.delete(`.${name}`));
     if (lifted.length > 0)
@@ -87,6 +84,25 @@ function revealWholePage(root: Element, selectors: Set<string>): void {
       });
     Object.assign(element, { tag: "div", id: "", className: "", hidden: false, breaks: true });
   }
+}
+
+function isUnseen({ tag, hidden }: Element): boolean {
+  return hidden || tag === "noscript";
+}
+
+function showsText(element: Element): boolean {
+  return !isUnseen(element) && element.tag !== "template" && element.tag !== "select";
+}
+
+/** The visible text outside links. Counting stops once there is `enough`. */
+function visibleCharsIn({ children }: Element, enough: number): number {
+  let chars = 0;
+  for (let at = 0; at < children.length && chars < enough; at++) {
+    const child = children[at] ?? "";
+    if (!isElement(child)) chars += child.trim().length;
+    else if (showsText(child) && child.tag !== "a") chars += visibleCharsIn(child, enough - chars);
+  }
+  return chars;
 }
 
 function isLandmark({ tag }: Element): boolean {

@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities";
-import { Tokenizer } from "htmlparser2";
 import { createTreeBuilder, type TreeBuilder } from "./builder.js";
 import { type AttributeName, attributeName, tagName } from "./names.js";
+import { SkippingTokenizer } from "./tokenizer.js";
 import { createElement, type Element, setAttribute, setOf } from "./tree.js";
 
 export interface ParsedPage {
@@ -88,14 +88,14 @@ export function parseHtml(html: string): ParsedPage {
     }
   }
 
-  const tokenizer = new Tokenizer(
+  const tokenizer = new SkippingTokenizer(
     { decodeEntities: false },
     {
       onopentagname(start, end) {
-        element = createElement(tagName(rest.slice(start, end)));
+        element = createElement(tagName(rest, start, end));
       },
       onattribname(start, end) {
-        attribute = attributeName(rest.slice(start, end));
+        attribute = attributeName(rest, start, end);
         value = "";
       },
       onattribdata(start, end) {
@@ -114,7 +114,7 @@ export function parseHtml(html: string): ParsedPage {
       },
       onopentagend: (end) => finishTag(end, false),
       onselfclosingtag: (end) => finishTag(end, true),
-      onclosetag: (start, end) => builder.close(tagName(rest.slice(start, end))),
+      onclosetag: (start, end) => builder.close(tagName(rest, start, end)),
       ontext(start, end) {
         // The tokenizer reports a tag cut off by the end of the page as text that starts at -1.
         const text = start < 0 ? "" : rest.slice(start, end);

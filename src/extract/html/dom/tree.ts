@@ -1,6 +1,9 @@
-import { type Attributes, NO_ATTRIBUTES } from "./attributes.js";
+import { Attributes, NO_ATTRIBUTES } from "./attributes.js";
 
-/** A light HTML tree: text is a plain string, and only the attributes that some step reads are kept. */
+/**
+ * A light HTML tree: text is a plain string, and only the attributes that some step reads are kept. The loops that
+ * visit every node count by index, as `for…of` is much slower until the engine has optimised it, and slow to optimise.
+ */
 export type Node = Element | string;
 
 export interface Element {
@@ -45,8 +48,7 @@ export function createElement(tag: string, parent?: Element): Element {
 }
 
 export function setAttribute(element: Element, name: keyof Attributes, value: string | undefined): void {
-  const attributes: Attributes =
-    element.attributes === NO_ATTRIBUTES ? { ...NO_ATTRIBUTES } : element.attributes;
+  const attributes: Attributes = element.attributes === NO_ATTRIBUTES ? new Attributes() : element.attributes;
   attributes[name] = value;
   element.attributes = attributes;
 }
@@ -69,13 +71,14 @@ export function headingLevel({ tag }: Element): number {
 export function textOf(node: Node): string {
   if (typeof node === "string") return node;
   let text = "";
-  for (const child of node.children) text += textOf(child);
+  for (let at = 0; at < node.children.length; at++) text += textOf(node.children[at] ?? "");
   return node.breaks || node.tag === "br" ? ` ${text} ` : text;
 }
 
 /** The first descendant, in page order, that passes the test. */
-export function find(root: Element, test: (element: Element) => boolean): Element | undefined {
-  for (const child of root.children) {
+export function find({ children }: Element, test: (element: Element) => boolean): Element | undefined {
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
     if (!isElement(child)) continue;
     const found = test(child) ? child : find(child, test);
     if (found) return found;
@@ -84,8 +87,9 @@ export function find(root: Element, test: (element: Element) => boolean): Elemen
 }
 
 /** Visits each descendant in page order. Returning false skips that element's own descendants. */
-export function walk(root: Element, visit: (element: Element) => unknown): void {
-  for (const child of root.children) {
+export function walk({ children }: Element, visit: (element: Element) => unknown): void {
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
     if (isElement(child) && visit(child) !== false) walk(child, visit);
   }
 }

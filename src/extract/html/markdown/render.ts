@@ -34,15 +34,15 @@ export function renderMarkdown(root: Element, resolve: LinkResolver): string {
 }
 
 function writeChildren(children: Node[], context: Context): void {
-  let run: Node[] = [];
-  for (const child of children) {
-    if (isElement(child) && child.breaks) {
-      writeParagraphs(run, context);
-      run = [];
-      writeBlock(child, context);
-    } else run.push(child);
+  let from = 0;
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
+    if (!isElement(child) || !child.breaks) continue;
+    if (at > from) writeParagraphs(children.slice(from, at), context);
+    writeBlock(child, context);
+    from = at + 1;
   }
-  writeParagraphs(run, context);
+  if (from < children.length) writeParagraphs(children.slice(from), context);
 }
 
 function writeBlock(element: Element, context: Context): void {

@@ -88,13 +88,13 @@ export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver)
       const inner = styleWithin(node, style, resolve);
       const [before, after] = punctuationAround(node);
       add("text", before, style);
-      for (const child of node.children) visit(child, inner);
+      for (let at = 0; at < node.children.length; at++) visit(node.children[at] ?? "", inner);
       add("text", after, style);
     }
     if (node.breaks) add("text", " ", style);
   }
 
-  for (const node of nodes) visit(node, outer);
+  for (let at = 0; at < nodes.length; at++) visit(nodes[at] ?? "", outer);
   return spans;
 }
 

@@ -16,7 +16,7 @@ export interface Lexicon {
 /** Scaled so that a long list does not outweigh a short one by its length alone. */
 function weigh(hashes: number[], weights: Weights): number {
   let sum = 0;
-  for (const hash of hashes) sum += weights.get(hash) ?? 0;
+  for (let at = 0; at < hashes.length; at++) sum += weights.get(hashes[at] ?? 0) ?? 0;
   return sum / Math.sqrt(hashes.length || 1);
 }
 

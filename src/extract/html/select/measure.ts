@@ -74,7 +74,7 @@ function kindOf(code: number): Kind {
 
 export function measure(nodes: Node[]): Measures {
   const measures = noMeasures();
-  for (const node of nodes) measureNode(node, measures);
+  for (let at = 0; at < nodes.length; at++) measureNode(nodes[at] ?? "", measures);
   return measures;
 }
 
@@ -112,7 +112,7 @@ function measureNode(node: Node, measures: Measures): void {
     return;
   }
   const { size, linkSize } = measures;
-  for (const child of node.children) measureNode(child, measures);
+  for (let at = 0; at < node.children.length; at++) measureNode(node.children[at] ?? "", measures);
   const added = measures.size - size;
   const { tag, attributes } = node;
   if (tag === "a" && attributes.href !== undefined && added > 0) {
