@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { botWall, EMPTY, failing, fakeSearcher, HANG, timed } from "../../fixtures/fake-sources.js";
+import { Failure } from "../contract/failure.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -41,6 +42,14 @@ test("a named source is probed even if it is paid, and fails if it is not set up
     { source: "perplexity", state: "ok" },
     { source: "brave", state: "failed", code: "not_configured" },
   ]);
+});
+
+test("a source that the route cannot carry is skipped, unless it is named", async () => {
+  const { searcher } = fakeSearcher({ keenable: failing(new Failure("not_configured", "It needs a body.")) });
+  const stateOf = async (named) =>
+    (await timed(searcher.diagnose(named, {}))).value.checks.find(({ source }) => source === "keenable")
+      .state;
+  expect([await stateOf(undefined), await stateOf(["keenable"])]).toEqual(["skipped", "failed"]);
 });
 
 test("a probe never comes from the cache", async () => {

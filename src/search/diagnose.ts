@@ -88,7 +88,11 @@ export async function diagnose(
     // A signal of its own, since Node warns of a leak at the eleventh listener on one.
     const call = { signal: signal && AbortSignal.any([signal]) };
     const [outcome = { source, misses: [] }] = await fanOut(engines, plan, config.timeoutMs, call);
-    return { source: source.id, ...judge(outcome, config), latency_ms: Date.now() - startedAt };
+    const check = judge(outcome, config);
+    // A source that the route cannot carry, such as a POST through a relay, is not broken.
+    const isOffRoute = check.state === "failed" && check.code === "not_configured" && !source.missingSetup;
+    if (isOffRoute && !named?.length) return { source: source.id, ...check, state: "skipped" };
+    return { source: source.id, ...check, latency_ms: Date.now() - startedAt };
   }
 
   return Promise.all(

@@ -107,7 +107,7 @@ export type DoctorReport = {
   route: string;
   checks: Array<{
     source: SourceId;
-    /** degraded: a stand-in answered. skipped: not configured, or paid and not named. */
+    /** degraded: a stand-in answered. skipped: not configured, unable to use the relay, or paid and not named. */
     state: "ok" | "empty" | "degraded" | "failed" | "skipped";
     latency_ms?: number;
     /** Why it failed. */
