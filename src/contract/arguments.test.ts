@@ -57,6 +57,13 @@ describe("arguments as models send them", () => {
       ["https://a.example/x,y", "http://b.example"],
     ],
     [
+      "URLs with no scheme",
+      "a.example/1, b.example/ c.example/2",
+      ["a.example/1", "b.example/", "c.example/2"],
+    ],
+    ["a path with spaces", "a.example/Tides and currents.pdf", ["a.example/Tides and currents.pdf"]],
+    ["a path with a comma", "https://a.example/Smith, notes.pdf", ["https://a.example/Smith, notes.pdf"]],
+    [
       "one URL that holds another",
       "https://a.example/1/https://b.example/;",
       ["https://a.example/1/https://b.example/;"],

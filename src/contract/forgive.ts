@@ -20,6 +20,10 @@ const OTHER_KEYWORDS = new Map([
   ["searx", "searxng"],
 ]);
 
+const WEB_ADDRESS = /^(?:https?:|[\w-]{1,63}\.\w)/i;
+/** A path may hold a space, as in "/Smith, notes.pdf". So an address with no scheme counts only if it has a path. */
+const BEFORE_NEXT_ADDRESS = /\s(?=https?:\/\/|[\w.-]{1,253}\.[a-z]{2,24}\/)/i;
+
 const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
 
 /** The field of an object that a name stands for, in whatever letter case. */
@@ -59,7 +63,7 @@ function itemsIn(text: string, items: JsonSchema): string[] {
   // Picks are the only items of two kinds.
   if (!items.anyOf) return [text];
   if (/^\[\s*'/.test(text)) return [...text.matchAll(/'([^']*)'/g)].map(([, url = ""]) => url);
-  const urls = /^https?:/i.test(text) ? text.split(/\s(?=https?:\/\/)/i) : [];
+  const urls = WEB_ADDRESS.test(text) ? text.split(BEFORE_NEXT_ADDRESS) : [];
   return urls.length > 1 ? urls.map((url) => url.trim().replace(/[,;]$/, "")) : [text];
 }
 
