@@ -29,9 +29,9 @@ export function hostOf({ hostname }: URL): string {
 
 /** Undefined for a name. An IPv4-mapped address is given as the IPv4 address that it reaches. */
 export function parseAddress(host: string): Address | undefined {
-  return ipaddr.IPv4.isValidFourPartDecimal(host) || ipaddr.IPv6.isValid(host)
-    ? ipaddr.process(host)
-    : undefined;
+  // ipaddr.js rejects a name by throwing, which is slow, and every request asks.
+  const isDecimal = /^[\d.]+$/.test(host) && ipaddr.IPv4.isValidFourPartDecimal(host);
+  return isDecimal || ipaddr.IPv6.isValid(host) ? ipaddr.process(host) : undefined;
 }
 
 function parseRange(text: string): [Address, number] | undefined {

@@ -44,7 +44,7 @@ export function byteLimit(mediaType: string, url: string): number {
 
 /** A text may mention the header, so only a body that is not declared as text may have something before it. */
 export function isPdf({ body, mediaType }: RawDocument): boolean {
-  const head = String.fromCharCode(...body.subarray(0, SNIFF_LENGTH));
+  const head = Buffer.from(body.subarray(0, SNIFF_LENGTH)).toString("latin1");
   return /^\s*%PDF-\d/.test(head) || (VAGUE_TYPE.test(mediaType) && /%PDF-\d\.\d[\r\n]/.test(head));
 }
 

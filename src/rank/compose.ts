@@ -43,7 +43,7 @@ function render(markdown: string, range: Span, passages: Passage[], withHeadings
   for (const piece of pieces.sort((one, other) => one.start - other.start)) {
     const open = runs.at(-1);
     if (open && isBlank(open.end, piece.start)) Object.assign(open, { end: piece.end, last: piece.last });
-    else runs.push({ ...piece });
+    else runs.push({ start: piece.start, end: piece.end, first: piece.first, last: piece.last });
   }
   const parts = runs.flatMap((run, at) => {
     const text = textOf(markdown, run);

@@ -32,18 +32,22 @@ const MEMORY_CHECK_MS = 100;
 
 const outOfMemory = (): Failure => new Failure("too_large", "The document needs too much memory to read.");
 
-/** Aborts when a job has had its time, or when the process has grown by too much since the job began. */
-function watchLimits({ limitMs, memoryMb }: PoolOptions, stop: AbortController): () => void {
-  const late = new Failure("timeout", `Extracting the text took more than ${limitMs / 1000} s.`, {
+const tooSlow = (limitMs: number): Failure =>
+  new Failure("timeout", `Extracting the text took more than ${limitMs / 1000} s.`, {
     nextStep: "Look for a smaller version of the document.",
   });
-  const deadline = setTimeout(() => stop.abort(late), limitMs);
+
+/** Aborts when a job has had its time, or when the process has grown by too much since the job began. */
+function watchLimits({ limitMs, memoryMb }: PoolOptions, stop: AbortController): () => void {
+  const deadline = setTimeout(() => stop.abort(tooSlow(limitMs)), limitMs);
   // The heap limit does not count buffers, which is where a PDF's compressed streams unpack.
-  const ceiling = process.memoryUsage.rss() + 2 * memoryMb * 2 ** 20;
-  const memory = setInterval(
-    () => process.memoryUsage.rss() > ceiling && stop.abort(outOfMemory()),
-    MEMORY_CHECK_MS,
-  );
+  let ceiling: number | undefined;
+  const memory = setInterval(() => {
+    // Measuring is slow, so it starts at the first check, which most jobs never reach.
+    const used = process.memoryUsage.rss();
+    ceiling ??= used + 2 * memoryMb * 2 ** 20;
+    if (used > ceiling) stop.abort(outOfMemory());
+  }, MEMORY_CHECK_MS);
   return () => {
     clearTimeout(deadline);
     clearInterval(memory);

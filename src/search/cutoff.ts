@@ -8,6 +8,9 @@ export class TimeUp extends Error {
   }
 }
 
+/** Without a reason, each abort would make an error of its own, with a stack trace. */
+const ENDED = new DOMException("The search has ended.", "AbortError");
+
 /** The time that one source has, its stand-ins and fallbacks included. */
 export interface Cutoff {
   signal: AbortSignal;
@@ -29,7 +32,7 @@ export function startCutoff(limitMs: number): Cutoff {
     remainingMs: () => Math.max(0, endsAt - Date.now()),
     end(reason): void {
       clearTimeout(timer);
-      controller.abort(reason);
+      controller.abort(reason ?? ENDED);
     },
   };
 }

@@ -11,6 +11,8 @@ const INVISIBLES =
 
 /** Removes control characters and invisible Unicode. Line feeds and tabs stay, and CRLF becomes a line feed. */
 export function stripInvisible(text: string): string {
+  // Most text is plain ASCII, which is much quicker to confirm than to search.
+  if (!/[^\t\n -~]/.test(text)) return text;
   return text
     .replace(/\r\n?|[\f\v\u0085]/g, "\n")
     .replace(CONTROLS, "")

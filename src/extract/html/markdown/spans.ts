@@ -99,8 +99,7 @@ export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver)
 }
 
 function collapse(text: string): string {
-  const visible = /[^\n\t -~]/.test(text) ? stripInvisible(text) : text;
-  return visible.replace(/\s{2,}|[^\S ]/g, " ");
+  return stripInvisible(text).replace(/\s{2,}|[^\S ]/g, " ");
 }
 
 function sameStyle(a: Style, b: Style): boolean {
