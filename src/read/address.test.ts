@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Failure } from "../contract/failure.js";
-import { parseAddress } from "./address.js";
+import { parseWebAddress } from "./address.js";
 
 test.each([
   ["pages.example/a?b=c:d", "https://pages.example/a?b=c:d"],
@@ -18,7 +18,7 @@ test.each([
   ["[::1]:3000/a", "http://[::1]:3000/a"],
   ["[Tides](https://pages.example/a_(b))", "https://pages.example/a_(b)"],
 ])("%j means %s", (given, meant) => {
-  expect(parseAddress(given).href).toBe(meant);
+  expect(parseWebAddress(given).href).toBe(meant);
 });
 
 test.each([
@@ -32,18 +32,18 @@ test.each([
   ["how do tides work", "not a valid URL"],
   ["https://", "not a valid URL"],
 ])("%j is refused: %s", (given, message) => {
-  expect(() => parseAddress(given)).toThrow(message);
+  expect(() => parseWebAddress(given)).toThrow(message);
 });
 
 test("a URL past the limit is refused", () => {
-  expect(() => parseAddress(`https://pages.example/${"a".repeat(8192)}`)).toThrow("longer than 8192");
+  expect(() => parseWebAddress(`https://pages.example/${"a".repeat(8192)}`)).toThrow("longer than 8192");
 });
 
 test("any text gives a web address or invalid_input", () => {
   fc.assert(
     fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.string(), fc.webUrl()), (text) => {
       try {
-        expect(parseAddress(text).protocol).toMatch(/^https?:$/);
+        expect(parseWebAddress(text).protocol).toMatch(/^https?:$/);
       } catch (error) {
         expect(error instanceof Failure && error.code).toBe("invalid_input");
       }
@@ -53,5 +53,5 @@ test("any text gives a web address or invalid_input", () => {
 });
 
 test.each(["wiki-0", "1", "tides"])("%s is refused as no URL, and not looked up as a host", (given) => {
-  expect(() => parseAddress(given)).toThrow("not a URL");
+  expect(() => parseWebAddress(given)).toThrow("not a URL");
 });

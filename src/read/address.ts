@@ -25,7 +25,7 @@ function withScheme(address: string): URL | null {
 }
 
 /** A web address, as people paste it: with spaces, in angle brackets, quotes or a Markdown link, or with no scheme. */
-export function parseAddress(given: string): URL {
+export function parseWebAddress(given: string): URL {
   if (given.length > MAX_URL_CHARS) throw badAddress(`The URL is longer than ${MAX_URL_CHARS} characters.`);
   const address = stripInvisible(given)
     .trim()

@@ -5,7 +5,8 @@ import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
 import { createSharedWork } from "../net/shared-work.js";
-import { parseAddress } from "./address.js";
+import { parseWebAddress } from "./address.js";
+import { createByteBudget } from "./byte-budget.js";
 import { createExtractor } from "./extractor.js";
 import { createPageLoader } from "./load-page.js";
 import { failedPage, goodPage } from "./page.js";
@@ -14,6 +15,8 @@ import { inOwnTurn } from "./turns.js";
 import { sizeOf, toWholePage } from "./whole-page.js";
 
 const CACHE_BYTES = 32 * 1024 * 1024;
+const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
+const DOWNLOADS_PAST_BUDGET = 2;
 
 interface ReaderParts {
   config: Config;
@@ -26,7 +29,8 @@ const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [s
 
 export function createReader({ config, network, log }: ReaderParts): Reader {
   const extractor = createExtractor();
-  const load = createPageLoader(config, network);
+  const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
+  const load = createPageLoader(config, network, budget);
   const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
 
   function fromWeb(address: URL, { caller }: Call, signal: AbortSignal): Promise<WholePage> {
@@ -51,7 +55,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
     const signal = ownSignal(call);
     try {
       if (local) return goodPage(pick, input, await fromLocal(local, signal), "");
-      const url = parseAddress(pick.url ?? "");
+      const url = parseWebAddress(pick.url ?? "");
       const whole = await fromWeb(url, call, signal);
       return await inOwnTurn(() => goodPage(pick, input, whole, url.hash.slice(1)), signal);
     } catch (error) {
@@ -80,13 +84,13 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
     },
     async readWhole(url, call): Promise<WholePage> {
       try {
-        return await fromWeb(parseAddress(url), call, ownSignal(call));
+        return await fromWeb(parseWebAddress(url), call, ownSignal(call));
       } catch (error) {
         call.signal?.throwIfAborted();
         throw toFailure(error);
       }
     },
-    backlogMs: extractor.backlogMs,
+    backlogMs: () => Math.max(extractor.backlogMs(), budget.backlogMs()),
     close: extractor.close,
   };
 }

@@ -8,8 +8,8 @@ import { browserHeaders } from "../net/headers.js";
 import type { NetResponse, Network } from "../net/network.js";
 import { createRobotsCheck } from "../net/robots.js";
 import { statusFailure } from "../net/status.js";
-import { parseAddress } from "./address.js";
-import { createByteBudget, type Spend } from "./byte-budget.js";
+import { parseWebAddress } from "./address.js";
+import type { ByteBudget, Spend } from "./byte-budget.js";
 import type { Extract } from "./extractor.js";
 import type { WholePage } from "./reader.js";
 import { createSiteReader, type SitePage } from "./sites/site-reader.js";
@@ -17,8 +17,6 @@ import { toWholePage } from "./whole-page.js";
 
 const PAGE_LIMIT_MS = 20_000;
 const MAX_REFRESHES = 5;
-const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
-const DOWNLOADS_PAST_BUDGET = 2;
 
 const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
 
@@ -55,10 +53,10 @@ function refusalIn(response: NetResponse): Failure | undefined {
 export function createPageLoader(
   config: Config,
   network: Network,
+  budget: ByteBudget,
 ): (url: URL, extract: Extract, signal: AbortSignal) => Promise<WholePage> {
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
   const headers = { ...browserHeaders(config.language), accept: ACCEPT };
-  const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
   const sites = createSiteReader(config);
 
   async function fromWebPage(url: URL, visit: Visit, refreshes = 0): Promise<WholePage> {
@@ -74,7 +72,7 @@ export function createPageLoader(
     if (refreshes === MAX_REFRESHES) {
       throw new Failure("http_error", `The page made more than ${MAX_REFRESHES} meta refreshes.`);
     }
-    return fromWebPage(parseAddress(extraction.refresh), visit, refreshes + 1);
+    return fromWebPage(parseWebAddress(extraction.refresh), visit, refreshes + 1);
   }
 
   async function inPlaceOfApi({ site, id, url }: SitePage, cause: Failure, visit: Visit): Promise<WholePage> {
@@ -103,7 +101,7 @@ export function createPageLoader(
   }
 
   return (url, extract, signal) =>
-    budget((spend) =>
+    budget.run((spend) =>
       withDeadline(url.host, PAGE_LIMIT_MS, signal, (signal) =>
         load(url, { network: metered(network, spend), extract, signal }),
       ),

@@ -22,7 +22,7 @@ export interface Reader {
   read(input: DelveSourcesInput, call: Call, local?: Map<string, LocalDocument>): Promise<DelveSourcesOutput>;
   /** Rejects with a Failure. */
   readWhole(url: string, call: Call): Promise<WholePage>;
-  /** How long the page that has waited longest for a worker has waited. 0 when none waits. */
+  /** The longest that a page has been waiting, for a worker or for room to download. 0 when none waits. */
   backlogMs(): number;
   /** Stops the workers. */
   close(): Promise<void>;

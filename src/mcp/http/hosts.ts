@@ -4,7 +4,7 @@ import {
   validateHostHeader,
   validateOriginHeader,
 } from "@modelcontextprotocol/server";
-import { isLoopback, parseAddress } from "./address.js";
+import { isLoopback, parseHostAddress } from "./address.js";
 import type { Plan } from "./plan.js";
 import type { Refusal } from "./refusal.js";
 
@@ -30,7 +30,7 @@ export function createHostCheck({
   const takesAnyAddress = !isLoopback(host);
   return (headers) => {
     const named = validateHostHeader(headers.host, names);
-    if (!named.ok && !(takesAnyAddress && parseAddress(named.hostname ?? ""))) return WRONG_HOST;
+    if (!named.ok && !(takesAnyAddress && parseHostAddress(named.hostname ?? ""))) return WRONG_HOST;
     return validateOriginHeader(headers.origin, names).ok ? undefined : WRONG_ORIGIN;
   };
 }

@@ -7,7 +7,7 @@ const BUSY_WAIT_MS = 1000;
 const MAX_REMEMBERED_CALLERS = 10_000;
 /** Only the 2025-03-26 protocol has batches. */
 const MAX_BATCH_MESSAGES = 20;
-/** A page that waits much longer than this for a processor is at risk of its time limit. */
+/** A page that waits much longer than this for its turn is at risk of its time limit. */
 const MAX_BACKLOG_MS = 3000;
 /** The part of the room that is left open meanwhile, so that one call with many large pages shuts nobody out. */
 const BACKLOG_SHARE = 0.1;

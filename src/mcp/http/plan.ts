@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.js";
 import { badSetting } from "../../config/settings.js";
 import { Failure } from "../../contract/failure.js";
-import { isLoopback, parseAddress } from "./address.js";
+import { isLoopback, parseHostAddress } from "./address.js";
 
 export const MCP_PATH = "/mcp";
 const DEFAULT_HOST = "127.0.0.1";
@@ -76,8 +76,8 @@ export function planServer(config: Config, options: ServeOptions): Plan {
   const { port = DEFAULT_PORT, behindGateway = false } = options;
   // Node would take an empty host to mean every address.
   const typedHost = options.host?.trim().toLowerCase() || DEFAULT_HOST;
-  const host = parseAddress(typedHost)?.toString() ?? typedHost;
-  if (!parseAddress(host) && /[:/]/.test(host)) {
+  const host = parseHostAddress(typedHost)?.toString() ?? typedHost;
+  if (!parseHostAddress(host) && /[:/]/.test(host)) {
     throw new Failure("invalid_input", "--host must be a name or an address, with no scheme or port.", {
       nextStep: "Give the port with --port.",
     });
