@@ -90,6 +90,14 @@ describe("picks", () => {
     await expect(reading).rejects.toBe("left");
   });
 
+  test("a local document that goes to a worker can be picked twice", async () => {
+    const { reader } = await openReader(fixtures);
+    const url = "file:///tides.txt";
+    const local = new Map([[url, { url, body: Buffer.from("High water.\n\n".repeat(50_000)) }]]);
+    const { pages } = await reader.read({ picks: [url, url] }, {}, local);
+    expect(pages.map(({ content }) => content?.slice(0, 11))).toEqual(["High water.", "High water."]);
+  });
+
   test("a local document is read without any request, even if it has a meta refresh", async () => {
     const { reader } = await openReader(fixtures);
     const local = new Map([

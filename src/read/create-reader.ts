@@ -4,17 +4,16 @@ import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
 import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
-import { createSharedWork } from "../net/shared-work.js";
 import { parseWebAddress } from "./address.js";
 import { createByteBudget } from "./byte-budget.js";
 import { createExtractor } from "./extractor.js";
 import { createPageLoader } from "./load-page.js";
 import { failedPage, goodPage } from "./page.js";
+import { createPageCache } from "./page-cache.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
 import { inOwnTurn } from "./turns.js";
-import { sizeOf, toWholePage } from "./whole-page.js";
+import { toWholePage } from "./whole-page.js";
 
-const CACHE_BYTES = 32 * 1024 * 1024;
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 const DOWNLOADS_PAST_BUDGET = 2;
 
@@ -31,18 +30,19 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
   const extractor = createExtractor();
   const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
   const load = createPageLoader(config, network, budget);
-  const shared = createSharedWork({ ttlMs: config.cacheSeconds * 1000, maxBytes: CACHE_BYTES, sizeOf });
+  const cached = createPageCache(config.cacheSeconds * 1000);
 
   function fromWeb(address: URL, { caller }: Call, signal: AbortSignal): Promise<WholePage> {
     const url = new URL(address);
     url.hash = "";
     const extract = caller === undefined ? extractor.forOne : extractor.forMany;
-    return shared(JSON.stringify([caller, url.href]), signal, (signal) => load(url, extract, signal));
+    return cached(JSON.stringify([caller, url.href]), signal, (signal) => load(url, extract, signal));
   }
 
   /** A meta refresh in it is not followed: reading a file sends nothing. */
   async function fromLocal({ url, body }: LocalDocument, signal: AbortSignal): Promise<WholePage> {
-    const job = { document: { url, body, mediaType: "" }, extractor: config.extractor };
+    // A copy, since a worker takes the body over and a file may be picked twice.
+    const job = { document: { url, body: new Uint8Array(body), mediaType: "" }, extractor: config.extractor };
     return toWholePage(url, await extractor.forOne(job, signal));
   }
 

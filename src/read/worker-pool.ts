@@ -20,7 +20,10 @@ export interface PoolOptions {
 }
 
 export interface WorkerPool {
-  /** Jobs in the `heavy` lane never take the last worker, which is left for the others. */
+  /**
+   * The job's body may be moved to the worker, so the caller must not use it again.
+   * Jobs in the `heavy` lane never take the last worker, which is left for the others.
+   */
   run(job: Job, signal: AbortSignal, lane?: "heavy"): Promise<Extraction>;
   /** How long the oldest job that no worker has taken has waited. 0 when none waits. */
   backlogMs(): number;
@@ -58,6 +61,13 @@ function crashFailure(error: unknown): Failure {
   if (error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY")
     return outOfMemory();
   return new Failure("unparseable", "The extractor stopped on this document.");
+}
+
+/** Moving a body saves two copies of it. A small one shares its memory with other buffers, so it is copied. */
+function movableIn(job: Job): ArrayBuffer[] {
+  if (!("document" in job)) return [];
+  const { buffer, byteLength } = job.document.body;
+  return buffer instanceof ArrayBuffer && buffer.byteLength === byteLength ? [buffer] : [];
 }
 
 /** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
@@ -100,7 +110,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     const crash = (error: unknown): void => stop.abort(crashFailure(error));
     const unwatch = watchLimits(options, stop);
     signal.addEventListener("abort", cancel);
-    worker.on("error", crash).on("exit", crash).postMessage(job);
+    worker.on("error", crash).on("exit", crash).postMessage(job, movableIn(job));
     try {
       const [reply] = await once(worker, "message", { signal: stop.signal });
       worker.unref();

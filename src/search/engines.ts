@@ -4,7 +4,6 @@ import { createSharedWork } from "../net/shared-work.js";
 import type { Source, SourceQuery, SourceReply } from "../sources/source.js";
 import type { Backend, Terms } from "./backend.js";
 
-/** The search's share of the 64 MB cache. Pages have the rest. */
 const CACHE_BYTES = 8 * 1024 * 1024;
 
 /** The backends behind one cache, and the order in which the general ones stand in for each other. */
