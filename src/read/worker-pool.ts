@@ -40,7 +40,7 @@ const tooSlow = (limitMs: number): Failure =>
     nextStep: "Look for a smaller version of the document.",
   });
 
-/** Aborts when a job has had its time, or when the process has grown by too much since the job began. */
+/** Aborts when a job has had its time, or when the process has grown by too much since its first check. */
 function watchLimits({ limitMs, memoryMb }: PoolOptions, stop: AbortController): () => void {
   const deadline = setTimeout(() => stop.abort(tooSlow(limitMs)), limitMs);
   // The heap limit does not count buffers, which is where a PDF's compressed streams unpack.
