@@ -143,6 +143,18 @@ describe("read", () => {
     expect(stdout).toMatch(/^# A long sample page\n[\s\S]{20000,}Paragraph 10\.8/);
   });
 
+  test.each([
+    ["is added to a page without a headline", "<p>They rise.</p>", "# Tides\n\nThey rise.\n"],
+    [
+      "is not added to one with a late headline",
+      "<p>Sea.</p><h1>Tides</h1><p>They rise.</p>",
+      "Sea.\n\n# Tides\n\nThey rise.\n",
+    ],
+  ])("the title %s", async (_promise, body, expected) => {
+    const { stdout } = await delve("read", saved("titled.html", `<title>Tides</title>${body}`));
+    expect(stdout).toBe(expected);
+  });
+
   test("--max-chars says how to read on, and --section narrows", async () => {
     const first = await delve("read", `${PAGES}/long`, "--max-chars", "500");
     const [, offset] = first.stderr.match(/--offset (\d+)/);

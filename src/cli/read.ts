@@ -1,5 +1,6 @@
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { Page } from "../contract/generated/types.js";
+import { headingsOf } from "../rank/headings.js";
 import type { LocalDocument } from "../read/reader.js";
 import { parseRead } from "../run-read.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
@@ -10,11 +11,15 @@ const MAX_TARGETS = TOOL_CONTRACTS.delve_sources.inputSchema.properties?.picks?.
 
 const nothingToRead = (): Error => usageError("Give a URL or a file to read, or pipe a page in.");
 
+function needsTitle({ title, url, content }: Page): boolean {
+  // The pick's url stands in for a missing title, and would make the text depend on a file's name.
+  if (title === url || content.startsWith("# ")) return false;
+  return !headingsOf(content).some((heading) => heading.level === 1 && heading.title === title);
+}
+
 function printPage(page: Page, index: number): void {
   if (index > 0) print("", "---", "");
-  // The pick's url stands in for a missing title, and would make the text depend on a file's name.
-  const needsTitle = page.title !== page.url && !page.content.startsWith("# ");
-  if (needsTitle) print([["bold", `# ${page.title}`]], "");
+  if (needsTitle(page)) print([["bold", `# ${page.title}`]], "");
   print(page.content.trimEnd());
   for (const note of page.notes ?? []) remark([["dim", note]]);
   if (page.next_offset !== undefined) {
