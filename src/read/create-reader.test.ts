@@ -177,6 +177,14 @@ describe("a fragment", () => {
     );
   });
 
+  test.each(["banner", "story"])("#%s finds a headline that the page gives twice", async (fragment) => {
+    const headlines = '<h1 id="banner">Tides</h1><h1 id="story">Tides</h1>';
+    serve("/banner", "text/html", `<p>Sea.</p>${headlines}<p>They rise.</p>`);
+    const page = await (await openReader(fixtures)).readOne(`${PAGES}/banner#${fragment}`);
+    expect(page.content).toBe("# Tides\n\nThey rise.");
+    expect(page.notes).toEqual([expect.stringContaining("Leave the fragment out")]);
+  });
+
   test.each([
     ["id2", "## Usage\n\nSecond.\n\n- One\n- Two of them"],
     ["two", "- Two of them"],

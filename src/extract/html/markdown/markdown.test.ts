@@ -8,6 +8,10 @@ const converts = (cases) =>
 describe("blocks", () =>
   converts([
     ["headings keep their level", "<h1>One</h1><h4>Four</h4>", "# One\n\n#### Four"],
+    ["a headline given twice in a row is written once", "<h1>A</h1><div><h1><b>A</b></h1></div>", "# A"],
+    ["headlines that differ by a sign both stay", "<h1>C</h1><h1>C++</h1>", "# C\n\n# C++"],
+    ["a headline that returns after text stays", "<h1>A</h1><p>b</p><h1>A</h1>", "# A\n\nb\n\n# A"],
+    ["a section may bear the headline's name", "<h1>A</h1><h2>A</h2>", "# A\n\n## A"],
     ["a heading is one line, without bold", "<h2><b>A</b><br>B</h2>", "## A B"],
     ["a heading's last # is not lost", "<h2>Press #</h2>", "## Press \\#"],
     ["a heading loses its permalink sign", '<h2>Use<a href="#use">¶</a></h2>', "## Use"],

@@ -110,7 +110,10 @@ function writeHeading(heading: Element, level: number, context: Context): void {
       style: { ...span.style, bold: false, italic: span.style.italic && heading.tag !== "dt" },
     }));
   const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
-  if (text) context.writer.block([`${"#".repeat(level)} ${text}`]);
+  const line = `${"#".repeat(level)} ${text}`;
+  // Many themes give the headline twice: in a banner and above the text, or once for each width of screen.
+  const repeatsHeadline = level === 1 && context.writer.lastLine() === line;
+  if (text && !repeatsHeadline) context.writer.block([line]);
 }
 
 function writeTable(table: Element, context: Context): void {

@@ -17,6 +17,8 @@ export interface Writer {
   setTight(tight: boolean): void;
   /** Whether the last block was the opening one of the list item that is being written. */
   followsItemText(): boolean;
+  /** The line written last, with its prefixes. */
+  lastLine(): string | undefined;
   text(): string;
 }
 
@@ -56,6 +58,7 @@ export function createWriter(): Writer {
     },
     followsItemText: (): boolean =>
       justOpened !== undefined && justOpened === frames.at(-1) && !justOpened.rest.trim(),
+    lastLine: (): string | undefined => output.at(-1),
     text: (): string => output.join("\n"),
   };
 }
