@@ -153,14 +153,18 @@ describe("the tarball, added with the dsh command", () => {
 
   test("a running agent loses the tools when the plugin is turned off, and regains them with a new config", async () => {
     const agent = await ask("createAgent", "standard");
-    const patch = join(user.profile, "cordis.patch.yml");
-    writeFileSync(patch, "- id: delve-search\n  disabled: true\n");
-    await expect.poll(() => ask("listTools", agent), RELOAD).not.toHaveProperty("web_fetch");
+    // The harness's watcher drops a save that comes within 50 ms of another, so each try saves anew.
+    const toolsWith = (setting) =>
+      expect.poll(() => {
+        writeFileSync(join(user.profile, "cordis.patch.yml"), `- id: delve-search\n  ${setting}\n`);
+        return ask("listTools", agent);
+      }, RELOAD);
+
+    await toolsWith("disabled: true").not.toHaveProperty("web_fetch");
     expect((await ask("listTools", agent)).web_search).toContain("required queries array");
     await expect(ask("search", { query: "unloaded" })).rejects.toThrow('"ddgs" is not registered');
 
-    writeFileSync(patch, "- id: delve-search\n  config:\n    SEARCH_LANGUAGE: it\n");
-    await expect.poll(() => ask("listTools", agent), RELOAD).toMatchObject(OURS);
+    await toolsWith("config: { SEARCH_LANGUAGE: it }").toMatchObject(OURS);
     await ask("callTool", agent, "web_search", { query: "reloaded" });
     expect(fixtures.requests.map(({ url, body }) => url.search + body).join()).toContain("kl=it-it");
   });
