@@ -30,6 +30,8 @@ function newUser(name) {
   const [home, project, temporary] = ["home", "project", "tmp"].map((part) => join(scratch, name, part));
   for (const folder of [home, project, temporary]) mkdirSync(folder, { recursive: true });
   const own = { PATH, DSH_HOME: home, DSH_TELEMETRY_DISABLED: "1" };
+  // pnpm asks for no approval when its store holds the same commit, built by an earlier run.
+  const store = { npm_config_store_dir: join(scratch, name, "store") };
   return {
     home,
     project,
@@ -39,7 +41,7 @@ function newUser(name) {
     plugin: (...args) => [
       "dsh",
       ["plugin", "--profile", "web", ...args],
-      { env: packageEnv(own), cwd: project },
+      { env: packageEnv({ ...own, ...store }), cwd: project },
     ],
   };
 }
