@@ -1,7 +1,7 @@
 import type { Config } from "../config/config.js";
 import { Failure } from "../contract/failure.js";
-import { MAX_BODY_BYTES } from "../net/body.js";
 import { bodyText } from "../net/body-text.js";
+import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument, Extraction, RawDocument } from "./document.js";
 import { extractJson } from "./json.js";

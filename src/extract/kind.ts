@@ -1,5 +1,5 @@
 import { Failure } from "../contract/failure.js";
-import { MAX_BODY_BYTES } from "../net/body.js";
+import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import type { RawDocument } from "./document.js";
 
 export type TextKind = "html" | "feed" | "xml" | "json" | "text";

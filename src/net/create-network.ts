@@ -1,18 +1,18 @@
 import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import { Failure } from "../contract/failure.js";
-import { endpointOf } from "./addresses.js";
-import { createConnector, resolvesRemotely } from "./connector.js";
 import { type Cookies, createCookies } from "./cookies.js";
 import { untilAborted } from "./deadline.js";
-import { connectionFailure } from "./errors.js";
-import { answererOf, checkProxyLogin, exchangeOf } from "./exchange.js";
-import { createGuard } from "./guard.js";
+import { endpointOf } from "./guard/addresses.js";
+import { createGuard } from "./guard/guard.js";
 import type { NetRequest, NetResponse, Network, NetworkOptions } from "./network.js";
-import { createPool } from "./pool.js";
 import { firstHop, type Hop, MAX_REDIRECTS, nextHop } from "./redirects.js";
-import { readResponse } from "./response.js";
-import { createRouter, type Route } from "./route.js";
+import { createRouter, type Route } from "./route/route.js";
+import { createConnector, resolvesRemotely } from "./transport/connector.js";
+import { connectionFailure } from "./transport/errors.js";
+import { answererOf, checkProxyLogin, exchangeOf } from "./transport/exchange.js";
+import { createPool } from "./transport/pool.js";
+import { readResponse } from "./transport/response.js";
 
 /** A silent proxy or relay is given up on just before a search would be, so that the error can name it. */
 const PATIENCE_SHARE = 0.8;

@@ -1,4 +1,4 @@
-import type { System } from "./system.js";
+import type { System } from "./transport/system.js";
 
 export interface NetRequest {
   url: string;

@@ -1,7 +1,7 @@
 import { Failure } from "../contract/failure.js";
 import type { FailureCode } from "../contract/generated/types.js";
 import type { NetResponse } from "./network.js";
-import { http } from "./node-http.js";
+import { http } from "./transport/node-http.js";
 
 const REFUSALS: Record<number, FailureCode> = { 401: "unauthorized", 403: "blocked", 429: "rate_limited" };
 

@@ -6,7 +6,7 @@ import { bodyText } from "../net/body-text.js";
 import { withDeadline } from "../net/deadline.js";
 import { browserHeaders } from "../net/headers.js";
 import type { NetResponse, Network } from "../net/network.js";
-import { createRobotsCheck } from "../net/robots.js";
+import { createRobotsCheck } from "../net/robots/robots.js";
 import { statusFailure } from "../net/status.js";
 import { parseWebAddress } from "./address.js";
 import type { ByteBudget, Spend } from "./byte-budget.js";

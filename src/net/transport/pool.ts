@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { finished } from "node:stream/promises";
 import PQueue from "p-queue";
-import { untilAborted } from "./deadline.js";
+import { untilAborted } from "../deadline.js";
 import { isReset } from "./errors.js";
 import { http } from "./node-http.js";
 import { heedErrors } from "./system.js";

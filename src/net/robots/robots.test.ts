@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import robotsParser from "robots-parser";
 import { expect, test } from "vitest";
-import { failureOf, testNetwork, testSite } from "../../fixtures/network.js";
+import { failureOf, testNetwork, testSite } from "../../../fixtures/network.js";
 import { createRobotsCheck } from "./robots.js";
-import { isAllowed, parseRobots } from "./robots-rules.js";
+import { isAllowed, parseRobots } from "./rules.js";
 
 const SITE = "https://site.example";
 const { signal } = new AbortController();

@@ -2,7 +2,7 @@ import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
-import { serveBytes, testNetwork, testSite } from "../../fixtures/network.js";
+import { serveBytes, testNetwork, testSite } from "../../../fixtures/network.js";
 
 const PAGE = "https://site.example/page";
 const eventually = (check: () => void) => vi.waitFor(check, { timeout: 20_000, interval: 5 });

@@ -1,4 +1,4 @@
-import { Failure } from "../contract/failure.js";
+import { Failure } from "../../contract/failure.js";
 
 const RESET = /^(ECONNRESET|EPIPE)$/;
 const TRUST_STEP = "If you trust its issuer, name that issuer's certificate in NODE_EXTRA_CA_CERTS.";

@@ -1,9 +1,9 @@
 import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
-import { Failure } from "../contract/failure.js";
+import { Failure } from "../../contract/failure.js";
+import type { NetRequest } from "../network.js";
 import { codeOf } from "./errors.js";
 import { firstGzipStream } from "./gzip.js";
-import type { NetRequest } from "./network.js";
 
 const MB = 1024 * 1024;
 /** The limit of a request that names none. */

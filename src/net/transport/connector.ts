@@ -1,13 +1,13 @@
 import { isIPv4, type Socket } from "node:net";
-import type { Endpoint } from "../config/address-rules.js";
-import { Failure } from "../contract/failure.js";
-import { endpointOf, isLocalHost, knownAddresses } from "./addresses.js";
-import { withDeadline } from "./deadline.js";
+import type { Endpoint } from "../../config/address-rules.js";
+import { Failure } from "../../contract/failure.js";
+import { withDeadline } from "../deadline.js";
+import { endpointOf, isLocalHost, knownAddresses } from "../guard/addresses.js";
+import type { Guard } from "../guard/guard.js";
+import type { NetworkOptions } from "../network.js";
+import { type Intermediary, isSocks } from "../route/intermediary.js";
+import type { Route } from "../route/route.js";
 import { connectionFailure } from "./errors.js";
-import type { Guard } from "./guard.js";
-import { type Intermediary, isSocks } from "./intermediary.js";
-import type { NetworkOptions } from "./network.js";
-import type { Route } from "./route.js";
 import { operatingSystem } from "./system.js";
 
 /** Opens a connection on which a request for `url` can be sent. Aborting the signal closes it. */
@@ -85,7 +85,9 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
       // Only one can be named, and nearly every proxy has IPv4.
       target.host = addresses.find((address) => isIPv4(address)) ?? String(addresses[0]);
     }
-    const { tunnel } = await (isSocks(proxy.url) ? import("./socks-tunnel.js") : import("./http-tunnel.js"));
+    const { tunnel } = await (isSocks(proxy.url)
+      ? import("../route/socks-tunnel.js")
+      : import("../route/http-tunnel.js"));
     const socket = await openIntermediary(proxy, signal, (socket) => tunnel(socket, proxy, target));
     return secured(socket, url, signal);
   }

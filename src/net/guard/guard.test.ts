@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { serve, testNetwork } from "../../fixtures/network.js";
+import { serve, testNetwork } from "../../../fixtures/network.js";
 
 // No address here is ever contacted: testNetwork records it and dials only the test's own server.
 const PUBLIC = "93.184.216.34";

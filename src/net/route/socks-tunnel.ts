@@ -1,8 +1,8 @@
 import type { Socket } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
 import { SocksClient } from "socks";
-import type { Endpoint } from "../config/address-rules.js";
-import { Failure } from "../contract/failure.js";
+import type { Endpoint } from "../../config/address-rules.js";
+import { Failure } from "../../contract/failure.js";
 import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
 
 /** What a SOCKS proxy's refusal means, by the name that the socks package gives it. */

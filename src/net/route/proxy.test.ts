@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { expect, test, vi } from "vitest";
-import { serve, serveBytes, testNetwork } from "../../fixtures/network.js";
+import { serve, serveBytes, testNetwork } from "../../../fixtures/network.js";
 
 // Real proxies are in e2e/system/proxies.test.ts. These stand-ins show what is sent, and misbehave on demand.
 const PAGE = "https://site.example/page";

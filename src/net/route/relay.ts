@@ -1,5 +1,5 @@
-import { Failure } from "../contract/failure.js";
-import type { Hop } from "./redirects.js";
+import { Failure } from "../../contract/failure.js";
+import type { Hop } from "../redirects.js";
 
 /** The relay's convention leaves only letters, digits and `-._~` unencoded. */
 const encodeTarget = (text: string): string =>

@@ -1,9 +1,9 @@
-import { NAME } from "../config/package.js";
-import { Failure } from "../contract/failure.js";
-import type { Network } from "./network.js";
-import { parseWebUrl } from "./redirects.js";
-import { isAllowed, parseRobots, type RobotsRule } from "./robots-rules.js";
-import { createSharedWork } from "./shared-work.js";
+import { NAME } from "../../config/package.js";
+import { Failure } from "../../contract/failure.js";
+import type { Network } from "../network.js";
+import { parseWebUrl } from "../redirects.js";
+import { createSharedWork } from "../shared-work.js";
+import { isAllowed, parseRobots, type RobotsRule } from "./rules.js";
 
 const RULES_TTL_MS = 10 * 60_000;
 const RULES_CACHE_BYTES = 4 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import { type Endpoint, matchesRules, parseRule } from "../config/address-rules.js";
-import { Failure } from "../contract/failure.js";
+import { type Endpoint, matchesRules, parseRule } from "../../config/address-rules.js";
+import { Failure } from "../../contract/failure.js";
 import { isFakeIp, isLocalHost, isPublicAddress, knownAddresses } from "./addresses.js";
 
 /** Decides which addresses a request may reach. It does no I/O, and refuses with `private_address`. */

@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { type Address, type Endpoint, hostOf, parseAddress } from "../config/address-rules.js";
+import { type Address, type Endpoint, hostOf, parseAddress } from "../../config/address-rules.js";
 
 const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR("2000::/3");
 const NAT64 = ipaddr.IPv6.parseCIDR("64:ff9b::/96");

@@ -3,9 +3,9 @@ import { pipeline, Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { brotliCompressSync, constants, createGzip, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
-import { serveBytes, testNetwork, testSite } from "../../fixtures/network.js";
-import { Failure } from "../contract/failure.js";
-import { withDeadline } from "./deadline.js";
+import { serveBytes, testNetwork, testSite } from "../../../fixtures/network.js";
+import { Failure } from "../../contract/failure.js";
+import { withDeadline } from "../deadline.js";
 
 const PAGE = "https://site.example/page";
 const TEXT = "Some text to compress. ".repeat(500);

@@ -1,11 +1,11 @@
+import { loginHeader, productAgent } from "../headers.js";
+import type { Hop } from "../redirects.js";
+import { type Intermediary, loginRefusal } from "../route/intermediary.js";
+import { relayUrl } from "../route/relay.js";
+import type { Route } from "../route/route.js";
 import { ACCEPT_ENCODING } from "./body.js";
 import { type Connector, isForwarded } from "./connector.js";
-import { loginHeader, productAgent } from "./headers.js";
-import { type Intermediary, loginRefusal } from "./intermediary.js";
 import type { Exchange, Reply } from "./pool.js";
-import type { Hop } from "./redirects.js";
-import { relayUrl } from "./relay.js";
-import type { Route } from "./route.js";
 
 /** The proxy, when it reads the request itself and not merely carries its bytes. */
 function forwarderOf(hop: Hop, { proxy, relay }: Route): Intermediary | undefined {

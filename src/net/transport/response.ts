@@ -1,5 +1,5 @@
+import type { NetRequest, NetResponse } from "../network.js";
 import { MAX_BODY_BYTES, readBody, readErrorBody } from "./body.js";
-import type { NetRequest, NetResponse } from "./network.js";
 import type { Reply } from "./pool.js";
 
 /** Repeated headers are joined. Cookies are left out: they go no further than their redirect chain. */

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import type { Endpoint } from "../config/address-rules.js";
-import { authorityOf } from "./addresses.js";
-import { loginHeader } from "./headers.js";
+import type { Endpoint } from "../../config/address-rules.js";
+import { authorityOf } from "../guard/addresses.js";
+import { loginHeader } from "../headers.js";
+import { http } from "../transport/node-http.js";
+import { heedErrors } from "../transport/system.js";
 import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
-import { http } from "./node-http.js";
-import { heedErrors } from "./system.js";
 
 /** Turns an open connection to the proxy into one to the target. */
 export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoint): Promise<void> {

@@ -1,7 +1,7 @@
-import { type AddressRule, type Endpoint, matchesRules, parseRule } from "../config/address-rules.js";
-import type { Config } from "../config/config.js";
-import { endpointOf, isLocalHost } from "./addresses.js";
-import type { Guard } from "./guard.js";
+import { type AddressRule, type Endpoint, matchesRules, parseRule } from "../../config/address-rules.js";
+import type { Config } from "../../config/config.js";
+import { endpointOf, isLocalHost } from "../guard/addresses.js";
+import type { Guard } from "../guard/guard.js";
 import { type Intermediary, intermediaryOf } from "./intermediary.js";
 
 /** How one request leaves. With neither a proxy nor a relay, it is direct. */

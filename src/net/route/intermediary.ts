@@ -1,6 +1,6 @@
-import type { Endpoint } from "../config/address-rules.js";
-import { Failure } from "../contract/failure.js";
-import { authorityOf, endpointOf } from "./addresses.js";
+import type { Endpoint } from "../../config/address-rules.js";
+import { Failure } from "../../contract/failure.js";
+import { authorityOf, endpointOf } from "../guard/addresses.js";
 
 const SOCKS_PORT = 1080;
 
