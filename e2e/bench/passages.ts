@@ -1,4 +1,4 @@
-import { excerpt } from "../../src/rank/excerpt.js";
+import { excerpt } from "../../src/excerpt/excerpt.js";
 import { type Case, keywordCases, questionCases } from "./passages-cases.js";
 
 const BUDGETS = [2000, 5000];

@@ -1,6 +1,6 @@
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { Page } from "../contract/generated/types.js";
-import { headingsOf } from "../rank/headings.js";
+import { headingsOf } from "../excerpt/headings.js";
 import type { LocalDocument } from "../read/reader.js";
 import { parseRead } from "../run-read.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";

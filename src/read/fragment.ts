@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
-import { headingsOf } from "../rank/headings.js";
-import { locate } from "../rank/locate.js";
-import { headingNamed } from "../rank/section.js";
+import { headingsOf } from "../excerpt/headings.js";
+import { locate } from "../excerpt/locate.js";
+import { headingNamed } from "../excerpt/section.js";
 import type { WholePage } from "./reader.js";
 
 /** Code hosts link to a line as #L12, or to several as #L12-L20. A source file's fence takes up line 0. */

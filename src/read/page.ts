@@ -1,6 +1,6 @@
 import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
-import { excerpt } from "../rank/excerpt.js";
+import { excerpt } from "../excerpt/excerpt.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS } from "./address.js";
 import { fragmentOffset } from "./fragment.js";

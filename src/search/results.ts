@@ -1,10 +1,10 @@
 import type { Failure } from "../contract/failure.js";
 import type { Result, SearchOutput } from "../contract/generated/types.js";
-import { mergeLists } from "../rank/merge.js";
 import type { Source } from "../sources/source.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { limitFor, type Plan } from "./attempts.js";
 import { failureOf, type SourceOutcome } from "./chain.js";
+import { mergeLists } from "./merge.js";
 import { notesFor } from "./notes.js";
 import { tidyAnswer, tidyHit, tidyInfobox } from "./tidy.js";
 

@@ -1,7 +1,7 @@
 import { UNTRUSTED_NOTICE } from "../../contract/call.js";
 import type { WebFetchOutput } from "../../contract/generated/types.js";
-import { splitsPair } from "../../rank/cut.js";
-import { headingsOf, outlineOf } from "../../rank/headings.js";
+import { splitsPair } from "../../excerpt/cut.js";
+import { headingsOf, outlineOf } from "../../excerpt/headings.js";
 import { stripInvisible } from "../../text/clean.js";
 
 /** The harness's `read` drops the rest of a longer line. It counts UTF-16 units, and ends lines at line feeds only. */

@@ -1,4 +1,4 @@
-import { fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "../text/words.js";
+import { fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "./words.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;

@@ -1,9 +1,9 @@
 import { shorten } from "../text/clean.js";
+import { createMatcher } from "../text/matcher.js";
+import { parseQuery } from "../text/query.js";
 import { lettersOf, STOP_WORDS } from "../text/words.js";
 import { type Evidence, evidenceOf } from "./evidence.js";
-import { createMatcher } from "./matcher.js";
 import { type Passage, type Topic, trailOf } from "./passages.js";
-import { parseQuery } from "./query.js";
 
 // A score is read as the log of the odds that a passage holds the answer. `npm run bench -- passages` measures a change.
 const WEIGHTS = {

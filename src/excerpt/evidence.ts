@@ -1,7 +1,7 @@
 import { plainText, withoutLinkTargets } from "../text/inline.js";
+import type { Matcher } from "../text/matcher.js";
 import { lettersOf } from "../text/words.js";
 import { LABEL } from "./cut.js";
-import type { Matcher } from "./matcher.js";
 
 /** Terms that are neighbours in the query count as a pair when they start this close together. */
 const PAIR_CHARS = 30;

@@ -1,6 +1,6 @@
+import { createMatcher } from "../text/matcher.js";
+import { parseQuery, withoutExclusions } from "../text/query.js";
 import { wordsOf } from "../text/words.js";
-import { createMatcher } from "./matcher.js";
-import { parseQuery, withoutExclusions } from "./query.js";
 
 /** An abstract or a long post holds almost any word somewhere, so only its opening is evidence. */
 const MAX_FIELD_CHARS = 400;

@@ -1,4 +1,4 @@
-import { STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
+import { STOP_WORDS, stemOf, wordsOf } from "./words.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_TERMS = 64;
