@@ -4,10 +4,10 @@ import { bodyText } from "../net/body-text.js";
 import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import type { ExtractedDocument, Extraction, RawDocument } from "./document.js";
+import { extractWebPage } from "./html/web-page.js";
 import { extractJson } from "./json.js";
 import { isBinary, isPdf, kindOf, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
 import { extractText, fenced } from "./text.js";
-import { extractWebPage } from "./web-page.js";
 
 export const EXTRACTION_LIMIT_MS = 10_000;
 /** For work that can give up in time to return something: a long PDF, or another program. */
@@ -33,7 +33,7 @@ export type Job =
 async function extractDocument(document: RawDocument, extractor: Config["extractor"]): Promise<Extraction> {
   const { body, url } = document;
   if (body.length > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
-  if (isPdf(document)) return (await import("./pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS);
+  if (isPdf(document)) return (await import("./pdf/pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS);
 
   const text = bodyText(document);
   if (isBinary(text)) throw unsupported("binary data, such as an image or an archive");
@@ -43,7 +43,7 @@ async function extractDocument(document: RawDocument, extractor: Config["extract
     case "html":
       return extractWebPage(text, url, extractor);
     case "feed":
-      return (await import("./feed.js")).extractFeed(text, url);
+      return (await import("./feed/feed.js")).extractFeed(text, url);
     case "xml":
       return { title: "", markdown: fenced(text, "xml") };
     case "json":

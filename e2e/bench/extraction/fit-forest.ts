@@ -1,5 +1,5 @@
 import type { Forest } from "../../../src/extract/html/select/forest.js";
-import { sigmoid } from "../../../src/extract/html/select/network.js";
+import { sigmoid } from "../../../src/extract/html/select/perceptron.js";
 import { createRandom, type Example } from "./example.js";
 
 const TREES = 120;

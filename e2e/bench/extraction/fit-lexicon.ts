@@ -1,6 +1,6 @@
 import type { Block, Box, Layout } from "../../../src/extract/html/select/layout.js";
 import { ANCESTOR_DECAY, type Lexicon, type Weights } from "../../../src/extract/html/select/lexicon.js";
-import { sigmoid } from "../../../src/extract/html/select/network.js";
+import { sigmoid } from "../../../src/extract/html/select/perceptron.js";
 
 interface Labelled {
   site: string;

@@ -1,6 +1,6 @@
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../document.js";
-import { parseFeed } from "../feed.js";
+import { parseFeed } from "../feed/feed.js";
 import { autolink, blocks, byline, isoDay, isoTime, literal } from "../markup.js";
 
 /** The API's feed of one paper. For an unknown id it has no entry, or one that describes the error. */

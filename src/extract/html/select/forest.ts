@@ -1,4 +1,4 @@
-import { sigmoid } from "./network.js";
+import { sigmoid } from "./perceptron.js";
 import type { Rows } from "./rows.js";
 
 /**

@@ -5,7 +5,7 @@ import { runForest } from "./forest.js";
 import type { Layout } from "./layout.js";
 import { type Lexicon, scoreByLexicon } from "./lexicon.js";
 import model from "./model.json" with { type: "json" };
-import { runNetwork } from "./network.js";
+import { runNetwork } from "./perceptron.js";
 
 const weightsOf = ({ hashes, weights }: typeof model.names): Map<number, number> =>
   new Map(hashes.map((hash, at) => [hash, weights[at] ?? 0]));

@@ -1,7 +1,7 @@
-import { Failure } from "../contract/failure.js";
-import { oneLine } from "../text/clean.js";
-import type { ExtractedDocument } from "./document.js";
-import { htmlToMarkdown } from "./html/fragment.js";
+import { Failure } from "../../contract/failure.js";
+import { oneLine } from "../../text/clean.js";
+import type { ExtractedDocument } from "../document.js";
+import { htmlToMarkdown } from "./fragment.js";
 
 /** A page with more text than this is content, whatever it says. The wordiest walls have about 900 characters. */
 const MAX_WALL_CHARS = 1500;

@@ -1,4 +1,4 @@
-import { compress, type Network, sigmoid } from "../../../src/extract/html/select/network.js";
+import { compress, type Network, sigmoid } from "../../../src/extract/html/select/perceptron.js";
 import { createRandom, type Example } from "./example.js";
 
 const COPIES_PER_PAGE = 200;

@@ -1,7 +1,7 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
-import { parseHtml } from "./html/dom/parse.js";
-import { htmlToMarkdown } from "./html/fragment.js";
+import { parseHtml } from "./dom/parse.js";
+import { htmlToMarkdown } from "./fragment.js";
 
 /** The content that Mozilla's Readability selects, written by our converter. Empty when it finds none or fails. */
 export function readabilityMarkdown(html: string, url: string): string {

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
 import { getDocumentProxy } from "unpdf";
-import { builtFile } from "../config/package.js";
-import { Failure } from "../contract/failure.js";
-import { counted, stripInvisible } from "../text/clean.js";
-import type { ExtractedDocument } from "./document.js";
-import { bookmarksOf, contentsOf, type Pdf, type PlacedPage } from "./pdf-bookmarks.js";
-import { layOutPage, printedTitle } from "./pdf-layout.js";
-import { type Line, linesOf } from "./pdf-lines.js";
+import { builtFile } from "../../config/package.js";
+import { Failure } from "../../contract/failure.js";
+import { counted, stripInvisible } from "../../text/clean.js";
+import type { ExtractedDocument } from "../document.js";
+import { bookmarksOf, contentsOf, type Pdf, type PlacedPage } from "./bookmarks.js";
+import { layOutPage, printedTitle } from "./layout.js";
+import { type Line, linesOf } from "./lines.js";
 
 /** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
 const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;

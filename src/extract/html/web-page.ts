@@ -1,6 +1,6 @@
-import type { Config } from "../config/config.js";
-import type { Extraction } from "./document.js";
-import { analysePage } from "./html/extract-page.js";
+import type { Config } from "../../config/config.js";
+import type { Extraction } from "../document.js";
+import { analysePage } from "./extract-page.js";
 import { refreshTarget } from "./refresh.js";
 import { isThin, refuseShell, refuseWall } from "./walls.js";
 

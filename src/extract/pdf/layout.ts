@@ -1,4 +1,4 @@
-import type { Line } from "./pdf-lines.js";
+import type { Line } from "./lines.js";
 
 /** Lines further apart than this, in font sizes, are in different paragraphs. */
 const PARAGRAPH_GAP = 1.7;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { layOutPage, printedTitle } from "./pdf-layout.js";
-import { linesOf, type TextRun } from "./pdf-lines.js";
+import { layOutPage, printedTitle } from "./layout.js";
+import { linesOf, type TextRun } from "./lines.js";
 
 type Piece = string | (Partial<TextRun> & { str: string; rise?: number; indent?: number });
 

@@ -1,7 +1,7 @@
 import type { getDocumentProxy } from "unpdf";
-import type { Heading } from "../contract/generated/types.js";
-import { oneLine, shorten } from "../text/clean.js";
-import { lettersOf } from "../text/words.js";
+import type { Heading } from "../../contract/generated/types.js";
+import { oneLine, shorten } from "../../text/clean.js";
+import { lettersOf } from "../../text/words.js";
 
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmark = Awaited<ReturnType<Pdf["getOutline"]>>[number];

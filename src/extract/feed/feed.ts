@@ -1,10 +1,10 @@
 import { DomHandler, type Element, type ParentNode } from "domhandler";
 import { decodeHTMLStrict } from "entities";
 import { DomUtils, Parser } from "htmlparser2";
-import { Failure } from "../contract/failure.js";
-import type { ExtractedDocument } from "./document.js";
-import { htmlToMarkdown } from "./html/fragment.js";
-import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "./markup.js";
+import { Failure } from "../../contract/failure.js";
+import type { ExtractedDocument } from "../document.js";
+import { htmlToMarkdown } from "../html/fragment.js";
+import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "../markup.js";
 
 export interface FeedEntry {
   title: string;

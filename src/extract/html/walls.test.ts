@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { shellHtml, sitePage, wallHtml } from "../../fixtures/pages/html.js";
-import { hasShared, sharedPath } from "../../fixtures/shared.js";
-import { runJob } from "./job.js";
+import { shellHtml, sitePage, wallHtml } from "../../../fixtures/pages/html.js";
+import { hasShared, sharedPath } from "../../../fixtures/shared.js";
+import { runJob } from "../job.js";
 
 const verdict = (html: string | Uint8Array) =>
   runJob({

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { articleHtml } from "../../fixtures/pages/html.js";
-import { buildPdf } from "../../fixtures/pages/pdf.js";
-import { runJob } from "./job.js";
+import { articleHtml } from "../../../fixtures/pages/html.js";
+import { buildPdf } from "../../../fixtures/pages/pdf.js";
+import { runJob } from "../job.js";
 import { extractPdf } from "./pdf.js";
 
 const read = (body: Uint8Array, mediaType = "application/pdf") =>

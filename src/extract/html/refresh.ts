@@ -1,4 +1,4 @@
-import { parseHtml } from "./html/dom/parse.js";
+import { parseHtml } from "./dom/parse.js";
 
 /** A page with text of its own is left only if a browser would leave it at once. */
 const MAX_PROMPT_DELAY_SECONDS = 1;
