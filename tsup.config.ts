@@ -18,7 +18,7 @@ export default defineConfig({
     cli: "src/cli/main.ts",
     index: "src/index.ts",
     dsh: "src/dsh/plugin.ts",
-    worker: "src/read/worker.ts",
+    worker: "src/read/workers/worker.ts",
   },
   format: "esm",
   target: "node20",

@@ -5,14 +5,14 @@ import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
 import { parseWebAddress } from "./address.js";
-import { createByteBudget } from "./byte-budget.js";
-import { createExtractor } from "./extractor.js";
-import { createPageLoader } from "./load-page.js";
+import { createByteBudget } from "./fetch/byte-budget.js";
+import { createPageLoader } from "./fetch/load-page.js";
 import { failedPage, goodPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
-import { inOwnTurn } from "./turns.js";
 import { toWholePage } from "./whole-page.js";
+import { createExtractor } from "./workers/scheduler.js";
+import { inOwnTurn } from "./workers/turns.js";
 
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 const DOWNLOADS_PAST_BUDGET = 2;

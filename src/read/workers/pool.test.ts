@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { createWorkerPool, type PoolOptions } from "./worker-pool.js";
+import { createWorkerPool, type PoolOptions } from "./pool.js";
 
 const file = fileURLToPath(new URL("testdata/misbehaving-worker.js", import.meta.url));
 

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import type { ExtractedDocument } from "../extract/document.js";
-import { MAX_BODY_BYTES } from "../net/transport/body.js";
-import { stripInvisible } from "../text/clean.js";
+import type { ExtractedDocument } from "../../extract/document.js";
+import { MAX_BODY_BYTES } from "../../net/transport/body.js";
+import { stripInvisible } from "../../text/clean.js";
 
 /** What Python needs in order to start. Keys and proxy passwords stay behind. */
 const PASSED_VARIABLES =

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
-import { Failure } from "../contract/failure.js";
-import type { FailureReport } from "../contract/generated/types.js";
-import type { Extraction } from "../extract/document.js";
-import type { Job } from "../extract/job.js";
+import { Failure } from "../../contract/failure.js";
+import type { FailureReport } from "../../contract/generated/types.js";
+import type { Extraction } from "../../extract/document.js";
+import type { Job } from "../../extract/job.js";
 
 export type WorkerReply = { extraction: Extraction } | { failure: FailureReport };
 

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
-import { builtFile } from "../config/package.js";
-import type { Extraction, RawDocument } from "../extract/document.js";
-import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS, type Job, runJob } from "../extract/job.js";
-import { isPdf } from "../extract/kind.js";
+import { builtFile } from "../../config/package.js";
+import type { Extraction, RawDocument } from "../../extract/document.js";
+import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS, type Job, runJob } from "../../extract/job.js";
+import { isPdf } from "../../extract/kind.js";
+import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
-import { createWorkerPool, type WorkerPool } from "./worker-pool.js";
 
 /** Time goes by tags more than by bytes, most of which are scripts. */
 interface Weight {

@@ -5,12 +5,12 @@ import { withDeadline } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import { arxiv } from "./arxiv.js";
-import { github } from "./github.js";
-import { hackerNews } from "./hackernews.js";
-import { createReddit } from "./reddit.js";
-import type { Site } from "./site.js";
-import { stackExchange } from "./stackexchange.js";
+import { arxiv } from "../sites/arxiv.js";
+import { github } from "../sites/github.js";
+import { hackerNews } from "../sites/hackernews.js";
+import { createReddit } from "../sites/reddit.js";
+import type { Site } from "../sites/site.js";
+import { stackExchange } from "../sites/stackexchange.js";
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;
