@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SAMPLE_QUERY } from "../../fixtures/queries.js";
+import { createSources } from "../../src/backends/registry.js";
+import type { SourceQuery } from "../../src/backends/source.js";
 import { createLog } from "../../src/config/log.js";
 import { parseConfig } from "../../src/config/parse.js";
 import { createNetwork } from "../../src/net/create-network.js";
-import { createSources } from "../../src/sources/registry.js";
-import type { SourceQuery } from "../../src/sources/source.js";
 import { type Searx, startSearx } from "./searx.js";
 
 let engineQuery = "";

@@ -19,10 +19,10 @@ const GARBLED_NOTE =
   "Some characters could not be decoded: the document's encoding is not declared, or is wrong.";
 
 const SITE_EXTRACTORS = {
-  arxiv: async () => (await import("./sites/arxiv.js")).extractArxiv,
-  hackernews: async () => (await import("./sites/hackernews.js")).extractHackerNews,
-  reddit: async () => (await import("./sites/reddit.js")).extractReddit,
-  stackexchange: async () => (await import("./sites/stackexchange.js")).extractStackExchange,
+  arxiv: async () => (await import("../backends/arxiv/markdown.js")).extractArxiv,
+  hackernews: async () => (await import("../backends/hackernews/markdown.js")).extractHackerNews,
+  reddit: async () => (await import("../backends/reddit/markdown.js")).extractReddit,
+  stackexchange: async () => (await import("../backends/stackexchange/markdown.js")).extractStackExchange,
 } satisfies Record<string, () => Promise<(replies: string[], url: string) => ExtractedDocument>>;
 
 /** Plain data, so that it can be sent to a worker: one document, or what a site's API said about the page at `url`. */

@@ -1,7 +1,7 @@
+import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import type { Log } from "../config/log.js";
 import { toFailure } from "../contract/failure.js";
 import type { NetRequest, NetResponse, Network } from "../net/network.js";
-import type { Source, SourceQuery, SourceReply } from "../sources/source.js";
 import { createPacer } from "./pacer.js";
 import { createRest } from "./rest.js";
 

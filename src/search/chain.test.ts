@@ -11,9 +11,9 @@ import {
   LATENCY_MS,
   timed,
 } from "../../fixtures/fake-sources.js";
+import { createSources } from "../backends/registry.js";
 import { parseConfig } from "../config/parse.js";
 import { Failure } from "../contract/failure.js";
-import { createSources } from "../sources/registry.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,11 +1,11 @@
+import { createSources } from "../backends/registry.js";
+import type { Source, SourceQuery } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
 import type { DoctorReport, SourceId } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
-import { createSources } from "../sources/registry.js";
-import type { Source, SourceQuery } from "../sources/source.js";
 import { oneLine } from "../text/clean.js";
 import type { Plan } from "./attempts.js";
 import { type Backend, createBackend } from "./backend.js";

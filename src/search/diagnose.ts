@@ -1,9 +1,9 @@
+import type { Source } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { Call } from "../contract/call.js";
 import type { Failure } from "../contract/failure.js";
 import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
-import type { Source } from "../sources/source.js";
 import { counted, oneLine } from "../text/clean.js";
 import type { Backend } from "./backend.js";
 import { failureOf, type SourceOutcome } from "./chain.js";

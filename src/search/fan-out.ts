@@ -1,5 +1,5 @@
+import type { Source } from "../backends/source.js";
 import type { CallOptions } from "../contract/call.js";
-import type { Source } from "../sources/source.js";
 import { createPlanner, type Plan } from "./attempts.js";
 import { type Attempt, failureOf, firstAnswer, type SourceOutcome } from "./chain.js";
 import { startCutoff, TimeUp, withCutoffs } from "./cutoff.js";

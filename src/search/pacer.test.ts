@@ -13,9 +13,9 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 import fc from "fast-check";
+import { createSources } from "../backends/registry.js";
+import { HeldBack } from "../backends/source.js";
 import { parseConfig } from "../config/parse.js";
-import { createSources } from "../sources/registry.js";
-import { HeldBack } from "../sources/source.js";
 import { createPacer, MAX_WAITING } from "./pacer.js";
 
 const ARXIV_PACING = { requests: 1, perMs: 3000, concurrency: 1 };

@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { HeldBack, type Pacing } from "../sources/source.js";
+import { HeldBack, type Pacing } from "../backends/source.js";
 
 /** Requests that may wait for one backend, however generous its pacing. */
 export const MAX_WAITING = 1000;

@@ -1,6 +1,6 @@
+import type { Source } from "../backends/source.js";
 import type { Failure } from "../contract/failure.js";
 import type { Result, SearchOutput } from "../contract/generated/types.js";
-import type { Source } from "../sources/source.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { limitFor, type Plan } from "./attempts.js";
 import { failureOf, type SourceOutcome } from "./chain.js";

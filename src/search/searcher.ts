@@ -1,6 +1,6 @@
+import type { Hit } from "../backends/source.js";
 import type { Call } from "../contract/call.js";
 import type { DoctorReport, SearchInput, SearchOutput, SourceId } from "../contract/generated/types.js";
-import type { Hit } from "../sources/source.js";
 
 export interface HitList {
   hits: Hit[];

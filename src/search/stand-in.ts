@@ -1,6 +1,6 @@
-import { termsOf } from "../sources/common/query.js";
-import { isWithin, splitSites } from "../sources/common/sites.js";
-import type { Source } from "../sources/source.js";
+import { termsOf } from "../backends/common/query.js";
+import { isWithin, splitSites } from "../backends/common/sites.js";
+import type { Source } from "../backends/source.js";
 import type { Findings } from "./chain.js";
 
 export type StandIn = NonNullable<Source["standIn"]>;

@@ -1,5 +1,5 @@
+import type { Hit } from "../backends/source.js";
 import type { Answer, Infobox, ResultExtra } from "../contract/generated/types.js";
-import type { Hit } from "../sources/source.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 
 const MAX_TITLE_LENGTH = 160;

@@ -1,10 +1,10 @@
+import type { Hit } from "../backends/source.js";
 import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import type { Call } from "../contract/call.js";
 import { Failure, toFailure } from "../contract/failure.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webSearchInputSchema } from "../contract/generated/zod.js";
 import type { HitList, Searcher } from "../search/searcher.js";
-import type { Hit } from "../sources/source.js";
 import { counted, oneLine } from "../text/clean.js";
 import { urlKey } from "../text/url-key.js";
 import type { Tool } from "./tool.js";

@@ -1,3 +1,9 @@
+import { arxiv } from "../../backends/arxiv/reader.js";
+import { github } from "../../backends/github/reader.js";
+import { hackerNews } from "../../backends/hackernews/reader.js";
+import { createReddit } from "../../backends/reddit/reader.js";
+import type { Site } from "../../backends/site.js";
+import { stackExchange } from "../../backends/stackexchange/reader.js";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import type { Job } from "../../extract/job.js";
@@ -5,12 +11,6 @@ import { withDeadline } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import { arxiv } from "../sites/arxiv.js";
-import { github } from "../sites/github.js";
-import { hackerNews } from "../sites/hackernews.js";
-import { createReddit } from "../sites/reddit.js";
-import type { Site } from "../sites/site.js";
-import { stackExchange } from "../sites/stackexchange.js";
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;

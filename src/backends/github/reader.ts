@@ -1,0 +1,15 @@
+import type { Job } from "../../extract/job.js";
+import type { Site } from "../site.js";
+
+const FILE_PATH = /^(\/[^/]+\/[^/]+)\/blob(\/[^/]+\/.+)$/;
+
+/** GITHUB_TOKEN is not sent: it is for the search quota, and a pick must not reach private repositories with it. */
+export const github: Site = {
+  label: "GitHub's raw file server",
+  throttleStatuses: [429],
+  idOf: ({ host, pathname }) =>
+    /^(?:www\.)?github\.com$/.test(host) ? FILE_PATH.exec(pathname)?.slice(1).join("") : undefined,
+  async fetch(id, _url, { get }): Promise<Job> {
+    return { document: await get(`https://raw.githubusercontent.com${id}`), extractor: "builtin" };
+  },
+};

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import type { Config } from "../../config/config.js";
+import { Failure } from "../../contract/failure.js";
+import { ask, badCredentials, type Reply, throttled, withFields } from "../common/ask.js";
+import { firstDayOf } from "../common/dates.js";
+import { type Found, hitList } from "../common/hits.js";
+import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
+import { withQueryRules } from "../common/query.js";
+import type { Source, SourceReply } from "../source.js";
+
+const LABEL = "GitHub";
+const ASKS_FOR_ISSUES = /(^|\s)(is|type):(issue|pr|pull-request)(\s|$)/i;
+
+const repository = z
+  .object({
+    full_name: z.string(),
+    html_url: z.string(),
+    description: maybeText,
+    stargazers_count: maybeCount,
+    language: maybe(line),
+    pushed_at: maybeText,
+  })
+  .transform(
+    (item): Found => ({
+      title: item.full_name,
+      url: item.html_url,
+      snippet: item.description,
+      published: item.pushed_at,
+      extra: { stars: item.stargazers_count, language: item.language },
+    }),
+  );
+
+const issue = z
+  .object({
+    title: z.string(),
+    html_url: z.string(),
+    body: maybeText,
+    comments: maybeCount,
+    created_at: maybeText,
+  })
+  .transform(
+    (item): Found => ({
+      title: item.title,
+      url: item.html_url,
+      snippet: item.body,
+      published: item.created_at,
+      extra: { comments: item.comments },
+    }),
+  );
+
+const reply = z.object({
+  items: hitList(z.union([repository, issue]), (found) => found),
+  incomplete_results: maybe(z.boolean()),
+});
+
+function parseGitHub(text: string): SourceReply | undefined {
+  const parsed = parseJson(text, reply);
+  if (!parsed?.incomplete_results) return parsed && { hits: parsed.items };
+  if (parsed.items.length === 0)
+    throw new Failure("timeout", "GitHub ran out of time before it found anything.");
+  return { hits: parsed.items, notes: ["GitHub ran out of time, so better matches may exist."] };
+}
+
+function refusal(reply: Reply, now: number): Failure | undefined {
+  const { status, headers, text } = reply;
+  if (status === 401) return badCredentials(LABEL, "GITHUB_TOKEN");
+  if (status === 422) {
+    return new Failure("invalid_input", "GitHub rejected the query or the page.", {
+      nextStep: "Check the qualifiers, use at most five of AND, OR and NOT, and stay within 1,000 results.",
+    });
+  }
+  if (status !== 403 && status !== 429) return undefined;
+  if (headers["x-ratelimit-remaining"] === "0") {
+    const waitMs = Number(headers["x-ratelimit-reset"]) * 1000 - now;
+    return throttled(LABEL, reply, now, waitMs > 0 ? waitMs : undefined);
+  }
+  return /rate limit|abuse detection/i.test(text) ? throttled(LABEL, reply, now) : undefined;
+}
+
+/** Searches repositories, or issues and pull requests when the query says `is:issue` or `is:pr`. */
+export function createGitHub({ githubToken: token }: Config): Source {
+  return withQueryRules(
+    { maxLength: 256, sites: ["github.com"] },
+    {
+      id: "github",
+      label: LABEL,
+      idPrefix: "github",
+      general: false,
+      pacing: { requests: token ? 30 : 10, perMs: 60_000, concurrency: 1 },
+      pages: true,
+      filtersByTime: true,
+      search({ text, limit, page, timeRange }, context) {
+        const [kind, dateField] = ASKS_FOR_ISSUES.test(text)
+          ? ["issues", "created"]
+          : ["repositories", "pushed"];
+        const q = timeRange ? `${text} ${dateField}:>=${firstDayOf(timeRange, context.now())}` : text;
+        const url = withFields(`https://api.github.com/search/${kind}`, { q, per_page: limit, page });
+        // The token only raises the quota, so a route that cannot carry it does without.
+        const credentials =
+          token && !context.network.isRelayed({ url }) ? { authorization: `Bearer ${token}` } : undefined;
+        const request = { url, credentials, headers: { accept: "application/vnd.github+json" } };
+        return ask(request, { label: LABEL, parse: parseGitHub, refusal }, context);
+      },
+    },
+  );
+}

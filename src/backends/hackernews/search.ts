@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { counted } from "../../text/clean.js";
+import { ask, withFields } from "../common/ask.js";
+import { firstSecondOf } from "../common/dates.js";
+import { hitList, webUrl } from "../common/hits.js";
+import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
+import { htmlToText } from "../common/markup.js";
+import { withQueryRules } from "../common/query.js";
+import type { Source } from "../source.js";
+
+const LABEL = "Hacker News";
+
+const item = z
+  .object({
+    objectID: maybe(z.coerce.string().regex(/^\d+$/)),
+    title: maybeText,
+    story_title: maybeText,
+    url: maybe(webUrl),
+    story_text: maybeText,
+    comment_text: maybeText,
+    author: maybe(line),
+    points: maybeCount,
+    num_comments: maybeCount,
+    created_at: maybeText,
+  })
+  .refine(({ title, story_title }) => title ?? story_title);
+
+const reply = z.object({
+  hits: hitList(item, (story) => ({
+    title: story.title ?? story.story_title,
+    url: story.url ?? (story.objectID && `https://news.ycombinator.com/item?id=${story.objectID}`),
+    // A story that is only a link has no text of its own.
+    snippet:
+      htmlToText(story.story_text ?? story.comment_text) ||
+      `${counted(story.points ?? 0, "point")} and ${counted(story.num_comments ?? 0, "comment")} on Hacker News.`,
+    published: story.created_at,
+    extra: {
+      points: story.points,
+      comments: story.num_comments,
+      hn_id: story.objectID,
+      author: story.author,
+    },
+  })),
+});
+
+export function createHackerNews(): Source {
+  return withQueryRules(
+    // Algolia takes 512 bytes, and a character may be three.
+    { maxLength: 170, sites: "filter" },
+    {
+      id: "hackernews",
+      label: LABEL,
+      idPrefix: "hn",
+      general: false,
+      // 10,000 an hour.
+      pacing: { requests: 5, perMs: 2000 },
+      pages: true,
+      filtersByTime: true,
+      async search({ text, sites, limit, page, timeRange }, context) {
+        // A story's address is searched too, so naming the site finds the stories that link to it.
+        const linked = sites.length === 1 ? sites.filter(({ host }) => host !== "news.ycombinator.com") : [];
+        const url = withFields("https://hn.algolia.com/api/v1/search", {
+          query: [text, ...linked.map(({ host }) => host)].join(" "),
+          tags: "story",
+          hitsPerPage: limit,
+          page: page - 1,
+          numericFilters: timeRange && `created_at_i>${firstSecondOf(timeRange, context.now())}`,
+        });
+        return ask({ url }, { label: LABEL, parse: (body) => parseJson(body, reply) }, context);
+      },
+    },
+  );
+}

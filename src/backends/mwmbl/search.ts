@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { ask, withFields } from "../common/ask.js";
+import { hitList } from "../common/hits.js";
+import { maybe, parseJson } from "../common/json.js";
+import { withQueryRules } from "../common/query.js";
+import type { Source } from "../source.js";
+
+const LABEL = "Mwmbl";
+
+/** A text comes in parts, split where the matches begin and end. */
+const joined = z
+  .array(z.object({ value: z.string() }))
+  .transform((parts) => parts.map(({ value }) => value).join(""));
+
+const reply = hitList(
+  z.object({ url: z.string(), title: maybe(joined), extract: maybe(joined) }),
+  ({ url, title, extract }) => ({
+    title,
+    url,
+    snippet: extract,
+  }),
+);
+
+export function createMwmbl(): Source {
+  return withQueryRules(
+    { maxLength: 300, sites: "filter" },
+    {
+      id: "mwmbl",
+      label: LABEL,
+      idPrefix: "mwmbl",
+      general: true,
+      // It publishes no rate, and volunteers run it.
+      pacing: { requests: 3, perMs: 1000 },
+      pages: false,
+      filtersByTime: false,
+      async search({ text }, context) {
+        const url = withFields("https://api.mwmbl.org/api/v1/search/", { s: text });
+        return {
+          hits: await ask({ url }, { label: LABEL, parse: (body) => parseJson(body, reply) }, context),
+        };
+      },
+    },
+  );
+}
