@@ -1,4 +1,4 @@
-import { createSharedWork } from "../net/shared-work.js";
+import { createSharedWork } from "../throttle/shared-work.js";
 import type { WholePage } from "./reader.js";
 
 const CACHE_BYTES = 16 * 1024 * 1024;

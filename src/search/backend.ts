@@ -2,8 +2,8 @@ import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import type { Log } from "../config/log.js";
 import { toFailure } from "../contract/failure.js";
 import type { NetRequest, NetResponse, Network } from "../net/network.js";
-import { createPacer } from "./pacer.js";
-import { createRest } from "./rest.js";
+import { createPacer } from "../throttle/pacer.js";
+import { createRest } from "../throttle/rest.js";
 
 /** A request that has to connect first arrives late, so the backend sees the next one follow sooner than it did. */
 const PACING_MARGIN_MS = 250;

@@ -1,7 +1,7 @@
 import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { SourceId } from "../contract/generated/types.js";
-import { createSharedWork } from "../net/shared-work.js";
+import { createSharedWork } from "../throttle/shared-work.js";
 import type { Backend, Terms } from "./backend.js";
 
 const CACHE_BYTES = 8 * 1024 * 1024;

@@ -1,8 +1,8 @@
 import { NAME } from "../../config/package.js";
 import { Failure } from "../../contract/failure.js";
+import { createSharedWork } from "../../throttle/shared-work.js";
 import type { Network } from "../network.js";
 import { parseWebUrl } from "../redirects.js";
-import { createSharedWork } from "../shared-work.js";
 import { isAllowed, parseRobots, type RobotsRule } from "./rules.js";
 
 const RULES_TTL_MS = 10 * 60_000;

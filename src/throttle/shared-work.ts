@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { untilAborted } from "./deadline.js";
+import { untilAborted } from "../net/deadline.js";
 
 interface SharedWorkOptions<Value> {
   /** With 0 nothing is kept, though work in flight is still shared. */
