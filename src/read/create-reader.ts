@@ -11,7 +11,7 @@ import { failedPage, goodPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
 import { toWholePage } from "./whole-page.js";
-import { createExtractor } from "./workers/scheduler.js";
+import { createScheduler } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
 
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
@@ -27,7 +27,7 @@ interface ReaderParts {
 const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [signal] : []);
 
 export function createReader({ config, network, log }: ReaderParts): Reader {
-  const extractor = createExtractor();
+  const scheduler = createScheduler();
   const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
   const load = createPageLoader(config, network, budget);
   const cached = createPageCache(config.cacheSeconds * 1000);
@@ -35,7 +35,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
   function fromWeb(address: URL, { caller }: Call, signal: AbortSignal): Promise<WholePage> {
     const url = new URL(address);
     url.hash = "";
-    const extract = caller === undefined ? extractor.forOne : extractor.forMany;
+    const extract = caller === undefined ? scheduler.forOne : scheduler.forMany;
     return cached(JSON.stringify([caller, url.href]), signal, (signal) => load(url, extract, signal));
   }
 
@@ -43,7 +43,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
   async function fromLocal({ url, body }: LocalDocument, signal: AbortSignal): Promise<WholePage> {
     // A copy, since a worker takes the body over and a file may be picked twice.
     const job = { document: { url, body: new Uint8Array(body), mediaType: "" }, extractor: config.extractor };
-    return toWholePage(url, await extractor.forOne(job, signal));
+    return toWholePage(url, await scheduler.forOne(job, signal));
   }
 
   async function readPick(
@@ -90,7 +90,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
         throw toFailure(error);
       }
     },
-    backlogMs: () => Math.max(extractor.backlogMs(), budget.backlogMs()),
-    close: extractor.close,
+    backlogMs: () => Math.max(scheduler.backlogMs(), budget.backlogMs()),
+    close: scheduler.close,
   };
 }

@@ -1,4 +1,4 @@
-import { compress, type Network, sigmoid } from "../../../src/extract/html/select/perceptron.js";
+import { compress, type Perceptron, sigmoid } from "../../../src/extract/html/select/perceptron.js";
 import { createRandom, type Example } from "./example.js";
 
 const COPIES_PER_PAGE = 200;
@@ -18,7 +18,7 @@ interface Point {
 }
 
 /** Fits the network to the logistic loss with Adam, on standardised features. */
-export function fitNetwork(examples: Example[]): Network {
+export function fitPerceptron(examples: Example[]): Perceptron {
   const random = createRandom(2);
   const points = drawPoints(examples, random);
   const { means, spreads } = standardise(points);

@@ -5,11 +5,11 @@ import { describeBlocks } from "../../../src/extract/html/select/features.js";
 import { runForest } from "../../../src/extract/html/select/forest.js";
 import { hashText } from "../../../src/extract/html/select/hash.js";
 import { scoreByLexicon, type Weights } from "../../../src/extract/html/select/lexicon.js";
-import { runNetwork } from "../../../src/extract/html/select/perceptron.js";
+import { runPerceptron } from "../../../src/extract/html/select/perceptron.js";
 import { preparePage, writeContent } from "../../../src/extract/html/steps.js";
 import { fitForest } from "./fit-forest.js";
 import { fitLexicon } from "./fit-lexicon.js";
-import { fitNetwork } from "./fit-perceptron.js";
+import { fitPerceptron } from "./fit-perceptron.js";
 import { blockWords, labelBlocks, weighBlocks } from "./labels.js";
 import { meanByType, scoreMarkdown, scoreWords, wordsOf } from "./metric.js";
 import { loadPages, type Sample } from "./pages.js";
@@ -57,8 +57,8 @@ const [lexicon, described] = fitStage(loadPages("tune").map(label), fitLexicon, 
   const known = index % WORDLESS_EVERY === 0 ? { ...fitted, words: new Map() } : fitted;
   return { ...page, rows: describeBlocks(page.layout, page.declared, scoreByLexicon(page.layout, known)) };
 });
-const [network, inContext] = fitStage(described, fitNetwork, (fitted, page) => {
-  const first = runNetwork(fitted, page.rows);
+const [perceptron, inContext] = fitStage(described, fitPerceptron, (fitted, page) => {
+  const first = runPerceptron(fitted, page.rows);
   const rows = describeDoubts(page.layout, page.rows, first);
   const ofDoubts = (values: number[]): number[] => rows.indices.map((index) => values[index]);
   return { ...page, first, rows, labels: ofDoubts(page.labels), weights: ofDoubts(page.weights) };
@@ -73,6 +73,6 @@ const [forest, scores] = fitStage(inContext, fitForest, (fitted, page) => {
 });
 
 const stored = (weights: Weights) => ({ hashes: [...weights.keys()], weights: [...weights.values()] });
-const model = { names: stored(lexicon.names), words: stored(lexicon.words), network, forest };
+const model = { names: stored(lexicon.names), words: stored(lexicon.words), perceptron, forest };
 writeFileSync(MODEL_FILE, `${JSON.stringify(model)}\n`);
 console.log(`F1 on tune, cross-validated in ${FOLDS} folds by site:`, meanByType(scores));

@@ -24,7 +24,7 @@ const MAX_SUBPROCESSES = 3;
 
 export type Extract = (job: Job, signal: AbortSignal) => Promise<Extraction>;
 
-export interface Extractor {
+export interface Scheduler {
   /** For one user, who is served soonest if light pages stay on the main thread. */
   forOne: Extract;
   /** For a server with many callers, whose main thread must stay free to answer them. */
@@ -51,7 +51,7 @@ function isWithin(job: Job, { bytes, tags }: Weight): boolean {
 const inline: Extract = (job, signal) => inOwnTurn(async () => structuredClone(await runJob(job)), signal);
 
 /** Decides where each job runs: on the main thread, in a worker, or also in another program. */
-export function createExtractor(): Extractor {
+export function createScheduler(): Scheduler {
   const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
   let pool: WorkerPool | undefined;
 

@@ -1,7 +1,7 @@
 import type { Rows } from "./rows.js";
 
 /** A neural network with one hidden layer. Its inputs are a row's features, after `compress`. */
-export interface Network {
+export interface Perceptron {
   /** For each feature in turn, its weight in each hidden unit. */
   hidden: number[];
   biases: number[];
@@ -23,8 +23,8 @@ export function sigmoid(sum: number): number {
 }
 
 /** The chance, for each row, that its block is content. */
-export function runNetwork(
-  { hidden, biases, output, outputBias }: Network,
+export function runPerceptron(
+  { hidden, biases, output, outputBias }: Perceptron,
   { width, values }: Rows,
 ): number[] {
   const units = Float64Array.from(biases);
