@@ -1,5 +1,16 @@
-import type { Job } from "../extract/job.js";
+import type { RawDocument } from "../extract/document.js";
 import type { NetResponse, Network } from "../net/network.js";
+import type { WRITERS } from "./writers.js";
+
+/** What a site's API said about the page at `url`. */
+export interface SiteReplies {
+  site: keyof typeof WRITERS;
+  url: string;
+  replies: RawDocument[];
+}
+
+/** Replies for the site's writer, or a document that stands for the page. */
+export type Fetched = SiteReplies | { document: RawDocument; extractor: "builtin" };
 
 export interface SiteContext {
   network: Network;
@@ -20,7 +31,7 @@ export interface Site {
   throttleStatuses: number[];
   /** What the API calls the page at this address, if it is one that the API has. */
   idOf(url: URL): string | undefined;
-  fetch(id: string, url: URL, context: SiteContext): Promise<Job>;
+  fetch(id: string, url: URL, context: SiteContext): Promise<Fetched>;
   /** A line to put before the web page's text, when that is read in the API's place. */
   preface?(id: string): string;
 }

@@ -1,5 +1,4 @@
-import type { Job } from "../../extract/job.js";
-import type { Site } from "../site.js";
+import type { Fetched, Site } from "../site.js";
 
 /** Ids from before 2007 hold a slash, as in astro-ph/0601001. */
 const ABSTRACT_PATH = /^\/abs\/((?:[a-z.-]+\/\d{7}|\d{4}\.\d{4,5})(?:v\d+)?)\/?$/i;
@@ -11,7 +10,7 @@ export const arxiv: Site = {
   preface: (id) => `Full text (PDF): <https://arxiv.org/pdf/${id}>`,
   idOf: ({ host, pathname }) =>
     /^(?:www\.|export\.)?arxiv\.org$/.test(host) ? ABSTRACT_PATH.exec(pathname)?.[1] : undefined,
-  async fetch(id, url, { get }): Promise<Job> {
+  async fetch(id, url, { get }): Promise<Fetched> {
     return {
       site: "arxiv",
       url: url.href,

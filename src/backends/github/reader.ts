@@ -1,5 +1,4 @@
-import type { Job } from "../../extract/job.js";
-import type { Site } from "../site.js";
+import type { Fetched, Site } from "../site.js";
 
 const FILE_PATH = /^(\/[^/]+\/[^/]+)\/blob(\/[^/]+\/.+)$/;
 
@@ -9,7 +8,7 @@ export const github: Site = {
   throttleStatuses: [429],
   idOf: ({ host, pathname }) =>
     /^(?:www\.)?github\.com$/.test(host) ? FILE_PATH.exec(pathname)?.slice(1).join("") : undefined,
-  async fetch(id, _url, { get }): Promise<Job> {
+  async fetch(id, _url, { get }): Promise<Fetched> {
     return { document: await get(`https://raw.githubusercontent.com${id}`), extractor: "builtin" };
   },
 };

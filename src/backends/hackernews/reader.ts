@@ -1,12 +1,11 @@
-import type { Job } from "../../extract/job.js";
-import type { Site } from "../site.js";
+import type { Fetched, Site } from "../site.js";
 
 export const hackerNews: Site = {
   label: "The Hacker News API",
   throttleStatuses: [403, 429],
   idOf: ({ host, pathname, search }) =>
     host + pathname === "news.ycombinator.com/item" ? /[?&]id=(\d+)(?:&|$)/.exec(search)?.[1] : undefined,
-  async fetch(id, url, { get }): Promise<Job> {
+  async fetch(id, url, { get }): Promise<Fetched> {
     return {
       site: "hackernews",
       url: url.href,

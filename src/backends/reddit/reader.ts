@@ -1,6 +1,5 @@
 import type { Config } from "../../config/config.js";
-import type { Job } from "../../extract/job.js";
-import type { Site } from "../site.js";
+import type { Fetched, Site } from "../site.js";
 import { createRedditApi } from "./api.js";
 
 const HOST = /^(?:(?:www|old|new|np|m)\.)?reddit\.com$/;
@@ -19,7 +18,7 @@ export function createReddit(config: Config): Site {
       if (host === "redd.it") return SHORT_PATH.exec(pathname)?.[1];
       return HOST.test(host) ? THREAD_PATH.exec(pathname)?.[1] : undefined;
     },
-    async fetch(id, url, { network, signal, checked }): Promise<Job> {
+    async fetch(id, url, { network, signal, checked }): Promise<Fetched> {
       const comment = THREAD_PATH.exec(url.pathname)?.[2];
       const fields = { sort: "top", limit: MAX_COMMENTS, ...(comment && { comment }) };
       const reply = await api(`/comments/${id}`, fields, { network, signal, now: Date.now });

@@ -1,5 +1,4 @@
-import type { Job } from "../../extract/job.js";
-import type { Site } from "../site.js";
+import type { Fetched, Site } from "../site.js";
 
 const HOST =
   /^(?:[a-z\d]+\.)*(?:(?:stackoverflow|serverfault|superuser|askubuntu|stackapps|[a-z\d]+\.stackexchange)\.com|mathoverflow\.net)$/;
@@ -10,7 +9,7 @@ export const stackExchange: Site = {
   label: "The Stack Exchange API",
   throttleStatuses: [400, 429],
   idOf: ({ host, pathname }) => (HOST.test(host) ? QUESTION_PATH.exec(pathname)?.[1] : undefined),
-  async fetch(id, url, { get }): Promise<Job> {
+  async fetch(id, url, { get }): Promise<Fetched> {
     // The API's name for a site is its domain without the ending: stackoverflow, unix, mathoverflow.net.
     const site = url.host.replace(/^www\./, "").replace(/(?<!^meta)\.stackexchange\.com$|\.com$/, "");
     const question = `https://api.stackexchange.com/2.3/questions/${id}`;

@@ -3,13 +3,13 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { shellHtml, sitePage, wallHtml } from "../../../fixtures/pages/html.js";
 import { hasShared, sharedPath } from "../../../fixtures/shared.js";
-import { runJob } from "../job.js";
+import { extractDocument } from "../extract.js";
 
 const verdict = (html: string | Uint8Array) =>
-  runJob({
-    document: { url: "https://pages.example/", mediaType: "text/html", body: Buffer.from(html) },
-    extractor: "builtin",
-  }).then(
+  extractDocument(
+    { url: "https://pages.example/", mediaType: "text/html", body: Buffer.from(html) },
+    "builtin",
+  ).then(
     () => "content",
     (failure) => failure.code,
   );

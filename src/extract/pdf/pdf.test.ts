@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { articleHtml } from "../../../fixtures/pages/html.js";
 import { buildPdf } from "../../../fixtures/pages/pdf.js";
-import { runJob } from "../job.js";
+import { extractDocument } from "../extract.js";
 import { extractPdf } from "./pdf.js";
 
 const read = (body: Uint8Array, mediaType = "application/pdf") =>
-  runJob({ document: { url: "https://pages.example/file", mediaType, body }, extractor: "builtin" });
+  extractDocument({ url: "https://pages.example/file", mediaType, body }, "builtin");
 
 test.each(["application/pdf", "application/octet-stream", "text/html", ""])(
   "a PDF sent as '%s' has a marker for each page",

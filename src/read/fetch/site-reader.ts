@@ -6,11 +6,11 @@ import type { Site } from "../../backends/site.js";
 import { stackExchange } from "../../backends/stackexchange/reader.js";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
-import type { Job } from "../../extract/job.js";
 import { withDeadline } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
+import type { Job } from "../workers/job.js";
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;

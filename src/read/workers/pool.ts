@@ -4,7 +4,7 @@ import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
 import type { FailureReport } from "../../contract/generated/types.js";
 import type { Extraction } from "../../extract/document.js";
-import type { Job } from "../../extract/job.js";
+import type { Job } from "./job.js";
 
 export type WorkerReply = { extraction: Extraction } | { failure: FailureReport };
 

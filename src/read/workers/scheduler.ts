@@ -1,8 +1,9 @@
 import PQueue from "p-queue";
 import { builtFile } from "../../config/package.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
-import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS, type Job, runJob } from "../../extract/job.js";
+import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/extract.js";
 import { isPdf } from "../../extract/kind.js";
+import { type Job, runJob } from "./job.js";
 import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
 

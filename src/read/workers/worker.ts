@@ -1,7 +1,7 @@
 import { constants, getPriority, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
 import { toFailure } from "../../contract/failure.js";
-import { type Job, runJob } from "../../extract/job.js";
+import { type Job, runJob } from "./job.js";
 import type { WorkerReply } from "./pool.js";
 
 const NICENESS = 5;

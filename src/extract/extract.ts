@@ -3,7 +3,7 @@ import { Failure } from "../contract/failure.js";
 import { bodyText } from "../net/body-text.js";
 import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
-import type { ExtractedDocument, Extraction, RawDocument } from "./document.js";
+import type { Extraction, RawDocument } from "./document.js";
 import { extractWebPage } from "./html/web-page.js";
 import { extractJson } from "./json.js";
 import { isBinary, isPdf, kindOf, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
@@ -18,19 +18,7 @@ const MAX_UNDECODED_SHARE = 0.002;
 const GARBLED_NOTE =
   "Some characters could not be decoded: the document's encoding is not declared, or is wrong.";
 
-const SITE_EXTRACTORS = {
-  arxiv: async () => (await import("../backends/arxiv/markdown.js")).extractArxiv,
-  hackernews: async () => (await import("../backends/hackernews/markdown.js")).extractHackerNews,
-  reddit: async () => (await import("../backends/reddit/markdown.js")).extractReddit,
-  stackexchange: async () => (await import("../backends/stackexchange/markdown.js")).extractStackExchange,
-} satisfies Record<string, () => Promise<(replies: string[], url: string) => ExtractedDocument>>;
-
-/** Plain data, so that it can be sent to a worker: one document, or what a site's API said about the page at `url`. */
-export type Job =
-  | { document: RawDocument; extractor: Config["extractor"] }
-  | { site: keyof typeof SITE_EXTRACTORS; url: string; replies: RawDocument[] };
-
-async function extractDocument(document: RawDocument, extractor: Config["extractor"]): Promise<Extraction> {
+async function convert(document: RawDocument, extractor: Config["extractor"]): Promise<Extraction> {
   const { body, url } = document;
   if (body.length > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
   if (isPdf(document)) return (await import("./pdf/pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS);
@@ -58,12 +46,8 @@ const label = (text = ""): string | undefined => shorten(oneLine(text), MAX_LABE
 const isGarbled = (text: string): boolean =>
   text.length - text.replaceAll("\uFFFD", "").length > text.length * MAX_UNDECODED_SHARE;
 
-/** Turns bytes into Markdown with nothing invisible left in it. Rejects with a Failure when there is nothing to read. */
-export async function runJob(job: Job): Promise<Extraction> {
-  const extraction: Extraction =
-    "site" in job
-      ? (await SITE_EXTRACTORS[job.site]())(job.replies.map(bodyText), job.url)
-      : await extractDocument(job.document, job.extractor);
+/** Leaves nothing invisible in the text or its labels. Throws a Failure when there is nothing to read. */
+export function tidied(extraction: Extraction): Extraction {
   const markdown = stripInvisible(extraction.markdown);
   if (!markdown.trim() && !extraction.refresh) throw noContent();
   const { title, author, language, notes = [] } = extraction;
@@ -75,6 +59,14 @@ export async function runJob(job: Job): Promise<Extraction> {
     author: label(author),
     language: label(language),
   };
+}
+
+/** Turns bytes into Markdown. Rejects with a Failure when there is nothing to read. */
+export async function extractDocument(
+  document: RawDocument,
+  extractor: Config["extractor"],
+): Promise<Extraction> {
+  return tidied(await convert(document, extractor));
 }
 
 export function noContent(): Failure {

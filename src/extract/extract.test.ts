@@ -3,14 +3,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { articleHtml, sitePage } from "../../fixtures/pages/html.js";
 import { Failure } from "../contract/failure.js";
-import { runJob } from "./job.js";
+import { extractDocument } from "./extract.js";
 import { byteLimit, MAX_PDF_BYTES } from "./kind.js";
 
 const read = (body: string | Uint8Array, mediaType = "", path = "page", charset?: string) =>
-  runJob({
-    document: { url: `https://pages.example/${path}`, mediaType, charset, body: Buffer.from(body) },
-    extractor: "builtin",
-  });
+  extractDocument(
+    { url: `https://pages.example/${path}`, mediaType, charset, body: Buffer.from(body) },
+    "builtin",
+  );
 
 const around = (before: string, hex: string) => Buffer.concat([Buffer.from(before), Buffer.from(hex, "hex")]);
 
@@ -268,10 +268,10 @@ describe("meta refresh", () => {
 
 describe("Readability", () => {
   const withReadability = (html: string) =>
-    runJob({
-      document: { url: "https://pages.example/a/", mediaType: "text/html", body: Buffer.from(html) },
-      extractor: "readability",
-    });
+    extractDocument(
+      { url: "https://pages.example/a/", mediaType: "text/html", body: Buffer.from(html) },
+      "readability",
+    );
 
   test("selects the text, with absolute links that honour the base", async () => {
     const page = await withReadability(
