@@ -7,7 +7,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{src,ui,spec,fixtures}/**/*.test.ts"],
+          include: ["{src,ui,spec,scripts,fixtures}/**/*.test.ts"],
           testTimeout: 30_000,
           hookTimeout: 30_000,
         },

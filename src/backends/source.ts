@@ -1,6 +1,7 @@
-import { Failure } from "../contract/failure.js";
+import type { Failure } from "../contract/failure.js";
 import type { Answer, Infobox, ResultExtra, SourceId, TimeRange } from "../contract/generated/types.js";
 import type { Network } from "../net/network.js";
+import type { Pacing } from "../throttle/pacer.js";
 
 export interface SourceQuery {
   text: string;
@@ -53,16 +54,6 @@ export interface SourceContext {
   now: () => number;
   /** Who is asking, on a shared server. What a source remembers of a query is kept apart by it. */
   caller?: string;
-}
-
-/** The search's own refusal to send a request. The backend said nothing, so it earns no rest. */
-export class HeldBack extends Failure {}
-
-/** A backend's published limit: at most `requests` start in any `perMs`. */
-export interface Pacing {
-  requests: number;
-  perMs: number;
-  concurrency?: number;
 }
 
 /** Made once for each client, so it may remember things, such as a token. */

@@ -1,6 +1,7 @@
-import { HeldBack, type Source, type SourceQuery, type SourceReply } from "../backends/source.js";
+import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import type { TimeRange } from "../contract/generated/types.js";
 import { untilAborted } from "../net/deadline.js";
+import { HeldBack } from "../throttle/held-back.js";
 import type { Attempt, Findings } from "./chain.js";
 import type { Engines } from "./engines.js";
 import { canStandIn, hitsOnSite, type StandIn, siteQuery } from "./stand-in.js";

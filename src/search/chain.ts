@@ -1,5 +1,6 @@
-import { HeldBack, type Source, type SourceReply } from "../backends/source.js";
+import type { Source, SourceReply } from "../backends/source.js";
 import { Failure, toFailure } from "../contract/failure.js";
+import { HeldBack } from "../throttle/held-back.js";
 import { type Cutoff, TimeUp } from "./cutoff.js";
 
 /** The share of the remaining time that an engine has to itself, before the next one is asked too. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { urlKey } from "../text/url-key.js";
+import { urlKey } from "../backends/url-key.js";
 import { mergeLists } from "./merge.js";
 
 const hit = (id, title, snippet = "") => ({ title, snippet, url: `https://${id}.example/` });

@@ -1,4 +1,4 @@
-import { urlKey } from "../text/url-key.js";
+import { urlKey } from "../backends/url-key.js";
 import { createRelevance, type Described } from "./relevance.js";
 
 /** The place, from 0, at which a source's vote has halved. Lists are short, so it is far below the usual 60. */

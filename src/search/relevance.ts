@@ -1,5 +1,6 @@
 import { createMatcher } from "../text/matcher.js";
 import { parseQuery, withoutExclusions } from "../text/query.js";
+import { isOnSite, sitesIn } from "../text/sites.js";
 import { wordsOf } from "../text/words.js";
 
 /** An abstract or a long post holds almost any word somewhere, so only its opening is evidence. */
@@ -22,10 +23,6 @@ export interface Described {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function isOnSite(url: string, site: string): boolean {
-  return URL.canParse(url) && `.${new URL(url).hostname}`.endsWith(`.${site}`);
-}
-
 function hasPhrase({ title, snippet }: Described, phrase: string[]): boolean {
   return [title, snippet].some((text) =>
     wordsOf(text.slice(0, MAX_FIELD_CHARS)).join("").includes(phrase.join("")),
@@ -34,7 +31,8 @@ function hasPhrase({ title, snippet }: Described, phrase: string[]): boolean {
 
 /** Tells what share of the query, from 0 to 1, each of these hits shows. Terms that few of them have count for more. */
 export function createRelevance(query: string, hits: Described[]): (hit: Described) => number {
-  const { terms, phrases, sites } = parseQuery(withoutExclusions(query));
+  const { terms, phrases } = parseQuery(withoutExclusions(query));
+  const sites = sitesIn(query);
   const match = createMatcher(terms);
 
   const strengthsIn = (hit: Described): number[] => {

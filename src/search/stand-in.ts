@@ -1,6 +1,5 @@
-import { termsOf } from "../backends/common/query.js";
-import { isWithin, splitSites } from "../backends/common/sites.js";
 import type { Source } from "../backends/source.js";
+import { isWithin, sitesIn } from "../text/sites.js";
 import type { Findings } from "./chain.js";
 
 export type StandIn = NonNullable<Source["standIn"]>;
@@ -8,7 +7,7 @@ export type StandIn = NonNullable<Source["standIn"]>;
 const isOnSite = (host: string, { domains }: StandIn): boolean =>
   domains.some((domain) => isWithin(host, domain));
 
-const sitesNamedIn = (text: string): string[] => splitSites(termsOf(text)).sites.map(({ host }) => host);
+const sitesNamedIn = (text: string): string[] => sitesIn(text).map(({ host }) => host);
 
 /** A query that is tied to some other site has no hits on this one, so no engine need be asked. */
 export function canStandIn(text: string, standIn: StandIn): boolean {

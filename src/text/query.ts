@@ -12,8 +12,6 @@ export interface ParsedQuery {
   terms: string[];
   /** The words of each quoted phrase. */
   phrases: string[][];
-  /** The hosts named by `site:`. */
-  sites: string[];
 }
 
 /** To a search engine, `-word` means "without". In a question about one page it is more likely a command's option. */
@@ -24,10 +22,8 @@ export function parseQuery(query: string): ParsedQuery {
   const wanted = query.replace(FILTER, " ").replace(FIELD, "");
   const words = wordsOf(wanted.trim() ? wanted : query);
   const telling = words.filter((word) => !STOP_WORDS.has(word));
-  const sites = query.toLowerCase().matchAll(/(?<=^|[\s(])site:(?:https?:\/\/)?(?:www\.|\*?\.)?([^\s/)]+)/g);
   return {
     terms: [...new Set((telling.length > 0 ? telling : words).map(stemOf))].slice(0, MAX_TERMS),
     phrases: (wanted.match(/["“][^"“”]+["”]/g) ?? []).map(wordsOf).filter((phrase) => phrase.length > 0),
-    sites: [...sites].map(([, host = ""]) => host),
   };
 }

@@ -1,30 +1,12 @@
-/** Parameters that only say where a visitor came from. `ref` and `source` are absent: many sites choose content by them. */
-const TRACKING =
-  /^(?:utm_.*|(?:fb|g|d|ms|tw|tt|y)clid|msclkid|[gw]braid|gad_source|gclsrc|srsltid|igshid|mc_[ce]id|mkt_tok|_ga|_gl|_hsenc|_hsmi|ref_src|ref_url)$/i;
+import { isTracking } from "./tracking.js";
 
-/** Other names of one site. */
-const HOST_ALIASES: [RegExp, string][] = [
-  [/^www\.(?=.*\.)/, ""],
-  [/^([a-z-]+)\.m\.(wik[a-z]+\.org)$/, "$1.$2"],
-  [/^(?:old|new|np|m)\.reddit\.com$/, "reddit.com"],
-  [/^(?:mobile\.)?(?:twitter|x)\.com$/, "x.com"],
-  [/^m\.youtube\.com$/, "youtube.com"],
-  [/^export\.arxiv\.org$/, "arxiv.org"],
-];
-
-/** Sites where the first group of `path` names the page, and the rest of the address is decoration. */
-const PAGE_IDS: { host: RegExp; path: RegExp }[] = [
-  {
-    host: /^arxiv\.org$/,
-    path: /^\/(?:abs|pdf|html)\/(\d{4}\.\d{4,5}|[a-zA-Z.-]+\/\d{7})(?:v\d+)?(?:\.pdf)?$/,
-  },
-  { host: /^reddit\.com$/, path: /^(?:\/r\/[^/]+)?\/comments\/(\w+)(?:\/[^/]+)?$/ },
-  { host: /^x\.com$/, path: /^\/(?:i\/web|[^/]+)\/status\/(\d+)$/ },
-  {
-    host: /(?:^|\.)(?:stackoverflow|stackexchange|superuser|serverfault|askubuntu)\.com$/,
-    path: /^\/q(?:uestions)?\/(\d+)(?:\/[^/]+)?$/,
-  },
-];
+/** What is known of one service's addresses. */
+export interface Addresses {
+  /** The usual name of a host of this service, given without `www.`. Undefined for any other host. */
+  hostOf(hostname: string): string | undefined;
+  /** What names the page, where the rest of its address is decoration. The path has no final slash. */
+  pageOf?(path: string): string | undefined;
+}
 
 /** A fragment that a script treats as a path, so that it names a different page. */
 const ROUTE = /^#(?:!\/?|\/)[^/]/;
@@ -43,27 +25,21 @@ const nameOf = (parameter: string): string => parameter.split("=", 1)[0] ?? "";
 function queryKey(search: string): string {
   return withPlainEscapes(search.slice(1).replaceAll("+", " "), /[\w .~!'()*,:@/-]/)
     .split("&")
-    .filter((parameter) => parameter && !TRACKING.test(nameOf(parameter)))
+    .filter((parameter) => parameter && !isTracking(parameter))
     .sort((one, other) => Number(nameOf(one) > nameOf(other)) - Number(nameOf(one) < nameOf(other)))
     .join("&");
 }
 
-/**
- * Equal for two addresses of the same page. It is only for comparing results: a paper's abstract and its PDF share a
- * key, so it can be neither fetched nor used to cache a page.
- */
-export function urlKey(url: string): string {
+/** One spelling of an address, by the general rules and those of the service that it belongs to. */
+export function keyAmong(services: Addresses[], url: string): string {
   if (!URL.canParse(url)) return url.trim();
   const { protocol, hostname, port, pathname, search, hash, href } = new URL(url);
   if (protocol !== "http:" && protocol !== "https:") return href;
 
-  const name = HOST_ALIASES.reduce(
-    (host, [alias, usual]) => host.replace(alias, usual),
-    hostname.replace(/\.$/, ""),
-  );
-  const host = port ? `${name}:${port}` : name;
+  const name = hostname.replace(/\.$/, "").replace(/^www\.(?=.*\.)/, "");
+  const service = services.find(({ hostOf }) => hostOf(name));
+  const host = (service?.hostOf(name) ?? name) + (port && `:${port}`);
   const path = withPlainEscapes(pathname, /[\w.~!'()*+,:@-]/).replace(/\/$/, "");
-  const id = PAGE_IDS.find((site) => site.host.test(host))?.path.exec(path)?.[1];
-  if (id) return `${host} ${id}`;
-  return `${host}${path}?${queryKey(search)}${ROUTE.test(hash) ? hash : ""}`;
+  const page = port ? undefined : service?.pageOf?.(path);
+  return page ? `${host} ${page}` : `${host}${path}?${queryKey(search)}${ROUTE.test(hash) ? hash : ""}`;
 }

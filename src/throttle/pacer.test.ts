@@ -14,8 +14,8 @@ afterEach(() => void vi.useRealTimers());
 
 import fc from "fast-check";
 import { createSources } from "../backends/registry.js";
-import { HeldBack } from "../backends/source.js";
 import { parseConfig } from "../config/parse.js";
+import { HeldBack } from "./held-back.js";
 import { createPacer, MAX_WAITING } from "./pacer.js";
 
 const ARXIV_PACING = { requests: 1, perMs: 3000, concurrency: 1 };

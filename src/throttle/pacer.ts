@@ -1,5 +1,11 @@
 import PQueue from "p-queue";
-import { HeldBack, type Pacing } from "../backends/source.js";
+import { HeldBack } from "./held-back.js";
+
+export interface Pacing {
+  requests: number;
+  perMs: number;
+  concurrency?: number;
+}
 
 /** Requests that may wait for one backend, however generous its pacing. */
 export const MAX_WAITING = 1000;

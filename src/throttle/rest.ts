@@ -1,5 +1,5 @@
-import { HeldBack } from "../backends/source.js";
 import { Failure } from "../contract/failure.js";
+import { HeldBack } from "./held-back.js";
 
 const MINUTE_MS = 60_000;
 const REFUSAL_REST_MS = 3 * MINUTE_MS;

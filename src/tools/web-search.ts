@@ -1,4 +1,5 @@
 import type { Hit } from "../backends/source.js";
+import { urlKey } from "../backends/url-key.js";
 import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import type { Call } from "../contract/call.js";
 import { Failure, toFailure } from "../contract/failure.js";
@@ -6,7 +7,6 @@ import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webSearchInputSchema } from "../contract/generated/zod.js";
 import type { HitList, Searcher } from "../search/searcher.js";
 import { counted, oneLine } from "../text/clean.js";
-import { urlKey } from "../text/url-key.js";
 import type { Tool } from "./tool.js";
 
 const HITS_PER_QUERY = 10;

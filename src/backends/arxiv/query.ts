@@ -1,5 +1,5 @@
+import { termsOf } from "../../text/sites.js";
 import { STOP_WORDS } from "../../text/words.js";
-import { termsOf } from "../common/query.js";
 
 /** Every term must match, so each one past the first few mostly makes an empty answer likelier. */
 const MAX_TERMS = 8;

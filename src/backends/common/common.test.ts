@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Failure } from "../../contract/failure.js";
-import { HeldBack, type SourceContext } from "../source.js";
+import { HeldBack } from "../../throttle/held-back.js";
+import type { SourceContext } from "../source.js";
 import { isoDate } from "./dates.js";
 import { checkHits } from "./hits.js";
 import { htmlToText } from "./markup.js";

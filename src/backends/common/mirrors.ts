@@ -1,6 +1,7 @@
 import { type Failure, toFailure } from "../../contract/failure.js";
 import { withDeadline } from "../../net/deadline.js";
-import { HeldBack, type SourceContext, type SourceReply } from "../source.js";
+import { HeldBack } from "../../throttle/held-back.js";
+import type { SourceContext, SourceReply } from "../source.js";
 
 /** One of several addresses at which the same backend can be asked. */
 export type Mirror = (context: SourceContext) => Promise<SourceReply>;

@@ -1,6 +1,6 @@
 import { oneLine } from "../../text/clean.js";
+import { isOnSite, isUnderPath, isWithin, type Site, splitSites, termsOf } from "../../text/sites.js";
 import { type Source, type SourceContext, type SourceQuery, type SourceReply, skipped } from "../source.js";
-import { isOnSite, isUnderPath, isWithin, type Site, splitSites } from "./sites.js";
 
 /** Web servers commonly refuse a request past 4 KB, and one CJK character takes nine in an address. */
 const MAX_ENCODED_LENGTH = 3000;
@@ -24,9 +24,6 @@ type FittedQuery = SourceQuery & { sites: Site[] };
 type FittedSource = Omit<Source, "search"> & {
   search(query: FittedQuery, context: SourceContext): Promise<SourceReply>;
 };
-
-/** Words, and quoted phrases with whatever is attached to them, as in `-"a b"` or `title:"a b"`. */
-export const termsOf = (text: string): string[] => text.match(/(?:"[^"]*"|\S)+/g) ?? [];
 
 function defuse(term: string, commands: RegExp): string {
   // Backends look for commands inside a phrase too, where a second pair of quotes would break it.

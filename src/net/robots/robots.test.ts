@@ -2,7 +2,7 @@ import fc from "fast-check";
 import robotsParser from "robots-parser";
 import { expect, test } from "vitest";
 import { failureOf, testNetwork, testSite } from "../../../fixtures/network.js";
-import { createRobotsCheck } from "./robots.js";
+import { createRobotsCheck } from "../../read/fetch/robots-check.js";
 import { isAllowed, parseRobots } from "./rules.js";
 
 const SITE = "https://site.example";

@@ -6,13 +6,13 @@ import { bodyText } from "../../net/body-text.js";
 import { withDeadline } from "../../net/deadline.js";
 import { browserHeaders } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
-import { createRobotsCheck } from "../../net/robots/robots.js";
 import { statusFailure } from "../../net/status.js";
 import { parseWebAddress } from "../address.js";
 import type { WholePage } from "../reader.js";
 import { toWholePage } from "../whole-page.js";
 import type { Extract } from "../workers/scheduler.js";
 import type { ByteBudget, Spend } from "./byte-budget.js";
+import { createRobotsCheck } from "./robots-check.js";
 import { createSiteReader, type SitePage } from "./site-reader.js";
 
 const PAGE_LIMIT_MS = 20_000;

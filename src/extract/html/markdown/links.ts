@@ -1,6 +1,7 @@
+import { isTracking } from "../../../text/tracking.js";
+
 /** A longer address is nearly always tracking data, and would crowd out the text. */
 const MAX_URL_CHARS = 2000;
-const TRACKING_PARAMETER = /^(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id)=/;
 
 /** Gives the Markdown destination for an `href`, or nothing if the link should be left as plain text. */
 export type LinkResolver = (href: string | undefined) => string | undefined;
@@ -19,7 +20,7 @@ export function createLinkResolver(pageUrl: string | undefined, baseHref: string
     if (!url || !/^(?:https?|mailto):$/.test(url.protocol) || url.href.startsWith(samePage)) return undefined;
     if (url.search) {
       const parameters = url.search.slice(1).split("&");
-      const kept = parameters.filter((parameter) => !TRACKING_PARAMETER.test(parameter));
+      const kept = parameters.filter((parameter) => !isTracking(parameter));
       if (kept.length < parameters.length) url.search = kept.join("&");
     }
     return toDestination(url.href);

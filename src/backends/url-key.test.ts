@@ -17,6 +17,7 @@ test.each([
   ["https://old.reddit.com/r/rust/comments/abc/a_title/", "https://www.reddit.com/comments/abc"],
   ["https://twitter.com/Name/status/12?s=20", "https://x.com/i/web/status/12"],
   ["https://stackoverflow.com/questions/11/a-title", "https://stackoverflow.com/q/11"],
+  ["https://mathoverflow.net/questions/11/a-title", "https://mathoverflow.net/q/11"],
 ])("%s and %s are one page", (one, other) => {
   expect(urlKey(one)).toBe(urlKey(other));
 });

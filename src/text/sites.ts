@@ -1,4 +1,4 @@
-const SITE_OPERATOR = /^\(?site:"?(?:https?:\/\/)?(?:\*?\.|www\.)?([^/\s")]+)([^\s")]*)/i;
+const SITE_OPERATOR = /^\(*site:"?(?:https?:\/\/)?(?:\*?\.|www\.)?([^/\s")]+)([^\s")]*)/i;
 
 /** What a `site:` operator names, in lower case. */
 export interface Site {
@@ -13,6 +13,9 @@ interface SplitTerms {
   rest: string[];
 }
 
+/** Words, and quoted phrases with whatever is attached to them, as in `-"a b"` or `title:"a b"`. */
+export const termsOf = (text: string): string[] => text.match(/(?:"[^"]*"|\S)+/g) ?? [];
+
 export function splitSites(terms: string[]): SplitTerms {
   const named = terms.map((term) => SITE_OPERATOR.exec(term.toLowerCase()));
   const isInClause = (term: string, index: number): boolean =>
@@ -24,10 +27,12 @@ export function splitSites(terms: string[]): SplitTerms {
   };
 }
 
+export const sitesIn = (query: string): Site[] => splitSites(termsOf(query)).sites;
+
 export const isWithin = (host: string, domain: string): boolean => `.${host}`.endsWith(`.${domain}`);
 
 export const isUnderPath = (url: string, { path }: Site): boolean =>
-  new URL(url).pathname.toLowerCase().startsWith(path);
+  URL.parse(url)?.pathname.toLowerCase().startsWith(path) ?? false;
 
 export const isOnSite = (url: string, site: Site): boolean =>
-  isWithin(new URL(url).hostname, site.host) && isUnderPath(url, site);
+  isWithin(URL.parse(url)?.hostname ?? "", site.host) && isUnderPath(url, site);

@@ -4,9 +4,10 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { forbiddenImports, LAYERS } from "./layers.js";
 
 const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
-const ROOT = new URL("../../", import.meta.url);
+const ROOT = new URL("../", import.meta.url);
 const RULES = ["style/noRestrictedImports", "style/noRestrictedGlobals", "style/useNodejsImportProtocol"];
 
 const IMPORTS = {
@@ -65,15 +66,32 @@ test("lint lets src/net open sockets, but not call fetch", () => {
   expect(passing(["src/net"], { ...IMPORTS, ...OTHER_WAYS })).toEqual(expected);
 });
 
-test("lint keeps the lower layers from importing the files at the top of src", () => {
-  const names = readdirSync(new URL("src", ROOT)).flatMap((file) => /^([\w-]+)\.ts$/.exec(file)?.[1] ?? []);
-  const lines = Object.fromEntries(names.map((name) => [name, `export * from "../${name}.js";`]));
-  const folders = ["contract", "config", "text", "net", "sources", "rank", "extract", "search", "read"];
-  expect(names).toContain("core");
-  expect(
-    passing(
-      folders.map((name) => `src/${name}`),
-      lines,
-    ),
-  ).toEqual([]);
+const refuses = (file: string, module: string) =>
+  [`import { a } from "${module}";`, `export * from "${module}";`, `await import("${module}");`].every(
+    (line) => forbiddenImports(file, line).length === 1,
+  );
+
+test("every part of src has a layer", () => {
+  const parts = readdirSync(new URL("src", ROOT)).filter((name) => !name.endsWith(".test.ts"));
+  expect(parts.map((name) => name.replace(".ts", "")).sort()).toEqual(LAYERS.flat().sort());
+});
+
+test("a part imports from the rows before its own, and from no other part", () => {
+  for (const [row, parts] of LAYERS.entries()) {
+    for (const part of parts) {
+      const allowed = LAYERS.flat().filter((other) => !refuses(`src/${part}/a.ts`, `../${other}/b.js`));
+      expect(allowed).toEqual([...LAYERS.slice(0, row).flat(), part]);
+    }
+  }
+  expect(refuses("src/read/workers/a.ts", "../../core.js")).toBe(true);
+  expect(refuses("src/core.ts", "./new-folder/a.js")).toBe(true);
+  expect(refuses("src/core.ts", "../fixtures/server.js")).toBe(true);
+});
+
+test("the SDK and listening stay in mcp, and the picker takes only what a browser can run", () => {
+  expect(refuses("src/cli/a.ts", "@modelcontextprotocol/server")).toBe(true);
+  expect(refuses("src/read/a.ts", "node:http")).toBe(true);
+  expect(refuses("src/mcp/http/a.ts", "node:http")).toBe(false);
+  expect(refuses("ui/pick/a.ts", "../../src/core.js")).toBe(true);
+  expect(refuses("ui/pick/a.ts", "../../src/backends/url-key.js")).toBe(false);
 });
