@@ -16,7 +16,10 @@ export interface ExtractedDocument {
   markdown: string;
   author?: string;
   published?: string;
+  modified?: string;
   language?: string;
+  /** The next page of a thread, article or manual. */
+  nextUrl?: string;
   notes?: string[];
   /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;

@@ -36,6 +36,8 @@ export interface NetResponse {
   charset?: string;
   /** The relay or proxy that passed it on, in words. An error status may be that server's own. */
   via?: string;
+  /** The body is known to be, or may be, only a part of the document. */
+  isPartial?: boolean;
   /** Decompressed. */
   body: Uint8Array;
 }

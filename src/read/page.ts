@@ -55,9 +55,11 @@ export function goodPage(
     content_length: markdown.length,
     final_url: whole.finalUrl || undefined,
     next_offset: part.nextOffset,
+    next_url: whole.nextUrl,
     outline: part.outline,
     author: whole.author,
     published: whole.published,
+    modified: whole.modified,
     language: whole.language,
     notes: notes.length > 0 ? notes : undefined,
   });

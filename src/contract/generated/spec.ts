@@ -381,6 +381,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                 type: "integer",
                 description: "Pass it as the pick's offset to read on. Absent at the end.",
               },
+              next_url: {
+                type: "string",
+                description: "The next page of a thread, article or manual. Read it as a new pick.",
+              },
               outline: {
                 type: "array",
                 description: "The page's headings, when it was cut.",
@@ -396,6 +400,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               },
               author: { type: "string", description: "When known." },
               published: { type: "string", description: "ISO 8601, when known." },
+              modified: { type: "string", description: "ISO 8601, when the page says when it last changed." },
               language: { type: "string", description: "A language tag, when known." },
               notes: {
                 type: "array",

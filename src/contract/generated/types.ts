@@ -300,12 +300,16 @@ export type Page = {
   final_url?: string;
   /** Pass it as the pick's offset to read on. Absent at the end. */
   next_offset?: number;
+  /** The next page of a thread, article or manual. Read it as a new pick. */
+  next_url?: string;
   /** The page's headings, when it was cut. */
   outline?: Array<Heading>;
   /** When known. */
   author?: string;
   /** ISO 8601, when known. */
   published?: string;
+  /** ISO 8601, when the page says when it last changed. */
+  modified?: string;
   /** A language tag, when known. */
   language?: string;
   /** Anything that was done differently than asked. */
