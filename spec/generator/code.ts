@@ -27,7 +27,7 @@ function primitiveOf(schema: Schema): string {
   throw new Error(`No type, items or properties in ${json(schema)}`);
 }
 
-function zodOf(schema: Schema): string {
+export function zodOf(schema: Schema): string {
   if (schema.typeName) return zodName(schema.typeName);
   const keywords = keywordsOf(schema);
   if (keywords) return `z.enum(${json(keywords)})`;
@@ -42,7 +42,7 @@ function zodOf(schema: Schema): string {
   const max = schema.maximum ?? schema.maxLength ?? schema.maxItems;
   const base = schema.items
     ? `z.array(${zodOf(schema.items)})`
-    : `z.${primitiveOf(schema).replace("integer", "int")}()`;
+    : `z.${schema.format === "uri" ? "url" : primitiveOf(schema).replace("integer", "int")}()`;
   return `${base}${min === undefined ? "" : `.min(${min})`}${max === undefined ? "" : `.max(${max})`}`;
 }
 

@@ -5,9 +5,12 @@ import { pathToFileURL } from "node:url";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import * as z from "zod";
+import { readSettings } from "../../src/config/settings.js";
 import { TOOL_CONTRACTS } from "../../src/contract/generated/spec.js";
 import * as zod from "../../src/contract/generated/zod.js";
-import { loadSpec } from "./load.js";
+import { zodOf } from "./code.js";
+import { loadSpec, portable } from "./load.js";
 
 function loadEdited(from, to) {
   const folder = mkdtempSync(join(tmpdir(), "delve-spec-"));
@@ -24,6 +27,61 @@ test("a keyword that the generator would ignore stops it", () => {
 
 test("a reference that leads nowhere stops it", () => {
   expect(() => loadEdited("$defs/Query", "$defs/Question")).toThrow("leads to no named schema");
+});
+
+const QUERY = { $ref: "../types.json#/$defs/Query" };
+const SOURCE = { $ref: "../types.json#/$defs/SourceId" };
+
+const loadField = (field) =>
+  loadEdited('"properties": {', `"properties": { "added": ${JSON.stringify(field)},`).types.get("SearchInput")
+    .properties.added;
+
+test.each([
+  [{ ...QUERY, maxLength: 3 }, ["abc"], ["abcd", ""]],
+  [{ ...QUERY, minLength: 3 }, ["abc"], ["ab", "x".repeat(2001)]],
+  [{ ...QUERY, minLength: 0, maxLength: 9000 }, ["a"], ["", "x".repeat(2001)]],
+  [{ ...SOURCE, enum: ["arxiv", "altavista"] }, ["arxiv"], ["reddit", "altavista"]],
+])("both a reference and the constraints beside it hold: %j", (field, good, bad) => {
+  const schema = loadField(field);
+  const generated = new Function("z", `return ${zodOf(schema)}`)(z);
+  const served = new Ajv2020().compile(portable(schema));
+  expect([...good, ...bad].filter((one) => generated.safeParse(one).success)).toEqual(good);
+  expect([...good, ...bad].filter((one) => served(one))).toEqual(good);
+});
+
+test("a description beside a reference keeps the type's name", () => {
+  expect(loadField({ ...SOURCE, description: "Which." })).toMatchObject({
+    typeName: "SourceId",
+    description: "Which.",
+  });
+});
+
+test.each([
+  [{ ...QUERY, pattern: "a" }, '"pattern"'],
+  [{ ...QUERY, maximum: 3 }, '"maximum"'],
+  [{ ...QUERY, type: "integer" }, '"type" stands both'],
+  [{ ...SOURCE, maxLength: 3 }, '"maxLength"'],
+  [{ anyOf: [QUERY, { type: "integer" }], maxLength: 3 }, '"maxLength"'],
+  [{ anyOf: [QUERY, { type: "integer" }], type: "string" }, '"type"'],
+  [{ type: "integer", format: "uri" }, '"format"'],
+  [{ type: "string", format: "email" }, 'the format "email"'],
+])("a constraint that would not be enforced stops it: %j", (field, words) => {
+  expect(() => loadField(field)).toThrow(words);
+});
+
+test("the format uri is enforced, and a setting that breaks it is told what a URL looks like", () => {
+  expect(zod.settingsSchema.safeParse({ SEARXNG_SERVER_URL: "http://[::1]:8888/a" }).success).toBe(true);
+  expect(() => readSettings({ SEARXNG_SERVER_URL: "searx.example" })).toThrow(
+    "SEARXNG_SERVER_URL must be a URL that starts with http:// or https://",
+  );
+});
+
+test("proxies and Nitter instances need no scheme", () => {
+  const bare = { SEARCH_PROXY_URL: "10.0.0.1:3128", HTTPS_PROXY: "[::1]:3128", ALL_PROXY: "proxy.example" };
+  expect(readSettings({ ...bare, X_NITTER_INSTANCE: "nitter.example" })).toMatchObject({
+    ...bare,
+    X_NITTER_INSTANCE: ["nitter.example"],
+  });
 });
 
 const value = fc.oneof(

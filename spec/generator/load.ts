@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type JsonSchema, keywordsOf, type ToolContract } from "../../src/contract/json-schema.js";
+import { checkKeywords, narrowed } from "./keywords.js";
 
 /** A schema with its references inlined. `typeName` remembers what was referred to. */
 export type Schema = Omit<JsonSchema, "properties" | "items" | "anyOf"> & {
@@ -25,11 +26,6 @@ export interface Spec {
   failures: Schema;
 }
 
-const KNOWN_KEYWORDS = new Set(
-  `type title description properties required items anyOf enum const default
-   minimum maximum minLength maxLength maxItems format writeOnly`.split(/\s+/),
-);
-
 export function mapValues<From, To>(
   record: Record<string, From>,
   change: (value: From) => To,
@@ -53,17 +49,16 @@ export function loadSpec(folder: URL): Spec {
   }
 
   function inline({ $schema: _dialect, $ref, ...schema }: FileSchema, file: URL): Schema {
-    // A keyword that is silently ignored would make zod accept what the spec forbids.
-    const unknown = Object.keys(schema).find((key) => !KNOWN_KEYWORDS.has(key));
-    if (unknown) throw new Error(`${basename(file.pathname)}: the generator does not know "${unknown}"`);
-    if ($ref) return { ...follow($ref, file), ...schema };
+    if ($ref) return narrowed(follow($ref, file), schema, basename(file.pathname));
     const { properties, items, anyOf } = schema;
-    return {
+    const inlined = {
       ...schema,
       ...(properties && { properties: mapValues(properties, (child) => inline(child, file)) }),
       ...(items && { items: inline(items, file) }),
       ...(anyOf && { anyOf: anyOf.map((child) => inline(child, file)) }),
     };
+    checkKeywords(inlined, basename(file.pathname));
+    return inlined;
   }
 
   const failures = follow("failures.json", folder);

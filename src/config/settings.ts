@@ -26,6 +26,11 @@ export function badSetting(name: string, problem: string): Failure {
   });
 }
 
+export function badUrl(name: string, schemes: string[] = ["http", "https"]): Failure {
+  const starts = schemes.map((scheme) => `${scheme}://`).join(" or ");
+  return badSetting(name, `must be a URL that starts with ${starts}, with any password percent-encoded`);
+}
+
 /** `docker --env-file` and `set` on Windows keep the quotes that a shell would remove. */
 const unquoted = (text: string): string =>
   text
@@ -61,5 +66,6 @@ export function readSettings(input: SettingsInput): Settings {
   const parsed = settingsSchema.safeParse(Object.fromEntries(values));
   if (parsed.success) return parsed.data;
   const name = String(parsed.error.issues[0]?.path[0]);
-  throw badSetting(name, `must be ${describeValues(SETTINGS_CONTRACT[name] ?? {})}`);
+  const schema = SETTINGS_CONTRACT[name] ?? {};
+  throw schema.format === "uri" ? badUrl(name) : badSetting(name, `must be ${describeValues(schema)}`);
 }

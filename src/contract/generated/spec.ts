@@ -619,8 +619,8 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   REDDIT_CLIENT_SECRET: { type: "string", description: "That application's secret.", writeOnly: true },
   X_NITTER_INSTANCE: {
     type: "array",
-    description: "Nitter instances for the `x` source, tried in order.",
-    items: { type: "string", format: "uri" },
+    description: "Nitter instances for the `x` source, as URLs or host names, tried in order.",
+    items: { type: "string" },
   },
   SEARCH_TOOLS: {
     type: "array",
@@ -667,19 +667,14 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   },
   SEARCH_PROXY_URL: {
     type: "string",
-    description: "An `http`, `https`, `socks5` or `socks5h` proxy for every request.",
-    format: "uri",
+    description:
+      "An `http`, `https`, `socks5` or `socks5h` proxy for every request. A bare `host:port` means `http`.",
   },
   HTTPS_PROXY: {
     type: "string",
     description: "The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too.",
-    format: "uri",
   },
-  ALL_PROXY: {
-    type: "string",
-    description: "The proxy when both are unset. `all_proxy` works too.",
-    format: "uri",
-  },
+  ALL_PROXY: { type: "string", description: "The proxy when both are unset. `all_proxy` works too." },
   NO_PROXY: {
     type: "array",
     description: "Hosts, domains, addresses or CIDR ranges that skip the proxy. `no_proxy` works too.",

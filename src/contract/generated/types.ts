@@ -53,7 +53,7 @@ export type Settings = {
   REDDIT_CLIENT_ID?: string;
   /** That application's secret. */
   REDDIT_CLIENT_SECRET?: string;
-  /** Nitter instances for the `x` source, tried in order. */
+  /** Nitter instances for the `x` source, as URLs or host names, tried in order. */
   X_NITTER_INSTANCE?: Array<string>;
   /** The tools to list. When unset: `search`, `delve_sources` and, with SearXNG, `search_web`. */
   SEARCH_TOOLS?: Array<ToolName | "all">;
@@ -65,7 +65,7 @@ export type Settings = {
   SEARCH_LANGUAGE?: string;
   /** Your email address or URL, sent only to APIs that ask for one. */
   SEARCH_CONTACT?: string;
-  /** An `http`, `https`, `socks5` or `socks5h` proxy for every request. */
+  /** An `http`, `https`, `socks5` or `socks5h` proxy for every request. A bare `host:port` means `http`. */
   SEARCH_PROXY_URL?: string;
   /** The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too. */
   HTTPS_PROXY?: string;

@@ -45,7 +45,7 @@ export const sourceIdSchema: z.ZodType<types.SourceId> = z.enum([
 ]);
 
 export const settingsSchema: z.ZodType<types.Settings> = z.object({
-  SEARXNG_SERVER_URL: z.string().optional(),
+  SEARXNG_SERVER_URL: z.url().optional(),
   SEARXNG_MODE: z.enum(["json", "html"]).optional(),
   SEARXNG_METHOD: z.enum(["get", "post"]).optional(),
   PERPLEXITY_API_KEY: z.string().optional(),
@@ -65,7 +65,7 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   HTTPS_PROXY: z.string().optional(),
   ALL_PROXY: z.string().optional(),
   NO_PROXY: z.array(z.string()).optional(),
-  SEARCH_SANDBOX_URL: z.string().optional(),
+  SEARCH_SANDBOX_URL: z.url().optional(),
   SEARCH_ALLOW_PRIVATE: z.array(z.string()).optional(),
   SEARCH_EXTRACTOR: z.enum(["builtin", "readability", "trafilatura"]).optional(),
   SEARCH_RESPECT_ROBOTS: z.boolean().optional(),
@@ -73,8 +73,8 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_CACHE_SECONDS: z.int().min(0).max(604800).optional(),
   SEARCH_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).optional(),
   SEARCH_AUTH_TOKEN: z.string().optional(),
-  SEARCH_OAUTH_ISSUER: z.string().optional(),
-  SEARCH_PUBLIC_URL: z.string().optional(),
+  SEARCH_OAUTH_ISSUER: z.url().optional(),
+  SEARCH_PUBLIC_URL: z.url().optional(),
   SEARCH_OAUTH_SCOPES: z.array(z.string()).optional(),
   SEARCH_CALLS_PER_MINUTE: z.int().min(0).max(1000000).optional(),
   SEARCH_CONCURRENT_CALLS: z.int().min(1).max(10000).optional(),
