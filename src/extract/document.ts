@@ -1,3 +1,4 @@
+import type { Config } from "../config/config.js";
 import type { Heading } from "../contract/generated/types.js";
 
 /** Bytes, with what their sender said about them. */
@@ -7,6 +8,11 @@ export interface RawDocument {
   mediaType: string;
   charset?: string;
   body: Uint8Array;
+}
+
+/** How a document is to be read. */
+export interface ExtractOptions {
+  extractor: Config["extractor"];
 }
 
 /** Any kind of document, as Markdown. */

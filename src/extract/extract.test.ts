@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { articleHtml, sitePage } from "../../fixtures/pages/html.js";
 import { Failure } from "../contract/failure.js";
+import { byteLimit, MAX_DOCUMENT_BYTES } from "./admission.js";
 import { extractDocument } from "./extract.js";
-import { byteLimit, MAX_PDF_BYTES } from "./kind.js";
 
 const read = (body: string | Uint8Array, mediaType = "", path = "page", charset?: string) =>
   extractDocument(
@@ -188,8 +188,8 @@ describe("what has no text", () => {
   });
 
   test("only what may be a PDF gets the PDF's limit", () => {
-    expect(byteLimit("application/octet-stream", "https://pages.example/get?id=1")).toBe(MAX_PDF_BYTES);
-    expect(byteLimit("text/html", "https://pages.example/File:Tide.png")).toBeLessThan(MAX_PDF_BYTES);
+    expect(byteLimit("application/octet-stream", "https://pages.example/get?id=1")).toBe(MAX_DOCUMENT_BYTES);
+    expect(byteLimit("text/html", "https://pages.example/File:Tide.png")).toBeLessThan(MAX_DOCUMENT_BYTES);
   });
 
   test.each(["", "text/html", "text/plain"])("an archive sent as '%s' is unsupported", async (type) => {

@@ -1,44 +1,37 @@
 import type { Config } from "../config/config.js";
 import { Failure } from "../contract/failure.js";
-import { bodyText } from "../net/body-text.js";
-import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
-import type { Extraction, RawDocument } from "./document.js";
-import { extractWebPage } from "./html/web-page.js";
-import { extractJson } from "./json.js";
-import { isBinary, isPdf, kindOf, MAX_PDF_BYTES, tooLarge, unsupported } from "./kind.js";
-import { extractText, fenced } from "./text.js";
+import { MAX_DOCUMENT_BYTES, tooLarge, unsupported } from "./admission.js";
+import { type Clues, cluesOf, textCluesOf } from "./clues.js";
+import type { Extraction, ExtractOptions, RawDocument } from "./document.js";
+import { BINARY_FORMATS, type Format, TEXT_FORMATS } from "./formats.js";
 
-export const EXTRACTION_LIMIT_MS = 10_000;
-/** For work that can give up in time to return something: a long PDF, or another program. */
-export const EXTRACTION_BUDGET_MS = 8_000;
 const MAX_LABEL_CHARS = 300;
 /** A stray replacement character may be the author's own. */
 const MAX_UNDECODED_SHARE = 0.002;
 const GARBLED_NOTE =
   "Some characters could not be decoded: the document's encoding is not declared, or is wrong.";
 
-async function convert(document: RawDocument, extractor: Config["extractor"]): Promise<Extraction> {
-  const { body, url } = document;
-  if (body.length > MAX_PDF_BYTES) throw tooLarge(MAX_PDF_BYTES);
-  if (isPdf(document)) return (await import("./pdf/pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS);
+/** Gives nothing when the document has none of these formats. */
+function convertAs<Given extends Clues>(
+  formats: Format<Given>[],
+  clues: Given,
+  options: ExtractOptions,
+): Extraction | Promise<Extraction> | undefined {
+  const format = formats.find(({ isKnownBy }) => isKnownBy(clues));
+  if (format && clues.body.length > format.maxBytes) throw tooLarge(format.maxBytes);
+  return format?.convert(clues, options);
+}
 
-  const text = bodyText(document);
-  if (isBinary(text)) throw unsupported("binary data, such as an image or an archive");
-  if (body.length > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
-  if (!text.trim()) return { title: "", markdown: "" };
-  switch (kindOf(text, document)) {
-    case "html":
-      return extractWebPage(text, url, extractor);
-    case "feed":
-      return (await import("./feed/feed.js")).extractFeed(text, url);
-    case "xml":
-      return { title: "", markdown: fenced(text, "xml") };
-    case "json":
-      return extractJson(text);
-    case "text":
-      return extractText(text, document);
-  }
+async function convert(document: RawDocument, options: ExtractOptions): Promise<Extraction> {
+  if (document.body.length > MAX_DOCUMENT_BYTES) throw tooLarge(MAX_DOCUMENT_BYTES);
+  const clues = cluesOf(document);
+  const binary = convertAs(BINARY_FORMATS, clues, options);
+  if (binary) return binary;
+  const textClues = textCluesOf(clues);
+  if (!textClues) throw unsupported("binary data, such as an image or an archive");
+  const text = textClues.text.trim() && convertAs(TEXT_FORMATS, textClues, options);
+  return text || { title: "", markdown: "" };
 }
 
 const label = (text = ""): string | undefined => shorten(oneLine(text), MAX_LABEL_CHARS) || undefined;
@@ -66,7 +59,7 @@ export async function extractDocument(
   document: RawDocument,
   extractor: Config["extractor"],
 ): Promise<Extraction> {
-  return tidied(await convert(document, extractor));
+  return tidied(await convert(document, { extractor }));
 }
 
 export function noContent(): Failure {

@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.js";
 import { Failure, toFailure } from "../../contract/failure.js";
+import { byteLimit } from "../../extract/admission.js";
 import { botWall, hasChallenge } from "../../extract/html/walls.js";
-import { byteLimit } from "../../extract/kind.js";
 import { bodyText } from "../../net/body-text.js";
 import { withDeadline } from "../../net/deadline.js";
 import { browserHeaders } from "../../net/headers.js";

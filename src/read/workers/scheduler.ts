@@ -1,8 +1,8 @@
 import PQueue from "p-queue";
 import { builtFile } from "../../config/package.js";
+import { needsWorker } from "../../extract/admission.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
-import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/extract.js";
-import { isPdf } from "../../extract/kind.js";
+import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/formats.js";
 import { type Job, runJob } from "./job.js";
 import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
@@ -41,9 +41,9 @@ function hasTagsWithin({ body }: RawDocument, limit: number): boolean {
   return tags <= limit;
 }
 
-/** Only our own code is known to take time in step with its input. pdf.js and Readability are not. */
+/** Readability is not known to take time in step with its input. */
 function isWithin(job: Job, { bytes, tags }: Weight): boolean {
-  if ("document" in job && (job.extractor === "readability" || isPdf(job.document))) return false;
+  if ("document" in job && (job.extractor === "readability" || needsWorker(job.document))) return false;
   const documents = "site" in job ? job.replies : [job.document];
   return documents.every((document) => document.body.length <= bytes && hasTagsWithin(document, tags));
 }
