@@ -222,7 +222,14 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               published: { type: "string", description: "ISO 8601, when known." },
               passages: {
                 type: "string",
-                description: "With read_top: the parts of the page that best answer the query.",
+                description:
+                  "With read_top: the parts of the page that best answer the query. A line such as [#usage] gives the anchor of the text below it.",
+              },
+              missing_terms: {
+                type: "array",
+                description:
+                  "With read_top: the query's words and quoted phrases that are nowhere on the page.",
+                items: { type: "string" },
               },
               passages_error: {
                 type: "object",
@@ -313,7 +320,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
     name: "delve_sources",
     title: "Read pages",
     description:
-      "Read web pages or PDFs as clean Markdown: search results or any URL. For a long page, give query to get the relevant passages, or a pick's offset or section to read on.",
+      "Read web pages or documents as Markdown. To find a fact, give query: you get the best passages, with URLs to cite. If missing_terms come back, ask again in the page's own words. To read on, pass next_offset as the pick's offset, or next_url as a new pick.",
     annotations: { readOnlyHint: true, openWorldHint: true },
     inputSchema: {
       type: "object",
@@ -321,7 +328,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
       properties: {
         picks: {
           type: "array",
-          description: "URLs, or search results",
+          description: "URLs, or objects with a url",
           maxItems: 20,
           items: {
             anyOf: [
@@ -332,8 +339,12 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   id: { type: "string" },
                   title: { type: "string" },
                   source: { type: "string" },
-                  offset: { type: "integer", description: "A next_offset or outline offset", minimum: 0 },
-                  section: { type: "string", description: "A heading to read" },
+                  offset: {
+                    type: "integer",
+                    description: "Read from here: a next_offset, or a passage's or heading's offset",
+                    minimum: 0,
+                  },
+                  section: { type: "string", description: "A heading, or an entry such as --force" },
                 },
               },
               { type: "string" },
@@ -351,7 +362,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
           type: "string",
           minLength: 1,
           maxLength: 2000,
-          description: "Return the passages that best answer this",
+          description: 'A question, exact name or "quoted phrase"',
         },
       },
     },
@@ -377,6 +388,11 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               truncated: { type: "boolean", description: "Whether the text was cut to fit max_chars." },
               content_length: { type: "integer", description: "The length of the whole page." },
               final_url: { type: "string", description: "The address after redirects." },
+              offset: {
+                type: "integer",
+                description:
+                  "Where content starts in the page. Absent at the page's start, and when content is passages.",
+              },
               next_offset: {
                 type: "integer",
                 description: "Pass it as the pick's offset to read on. Absent at the end.",
@@ -384,6 +400,31 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               next_url: {
                 type: "string",
                 description: "The next page of a thread, article or manual. Read it as a new pick.",
+              },
+              passages: {
+                type: "array",
+                description: "With query: where the passages in content are, the best first.",
+                items: {
+                  type: "object",
+                  description: "Where a passage is.",
+                  required: ["url", "offset"],
+                  properties: {
+                    url: {
+                      type: "string",
+                      description:
+                        "The page's address, with the nearest anchor above the passage. For a PDF that is #page=N.",
+                    },
+                    offset: {
+                      type: "integer",
+                      description: "Pass it as a pick's offset to read on from the passage's start.",
+                    },
+                  },
+                },
+              },
+              missing_terms: {
+                type: "array",
+                description: "The query's words and quoted phrases, as typed, that are nowhere on the page.",
+                items: { type: "string" },
               },
               outline: {
                 type: "array",

@@ -207,8 +207,10 @@ export type Result = {
   sources?: Array<SourceId>;
   /** ISO 8601, when known. */
   published?: string;
-  /** With read_top: the parts of the page that best answer the query. */
+  /** With read_top: the parts of the page that best answer the query. A line such as [#usage] gives the anchor of the text below it. */
   passages?: string;
+  /** With read_top: the query's words and quoted phrases that are nowhere on the page. */
+  missing_terms?: Array<string>;
   /** With read_top: why the page could not be read. */
   passages_error?: FailureReport;
   /** On an error entry, what to do about it. */
@@ -258,19 +260,27 @@ export type PickObject = {
   id?: string;
   title?: string;
   source?: string;
-  /** A next_offset or outline offset */
+  /** Read from here: a next_offset, or a passage's or heading's offset */
   offset?: number;
-  /** A heading to read */
+  /** A heading, or an entry such as --force */
   section?: string;
 };
 
 export type DelveSourcesInput = {
-  /** URLs, or search results */
+  /** URLs, or objects with a url */
   picks: Array<PickObject | string>;
   /** For each page */
   max_chars?: number;
-  /** Return the passages that best answer this */
+  /** A question, exact name or "quoted phrase" */
   query?: Query;
+};
+
+/** Where a passage is. */
+export type Citation = {
+  /** The page's address, with the nearest anchor above the passage. For a PDF that is #page=N. */
+  url: string;
+  /** Pass it as a pick's offset to read on from the passage's start. */
+  offset: number;
 };
 
 export type Heading = {
@@ -298,10 +308,16 @@ export type Page = {
   content_length?: number;
   /** The address after redirects. */
   final_url?: string;
+  /** Where content starts in the page. Absent at the page's start, and when content is passages. */
+  offset?: number;
   /** Pass it as the pick's offset to read on. Absent at the end. */
   next_offset?: number;
   /** The next page of a thread, article or manual. Read it as a new pick. */
   next_url?: string;
+  /** With query: where the passages in content are, the best first. */
+  passages?: Array<Citation>;
+  /** The query's words and quoted phrases, as typed, that are nowhere on the page. */
+  missing_terms?: Array<string>;
   /** The page's headings, when it was cut. */
   outline?: Array<Heading>;
   /** When known. */

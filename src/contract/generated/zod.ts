@@ -147,6 +147,7 @@ export const resultSchema: z.ZodType<types.Result> = z.object({
   sources: z.array(sourceIdSchema).optional(),
   published: z.string().optional(),
   passages: z.string().optional(),
+  missing_terms: z.array(z.string()).optional(),
   passages_error: failureReportSchema.optional(),
   next_step: z.string().optional(),
 });
@@ -205,6 +206,11 @@ export const delveSourcesInputSchema: z.ZodType<types.DelveSourcesInput> = z.obj
   query: querySchema.optional(),
 });
 
+export const citationSchema: z.ZodType<types.Citation> = z.object({
+  url: z.string(),
+  offset: z.int(),
+});
+
 export const headingSchema: z.ZodType<types.Heading> = z.object({
   level: z.int(),
   title: z.string(),
@@ -220,8 +226,11 @@ export const pageSchema: z.ZodType<types.Page> = z.object({
   truncated: z.boolean().optional(),
   content_length: z.int().optional(),
   final_url: z.string().optional(),
+  offset: z.int().optional(),
   next_offset: z.int().optional(),
   next_url: z.string().optional(),
+  passages: z.array(citationSchema).optional(),
+  missing_terms: z.array(z.string()).optional(),
   outline: z.array(headingSchema).optional(),
   author: z.string().optional(),
   published: z.string().optional(),
