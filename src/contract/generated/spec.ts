@@ -443,6 +443,31 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               published: { type: "string", description: "ISO 8601, when known." },
               modified: { type: "string", description: "ISO 8601, when the page says when it last changed." },
               language: { type: "string", description: "A language tag, when known." },
+              pictures: {
+                type: "array",
+                description:
+                  "The picture that was picked, or pages of a PDF that are scanned or hold a figure.",
+                items: {
+                  type: "object",
+                  description:
+                    "A picture that comes with a page. Over MCP its bytes are an image block of the result's content, and the blocks are in the order of the pages and their pictures.",
+                  required: ["mime_type", "width", "height"],
+                  properties: {
+                    mime_type: {
+                      type: "string",
+                      description: "image/png, image/jpeg, image/webp or image/gif.",
+                    },
+                    width: { type: "integer", description: "In pixels." },
+                    height: { type: "integer", description: "In pixels." },
+                    page: { type: "integer", description: "The page of a PDF that it shows." },
+                    data: {
+                      type: "string",
+                      description:
+                        "The bytes in base64, from the library and the command line's JSON. Absent over MCP.",
+                    },
+                  },
+                },
+              },
               notes: {
                 type: "array",
                 description: "Anything that was done differently than asked.",

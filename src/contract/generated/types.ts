@@ -290,6 +290,20 @@ export type Heading = {
   offset: number;
 };
 
+/** A picture that comes with a page. Over MCP its bytes are an image block of the result's content, and the blocks are in the order of the pages and their pictures. */
+export type Picture = {
+  /** image/png, image/jpeg, image/webp or image/gif. */
+  mime_type: string;
+  /** In pixels. */
+  width: number;
+  /** In pixels. */
+  height: number;
+  /** The page of a PDF that it shows. */
+  page?: number;
+  /** The bytes in base64, from the library and the command line's JSON. Absent over MCP. */
+  data?: string;
+};
+
 /** One page that was read, or why it was not. */
 export type Page = {
   /** The pick's id. */
@@ -328,6 +342,8 @@ export type Page = {
   modified?: string;
   /** A language tag, when known. */
   language?: string;
+  /** The picture that was picked, or pages of a PDF that are scanned or hold a figure. */
+  pictures?: Array<Picture>;
   /** Anything that was done differently than asked. */
   notes?: Array<string>;
   /** On a failed page, what happened. */

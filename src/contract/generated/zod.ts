@@ -217,6 +217,14 @@ export const headingSchema: z.ZodType<types.Heading> = z.object({
   offset: z.int(),
 });
 
+export const pictureSchema: z.ZodType<types.Picture> = z.object({
+  mime_type: z.string(),
+  width: z.int(),
+  height: z.int(),
+  page: z.int().optional(),
+  data: z.string().optional(),
+});
+
 export const pageSchema: z.ZodType<types.Page> = z.object({
   id: z.string(),
   title: z.string(),
@@ -236,6 +244,7 @@ export const pageSchema: z.ZodType<types.Page> = z.object({
   published: z.string().optional(),
   modified: z.string().optional(),
   language: z.string().optional(),
+  pictures: z.array(pictureSchema).optional(),
   notes: z.array(z.string()).optional(),
   error: z.string().optional(),
   error_code: failureCodeSchema.optional(),
