@@ -1,7 +1,10 @@
 import { Failure } from "../../contract/failure.js";
+import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
+import { parseHtml } from "./dom/parse.js";
 import type { Element } from "./dom/tree.js";
 import type { Metadata } from "./metadata.js";
+import { pagerFields, readPager } from "./pager/pager.js";
 import { scoreBlocks } from "./select/score.js";
 import { preparePage, writeContent } from "./steps.js";
 
@@ -18,10 +21,10 @@ export function extractPage(html: string, url?: string): ExtractedPage {
   return extract(html, url).page;
 }
 
-/** As `extractPage`, with the text that each `#fragment` leads to. */
-export function analysePage(html: string, url?: string): ExtractedPage & { anchors: Record<string, string> } {
+/** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
+export function analysePage(html: string, url?: string): ExtractedDocument {
   const { page, content } = extract(html, url);
-  return { ...page, anchors: collectAnchors(content) };
+  return { ...page, ...pagerFields(readPager(parseHtml(html), url)), anchors: collectAnchors(content) };
 }
 
 function extract(html: string, url: string | undefined): { page: ExtractedPage; content: Element } {

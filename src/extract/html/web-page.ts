@@ -21,5 +21,8 @@ export async function extractWebPage(
   const { readabilityMarkdown } = await import("./readability.js");
   const markdown = readabilityMarkdown(html, url);
   if (markdown) return { ...page, markdown };
-  return { ...page, notes: ["Readability found no article, so the built-in extractor was used."] };
+  return {
+    ...page,
+    notes: [...(page.notes ?? []), "Readability found no article, so the built-in extractor was used."],
+  };
 }

@@ -32,7 +32,7 @@ export function withTrafilatura(
         signal.removeEventListener("abort", kill);
         const markdown = error ? "" : stripInvisible(output).trim();
         const note = `trafilatura ${problemOf(error)}, so the built-in extractor was used.`;
-        resolve(markdown ? { ...page, markdown } : { ...page, notes: [note] });
+        resolve(markdown ? { ...page, markdown } : { ...page, notes: [...(page.notes ?? []), note] });
       },
     );
     // execFile's own `signal` option sends SIGTERM, which a program can ignore.

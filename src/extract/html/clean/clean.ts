@@ -13,7 +13,6 @@ import {
   textOf,
   walk,
 } from "../dom/tree.js";
-import { hidingSelectors } from "./hidden.js";
 import { formulaOf } from "./maths.js";
 import { revealContent } from "./reveal.js";
 
@@ -40,9 +39,9 @@ interface Context {
  * Leaves only what a reader sees, in the few shapes that later steps know: a formula is a `math` element that holds
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
-export function cleanTree({ root, styleSheets }: ParsedPage): void {
-  revealContent(root, hidingSelectors(styleSheets));
-  cleanChildren(root, { gutters: 0 }, false);
+export function cleanTree(page: ParsedPage): void {
+  revealContent(page);
+  cleanChildren(page.root, { gutters: 0 }, false);
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {

@@ -1,5 +1,6 @@
+import type { ParsedPage } from "../dom/parse.js";
 import { type Element, find, isElement, type Node, walk } from "../dom/tree.js";
-import { isHidden } from "./hidden.js";
+import { hidingSelectors, isHidden } from "./hidden.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
 const MIN_REVEALED_CHARS = 200;
@@ -16,7 +17,8 @@ const SEGMENT_ID = /^(\w{0,20})S:(\w+)$|^(af\w{0,20}?)(\d+)$/;
 const PLACEHOLDER_ID = /^(\w{0,20})[BP]:(\w+)$|^(af\w{0,20})ph(\d+)$/;
 
 /** Makes visible what a browser would show once the page's scripts had run, or with scripts turned off. */
-export function revealContent(root: Element, selectors: Set<string>): void {
+export function revealContent({ root, styleSheets }: ParsedPage): void {
+  const selectors = hidingSelectors(styleSheets);
   const segments = new Map<string, Element>();
   const placeholders = new Map<string, Element>();
   const opened = new Set<string>();

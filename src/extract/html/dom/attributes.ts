@@ -5,9 +5,11 @@ const absent = undefined as string | undefined;
  * attributes, the engine keeps throwing away its compiled code.
  */
 export class Attributes {
+  accesskey = absent;
   alt = absent;
   alttext = absent;
   "aria-controls" = absent;
+  "aria-current" = absent;
   "aria-expanded" = absent;
   "aria-hidden" = absent;
   "aria-label" = absent;
@@ -42,6 +44,7 @@ export class Attributes {
   src = absent;
   start = absent;
   style = absent;
+  title = absent;
   type = absent;
   value = absent;
   width = absent;

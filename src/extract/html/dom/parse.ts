@@ -11,6 +11,8 @@ export interface ParsedPage {
   baseHref: string | undefined;
   /** The content of each meta tag, by its lower-cased name or property. The first one wins. */
   meta: Map<string, string>;
+  /** The address of each `link` tag, by its relation. The first one wins. */
+  relations: Map<string, string>;
   jsonLd: string[];
   styleSheets: string[];
 }
@@ -36,6 +38,7 @@ export function parseHtml(html: string): ParsedPage {
     language: undefined,
     baseHref: undefined,
     meta: new Map(),
+    relations: new Map(),
     jsonLd: [],
     styleSheets: [],
   };
@@ -81,8 +84,12 @@ export function parseHtml(html: string): ParsedPage {
       const name = attributes.property ?? attributes.name ?? attributes.itemprop ?? attributes["http-equiv"];
       const key = name?.toLowerCase();
       if (key && attributes.content && !page.meta.has(key)) page.meta.set(key, attributes.content);
+    } else if (tag === "link") {
+      for (const relation of attributes.rel?.split(/\s+/) ?? []) {
+        if (attributes.href && !page.relations.has(relation)) page.relations.set(relation, attributes.href);
+      }
     } else if (tag === "body") builder.root.className ||= element.className;
-    else if (tag !== "head" && tag !== "link") {
+    else if (tag !== "head") {
       builder.open(element);
       if (selfClosing && tag !== "br" && !element.breaks && !attributes.href) builder.close(tag);
     }

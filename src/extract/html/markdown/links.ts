@@ -9,14 +9,12 @@ export type LinkResolver = (href: string | undefined) => string | undefined;
 /** Keeps web and mail links, made absolute. A link to a place on the same page is of no use in Markdown. */
 export function createLinkResolver(pageUrl: string | undefined, baseHref: string | undefined): LinkResolver {
   const page = parseUrl(pageUrl ?? "");
-  const declared = baseHref === undefined ? undefined : parseUrl(baseHref, page?.href);
-  const base = (declared?.protocol.startsWith("http") ? declared : page)?.href;
-  const usableBase = base && base.length <= MAX_URL_CHARS ? base : undefined;
+  const base = baseOf(pageUrl, baseHref);
   const samePage = `${page?.href.split("#")[0]}#`;
 
   return (href) => {
     if (!href || href.length > MAX_URL_CHARS || href.trimStart().startsWith("#")) return undefined;
-    const url = parseUrl(href, usableBase);
+    const url = parseUrl(href, base);
     if (!url || !/^(?:https?|mailto):$/.test(url.protocol) || url.href.startsWith(samePage)) return undefined;
     if (url.search) {
       const parameters = url.search.slice(1).split("&");
@@ -25,6 +23,14 @@ export function createLinkResolver(pageUrl: string | undefined, baseHref: string
     }
     return toDestination(url.href);
   };
+}
+
+/** The address that a page's relative links start from. */
+export function baseOf(pageUrl: string | undefined, baseHref: string | undefined): string | undefined {
+  const page = parseUrl(pageUrl ?? "");
+  const declared = baseHref === undefined ? undefined : parseUrl(baseHref, page?.href);
+  const base = (declared?.protocol.startsWith("http") ? declared : page)?.href;
+  return base && base.length <= MAX_URL_CHARS ? base : undefined;
 }
 
 export function parseUrl(url: string, base?: string): URL | undefined {

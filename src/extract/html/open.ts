@@ -1,0 +1,22 @@
+import { cleanTree } from "./clean/clean.js";
+import { type ParsedPage, parseHtml } from "./dom/parse.js";
+import { type Entity, parseEntities } from "./json-ld.js";
+import { type Metadata, readMetadata } from "./metadata.js";
+import { type Pager, readPager } from "./pager/pager.js";
+
+export interface OpenedPage {
+  /** With its tree cleaned. */
+  parsed: ParsedPage;
+  entities: Entity[];
+  metadata: Metadata;
+  pager: Pager | undefined;
+}
+
+/** The steps that come before any choice of content. */
+export function openPage(html: string, url?: string): OpenedPage {
+  const parsed = parseHtml(html);
+  const entities = parseEntities(parsed.jsonLd);
+  const pager = readPager(parsed, url);
+  cleanTree(parsed);
+  return { parsed, entities, metadata: readMetadata(parsed, entities), pager };
+}

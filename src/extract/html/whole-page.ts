@@ -1,0 +1,13 @@
+import type { ExtractedDocument } from "../document.js";
+import { collectAnchors } from "./anchors.js";
+import { createLinkResolver } from "./markdown/links.js";
+import { renderMarkdown } from "./markdown/render.js";
+import { openPage } from "./open.js";
+import { pagerFields } from "./pager/pager.js";
+
+/** All the text that a visitor can see, with navigation and comments. */
+export function wholePage(html: string, url?: string): ExtractedDocument {
+  const { parsed, metadata, pager } = openPage(html, url);
+  const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
+  return { ...metadata, ...pagerFields(pager), markdown, anchors: collectAnchors(parsed.root) };
+}
