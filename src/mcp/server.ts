@@ -35,7 +35,14 @@ export interface ServerOptions {
   onCall?: (record: CallRecord) => void;
 }
 
+/**
+ * Past 50,000 characters Claude Code shows the model only a preview, unless the tool declares more. This is 20 picks
+ * of 20,000 characters, and half as much again for their outlines, details and JSON escapes.
+ */
+const LARGEST_READ = { "anthropic/maxResultSizeChars": 600_000 };
+
 function listed(name: ToolName, tools: ToolName[]): ListedTool {
+  if (name === "delve_sources") return { ...TOOL_CONTRACTS[name], _meta: LARGEST_READ };
   // The picker reads through delve_sources. Without that tool, every pick in it would fail.
   const hasPicker = name === "search" && tools.includes("delve_sources");
   return { ...TOOL_CONTRACTS[name], ...(hasPicker && { _meta: PICKER_LINK }) };

@@ -1,6 +1,4 @@
-import type { SourceId } from "../../src/contract/generated/types.js";
-
-const SOURCE_NAMES: Record<SourceId, string> = {
+export const SOURCE_NAMES: Record<string, string> = {
   searxng: "SearXNG",
   duckduckgo: "DuckDuckGo",
   web: "Instant answers",
@@ -12,7 +10,11 @@ const SOURCE_NAMES: Record<SourceId, string> = {
   perplexity: "Perplexity",
   brave: "Brave",
   keenable: "Keenable",
+  exa: "Exa",
+  parallel: "Parallel",
+  tavily: "Tavily",
   mwmbl: "Mwmbl",
+  openalex: "OpenAlex",
   github: "GitHub",
   stackexchange: "Stack Exchange",
 };
