@@ -35,9 +35,30 @@ export class Failure extends Error {
   }
 }
 
-/** Anything else that is thrown came from a parser. Its message may quote the reply or a URL, so only its kind is kept. */
+const MAX_FRAMES = 12;
+
+/** A mistake in Delve's own code. It keeps where that happened, for the log. */
+export class Bug extends Failure {
+  constructor(
+    readonly kind: string,
+    readonly frames: string[],
+  ) {
+    super("internal_error", `This is a bug in Delve (${kind}), and not a fault of the site.`);
+  }
+}
+
+/** The message is left out with every line of it, since a page's text in there could pass for a frame. */
+function framesOf({ stack = "", message }: Error): string[] {
+  const lines = stack.split("\n").slice(message.split("\n").length);
+  return lines.flatMap((line) => /^\s+at (.+)/.exec(line)?.[1] ?? []).slice(0, MAX_FRAMES);
+}
+
+/** A stray error's message may quote the reply or a URL, so only its kind is kept. Parsers throw the other kinds. */
 export function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
+  if (error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError) {
+    return new Bug(error.name, framesOf(error));
+  }
   const kind = error instanceof Error ? error.name : typeof error;
   return new Failure("unparseable", `The reply could not be understood (${kind}).`);
 }

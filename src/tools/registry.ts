@@ -1,3 +1,4 @@
+import { reported } from "../config/log.js";
 import type { Call } from "../contract/call.js";
 import type { ToolName } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
@@ -28,6 +29,6 @@ export async function callTool(
     return await TOOLS[name](core, args, call);
   } catch (error) {
     call.signal?.throwIfAborted();
-    return failedResult(error);
+    return failedResult(reported(error, core.log));
   }
 }

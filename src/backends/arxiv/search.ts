@@ -2,13 +2,14 @@ import type { Element } from "domhandler";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import type { TimeRange } from "../../contract/generated/types.js";
+import { children, field, parseXml, textIn } from "../../extract/xml.js";
 import { productAgent } from "../../net/headers.js";
+import { isWallReply } from "../../net/walls.js";
+import { oneLine } from "../../text/clean.js";
 import { ask, type Reply, throttled, withFields } from "../common/ask.js";
 import { isoDate, startOf } from "../common/dates.js";
 import { checkHits, type Found, isWebUrl } from "../common/hits.js";
-import { attributeOf, parseMarkup, selectAll, selectOne, textOf } from "../common/markup.js";
 import { withQueryRules } from "../common/query.js";
-import { isBotWall } from "../common/walls.js";
 import { type Hit, type Source, skipped } from "../source.js";
 import { toArxivQuery } from "./query.js";
 
@@ -16,18 +17,20 @@ const LABEL = "arXiv";
 const SHOWN_AUTHORS = 3;
 
 function readEntry(entry: Element): Found | undefined {
-  const title = textOf(selectOne("title", entry));
-  if (!title) return undefined;
-  const published = textOf(selectOne("published", entry));
-  const pdf = attributeOf('link[title="pdf"]', "href", entry);
+  const text = (name: string): string => textIn(field(entry, name));
+  const link = (name: string, value: string): string | undefined =>
+    children(entry, "link").find(({ attribs }) => attribs[name] === value)?.attribs.href;
+  if (!text("title")) return undefined;
+  const authors = children(entry, "author").map((author) => oneLine(textIn(field(author, "name"))));
+  const pdf = link("title", "pdf");
   return {
-    title,
-    url: attributeOf('link[rel="alternate"]', "href", entry) ?? textOf(selectOne("id", entry)),
-    snippet: textOf(selectOne("summary", entry)),
-    published,
+    title: text("title"),
+    url: link("rel", "alternate") ?? text("id"),
+    snippet: text("summary"),
+    published: text("published"),
     extra: {
-      authors: selectAll("author > name", entry).slice(0, SHOWN_AUTHORS).map(textOf).join(", "),
-      published: isoDate(published)?.slice(0, 10),
+      authors: authors.slice(0, SHOWN_AUTHORS).join(", "),
+      published: isoDate(text("published"))?.slice(0, 10),
       pdf: isWebUrl(pdf) ? pdf : undefined,
     },
   };
@@ -35,8 +38,8 @@ function readEntry(entry: Element): Found | undefined {
 
 function parseArxiv(xml: string): Hit[] | undefined {
   if (!xml.includes("</feed>")) return undefined;
-  const feed = parseMarkup(xml, true);
-  const entries = selectAll("entry", feed);
+  const [feed] = children(parseXml(xml), "feed");
+  const entries = children(feed, "entry");
   if (entries.length > 0) return checkHits(entries.map(readEntry));
   // It now and then sends a feed with no entries although its own count says that there are some.
   const countOf = (name: string): number =>
@@ -47,7 +50,10 @@ function parseArxiv(xml: string): Hit[] | undefined {
 function refusal(reply: Reply, now: number): Failure | undefined {
   const { status, text } = reply;
   // It throttles with 406 and 503 as well as with 429.
-  if (text.trim().startsWith("Rate exceeded") || ((status === 406 || status === 503) && !isBotWall(text))) {
+  if (
+    text.trim().startsWith("Rate exceeded") ||
+    ((status === 406 || status === 503) && !isWallReply(reply, text))
+  ) {
     return throttled(LABEL, reply, now);
   }
   if (!/<id>https?:\/\/arxiv\.org\/api\/errors/.test(text)) return undefined;

@@ -2,8 +2,8 @@ import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
+import { botWall, isWallReply } from "../../net/walls.js";
 import type { SourceContext } from "../source.js";
-import { isBotWall } from "./walls.js";
 
 /** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */
 const MAX_REPLY_BYTES = 4_000_000;
@@ -71,7 +71,7 @@ export function readReply<Value>(response: NetResponse, reading: Reading<Value>,
   if (value !== undefined) return value;
   if (byStatus?.code === "rate_limited") throw byStatus;
   // Only a reply that the parser gave up on can be a wall: real hits may well mention captchas.
-  if (isBotWall(text)) throw new Failure("blocked", `${label} answered with a bot wall.`, { botWall: true });
+  if (isWallReply(response, text)) throw botWall(label);
   // DuckDuckGo turns a client away with this status, at times with no body at all.
   if (response.status === 202) throw throttled(label, response, now);
   throw (

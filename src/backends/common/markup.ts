@@ -1,31 +1,11 @@
 import * as css from "css-select";
-import {
-  type AnyNode,
-  type Document,
-  DomHandler,
-  type Element,
-  hasChildren,
-  isTag,
-  isText,
-} from "domhandler";
-import { Parser } from "htmlparser2";
+import { type AnyNode, type Document, type Element, hasChildren, isTag, isText } from "domhandler";
+import { parseTree } from "../../extract/xml.js";
 import { oneLine } from "../../text/clean.js";
 
-/** Parsing stops at this many open elements, because htmlparser2 takes quadratic time over deep nesting. */
-const MAX_DEPTH = 200;
 const SEPARATES_WORDS = new Set("blockquote br dd div dt h1 h2 h3 h4 h5 h6 hr li p pre td th tr".split(" "));
 
-export function parseMarkup(text: string, xmlMode = false): Document {
-  const handler = new (class extends DomHandler {
-    override onopentag(name: string, attributes: Record<string, string>): void {
-      super.onopentag(name, attributes);
-      if (this.tagStack.length > MAX_DEPTH) parser.pause();
-    }
-  })(undefined, { xmlMode });
-  const parser = new Parser(handler, { xmlMode });
-  parser.end(text);
-  return handler.root;
-}
+export const parseMarkup = (html: string): Document => parseTree(html, false).root;
 
 /** Undefined for a page that was cut short, whose hits would pass for all that there are. */
 export function parseWholePage(html: string): Document | undefined {

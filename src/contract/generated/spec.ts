@@ -34,6 +34,7 @@ export const NEXT_STEPS: Record<FailureCode, string> = {
   unsupported_type: "Look for an HTML, PDF or text version.",
   needs_javascript: "Open it in a browser, or pick another result.",
   no_content: "Pick another result.",
+  internal_error: "Use another source or page, and report the bug with the log's `bug` line.",
 };
 
 export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
@@ -153,6 +154,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                       "unsupported_type",
                       "needs_javascript",
                       "no_content",
+                      "internal_error",
                     ],
                   },
                   via: {
@@ -254,6 +256,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                       "unsupported_type",
                       "needs_javascript",
                       "no_content",
+                      "internal_error",
                     ],
                   },
                   message: { type: "string", description: "What happened." },
@@ -492,6 +495,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   "unsupported_type",
                   "needs_javascript",
                   "no_content",
+                  "internal_error",
                 ],
               },
               next_step: { type: "string", description: "On a failed page, what to do about it." },
@@ -590,6 +594,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   "unsupported_type",
                   "needs_javascript",
                   "no_content",
+                  "internal_error",
                 ],
               },
               message: { type: "string", description: "What happened." },

@@ -15,7 +15,8 @@ export type FailureCode =
   | "too_large"
   | "unsupported_type"
   | "needs_javascript"
-  | "no_content";
+  | "no_content"
+  | "internal_error";
 
 export type ToolName = "search" | "delve_sources" | "search_web" | "web_search" | "web_fetch";
 

@@ -17,6 +17,7 @@ export const failureCodeSchema: z.ZodType<types.FailureCode> = z.enum([
   "unsupported_type",
   "needs_javascript",
   "no_content",
+  "internal_error",
 ]);
 
 export const toolNameSchema: z.ZodType<types.ToolName> = z.enum([

@@ -1,10 +1,10 @@
-import { DomHandler, type Element, type ParentNode } from "domhandler";
+import type { Element, ParentNode } from "domhandler";
 import { decodeHTMLStrict } from "entities";
-import { DomUtils, Parser } from "htmlparser2";
-import { Failure } from "../../contract/failure.js";
+import { DomUtils } from "htmlparser2";
 import type { ExtractedDocument } from "../document.js";
 import { htmlToMarkdown } from "../html/fragment.js";
 import { autolink, blocks, byline, isoDay, literal, nestHeadings } from "../markup.js";
+import { children, field, parseXml, textIn } from "../xml.js";
 
 export interface FeedEntry {
   title: string;
@@ -16,54 +16,28 @@ export interface FeedEntry {
   markdown: string;
 }
 
-/** The parser's time for each tag grows with the depth. */
-const MAX_DEPTH = 500;
-
-class ShallowHandler extends DomHandler {
-  override onopentag(name: string, attributes: Record<string, string>): void {
-    if (this.tagStack.length > MAX_DEPTH) throw new Failure("unparseable", "The feed is nested too deeply.");
-    super.onopentag(name, attributes);
-  }
-}
-
-function parseXml(xml: string): ParentNode {
-  const handler = new ShallowHandler(undefined, { xmlMode: true });
-  new Parser(handler, { xmlMode: true }).end(xml);
-  return handler.root;
-}
-
-const children = (parent: ParentNode | undefined, ...names: string[]): Element[] =>
-  names.flatMap((name) => DomUtils.getElementsByTagName(name, parent?.children ?? [], false));
-
-/** The first of the named children that holds any text. */
-const field = (parent: ParentNode | undefined, ...names: string[]): Element | undefined =>
-  children(parent, ...names).find((element) => textOf(element));
-
-const textOf = (element: Element | undefined): string =>
-  element ? DomUtils.textContent(element).trim() : "";
-
 function linkOf(entry: Element): string | undefined {
   const link = children(entry, "link").find(({ attribs }) => (attribs.rel ?? "alternate") === "alternate");
   const permalink = children(entry, "guid").find(
-    (guid) => /^https?:/.test(textOf(guid)) && guid.attribs.isPermaLink !== "false",
+    (guid) => /^https?:/.test(textIn(guid)) && guid.attribs.isPermaLink !== "false",
   );
-  return link?.attribs.href ?? (textOf(link) || textOf(permalink) || undefined);
+  return link?.attribs.href ?? (textIn(link) || textIn(permalink) || undefined);
 }
 
 /** RSS never says whether a title is HTML, but publishers escape its characters as if it were. */
 function titleOf(parent: ParentNode | undefined, isAtom: boolean): string {
   const title = field(parent, "title");
-  if (title?.attribs.type === "html") return decodeHTMLStrict(textOf(title).replace(/<[^<>]*>/g, ""));
-  return isAtom ? textOf(title) : decodeHTMLStrict(textOf(title));
+  if (title?.attribs.type === "html") return decodeHTMLStrict(textIn(title).replace(/<[^<>]*>/g, ""));
+  return isAtom ? textIn(title) : decodeHTMLStrict(textIn(title));
 }
 
 /** RSS holds escaped HTML. Atom holds plain text unless `type` says otherwise. */
 function markdownOf(element: Element | undefined, isAtom: boolean, url: string): string {
   if (!element) return "";
   const type = element.attribs.type ?? (isAtom ? "text" : "html");
-  if (!type.includes("html")) return textOf(element).replace(/[^\S\n]*\n\s*|[^\S\n]+/g, " ");
+  if (!type.includes("html")) return textIn(element).replace(/[^\S\n]*\n\s*|[^\S\n]+/g, " ");
   const holdsElements = element.children.some((child) => "attribs" in child);
-  return htmlToMarkdown(holdsElements ? DomUtils.getInnerHTML(element) : textOf(element), url);
+  return htmlToMarkdown(holdsElements ? DomUtils.getInnerHTML(element) : textIn(element), url);
 }
 
 /** Reads RSS 1.0, RSS 2.0 and Atom. */
@@ -83,9 +57,9 @@ export function parseFeed(
       link,
       enclosure: children(entry, "enclosure")[0]?.attribs.url,
       authors: children(entry, "author", "dc:creator").map((author) =>
-        textOf(field(author, "name") ?? author),
+        textIn(field(author, "name") ?? author),
       ),
-      date: textOf(field(entry, "published", "pubDate", "dc:date", "updated")),
+      date: textIn(field(entry, "published", "pubDate", "dc:date", "updated")),
       markdown: markdownOf(body, isAtom, URL.parse(link ?? "", url || undefined)?.href ?? url),
     };
   });

@@ -1,12 +1,12 @@
 import type { Config } from "../../config/config.js";
 import { Failure, toFailure } from "../../contract/failure.js";
 import { byteLimit } from "../../extract/admission.js";
-import { botWall, hasChallenge } from "../../extract/html/walls.js";
 import { bodyText } from "../../net/body-text.js";
 import { withDeadline } from "../../net/deadline.js";
 import { browserHeaders } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
+import { botWall, isWallReply } from "../../net/walls.js";
 import { parseWebAddress } from "../address.js";
 import type { WholePage } from "../reader.js";
 import { toWholePage } from "../whole-page.js";
@@ -41,12 +41,11 @@ const metered = (network: Network, spend: Spend): Network => ({
   },
 });
 
-/** Cloudflare and AWS mark their challenges with a header, whatever the status. Others pose as an outage. */
+/** A wall may come under any status. One under 2xx that no header marks is told by its text, once that is extracted. */
 function refusalIn(response: NetResponse): Failure | undefined {
-  const { headers, url } = response;
-  if (headers["cf-mitigated"] === "challenge" || "x-amzn-waf-action" in headers) return botWall();
-  if (response.status === 503 && hasChallenge(bodyText(response))) return botWall();
-  return statusFailure(new URL(url).host, response);
+  const byStatus = statusFailure(new URL(response.url).host, response);
+  const mayHideWall = byStatus?.code === "blocked" || response.status === 503;
+  return isWallReply(response, mayHideWall ? bodyText(response) : "") ? botWall() : byStatus;
 }
 
 /** Makes the function that fetches an address and extracts the whole of it, within the time for one page. */
