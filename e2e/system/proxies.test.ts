@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, RequestListener } from "node:http";
 import { createServer } from "node:https";
+import { createServer as createTlsServer } from "node:tls";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { listen, serve } from "../../fixtures/network.js";
@@ -7,6 +8,7 @@ import type { Page } from "../../src/contract/generated/types.js";
 import { freePort, mustRun } from "../support/programs.js";
 import { type Env, ROOT } from "../support/server.js";
 import { type Authority, createAuthority, type Identity } from "./proxies/certificates.js";
+import { startHttp2Site } from "./proxies/http2-site.js";
 import { PROXY_EXIT, startMicrosocks, startTinyproxy, startTlsFront } from "./proxies/programs.js";
 
 /** It never closes its client, so it ends only if idle connections let the process go. */
@@ -104,6 +106,26 @@ describe.each(PROXIES)("a real $scheme proxy", ({ scheme, start, password, encod
     expect(site.requests.filter(({ headers }) => headers["proxy-authorization"])).toEqual([]);
   });
 
+  test("carries HTTP/2 on one connection, which lets the process end", async () => {
+    const { port, streams, sessions } = await startHttp2Site(localhost);
+    const pages = await read(
+      [`https://localhost:${port}/a`, `https://localhost:${port}/b`],
+      proxyAt(await start()),
+    );
+    expect(pages.map((page) => page.error ?? page.content.trim())).toEqual(["ok", "ok"]);
+    expect(streams.map(({ peer }) => peer)).toEqual([PROXY_EXIT, PROXY_EXIT]);
+    expect(sessions).toHaveLength(1);
+  });
+
+  test("carries a body that runs until its connection closes, as a whole one", async () => {
+    const answer = (socket) =>
+      socket.once("data", () => socket.end("HTTP/1.0 200 OK\r\ncontent-type: text/plain\r\n\r\nok"));
+    const { port } = await listen(createTlsServer(localhost, answer));
+    const [page] = await read([`https://localhost:${port}/`], proxyAt(await start()));
+    expect(page?.content.trim()).toBe("ok");
+    expect(JSON.stringify(page)).not.toMatch(/part/i);
+  });
+
   test.each([
     ["me:hush@", "refused the user name or password"],
     ["", "asks for a password"],
@@ -152,6 +174,15 @@ test("a host in NO_PROXY is reached directly, over one TLS connection", async ()
   });
   expect(site.requests.map(({ peer }) => peer)).toEqual(["127.0.0.1", "127.0.0.1"]);
   expect(site.tlsSockets).toHaveLength(1);
+});
+
+test("an idle HTTP/2 connection lets the process end, even after a reply that was left unread", async () => {
+  const { port, sessions } = await startHttp2Site(localhost, (stream) => {
+    stream.respond({ "content-type": "text/plain", "content-length": 99_000_000 });
+    stream.write(Buffer.alloc(1_000_000));
+  });
+  expect(await read([`https://localhost:${port}/`])).toMatchObject([{ error_code: "too_large" }]);
+  expect(sessions).toHaveLength(1);
 });
 
 test("the built package keeps a cookie for one chain of redirects", async () => {

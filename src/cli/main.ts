@@ -1,5 +1,8 @@
 #!/usr/bin/env node
+import { setProcessFlags } from "./process-flags.js";
 import { run } from "./run.js";
+
+setProcessFlags();
 
 const stop = new AbortController();
 // Each is handled once, so that a second one ends the process at once.

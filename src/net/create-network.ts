@@ -51,11 +51,12 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
     const exchange = exchangeOf({ ...hop, headers }, route, connect);
     const answerer = answererOf(hop, route);
     try {
-      return await pool.send(exchange, request.signal, async (reply) => {
+      return await pool.send(exchange, request, async (reply, stop) => {
         log("debug", "response", { host: hop.url.host, status: reply.statusCode });
         checkProxyLogin(hop, route, reply);
         const next = nextHop(hop, reply.statusCode, reply.headers.location?.[0], request.redirects);
-        if (!next) return { ...(await readResponse(hop.url, reply, request)), via: answerer?.description };
+        if (!next)
+          return { ...(await readResponse(hop.url, reply, stop, request)), via: answerer?.description };
         if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
         return next;
       });

@@ -20,6 +20,11 @@ export interface NetRequest {
   maxBytes?: (mediaType: string, url: string) => number;
   /** Told how many bytes of a 2xx body are held, after each chunk. Reading waits for the promise that it returns. */
   onBytes?: (total: number) => Promise<void> | undefined;
+  /**
+   * Told `queued` when the request begins to wait for its turn at the host, `started` when it gets it, and `answered`
+   * when the headers arrive. A redirect or a second try begins again with `queued`.
+   */
+  onStage?: (stage: "queued" | "started" | "answered") => void;
   /** Carries both cancellation and the deadline. The request rejects with its reason. */
   signal: AbortSignal;
 }

@@ -15,7 +15,7 @@ export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoi
     createConnection: () => socket,
     method: "CONNECT",
     path: authority,
-    headers: { host: authority, connection: "keep-alive", ...loginHeader("proxy-authorization", proxy.url) },
+    headers: { Host: authority, Connection: "keep-alive", ...loginHeader("Proxy-Authorization", proxy.url) },
   });
   const [{ statusCode = 0 }] = (await once(heedErrors(connect).end(), "connect")) as [IncomingMessage];
   // Tinyproxy answers a wrong password with 401.

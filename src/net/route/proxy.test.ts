@@ -106,7 +106,7 @@ test("an HTTP proxy is asked for a tunnel with its login, and sees nothing of an
     "CONNECT site.example:443",
     "CONNECT [2606:2800::1]:8443",
   ]);
-  expect(asked[0]).toContain(`proxy-authorization: Basic ${btoa("me:p@ss")}`);
+  expect(asked[0]).toContain(`Proxy-Authorization: Basic ${btoa("me:p@ss")}`);
   expect(asked[0]).not.toContain("hush");
   expect(lookups).toEqual([]);
 });

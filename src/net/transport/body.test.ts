@@ -1,7 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { brotliCompressSync, constants, createGzip, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import zlib, {
+  brotliCompressSync,
+  constants,
+  createGzip,
+  deflateRawSync,
+  deflateSync,
+  gzipSync,
+} from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { serveBytes, testNetwork, testSite } from "../../../fixtures/network.js";
 import { Failure } from "../../contract/failure.js";
@@ -21,6 +28,17 @@ const CODINGS: [string, string, (data: string | Buffer) => Buffer][] = [
   ["brotli", "br", brotli],
   ["stacked codings", "deflate, gzip,br", (data) => brotli(gzipSync(deflateSync(data)))],
 ];
+
+const zstd = zlib.zstdCompressSync;
+if (zstd) {
+  const inFrames = (data: string | Buffer) => {
+    const bytes = Buffer.from(data);
+    const skippable = Buffer.from("502a4d18020000006869", "hex");
+    const checked = { params: { [constants.ZSTD_c_checksumFlag]: 1 } };
+    return Buffer.concat([zstd(bytes.subarray(0, 100), checked), skippable, zstd(bytes.subarray(100))]);
+  };
+  CODINGS.push(["zstd", "zstd", zstd], ["zstd in several frames", "zstd", inFrames]);
+}
 
 const siteSending = (body: string | Buffer, coding: string, status = 200) =>
   testSite((_request, response) => response.writeHead(status, { "content-encoding": coding }).end(body));
@@ -56,6 +74,14 @@ test.each(CODINGS)("%s that stops early is unparseable", async (_name, coding, c
   });
 });
 
+test("zstd is offered where Node can read it", async () => {
+  const { send, requests } = await testSite();
+  await send(PAGE);
+  expect(requests[0]?.headers["accept-encoding"]).toBe(
+    zstd ? "gzip, deflate, br, zstd" : "gzip, deflate, br",
+  );
+});
+
 test("a huge inner layer that decompresses to nothing is too large", async () => {
   const emptyMembers = Buffer.concat(Array(100_000).fill(gzipSync("")));
   const { failure } = await siteSending(gzipSync(emptyMembers), "gzip, gzip");
@@ -65,7 +91,8 @@ test("a huge inner layer that decompresses to nothing is too large", async () =>
 test.each([
   ["gzip", "could not be decompressed"],
   ["br", "could not be decompressed"],
-  ["zstd", "not asked for"],
+  ["zstd", zstd ? "could not be decompressed" : "not asked for"],
+  ["compress", "not asked for"],
   ["gzip,gzip,gzip,gzip", "not asked for"],
 ])("plain text labelled %s is unparseable", async (coding, words) => {
   const { failure } = await siteSending(TEXT, coding);

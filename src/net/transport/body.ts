@@ -2,8 +2,9 @@ import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
 import { Failure } from "../../contract/failure.js";
 import type { NetRequest } from "../network.js";
-import { codeOf } from "./errors.js";
+import { codeOf, errorWithCode } from "./errors.js";
 import { firstGzipStream } from "./gzip.js";
+import { HAS_ZSTD, zstdDecompressed } from "./zstd.js";
 
 const MB = 1024 * 1024;
 /** The limit of a request that names none. */
@@ -12,7 +13,7 @@ export const MAX_BODY_BYTES: number = 15 * MB;
 const MAX_ERROR_BODY_BYTES = MB;
 const MAX_CODINGS = 3;
 
-export const ACCEPT_ENCODING = "gzip, deflate, br";
+export const ACCEPT_ENCODING: string = `gzip, deflate, br${HAS_ZSTD ? ", zstd" : ""}`;
 
 /** Browsers ignore any other word in Content-Encoding, and servers do put such words as `utf-8` there. */
 const CODINGS = /\b(gzip|deflate|br|zstd|compress)\b/g;
@@ -23,6 +24,8 @@ interface Body {
   host: string;
   headers: Record<string, string>;
   chunks: Chunks;
+  /** Whether the chunks, once they have ended, were only a part of the document. */
+  isPartial(): boolean;
 }
 
 function tooLarge(host: string, maxBytes: number): Failure {
@@ -80,7 +83,8 @@ function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
     throw new Failure("unparseable", `${host} compressed its reply in a way that was not asked for.`);
   }
   return codings.reduceRight(
-    (layer, coding) => counted(decompressed(layer, coding, maxBytes)),
+    (layer, coding) =>
+      counted(coding === "zstd" ? zstdDecompressed(layer) : decompressed(layer, coding, maxBytes)),
     counted(chunks),
   );
 }
@@ -100,10 +104,13 @@ export async function readBody(
       total += part.length;
       await onBytes?.(total);
     }
+    if (total === 0 && body.isPartial()) throw errorWithCode("ENODATA");
   } catch (error) {
     if (error instanceof Failure) throw error;
     const code = codeOf(error);
-    const fault = /^(Z_DATA_ERROR|Z_NEED_DICT|ERR__ERROR_)/.test(code)
+    // A part of a compressed body ends in the middle of its stream.
+    if (code === "Z_BUF_ERROR" && total > 0 && body.isPartial()) return Buffer.concat(parts);
+    const fault = /^(Z_DATA_ERROR|Z_NEED_DICT|ERR__ERROR_|ZSTD_)/.test(code)
       ? "could not be decompressed"
       : "was cut short";
     throw new Failure("unparseable", `The reply from ${body.host} ${fault} (${code}).`);

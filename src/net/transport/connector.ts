@@ -10,8 +10,15 @@ import type { Route } from "../route/route.js";
 import { connectionFailure } from "./errors.js";
 import { operatingSystem } from "./system.js";
 
-/** Opens a connection on which a request for `url` can be sent. Aborting the signal closes it. */
-export type Connector = (url: URL, route: Route, signal: AbortSignal) => Promise<Socket>;
+export interface Dialling {
+  /** Aborting it closes the connection. */
+  signal: AbortSignal;
+  /** Whether TLS offers HTTP/2 to the site or the relay. A proxy is always spoken to in HTTP/1.1. */
+  offerHttp2?: boolean;
+}
+
+/** Opens a connection on which a request for `url` can be sent. */
+export type Connector = (url: URL, route: Route, dialling: Dialling) => Promise<Socket>;
 
 /** Many HTTP proxies tunnel only to port 443, so plain HTTP is handed to them as a request for the whole URL. */
 export const isForwarded = (url: URL, proxy: Intermediary): boolean =>
@@ -21,10 +28,10 @@ export const isForwarded = (url: URL, proxy: Intermediary): boolean =>
 export const resolvesRemotely = ({ proxy, relay }: Route): boolean =>
   relay !== undefined || (proxy !== undefined && proxy.url.protocol !== "socks5:");
 
-async function secured(socket: Socket, url: URL, signal: AbortSignal): Promise<Socket> {
+async function secured(socket: Socket, url: URL, dialling: Dialling): Promise<Socket> {
   if (url.protocol !== "https:") return socket;
   const { startTls } = await import("./tls.js");
-  return startTls(socket, endpointOf(url).host, signal);
+  return startTls(socket, endpointOf(url).host, dialling);
 }
 
 /** `patienceMs` is how long the proxy or the relay may take to give a connection before it is named as silent. */
@@ -46,22 +53,23 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     url: URL,
     target: Endpoint,
     trusted: boolean,
-    signal: AbortSignal,
+    dialling: Dialling,
   ): Promise<Socket> {
+    const { signal } = dialling;
     if (fixturePort && !isLocalHost(target.host)) {
       return system.dial(["127.0.0.1"], fixturePort(url.protocol), signal);
     }
-    return secured(await system.dial(await addressesOf(target, trusted), target.port, signal), url, signal);
+    return secured(await system.dial(await addressesOf(target, trusted), target.port, signal), url, dialling);
   }
 
   /** Connects to the proxy or the relay, runs `prepare`, and puts any fault down to it. */
   function openIntermediary(
     peer: Intermediary,
-    signal: AbortSignal,
+    dialling: Dialling,
     prepare?: (socket: Socket) => Promise<void>,
   ): Promise<Socket> {
-    return withDeadline(peer.name, patienceMs, signal, async () => {
-      const socket = await openDirect(peer.url, peer.endpoint, true, signal);
+    return withDeadline(peer.name, patienceMs, dialling.signal, async () => {
+      const socket = await openDirect(peer.url, peer.endpoint, true, dialling);
       await prepare?.(socket);
       return socket;
     }).catch((error: unknown) => {
@@ -77,7 +85,7 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     url: URL,
     proxy: Intermediary,
     trusted: boolean,
-    signal: AbortSignal,
+    dialling: Dialling,
   ): Promise<Socket> {
     const target = endpointOf(url);
     if (proxy.url.protocol === "socks5:") {
@@ -88,15 +96,16 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     const { tunnel } = await (isSocks(proxy.url)
       ? import("../route/socks-tunnel.js")
       : import("../route/http-tunnel.js"));
-    const socket = await openIntermediary(proxy, signal, (socket) => tunnel(socket, proxy, target));
-    return secured(socket, url, signal);
+    const { signal } = dialling;
+    const socket = await openIntermediary(proxy, { signal }, (socket) => tunnel(socket, proxy, target));
+    return secured(socket, url, dialling);
   }
 
-  return (url, { proxy, relay, trusted }, signal) => {
+  return (url, { proxy, relay, trusted }, dialling) => {
     if (!proxy)
-      return relay ? openIntermediary(relay, signal) : openDirect(url, endpointOf(url), trusted, signal);
+      return relay ? openIntermediary(relay, dialling) : openDirect(url, endpointOf(url), trusted, dialling);
     return isForwarded(url, proxy)
-      ? openIntermediary(proxy, signal)
-      : openTunnel(url, proxy, trusted, signal);
+      ? openIntermediary(proxy, { signal: dialling.signal })
+      : openTunnel(url, proxy, trusted, dialling);
   };
 }

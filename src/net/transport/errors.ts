@@ -1,6 +1,10 @@
 import { Failure } from "../../contract/failure.js";
 
-const RESET = /^(ECONNRESET|EPIPE)$/;
+/** The code of an HTTP/2 request that the server turned away without acting on it. */
+export const REFUSED_STREAM = "ERR_HTTP2_REFUSED_STREAM";
+const HANG_UP = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+/** undici blames the length for any fault that it meets after Content-Length, even among the headers. */
+const NOT_HTTP = /^(HPE_|HTTPParserError$|UND_ERR_RES_CONTENT_LENGTH_MISMATCH$)/;
 const TRUST_STEP = "If you trust its issuer, name that issuer's certificate in NODE_EXTRA_CA_CERTS.";
 const CERTIFICATE_STEP = "Check the address and this machine's clock, or use another source or page.";
 
@@ -11,7 +15,8 @@ const CAUSES: [code: RegExp, cause: string, nextStep?: string][] = [
   [/^ECONNREFUSED$/, "refused the connection"],
   [/^(ENETUNREACH|EHOSTUNREACH|ENETDOWN|EHOSTDOWN|EADDRNOTAVAIL)$/, "has no route from this machine"],
   [/^ETIMEDOUT$/, "did not accept the connection in time"],
-  [RESET, "closed the connection without answering"],
+  [HANG_UP, "closed the connection without answering"],
+  [/^(ERR_HTTP2_|UND_ERR_INFO$)/, "dropped the request without answering"],
   [/^CERT_HAS_EXPIRED$/, "has a TLS certificate that has expired", CERTIFICATE_STEP],
   [/^CERT_NOT_YET_VALID$/, "has a TLS certificate that is not valid yet", CERTIFICATE_STEP],
   [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "has a TLS certificate for another name"],
@@ -27,18 +32,22 @@ export function codeOf(error: unknown): string {
   return "code" in error && typeof error.code === "string" ? error.code : error.name;
 }
 
-export const isReset = (error: unknown): boolean => RESET.test(codeOf(error));
+export const errorWithCode = (code: string): Error => Object.assign(new Error(code), { code });
+
+export const isHangUp = (error: unknown): boolean => HANG_UP.test(codeOf(error));
+
+export const isHeaderOverflow = (error: unknown): boolean => /HEADERS?_OVERFLOW$/.test(codeOf(error));
 
 /** Why no response came from the peer, which is a site, the proxy or the relay. */
 export function connectionFailure(peer: { name: string; nextStep?: string }, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const code = codeOf(error);
-  if (code === "HPE_HEADER_OVERFLOW") {
+  if (isHeaderOverflow(error)) {
     return new Failure("too_large", `${peer.name} sent headers that are too large.`, {
       nextStep: "Use another source or page.",
     });
   }
-  if (code.startsWith("HPE_")) {
+  if (NOT_HTTP.test(code)) {
     // From the proxy or the relay, this is a fault of the route and not of the page.
     return new Failure(
       peer.nextStep ? "unreachable" : "unparseable",

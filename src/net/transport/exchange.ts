@@ -5,7 +5,8 @@ import { relayUrl } from "../route/relay.js";
 import type { Route } from "../route/route.js";
 import { ACCEPT_ENCODING } from "./body.js";
 import { type Connector, isForwarded } from "./connector.js";
-import type { Exchange, Reply } from "./pool.js";
+import type { Exchange } from "./pool.js";
+import type { Reply } from "./reply.js";
 
 /** The proxy, when it reads the request itself and not merely carries its bytes. */
 function forwarderOf(hop: Hop, { proxy, relay }: Route): Intermediary | undefined {
@@ -20,13 +21,15 @@ export function exchangeOf(hop: Hop, route: Route, connect: Connector): Exchange
   return {
     // Through the relay too, the limit is on each target, so that one slow site does not hold up the rest.
     host: hop.url.host,
+    url,
     // A connection made on trust never serves a request that the guard would have refused.
     lane: `${url.origin} ${trusted ? "trusted" : "guarded"} ${proxy ? "proxied" : "direct"}`,
-    open: (signal) => connect(url, route, signal),
+    open: (signal, offerHttp2) => connect(url, route, { signal, offerHttp2 }),
     message: {
       method: hop.method,
       path: (forwarder ? url.origin : "") + url.pathname + url.search,
       headers: {
+        host: url.host,
         "user-agent": productAgent(),
         accept: "*/*",
         ...hop.headers,
@@ -34,7 +37,6 @@ export function exchangeOf(hop: Hop, route: Route, connect: Connector): Exchange
         ...loginHeader("authorization", url),
         ...(forwarder && loginHeader("proxy-authorization", forwarder.url)),
         "accept-encoding": ACCEPT_ENCODING,
-        host: url.host,
       },
       body: hop.body,
     },

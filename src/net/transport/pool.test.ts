@@ -196,3 +196,23 @@ test("neither an error nor the log holds a secret, a path or a query", async () 
   expect(logged.join()).toContain("site.example");
   expect(logged.join() + message).not.toContain("hush");
 });
+
+test("a request tells when it waits, when it gets its turn and when its headers come, at each redirect", async () => {
+  const held: ServerResponse[] = [];
+  const { send } = await testSite((request, response) => {
+    if (request.url === "/moved") response.writeHead(302, { location: "/page" }).end();
+    else held.push(response);
+  });
+  const ahead = Array.from({ length: 4 }, () => send(PAGE));
+  const stages: string[] = [];
+  const last = send("https://site.example/moved", { onStage: (stage) => stages.push(stage) });
+  await eventually(() => expect(held).toHaveLength(4));
+  expect(stages).toEqual(["queued"]);
+  for (const response of held.splice(0)) response.end();
+  await eventually(() => expect(held).toHaveLength(1));
+  expect(stages).toEqual(["queued", "started", "answered", "queued", "started"]);
+  held[0]?.flushHeaders();
+  await eventually(() => expect(stages.slice(5)).toEqual(["answered"]));
+  held[0]?.end();
+  await Promise.all([...ahead, last]);
+});

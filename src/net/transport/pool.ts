@@ -1,128 +1,129 @@
-import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import type { Duplex } from "node:stream";
-import { finished } from "node:stream/promises";
-import PQueue from "p-queue";
 import { untilAborted } from "../deadline.js";
-import { isReset } from "./errors.js";
-import { http } from "./node-http.js";
-import { heedErrors } from "./system.js";
+import type { NetRequest } from "../network.js";
+import { codeOf, isHangUp, isHeaderOverflow, REFUSED_STREAM } from "./errors.js";
+import { createLanes } from "./lanes.js";
+import { sendLeniently } from "./lenient.js";
+import type { Message, Reply, Transfer } from "./reply.js";
+import { createTurns } from "./turns.js";
 
 const CONNECTIONS_PER_HOST = 4;
-const MAX_IDLE_CONNECTIONS = 64;
-const MAX_HEADER_BYTES = 64 * 1024;
-/** Long enough to last from a search to the reads that follow it. */
-const KEEP_ALIVE_MS = 30_000;
+/** Only HTTP/2 gets this far, as its requests share a connection. */
+const REQUESTS_PER_HOST = 20;
 
 /** One request, with its route already chosen. */
 export interface Exchange {
-  /** The host whose limit on connections applies. */
+  /** The host whose limits apply. */
   host: string;
+  /** Where the request is sent, which is that host or the relay. */
+  url: URL;
   /** Exchanges with the same lane may use one another's connections. */
   lane: string;
   /** Aborting the signal closes the socket, whether or not it is open yet. */
-  open(signal: AbortSignal): Promise<Socket>;
-  message: { method: "GET" | "POST"; path: string; headers: Record<string, string>; body?: string };
+  open(signal: AbortSignal, offerHttp2: boolean): Promise<Socket>;
+  message: Message;
 }
 
-export interface Reply {
-  statusCode: number;
-  /** Every value of each header, by its name in lower case. */
-  headers: NodeJS.Dict<string[]>;
-  body: AsyncIterable<Buffer>;
-}
+type Caller = Pick<NetRequest, "signal" | "onStage">;
+/** `stop` ends the body with what has arrived. */
+type Read<Value> = (reply: Reply, stop: () => void) => Promise<Value>;
 
 interface Pool {
-  /** The connection is held until `read` settles. What it leaves of the body is dropped. */
-  send<Value>(
-    exchange: Exchange,
-    signal: AbortSignal,
-    read: (reply: Reply) => Promise<Value>,
-  ): Promise<Value>;
+  /** The request keeps its place until `read` settles. What that leaves of the body is dropped. */
+  send<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value>;
   close(): void;
 }
 
-/** Node's agent hands a request's options to these two methods, so each request brings its own way to connect. */
-interface Dialling {
-  lane: string;
-  open(): Promise<Socket>;
+const TRY_AGAIN = Symbol("try again");
+
+/** As in browsers, a POST is repeated only when the server cannot have acted on it, or closed a kept connection. */
+function mayRepeat({ method }: Message, error: unknown, isReused: boolean): boolean {
+  if (method === "GET") return !isHeaderOverflow(error);
+  return codeOf(error) === REFUSED_STREAM || (isReused && isHangUp(error));
 }
 
-function createAgent(keepAlive: boolean): Agent {
-  return Object.assign(new http.Agent({ keepAlive, timeout: KEEP_ALIVE_MS }), {
-    getName: ({ lane }: Dialling) => lane,
-    createConnection({ open }: Dialling, done: (error: unknown, socket?: Duplex) => void): void {
-      open().then((socket) => done(null, socket), done);
-    },
-  });
-}
-
-function responseTo(outgoing: ClientRequest): Promise<IncomingMessage> {
-  return new Promise((resolve, reject) => {
-    outgoing.on("response", resolve).on("error", reject);
-    // A switch of protocols has no body to read, and stands as its status.
-    outgoing.on("upgrade", (response, socket) => {
-      socket.destroy();
-      resolve(response);
-    });
-  });
-}
-
-/** With `retryAgent`, a request whose connection is reset before any reply may be sent once more, through that. */
-async function sendWith<Value>(
-  [agent, retryAgent]: Agent[],
-  exchange: Exchange,
-  signal: AbortSignal,
-  read: (reply: Reply) => Promise<Value>,
-): Promise<Value> {
-  const { body, ...head } = exchange.message;
+/** A connection outlives the request that opened it, so the request's signal closes it only until it is open. */
+async function openToKeep({ open }: Exchange, signal: AbortSignal): Promise<Socket> {
   const lifetime = new AbortController();
-  const dialling: Dialling = { lane: exchange.lane, open: () => exchange.open(lifetime.signal) };
-  const outgoing = http.request({ ...head, ...dialling, agent, maxHeaderSize: MAX_HEADER_BYTES });
   try {
-    const response = heedErrors(await untilAborted(responseTo(outgoing.end(body)), signal));
-    const reply = { statusCode: response.statusCode ?? 0, headers: response.headersDistinct, body: response };
-    const value = await untilAborted(read(reply), signal);
-    // An unread body that has already arrived is drained, so that its connection can be kept.
-    if (response.complete) await finished(response.resume()).catch(() => {});
-    return value;
+    signal.throwIfAborted();
+    return await untilAborted(open(lifetime.signal, true), signal);
   } catch (error) {
-    // As in browsers, a POST is repeated only when a server closed a kept connection just as it was used.
-    const mayRepeat = head.method === "GET" || outgoing.reusedSocket;
-    if (!retryAgent || !mayRepeat || signal.aborted || !isReset(error)) throw error;
-  } finally {
-    // Does nothing once the connection is back with the agent.
-    outgoing.destroy();
-    if (!outgoing.socket) lifetime.abort();
+    lifetime.abort();
+    throw error;
   }
-  return sendWith([retryAgent], exchange, signal, read);
+}
+
+async function readReply<Value>(transfer: Transfer, caller: Caller, read: Read<Value>): Promise<Value> {
+  try {
+    const reply = await untilAborted(transfer.reply, caller.signal);
+    caller.onStage?.("answered");
+    return await untilAborted(read(reply, transfer.stop), caller.signal);
+  } finally {
+    transfer.stop();
+  }
 }
 
 export function createPool(): Pool {
-  const queues = new Map<string, PQueue>();
-  const keeping = createAgent(true);
-  const singleUse = createAgent(false);
+  const lanes = createLanes();
+  const requestTurn = createTurns(REQUESTS_PER_HOST);
+  const connectionTurn = createTurns(CONNECTIONS_PER_HOST);
 
-  function queueOf(host: string): PQueue {
-    const queue =
-      queues.get(host) ??
-      new PQueue({ concurrency: CONNECTIONS_PER_HOST }).on("idle", () => queues.delete(host));
-    queues.set(host, queue);
-    return queue;
+  async function firstTry<Value>(
+    exchange: Exchange,
+    caller: Caller,
+    read: Read<Value>,
+  ): Promise<Value | typeof TRY_AGAIN> {
+    const { host, url, lane, message } = exchange;
+    const { signal } = caller;
+    const endTurn = await connectionTurn(host, signal);
+    try {
+      caller.onStage?.("started");
+      const lease = await lanes.lease(lane, url.origin, () => openToKeep(exchange, signal));
+      let isAnswered = false;
+      try {
+        signal.throwIfAborted();
+        // The relay's HTTP/2 says nothing of what the site behind it can take.
+        if (lease.connection.isShared && url.host === host) endTurn();
+        return await readReply(lease.connection.send(message), caller, (reply, stop) => {
+          isAnswered = true;
+          return read(reply, stop);
+        });
+      } catch (error) {
+        if (isAnswered || signal.aborted || !mayRepeat(message, error, lease.isReused)) throw error;
+        return TRY_AGAIN;
+      } finally {
+        lease.release();
+      }
+    } finally {
+      endTurn();
+    }
   }
 
-  function closeSurplus(): void {
-    const idle = Object.values(keeping.freeSockets).flatMap((sockets = []) => sockets);
-    for (const socket of idle.slice(0, -MAX_IDLE_CONNECTIONS)) socket.destroy();
+  /** The plainest way, whatever went wrong: HTTP/1.1 and a lenient parser, on a connection of its own. */
+  async function secondTry<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value> {
+    caller.onStage?.("queued");
+    const endTurn = await connectionTurn(exchange.host, caller.signal);
+    try {
+      caller.onStage?.("started");
+      const socket = await exchange.open(caller.signal, false);
+      return await readReply(sendLeniently(socket, exchange.message), caller, read);
+    } finally {
+      endTurn();
+    }
   }
 
   return {
-    // A retry gets a new connection, as the server may have closed the other idle ones too.
-    send: (exchange, signal, read) =>
-      queueOf(exchange.host).add(
-        () => sendWith([keeping, singleUse], exchange, signal, read).finally(closeSurplus),
-        { signal },
-      ),
-    close: () => keeping.destroy(),
+    async send<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value> {
+      caller.onStage?.("queued");
+      const endTurn = await requestTurn(exchange.host, caller.signal);
+      try {
+        const outcome = await firstTry(exchange, caller, read);
+        return outcome === TRY_AGAIN ? await secondTry(exchange, caller, read) : outcome;
+      } finally {
+        endTurn();
+      }
+    },
+    close: lanes.close,
   };
 }

@@ -1,6 +1,9 @@
 import type { NetRequest, NetResponse } from "../network.js";
 import { MAX_BODY_BYTES, readBody, readErrorBody } from "./body.js";
-import type { Reply } from "./pool.js";
+import type { Reply } from "./reply.js";
+
+/** An error page's body tells a bot wall or an API's reason, but its status must not wait long for that. */
+const ERROR_BODY_WAIT_MS = 500;
 
 /** Repeated headers are joined. Cookies are left out: they go no further than their redirect chain. */
 function flatHeaders({ "set-cookie": _cookies, ...headers }: Reply["headers"]): Record<string, string> {
@@ -15,17 +18,29 @@ function parseContentType(values: string[] = []): Pick<NetResponse, "mediaType" 
   };
 }
 
+/** Some servers and caches answer 206 although no range was asked for. */
+function isWholeRange(contentRange = ""): boolean {
+  const [, last, length] = /^bytes[ =]0-(\d+)\/(\d+)$/i.exec(contentRange) ?? [];
+  return Number(last) + 1 === Number(length);
+}
+
+/** `stop` ends the body with what has arrived. */
 export async function readResponse(
   url: URL,
   reply: Reply,
+  stop: () => void,
   { maxBytes, onBytes }: NetRequest,
 ): Promise<NetResponse> {
   const { statusCode: status } = reply;
   const headers = flatHeaders(reply.headers);
-  const { mediaType, charset } = parseContentType(reply.headers["content-type"]);
-  const incoming = { host: url.host, headers, chunks: reply.body };
-  const body = await (status < 300
-    ? readBody(incoming, maxBytes?.(mediaType, url.href) ?? MAX_BODY_BYTES, onBytes)
-    : readErrorBody(incoming));
-  return { status, url: url.href, headers, mediaType, charset, body };
+  const head = { status, url: url.href, headers, ...parseContentType(reply.headers["content-type"]) };
+  const isPartial = (): boolean =>
+    reply.wasReset || (status === 206 && !isWholeRange(headers["content-range"]));
+  const incoming = { host: url.host, headers, chunks: reply.body, isPartial };
+  if (status >= 300) {
+    const timer = setTimeout(stop, ERROR_BODY_WAIT_MS);
+    return { ...head, body: await readErrorBody(incoming).finally(() => clearTimeout(timer)) };
+  }
+  const body = await readBody(incoming, maxBytes?.(head.mediaType, url.href) ?? MAX_BODY_BYTES, onBytes);
+  return { ...head, body, ...(isPartial() && { isPartial: true }) };
 }

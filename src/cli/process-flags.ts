@@ -1,0 +1,12 @@
+import { setFlagsFromString } from "node:v8";
+
+const V8_FLAGS = [
+  // Optimising WebAssembly, such as undici's parser, takes tens of megabytes and saves little time.
+  "--no-wasm-tier-up",
+  "--no-wasm-dynamic-tiering",
+];
+
+/** These hold for the whole process, so only the command line may set them: the library and the plugin are guests. */
+export function setProcessFlags(): void {
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
+}
