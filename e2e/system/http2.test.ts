@@ -3,18 +3,12 @@ import { constants, type ServerHttp2Stream } from "node:http2";
 import { text } from "node:stream/consumers";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import fc from "fast-check";
-import { beforeAll, expect, test, vi } from "vitest";
-import { testNetwork } from "../../fixtures/network.js";
+import { expect, test, vi } from "vitest";
+import { slowly, testNetwork } from "../../fixtures/network.js";
 import { Failure } from "../../src/contract/failure.js";
-import { createAuthority, type Identity } from "./proxies/certificates.js";
 import { reply, type StreamListener, startHttp2Site } from "./proxies/http2-site.js";
+import { trustedIdentity } from "./proxies/trust.js";
 
-// Certificates are checked as ever, against the test's authority. NODE_EXTRA_CA_CERTS is read only at start-up.
-const trusted = vi.hoisted(() => ({ ca: undefined }));
-vi.mock("node:tls", async (original) => {
-  const tls = await original();
-  return { ...tls, createSecureContext: () => tls.createSecureContext(trusted) };
-});
 vi.setConfig({ testTimeout: 30_000 });
 
 const { NGHTTP2_CANCEL, NGHTTP2_INTERNAL_ERROR, NGHTTP2_REFUSED_STREAM, NGHTTP2_HTTP_1_1_REQUIRED } =
@@ -22,17 +16,7 @@ const { NGHTTP2_CANCEL, NGHTTP2_INTERNAL_ERROR, NGHTTP2_REFUSED_STREAM, NGHTTP2_
 const POST = { method: "POST", body: "q=é" } as const;
 const dns = { "site.example": ["93.184.216.34"], "other.example": ["93.184.216.34"] };
 const eventually = (check: () => void) => vi.waitFor(check, { timeout: 10_000, interval: 5 });
-const slowly = async () => {
-  for (let turn = 0; turn < 20; turn++) await nextTurn();
-};
-let identity: Identity;
-
-beforeAll(async () => {
-  const authority = await createAuthority();
-  trusted.ca = authority.identity.cert;
-  identity = await authority.issue(["DNS:site.example", "DNS:other.example"]);
-  authority.remove();
-});
+const identity = await trustedIdentity(["DNS:site.example", "DNS:other.example"]);
 
 async function site(answer?: StreamListener) {
   const server = await startHttp2Site(identity, answer);

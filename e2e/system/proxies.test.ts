@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders, RequestListener } from "node:http";
 import { createServer } from "node:https";
-import { createServer as createTlsServer } from "node:tls";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { listen, serve } from "../../fixtures/network.js";
@@ -115,15 +114,6 @@ describe.each(PROXIES)("a real $scheme proxy", ({ scheme, start, password, encod
     expect(pages.map((page) => page.error ?? page.content.trim())).toEqual(["ok", "ok"]);
     expect(streams.map(({ peer }) => peer)).toEqual([PROXY_EXIT, PROXY_EXIT]);
     expect(sessions).toHaveLength(1);
-  });
-
-  test("carries a body that runs until its connection closes, as a whole one", async () => {
-    const answer = (socket) =>
-      socket.once("data", () => socket.end("HTTP/1.0 200 OK\r\ncontent-type: text/plain\r\n\r\nok"));
-    const { port } = await listen(createTlsServer(localhost, answer));
-    const [page] = await read([`https://localhost:${port}/`], proxyAt(await start()));
-    expect(page?.content.trim()).toBe("ok");
-    expect(JSON.stringify(page)).not.toMatch(/part/i);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { pipeline } from "node:stream";
 import { createServer } from "node:tls";
 import { onTestFinished } from "vitest";
@@ -68,6 +68,27 @@ export async function startTinyproxy(
   const login = password ? [`BasicAuth me ${password}`] : [];
   const file = scratchFile([`Port ${port}`, "Listen 127.0.0.1", `Bind ${PROXY_EXIT}`, ...login, ...settings]);
   return startProxy("tinyproxy", ["-d", "-c", file], port, names);
+}
+
+/** nginx with HTTP/2 and these directives, serving the files of `root`. It runs until the test ends. */
+export async function startHttp2Nginx(identity: Identity, root: string, directives: string): Promise<number> {
+  const port = await freePort();
+  const [certificate, key] = [identity.cert, identity.key].map((pem) => scratchFile([String(pem)]));
+  const file = scratchFile([
+    "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;",
+    ...["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`),
+    `ssl_certificate ${certificate}; ssl_certificate_key ${key}; gzip on; gzip_types text/plain;`,
+    `server { listen 127.0.0.1:${port} ssl http2; root ${root}; add_header x-protocol $server_protocol; ${directives} } }`,
+  ]);
+  const env = { PATH: `${process.env.PATH}${delimiter}/usr/sbin` };
+  const nginx = await startProgram("nginx", ["-p", scratchFolder(), "-c", file, "-e", "stderr"], {
+    env,
+    ready: port,
+  });
+  onTestFinished(async () => {
+    await nginx.stop("SIGKILL");
+  });
+  return port;
 }
 
 /** Puts TLS in front of a loopback port, as stunnel would, and gives the new port. */

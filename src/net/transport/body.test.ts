@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import zlib, {
   brotliCompressSync,
   constants,
@@ -10,7 +9,7 @@ import zlib, {
   gzipSync,
 } from "node:zlib";
 import { expect, test, vi } from "vitest";
-import { serveBytes, testNetwork, testSite } from "../../../fixtures/network.js";
+import { serveBytes, slowly, testNetwork, testSite } from "../../../fixtures/network.js";
 import { Failure } from "../../contract/failure.js";
 import { withDeadline } from "../deadline.js";
 
@@ -175,10 +174,7 @@ test.each([64 * 1024, 65 * 1024, MB].flatMap((size) => [[size, true] as const, [
     const body = randomBytes(size);
     const head = `HTTP/1.1 200 OK\r\nconnection: close\r\n${declared ? `content-length: ${size}\r\n` : ""}\r\n`;
     const { port } = await serveBytes((socket) => socket.end(Buffer.concat([Buffer.from(head), body])));
-    const onBytes = async () => {
-      for (let turn = 0; turn < 20; turn++) await nextTurn();
-    };
-    const response = await testNetwork({}, { fixturePort: () => port }).send(PAGE, { onBytes });
+    const response = await testNetwork({}, { fixturePort: () => port }).send(PAGE, { onBytes: slowly });
     expect(body.equals(response.body)).toBe(true);
   },
 );

@@ -40,22 +40,27 @@ function decompressor(coding: string, [firstByte = 0]: Buffer): Transform {
   return (firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw();
 }
 
+async function* remembered(chunks: Chunks, received: Buffer[]): Chunks {
+  for await (const chunk of chunks) {
+    received.push(chunk);
+    yield chunk;
+  }
+}
+
 async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string, maxBytes: number): Chunks {
   const first = await chunks.next();
   if (first.done) return;
   const received = [first.value];
-  async function* remembered(): Chunks {
-    for await (const chunk of chunks) {
-      if (coding === "gzip") received.push(chunk);
-      yield chunk;
-    }
-  }
   const stream = decompressor(coding, first.value);
   stream.write(first.value);
   let given = 0;
   try {
     // An error on either side destroys the stream, and so is thrown from here.
-    for await (const part of pipeline(remembered(), stream, () => {})) {
+    for await (const part of pipeline(
+      coding === "gzip" ? remembered(chunks, received) : chunks,
+      stream,
+      () => {},
+    )) {
       given += part.length;
       yield part;
     }
@@ -67,25 +72,27 @@ async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string, max
   }
 }
 
+async function* counted(layer: Chunks, host: string, maxBytes: number): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  for await (const chunk of layer) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw tooLarge(host, maxBytes);
+    if (chunk.length > 0) yield chunk;
+  }
+}
+
 /** Every layer is counted, since an inner one can be huge and still decompress to nothing. */
 function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
-  async function* counted(layer: Chunks): AsyncGenerator<Buffer> {
-    let bytes = 0;
-    for await (const chunk of layer) {
-      bytes += chunk.length;
-      if (bytes > maxBytes) throw tooLarge(host, maxBytes);
-      if (chunk.length > 0) yield chunk;
-    }
-  }
-
   const codings: string[] = headers["content-encoding"]?.toLowerCase().match(CODINGS) ?? [];
   if (codings.length > MAX_CODINGS || codings.some((coding) => !ACCEPT_ENCODING.includes(coding))) {
     throw new Failure("unparseable", `${host} compressed its reply in a way that was not asked for.`);
   }
   return codings.reduceRight(
-    (layer, coding) =>
-      counted(coding === "zstd" ? zstdDecompressed(layer) : decompressed(layer, coding, maxBytes)),
-    counted(chunks),
+    (layer, coding) => {
+      const inner = coding === "zstd" ? zstdDecompressed(layer) : decompressed(layer, coding, maxBytes);
+      return counted(inner, host, maxBytes);
+    },
+    counted(chunks, host, maxBytes),
   );
 }
 

@@ -47,7 +47,7 @@ export function createConnection(socket: Socket, origin: string, keepAliveMs: nu
     connect(_options, done): void {
       const isFirst = !isTaken && !socket.destroyed;
       isTaken = true;
-      queueMicrotask(() => (isFirst ? done(null, socket) : done(errorWithCode("ECONNRESET"), null)));
+      queueMicrotask(() => (isFirst ? done(null, socket.ref()) : done(errorWithCode("ECONNRESET"), null)));
     },
     pipelining: isShared ? Number.MAX_SAFE_INTEGER : 1,
     maxHeaderSize: MAX_HEADER_BYTES,
@@ -63,6 +63,8 @@ export function createConnection(socket: Socket, origin: string, keepAliveMs: nu
       session = mendSession(socket, (stream) => onStream(stream));
     });
   } else writeUsualCase(socket);
+  // undici holds the process open while it has a request. A socket that it never gets must not.
+  socket.unref();
 
   function send(message: Message): Transfer {
     const bytesBefore = socket.bytesRead;

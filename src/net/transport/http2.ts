@@ -28,11 +28,12 @@ export function mendSession(socket: Socket, onStream: (stream: ClientHttp2Stream
     onStream(stream);
     return stream;
   };
-  // The same would be lost when the server hangs up.
-  socket.prependListener("end", () => {
-    for (const stream of open) while (stream.read() !== null);
+  // When the server hangs up, undici would destroy the socket with its last frames unread. Its listener, the latest,
+  // gives way to one that lets every stream run out while the socket closes by itself.
+  socket.off("end", socket.listeners("end").at(-1) as () => void).once("end", () => {
+    for (const stream of open) stream.resume().pause = (): ClientHttp2Stream => stream;
   });
-  return { isClosing: () => session.closed || session.destroyed };
+  return { isClosing: () => session.closed || session.destroyed || socket.readableEnded };
 }
 
 /** Why a stream ended early, if it did. undici takes a cancelled stream, or too few bytes, for a whole reply. */

@@ -28,6 +28,7 @@ interface Entry {
 export function createLanes(): Lanes {
   /** The one that was used longest ago comes first. */
   const entries = new Set<Entry>();
+  let isClosed = false;
 
   function drop(entry: Entry): void {
     entries.delete(entry);
@@ -37,7 +38,8 @@ export function createLanes(): Lanes {
 
   function release(entry: Entry): void {
     if (--entry.users > 0) return;
-    if (!entries.delete(entry) || !entry.connection.isUsable()) {
+    entries.delete(entry);
+    if (isClosed || !entry.connection.isUsable()) {
       drop(entry);
       return;
     }
@@ -79,6 +81,7 @@ export function createLanes(): Lanes {
       return leaseOf(entry, false);
     },
     close(): void {
+      isClosed = true;
       for (const entry of entries) drop(entry);
     },
   };

@@ -39,15 +39,17 @@ export interface Arrival {
   end(outcome: { error?: unknown; isReset?: boolean }): void;
 }
 
+/** Not made anew for each reply: V8 keeps a generator function, and all that it can reach, until a full collection. */
+async function* drained(buffer: Readable, faultOf: () => unknown): AsyncIterable<Buffer> {
+  yield* buffer;
+  if (faultOf()) throw faultOf();
+}
+
 export function createArrival(statusCode: number, headers: Reply["headers"], resume: () => void): Arrival {
   const buffer = new Readable({ read: resume, highWaterMark: BUFFER_BYTES });
   let hasEnded = false;
   let fault: unknown;
-  async function* body(): AsyncIterable<Buffer> {
-    yield* buffer;
-    if (fault) throw fault;
-  }
-  const reply = { statusCode, headers, body: body(), wasReset: false };
+  const reply = { statusCode, headers, body: drained(buffer, () => fault), wasReset: false };
   return {
     reply,
     push: (chunk) => hasEnded || buffer.push(chunk),

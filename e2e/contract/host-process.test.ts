@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { serve } from "../../fixtures/network.js";
+import { mustRun } from "../support/programs.js";
+import { CLI, ROOT } from "../support/server.js";
+
+/** Prints, as the process ends, what Delve changed in it. V8's tag is made from its flags. */
+const WATCH = `data:text/javascript,${encodeURIComponent(`
+  import { cachedDataVersionTag } from "node:v8";
+  const tag = cachedDataVersionTag();
+  process.on("exit", () => console.log(JSON.stringify({
+    flags: cachedDataVersionTag() !== tag,
+    loadedUndici: process.moduleLoadList.includes("NativeModule http2"),
+  })));`)}`;
+
+async function changesBy(...args: string[]) {
+  const env = { SEARCH_ALLOW_PRIVATE: "127.0.0.1" };
+  const output = await mustRun(process.execPath, ["--import", WATCH, ...args], { cwd: ROOT, env });
+  return JSON.parse(String(output.trim().split("\n").at(-1)));
+}
+
+test("the command line sets V8's flags, and starts without undici", async () => {
+  expect(await changesBy(CLI, "--help")).toEqual({ flags: true, loadedUndici: false });
+});
+
+test("the library and the plugin leave their host's flags and its fetch alone", async () => {
+  const { origin, requests } = await serve();
+  const script = `
+    import assert from "node:assert";
+    import { createClient } from "delve-search";
+    import "./dist/dsh.js";
+    const dispatcher = () => globalThis[Symbol.for("undici.globalDispatcher.1")];
+    const before = dispatcher();
+    await createClient().read("${origin}");
+    assert.equal(dispatcher(), before);`;
+  expect(await changesBy("--input-type=module", "--eval", script)).toEqual({
+    flags: false,
+    loadedUndici: true,
+  });
+  expect(requests).not.toEqual([]);
+});
