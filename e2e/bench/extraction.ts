@@ -4,17 +4,13 @@ import { extractPage } from "#dist/index.js";
 import { EXTRACTORS, type Extractor } from "./extraction/extractors.js";
 import { HOSTILE_PAGES } from "./extraction/hostile.js";
 import { meanByType, scoreMarkdown } from "./extraction/metric.js";
-import { loadPages, type Sample } from "./extraction/pages.js";
+import { loadPages, type Sample, SPLITS } from "./extraction/pages.js";
+import { cpuMs, printTable } from "./extraction/report.js";
 
-const MIN_F1 = { F1: 0.885, article: 0.95, documentation: 0.95 };
+const MIN_F1 = { F1: 0.895, article: 0.95, documentation: 0.95 };
 const MIN_SPEED_UP = 8;
 const MAX_HOSTILE_MS = 1000;
-const USAGE = "Options: --only delve[,readability,defuddle]  --pages COUNT  --split check|tune";
-
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
+const USAGE = "Options: --only delve[,readability,defuddle]  --pages COUNT  --split check|tune|more|world";
 
 async function measure(extract: Extractor, pages: Sample[]) {
   const outputs: string[] = [];
@@ -30,7 +26,7 @@ async function measure(extract: Extractor, pages: Sample[]) {
   }
   const ms = (cpuMs() - start) / pages.length;
   const scores = meanByType(
-    pages.map(({ type, text }, index) => ({ type, ...scoreMarkdown(outputs[index], text) })),
+    pages.map((page, index) => ({ type: page.type, ...scoreMarkdown(outputs[index], page) })),
   );
   return { ms, errors, scores };
 }
@@ -41,11 +37,6 @@ function timeExtraction(html: string): number {
   return Math.round(cpuMs() - start);
 }
 
-function printTable(header: string[], rows: (string | number)[][]): void {
-  for (const row of [header, header.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
-  console.log();
-}
-
 const { values } = parseArgs({
   options: {
     only: { type: "string" },
@@ -53,14 +44,10 @@ const { values } = parseArgs({
     split: { type: "string", default: "check" },
   },
 });
-const { split } = values;
+const split = SPLITS.find((name) => name === values.split);
 const names = values.only?.split(",") ?? Object.keys(EXTRACTORS);
 const cap = Number(values.pages ?? Number.POSITIVE_INFINITY);
-if (
-  (split !== "check" && split !== "tune") ||
-  !(cap >= 1) ||
-  names.some((name) => !Object.hasOwn(EXTRACTORS, name))
-) {
+if (!split || !(cap >= 1) || names.some((name) => !Object.hasOwn(EXTRACTORS, name))) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -98,7 +85,7 @@ const slowest = Math.max(...hostile.map(({ full }) => full));
 const verdict = (met: boolean): string => (met ? "met" : "missed");
 const targets = Object.entries(MIN_F1).flatMap(([name, least]) => {
   const score = ours?.scores[name];
-  return score === undefined
+  return score === undefined || split !== "check"
     ? []
     : [[`${name} at least ${least}`, score.toFixed(3), verdict(score >= least)]];
 });

@@ -1,11 +1,14 @@
 import { Parser } from "htmlparser2";
 import MarkdownIt from "markdown-it";
+import type { Sample, Split } from "./pages.js";
 
 const commonMark = new MarkdownIt({ html: true });
 const INLINE_TAGS = new Set("a abbr b code del em i mark s small span strong sub sup u".split(" "));
 
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+/** In `world`, each Han character is a word. */
+export function wordsOf(text: string, split: Split): string[] {
+  const spaced = split === "world" ? text.replace(/\p{sc=Han}/gu, " $& ") : text;
+  return spaced.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
 
 /** The text nodes of the rendered Markdown, with a space at each tag that is not inline. */
@@ -25,8 +28,8 @@ export interface Score {
 }
 
 /** Compares two bags of words, repeats included. */
-export function scoreWords(extracted: string[], reference: string[]): Score {
-  const unmatched = new Map<string, number>();
+export function scoreWords<Word>(extracted: Word[], reference: Word[]): Score {
+  const unmatched = new Map<Word, number>();
   for (const word of reference) unmatched.set(word, (unmatched.get(word) ?? 0) + 1);
   let overlap = 0;
   for (const word of extracted) {
@@ -40,8 +43,8 @@ export function scoreWords(extracted: string[], reference: string[]): Score {
   return { precision: overlap / extracted.length, recall: overlap / reference.length, f1 };
 }
 
-export function scoreMarkdown(markdown: string, reference: string): Score {
-  return scoreWords(wordsOf(renderedText(markdown)), wordsOf(reference));
+export function scoreMarkdown(markdown: string, { text, split }: Pick<Sample, "text" | "split">): Score {
+  return scoreWords(wordsOf(renderedText(markdown), split), wordsOf(text, split));
 }
 
 /** The mean F1 over all pages, then for each type of page. */

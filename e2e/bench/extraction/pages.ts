@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { sharedPath } from "../../../fixtures/shared.js";
+import dataSets from "./data-sets.json" with { type: "json" };
 
-export type Split = "tune" | "check";
+export type Split = keyof typeof dataSets;
+export const SPLITS = Object.keys(dataSets) as Split[];
 
 export interface Sample {
   id: string;
+  split: Split;
   url: string;
   type: string;
   /** The reference text. */
@@ -13,19 +16,25 @@ export interface Sample {
   html: string;
 }
 
-const FOLDER = sharedPath("pages/");
-
+/** The pages that data-sets.json lists, in its order, so that every copy of the data gives the same model. */
 export function loadPages(split: Split): Sample[] {
-  if (!existsSync(FOLDER)) {
-    console.error("../shared/pages is missing: it holds the WCXB sample pages. See docs/extractor.md.");
+  const folder = sharedPath(`pages/${split}/`);
+  const fileOf = (id: string): string => `${folder}${id}.html.gz`;
+  const truth: Record<string, Pick<Sample, "url" | "type" | "text">> = existsSync(`${folder}truth.json`)
+    ? JSON.parse(readFileSync(`${folder}truth.json`, "utf8"))
+    : {};
+  const ids = dataSets[split].ids.split(" ");
+  const missing = ids.filter((id) => !truth[id] || !existsSync(fileOf(id)));
+  if (missing.length > 0) {
+    console.error(
+      `../shared/pages/${split} lacks ${missing.length} of its ${ids.length} pages, such as ${missing[0]}. docs/extractor.md says how to build it.`,
+    );
     process.exit(1);
   }
-  const truth: Record<string, Omit<Sample, "id" | "html">> = JSON.parse(
-    readFileSync(`${FOLDER}${split}/truth.json`, "utf8"),
-  );
-  return Object.entries(truth).map(([id, sample]) => ({
-    ...sample,
+  return ids.map((id) => ({
+    ...truth[id],
     id,
-    html: gunzipSync(readFileSync(`${FOLDER}${split}/${id}.html.gz`)).toString("utf8"),
+    split,
+    html: gunzipSync(readFileSync(fileOf(id))).toString("utf8"),
   }));
 }

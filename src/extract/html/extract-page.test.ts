@@ -107,10 +107,10 @@ describe("the site around the content is left out, and the content is whole", ()
   test.each([
     ["declared", ARTICLE],
     ["undeclared", ""],
-  ])("%s news loses its byline, captions, boxes and comments", (_kind, head) => {
+  ])("%s news loses its byline, photo credits, boxes and comments", (_kind, head) => {
     const [opening, ending] = [paragraphs(4), paragraphs(4, SENTENCES.English.replace("Tuesday", "Friday"))];
     const content = `<article><h1>Harbour wall</h1><div class="byline">By Chrome Desk, 5 March 2024</div><div class="article-body">${opening}
-<figure><img src="a.jpg"><figcaption>The wall after the storm. Photo: Chrome</figcaption></figure>
+<figure><img src="a.jpg"><figcaption>Photo: Chrome</figcaption></figure>
 <div class="newsletter"><h3>Chrome daily</h3><p>Sign up for Chrome and get the news in your inbox every morning.</p></div>
 ${ending}</div><div class="related"><h2>More Chrome</h2>${links(4)}</div></article>
 <section id="comments"><h2>Chrome comments</h2>${times(12, (n) => `<div class="comment"><b>Chrome ${n}</b><p>Chrome says that the wall should have been mended ${n} years ago, and that nobody listened at the time.</p></div>`)}</section>`;

@@ -1,12 +1,12 @@
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
-import { parseHtml } from "./dom/parse.js";
-import type { Element } from "./dom/tree.js";
 import type { Metadata } from "./metadata.js";
-import { pagerFields, readPager } from "./pager/pager.js";
-import { scoreBlocks } from "./select/score.js";
-import { preparePage, writeContent } from "./steps.js";
+import { pagerFields } from "./pager/pager.js";
+import { chooseBlocks } from "./select/choose.js";
+import { MODEL } from "./select/fitted.js";
+import { scoreBlocks } from "./select/model/model.js";
+import { type PreparedPage, preparePage, writeContent } from "./steps.js";
 
 export interface ExtractedPage extends Metadata {
   /** The main content, as CommonMark with tables. Empty if the page has no text. */
@@ -23,11 +23,11 @@ export function extractPage(html: string, url?: string): ExtractedPage {
 
 /** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
 export function analysePage(html: string, url?: string): ExtractedDocument {
-  const { page, content } = extract(html, url);
-  return { ...page, ...pagerFields(readPager(parseHtml(html), url)), anchors: collectAnchors(content) };
+  const { page, prepared } = extract(html, url);
+  return { ...page, ...pagerFields(prepared.pager), anchors: collectAnchors(prepared.parsed.root) };
 }
 
-function extract(html: string, url: string | undefined): { page: ExtractedPage; content: Element } {
+function extract(html: string, url: string | undefined): { page: ExtractedPage; prepared: PreparedPage } {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -37,7 +37,7 @@ function extract(html: string, url: string | undefined): { page: ExtractedPage; 
       },
     );
   }
-  const page = preparePage(html);
-  const markdown = writeContent(page, scoreBlocks(page.layout, page.declared), url);
-  return { page: { ...page.metadata, markdown }, content: page.parsed.root };
+  const prepared = preparePage(html, url);
+  const kept = chooseBlocks(prepared.outline, scoreBlocks(prepared.outline, MODEL));
+  return { page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) }, prepared };
 }

@@ -1,44 +1,33 @@
-import { cleanTree } from "./clean/clean.js";
-import { type ParsedPage, parseHtml } from "./dom/parse.js";
-import { type Entity, parseEntities } from "./json-ld.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
-import { type Metadata, readMetadata } from "./metadata.js";
+import { type OpenedPage, openPage } from "./open.js";
 import { rescueThinBody } from "./rescue.js";
-import { chooseBlocks } from "./select/choose.js";
-import { type Declared, readDeclared } from "./select/declared.js";
-import { type Layout, layOut } from "./select/layout.js";
+import { readDeclared } from "./select/declared.js";
+import { layOut } from "./select/layout.js";
+import { type Outline, outlineOf } from "./select/outline.js";
 import { prune } from "./select/prune.js";
 
-export interface PreparedPage {
-  parsed: ParsedPage;
-  entities: Entity[];
-  metadata: Metadata;
-  declared: Declared;
-  layout: Layout;
+export interface PreparedPage extends OpenedPage {
+  outline: Outline;
 }
 
-/** The steps that come before the model, shared by extraction and training. */
-export function preparePage(html: string): PreparedPage {
-  const parsed = parseHtml(html);
-  cleanTree(parsed);
-  const entities = parseEntities(parsed.jsonLd);
-  const metadata = readMetadata(parsed, entities);
-  const declared = readDeclared(parsed, entities, metadata.title);
-  return { parsed, entities, metadata, declared, layout: layOut(parsed.root) };
+/** The steps that come before the choice of blocks, shared by extraction and training. */
+export function preparePage(html: string, url?: string): PreparedPage {
+  const page = openPage(html, url);
+  const declared = readDeclared(page.parsed, page.entities, page.metadata.title, url);
+  return { ...page, outline: outlineOf(layOut(page.parsed.root), declared) };
 }
 
-/** The steps that come after the model. They leave only the content in the page's tree. */
+/** The steps that come after it. They leave only the content in the page's tree. */
 export function writeContent(
-  { parsed, entities, declared, layout }: PreparedPage,
-  chances: number[],
+  { parsed, entities, outline }: PreparedPage,
+  kept: boolean[],
   url?: string,
 ): string {
-  const kept = chooseBlocks(layout, declared, chances);
-  prune(layout, kept);
+  prune(outline, kept);
   rescueThinBody(
     parsed.root,
-    layout.blocks.filter(({ index }) => kept[index]),
+    outline.blocks.filter(({ index }) => kept[index]),
     entities,
   );
   return renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));

@@ -17,10 +17,25 @@ export interface Declared {
   isListing: boolean;
 }
 
+/** The kind of page that a host and path suggest. */
+const PATHS = {
+  discussion:
+    /^(?:forums?|foro|community|discuss(?:ions?)?|boards?|answers)\.|\/(?:forums?|foro|t|threads?|questions|comments|discussions?|boards?)\/|viewtopic|showthread|\btopic[/=]\d/,
+  product: /\/(?:products?|produkte?|produits?|productos?|p|dp|itm|item|ip|pd)\/[^/]/,
+  listing: /\/(?:collections?|categor(?:y|ies|ie|ia)|kategorie|c|tags?|topics|shop|browse|search)(?:\/|$)/,
+};
+
 const MAX_SUMMARY_CHARS = 1500;
 
-/** Reads the page's JSON-LD and meta tags. */
-export function readDeclared({ meta }: ParsedPage, entities: Entity[], title: string): Declared {
+/** Reads the page's JSON-LD, meta tags and address. */
+export function readDeclared(
+  { meta }: ParsedPage,
+  entities: Entity[],
+  title: string,
+  url?: string,
+): Declared {
+  const address = URL.parse(url || (meta.get("og:url") ?? ""));
+  const path = address ? `${address.host}${address.pathname}${address.search}`.toLowerCase() : "";
   const types = [...entities.flatMap((entity) => entity["@type"]), meta.get("og:type"), meta.get("generator")]
     .filter((type) => typeof type === "string")
     .join(" ");
@@ -38,9 +53,13 @@ export function readDeclared({ meta }: ParsedPage, entities: Entity[], title: st
     ),
     isArticle: /Article|BlogPosting/.test(types) || meta.has("article:published_time"),
     mayBeArticle: /article/i.test(types),
-    isProduct: /\bproduct\b(?!\.group)|ProductGroup/i.test(types),
-    isDiscussion: /Discussion|QAPage|Discourse|vBulletin|phpBB|MyBB/.test(types),
-    isListing: /CollectionPage|ItemList|product\.group/.test(types),
+    isProduct: /\bproduct\b(?!\.group)|ProductGroup/i.test(types) || PATHS.product.test(path),
+    isDiscussion:
+      /Discussion|QAPage|Discourse|vBulletin|phpBB|MyBB|NodeBB|Flarum|XenForo|Discuz/.test(types) ||
+      (PATHS.discussion.test(path) && !/NewsArticle|BlogPosting|TechArticle/.test(types)),
+    isListing:
+      /CollectionPage|ItemList|product\.group/.test(types) ||
+      (PATHS.listing.test(path) && !PATHS.product.test(path)),
   };
 }
 

@@ -1,11 +1,14 @@
 import { type Declared, pairsOf } from "./declared.js";
-import { type Block, type Box, blockCount, type Layout } from "./layout.js";
-import { ratio } from "./rows.js";
+import { type Block, type Box, groupOf, type Layout } from "./layout.js";
+import { type RangeSum, ratio } from "./ranges.js";
 
 /** An `h1` passes this by itself; any other heading must resemble the title. */
 const MIN_HEADLINE_SCORE = 0.45;
 const MIN_SUMMARY_PAIRS = 5;
-const MIN_ITEMS = 3;
+/** Old pages set their headline in a plain element, which must then be much like the title. */
+const PLAIN_HEADLINE_SHARE = 0.75;
+/** A box's claim to be the story halves once this much prose lies between the headline and it. */
+const STORY_REACH = 600;
 
 export function titleOverlap({ wordHashes }: Block, { titleWords }: Declared): number {
   let shared = 0;
@@ -13,11 +16,36 @@ export function titleOverlap({ wordHashes }: Block, { titleWords }: Declared): n
   return ratio(2 * shared, wordHashes.length + titleWords.size);
 }
 
-/** The heading most like the title, with a preference for `h1`. */
+/** The block most like the title, with a preference for headings and above all for `h1`. */
 export function findHeadline(blocks: Block[], declared: Declared): Block | undefined {
-  const scoreOf = (block: Block): number =>
-    block.level && titleOverlap(block, declared) + (block.level === 1 ? 0.5 : 0);
+  const scoreOf = (block: Block): number => {
+    const overlap = titleOverlap(block, declared);
+    if (!block.level) return block.linkSize > 0 || block.words < 3 ? 0 : overlap * PLAIN_HEADLINE_SHARE;
+    // A site's name is often an `h1` that links to its front page.
+    const isLogo = block.href !== undefined && /^(?:https?:\/\/[^/]+)?\/?$/.test(block.href);
+    return isLogo ? 0 : overlap + (block.level === 1 ? 0.5 : 0);
+  };
   return firstBest(blocks, scoreOf, MIN_HEADLINE_SCORE);
+}
+
+/** The box with the most paragraphs of its own soon after the headline. Long comments do not draw it away. */
+export function findStory(blocks: Block[], headline: Block | undefined, proseIn: RangeSum): Box | undefined {
+  const claims = new Map<Box, { nearness: number; prose: number }>();
+  let story: Box | undefined;
+  let best = 0;
+  for (const block of blocks) {
+    if (block.prose === 0) continue;
+    const box = groupOf(block);
+    const between = headline ? proseIn(headline.index, block.index) : 0;
+    const claim = claims.get(box) ?? {
+      nearness: STORY_REACH / (STORY_REACH + (between < 0 ? STORY_REACH - between : between)),
+      prose: 0,
+    };
+    claim.prose += block.prose;
+    claims.set(box, claim);
+    if (claim.prose * claim.nearness > best) [story, best] = [box, claim.prose * claim.nearness];
+  }
+  return story;
 }
 
 /** How many of the block's first pairs of words the page's descriptions hold too. */
@@ -49,30 +77,4 @@ export function meetingPoints({ root, boxes }: Layout, landmark: Box | undefined
   for (const box of boxes)
     points.push(around.has(box) ? box : (box.parent && points[box.parent.index]) || root);
   return points;
-}
-
-/** One of several like boxes side by side, such as a card in a grid or a post in a thread. */
-export interface Item {
-  box: Box;
-  /** All of them, in page order. */
-  series: Box[];
-  place: number;
-}
-
-/** For each box, the nearest item that it lies in. */
-export function findItems({ boxes }: Layout): (Item | undefined)[] {
-  const seriesByKey = new Map<string, Box[]>();
-  const candidates = boxes.map((box) => {
-    if (!box.parent || blockCount(box) < 2 || blockCount(box) === blockCount(box.parent)) return undefined;
-    const key = `${box.parent.index} ${box.path}`;
-    const series = seriesByKey.get(key) ?? [];
-    seriesByKey.set(key, series);
-    return { box, series, place: series.push(box) - 1 };
-  });
-  const items: (Item | undefined)[] = [];
-  for (const { index, parent } of boxes) {
-    const own = candidates[index];
-    items.push(own && own.series.length >= MIN_ITEMS ? own : parent && items[parent.index]);
-  }
-  return items;
 }

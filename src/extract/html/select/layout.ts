@@ -1,4 +1,4 @@
-import { type Element, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
+import { type Element, headingLevel, isBlank, isElement, type Node, textOf } from "../dom/tree.js";
 import { mixHash } from "./hash.js";
 import { type Measures, measure } from "./measure.js";
 import { createNamer, type Naming } from "./naming.js";
@@ -23,7 +23,8 @@ export interface Box {
   prose: number;
   headings: number;
   currencies: number;
-  inLink: boolean;
+  /** The address of the link that it lies in, as a card may. */
+  link: string | undefined;
 }
 
 /** The unit that is kept or dropped: a paragraph, heading, list item, code listing or whole table. */
@@ -76,7 +77,10 @@ export function layOut(rootElement: Element): Layout {
       fillers.push({ element, from, to, nextBlock: blocks.length });
       return;
     }
-    if (box.inLink) measures.linkSize = measures.size;
+    if (box.link !== undefined) {
+      measures.linkSize = measures.size;
+      measures.href = box.link;
+    }
     const unlinked = measures.size - measures.linkSize;
     const level = headingLevel(element);
     const isProse =
@@ -134,6 +138,14 @@ export function blockCount(box: Box): number {
   return box.end - box.first;
 }
 
+export function nodesOf({ box, from, to }: Block): Node[] {
+  return box.element.children.slice(from, to);
+}
+
+export function blockText(block: Block): string {
+  return nodesOf(block).map(textOf).join("");
+}
+
 /** The smallest box that holds this block and at least one other. */
 export function groupOf({ box }: Block): Box {
   return blockCount(box) > 1 ? box : (box.outer ?? box);
@@ -165,14 +177,17 @@ function createBox(element: Element, parent: Box | undefined, naming: Naming): B
     prose: 0,
     headings: 0,
     currencies: 0,
-    inLink: Boolean(parent?.inLink) || (element.tag === "a" && element.attributes.href !== undefined),
+    link: parent?.link ?? (element.tag === "a" ? element.attributes.href : undefined),
   };
 }
 
 /** Old pages separate their paragraphs with two `br`. */
 function endsParagraph(children: Node[], at: number): boolean {
-  const isBreak = (node: Node | undefined): boolean => isElement(node) && node.tag === "br";
   if (!isBreak(children[at])) return false;
   const previous = children[at - 1];
   return isBreak(isBlank(previous) ? children[at - 2] : previous);
+}
+
+function isBreak(node: Node | undefined): boolean {
+  return isElement(node) && node.tag === "br";
 }

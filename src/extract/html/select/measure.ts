@@ -1,4 +1,5 @@
 import { isElement, type Node } from "../dom/tree.js";
+import { characterOf, type Kind } from "./characters.js";
 import { HASH_SEED, mixHash } from "./hash.js";
 
 /** Counts over a block's text. White space is never counted, so the source's layout makes no difference. */
@@ -12,65 +13,31 @@ export interface Measures {
   links: number;
   /** Links to a place on the same page. */
   localLinks: number;
+  /** The address of the first link. */
+  href: string | undefined;
+  startsInLink: boolean;
   words: number;
   digits: number;
   capitals: number;
   commas: number;
   stops: number;
   currencies: number;
-  /** How it ends: 0 in a word, then a colon, a question, an ellipsis, or 4 in a full stop. */
-  ending: number;
+  /** Times of day, and `time` elements. Comments and teasers have them in any language. */
+  times: number;
+  /** Signs such as `|`, `»` and `©`, which a template writes and an author seldom does. */
+  ornaments: number;
+  ending: Ending;
   /** Equal for equal wording. */
   hash: number;
   /** Hashes of the first words, for the learned lexicon. */
   wordHashes: number[];
 }
 
+type Ending = "word" | "colon" | "question" | "ellipsis" | "stop";
+
 const LEXICON_WORDS = 24;
 const CJK_WEIGHT = 3;
-
-enum Kind {
-  Other,
-  Space,
-  Lower,
-  Capital,
-  Digit,
-  Ideograph,
-  Comma,
-  Colon,
-  Question,
-  Ellipsis,
-  Stop,
-  Currency,
-  Closer,
-}
-
-const KIND_PATTERNS: [RegExp, Kind][] = [
-  [/\s/, Kind.Space],
-  [/[,，、،;；]/, Kind.Comma],
-  [/[:：]/, Kind.Colon],
-  [/[?？؟]/, Kind.Question],
-  [/…/, Kind.Ellipsis],
-  [/[.!。！।۔]/, Kind.Stop],
-  [/["'”’)」』）]/, Kind.Closer],
-  [/\p{Sc}/u, Kind.Currency],
-  [/\p{N}/u, Kind.Digit],
-  [/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u, Kind.Ideograph],
-  [/\p{Lu}/u, Kind.Capital],
-  [/[\p{L}\p{M}]/u, Kind.Lower],
-];
-
-/** The kind of each UTF-16 unit met so far; -1 for one not yet met. */
-const kinds = new Int8Array(0x10000).fill(-1);
-
-function kindOf(code: number): Kind {
-  const known = kinds[code] ?? Kind.Other;
-  if (known >= 0) return known;
-  const character = String.fromCharCode(code);
-  const kind = KIND_PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? Kind.Other;
-  kinds[code] = kind;
-  return kind;
-}
+const [SPACE, ZERO] = [32, 48];
 
 export function measure(nodes: Node[]): Measures {
   const measures = noMeasures();
@@ -94,13 +61,17 @@ function noMeasures(): Measures {
     codeSize: 0,
     links: 0,
     localLinks: 0,
+    href: undefined,
+    startsInLink: false,
     words: 0,
     digits: 0,
     capitals: 0,
     commas: 0,
     stops: 0,
     currencies: 0,
-    ending: 0,
+    times: 0,
+    ornaments: 0,
+    ending: "word",
     hash: HASH_SEED,
     wordHashes: [],
   };
@@ -118,35 +89,46 @@ function measureNode(node: Node, measures: Measures): void {
   if (tag === "a" && attributes.href !== undefined && added > 0) {
     measures.linkSize = linkSize + added;
     measures.links++;
+    measures.href ??= attributes.href;
+    measures.startsInLink ||= size === 0;
     if (attributes.href.startsWith("#")) measures.localLinks++;
   } else if (tag === "b" || tag === "strong") measures.boldSize += added;
   else if (tag === "i" || tag === "em" || tag === "small") measures.italicSize += added;
   else if (tag === "code" || tag === "math") measures.codeSize += added;
+  else if (tag === "time") measures.times++;
 }
 
 function measureText(text: string, measures: Measures, maxHashes: number): void {
   let word = HASH_SEED;
   for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 32;
-    const kind = kindOf(code);
-    if (kind >= Kind.Lower && kind <= Kind.Ideograph) {
-      word = mixHash(word, kind === Kind.Digit ? 48 : code | 32);
-      measures.hash = mixHash(measures.hash, code | 32);
-      measures.size += kind === Kind.Ideograph ? CJK_WEIGHT : 1;
-      measures.ending = 0;
-      if (kind === Kind.Capital) measures.capitals++;
-      else if (kind === Kind.Digit) measures.digits++;
-      // Scripts without spaces count a word for every two characters.
-      if (kind !== Kind.Ideograph || measures.size % 2 === 1) continue;
-    } else if (kind === Kind.Comma) measures.commas++;
-    else if (kind === Kind.Currency) measures.currencies++;
-    else if (kind >= Kind.Colon && kind <= Kind.Stop) {
-      const continuesDots = kind === Kind.Stop && measures.ending >= 3;
-      measures.ending = (continuesDots ? Kind.Ellipsis : kind) - Kind.Comma;
-      if (kind !== Kind.Colon && !continuesDots) measures.stops++;
-    }
+    const { kind, lower } = characterOf(at < text.length ? text.charCodeAt(at) : SPACE);
+    if (lower > 0) {
+      word = mixHash(word, kind === "digit" ? ZERO : lower);
+      measures.hash = mixHash(measures.hash, lower);
+      measures.size += kind === "ideograph" ? CJK_WEIGHT : 1;
+      measures.ending = "word";
+      if (kind === "capital") measures.capitals++;
+      else if (kind === "digit") measures.digits++;
+      // Scripts without spaces count a word for each character.
+      if (kind !== "ideograph") continue;
+    } else if (kind !== "other") countSign(kind, text, at, measures);
     if (word === HASH_SEED) continue;
     if (measures.words++ < maxHashes) measures.wordHashes.push(word);
     word = HASH_SEED;
+  }
+}
+
+function countSign(kind: Kind, text: string, at: number, measures: Measures): void {
+  if (kind === "comma") measures.commas++;
+  else if (kind === "currency") measures.currencies++;
+  else if (kind === "ornament") measures.ornaments++;
+  else if (kind === "colon") {
+    measures.ending = kind;
+    if (/\d:\d\d/.test(text.slice(Math.max(at - 1, 0), at + 3))) measures.times++;
+  } else if (kind === "stop" && (measures.ending === "stop" || measures.ending === "ellipsis")) {
+    measures.ending = "ellipsis";
+  } else if (kind === "stop" || kind === "question" || kind === "ellipsis") {
+    measures.ending = kind;
+    measures.stops++;
   }
 }

@@ -1,10 +1,9 @@
 import { type Element, headingLevel, isElement, textOf } from "../dom/tree.js";
 import { HASH_SEED, hashText, mixHash } from "./hash.js";
-import { HINT_BY_HASH } from "./hints.js";
+import { HINT_BY_HASH, type Hint } from "./hints.js";
 
 export interface Naming {
-  /** Indices of the hints that apply. */
-  hints: number[];
+  hints: Hint[];
   /** A hash of each word, for the learned lexicon. */
   hashes: number[];
   /** Equal for the same tag and first class. */
@@ -48,7 +47,7 @@ function readNames(tag: string, classes: string, others: string): Naming {
   const hashes = [tagHash];
   addWords(others, hashes);
   addWords(classes, hashes);
-  const hints: number[] = [];
+  const hints: Hint[] = [];
   for (const hash of hashes) {
     const hint = HINT_BY_HASH.get(hash);
     if (hint !== undefined && !hints.includes(hint)) hints.push(hint);

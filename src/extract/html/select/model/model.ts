@@ -1,0 +1,60 @@
+import { parseHtml } from "../../dom/parse.js";
+import { readDeclared } from "../declared.js";
+import { describeBlocks } from "../features/blocks.js";
+import { describeContext } from "../features/context.js";
+import { buildRows, columnNames } from "../features/rows.js";
+import { layOut } from "../layout.js";
+import { type Outline, outlineOf } from "../outline.js";
+import { blend, findDoubts } from "./doubts.js";
+import { type Forest, runForest } from "./forest.js";
+import { type Lexicon, NO_LEXICON, scoreByLexicon } from "./lexicon.js";
+import { type Perceptron, runPerceptron } from "./perceptron.js";
+
+/** What `model.json` holds. */
+export interface StoredModel {
+  /** The network reads the first of these, and the trees read all. Both refer to a feature by its place here. */
+  features: string[];
+  lexicon: Record<keyof Lexicon, { hashes: number[]; weights: number[] }>;
+  perceptron: Perceptron;
+  forest: Forest;
+}
+
+export interface Model {
+  lexicon: Lexicon;
+  perceptron: Perceptron;
+  forest: Forest;
+}
+
+/** The features that the code gives, in order, read off a page of one block. */
+export function featureNames(): string[] {
+  const parsed = parseHtml("Text");
+  const page = outlineOf(layOut(parsed.root), readDeclared(parsed, [], ""));
+  const groups = { ...describeBlocks(page, scoreByLexicon(page, NO_LEXICON)), ...describeContext(page, []) };
+  return page.blocks.flatMap((block) => columnNames(block, groups));
+}
+
+/** Refuses a model that was fitted on other features, as it would choose nonsense without any sign. */
+export function loadModel({ features, lexicon, perceptron, forest }: StoredModel): Model {
+  const names = featureNames();
+  const at = [...names, undefined].findIndex((name, place) => name !== features[place]);
+  if (at >= 0) {
+    throw new Error(
+      `The extractor's model does not match its code: feature ${at} is ${features[at] ?? "absent"} in the model and ${names[at] ?? "absent"} in the code. Run \`npm run train:extractor\`.`,
+    );
+  }
+  const weightsOf = (part: keyof Lexicon): Map<number, number> =>
+    new Map(lexicon[part].hashes.map((hash, place) => [hash, lexicon[part].weights[place] ?? 0]));
+  return {
+    lexicon: { names: weightsOf("names"), words: weightsOf("words"), links: weightsOf("links") },
+    perceptron,
+    forest,
+  };
+}
+
+/** The chance that each block is content. */
+export function scoreBlocks(page: Outline, { lexicon, perceptron, forest }: Model): number[] {
+  const rows = buildRows(page.blocks, describeBlocks(page, scoreByLexicon(page, lexicon)));
+  const first = runPerceptron(perceptron, rows);
+  const doubts = findDoubts(page, rows, first);
+  return blend(first, doubts, runForest(forest, doubts));
+}

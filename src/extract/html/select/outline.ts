@@ -1,0 +1,33 @@
+import type { Declared } from "./declared.js";
+import { findItems, type Item } from "./items.js";
+import { findHeadline } from "./landmarks.js";
+import type { Block, Layout } from "./layout.js";
+import { type Destination, findDestinations } from "./links.js";
+
+/** A laid-out page, with what both the model and the rules need to know of it. */
+export interface Outline extends Layout {
+  declared: Declared;
+  headline: Block | undefined;
+  /** By box: the nearest card or post that it lies in. */
+  items: (Item | undefined)[];
+  /** By block. */
+  destinations: (Destination | undefined)[];
+  /** By block: the last heading at or before it. */
+  headings: (Block | undefined)[];
+}
+
+export function outlineOf(layout: Layout, declared: Declared): Outline {
+  const { blocks } = layout;
+  let heading: Block | undefined;
+  return {
+    ...layout,
+    declared,
+    headline: findHeadline(blocks, declared),
+    items: findItems(layout),
+    destinations: findDestinations(blocks),
+    headings: blocks.map((block) => {
+      if (block.level) heading = block;
+      return heading;
+    }),
+  };
+}

@@ -1,0 +1,65 @@
+import { hasHint, hintSet } from "../hints.js";
+import type { Box } from "../layout.js";
+import type { Outline } from "../outline.js";
+import { placeAgainst, rangeSum } from "../ranges.js";
+import { type Choice, isLink } from "./choice.js";
+
+/** A box with more of the content than this is the content, whatever its name. */
+const MAX_FURNITURE_SHARE = 0.3;
+/** An article with less in its sentences may be no more than the opening of a discussion. */
+const MIN_ARTICLE_PROSE = 800;
+const MAX_NOTE_SIZE = 400;
+const SURE = 0.7;
+
+const TEXT = hintSet("body", "article");
+const CONSENT = hintSet("consent");
+const FLOATING = hintSet("header", "overlay", "legal");
+const CONTENTS = hintSet("contents");
+const COMMENTS = hintSet("comments");
+const ARTICLE_BOXES = hintSet("related", "signup");
+const ARTICLE_NOTES = hintSet("byline", "social", "advert");
+
+/** Gives no chance to menus and cookie notices, which on a page of few words could pass for the content. */
+export function ruleOutNotices({ boxes, headline }: Outline, { chances }: Choice): void {
+  for (const box of boxes) {
+    const holdsHeadline = headline && placeAgainst(headline, box) === 0;
+    if (box.size <= MAX_NOTE_SIZE && !holdsHeadline && isNotice(box)) chances.fill(0, box.first, box.end);
+  }
+}
+
+function isNotice({ element, naming }: Box): boolean {
+  if (element.tag === "nav") return true;
+  const asks = element.controls > 0 || hasHint(naming, FLOATING);
+  return asks && hasHint(naming, CONSENT) && !hasHint(naming, TEXT);
+}
+
+/** Drops what the page itself names as no part of the content, even where the model would keep it. */
+export function dropFurniture(
+  { boxes, blocks, declared, headline }: Outline,
+  { chances, kept }: Choice,
+): void {
+  const sureIn = rangeSum(blocks, ({ index, prose }) => ((chances[index] ?? 0) > SURE ? prose : 0));
+  const proseIn = rangeSum(blocks, ({ index, prose }) => (kept[index] ? prose : 0));
+  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const total = sizeIn(0, blocks.length);
+  let story = headline?.box;
+  while (story && story.element.tag !== "article") story = story.parent;
+  const hasStory = story !== undefined && proseIn(story.first, story.end) >= MIN_ARTICLE_PROSE;
+  const isArticle = (declared.isArticle || hasStory) && !declared.isDiscussion;
+
+  const isFurniture = (box: Box): boolean => {
+    const { element, naming, first, end, size, headings } = box;
+    if (naming.hints.length === 0) return false;
+    if (isArticle && hasHint(naming, COMMENTS) && proseIn(0, first) >= MIN_ARTICLE_PROSE) return true;
+    if (sizeIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
+    if (isNotice(box) || (hasHint(naming, CONTENTS) && isLink(box))) return true;
+    // Names mislead: page builders call a section of the text "related", and its author's words "author".
+    if (sureIn(first, end) > MAX_NOTE_SIZE) return false;
+    if (!isArticle && (!declared.mayBeArticle || declared.isDiscussion)) return false;
+    return (
+      (hasHint(naming, ARTICLE_BOXES) && proseIn(0, blocks.length) > total / 2) ||
+      (hasHint(naming, ARTICLE_NOTES) && size <= MAX_NOTE_SIZE && headings === 0)
+    );
+  };
+  for (const box of boxes) if (isFurniture(box)) kept.fill(false, box.first, box.end);
+}

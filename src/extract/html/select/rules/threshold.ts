@@ -1,0 +1,34 @@
+import type { Block } from "../layout.js";
+import type { Outline } from "../outline.js";
+import { ratio } from "../ranges.js";
+import type { Choice } from "./choice.js";
+
+/** In theory a half. A little more does better, as the chances are not exact. */
+const THRESHOLD_SHARE = 0.57;
+const CHANCE_STEPS = 100;
+
+/** Keeps what is likely enough for this page, so that one that the model is unsure about still gives its likeliest part. */
+export function applyThreshold({ blocks }: Outline, choice: Choice): void {
+  const threshold = THRESHOLD_SHARE * bestExpectedF1(blocks, choice.chances);
+  choice.kept = choice.chances.map((chance) => chance > threshold);
+}
+
+/** The F1 to expect from the best cut-off. A block is worth keeping when its chance is above half of that. */
+function bestExpectedF1(blocks: Block[], chances: number[]): number {
+  const steps = Array.from({ length: CHANCE_STEPS + 1 }, () => ({ size: 0, content: 0 }));
+  for (const { index, size } of blocks) {
+    const chance = chances[index] ?? 0;
+    const step = steps[Math.floor((1 - chance) * CHANCE_STEPS)];
+    if (!step) continue;
+    step.size += size;
+    step.content += size * chance;
+  }
+  const total = steps.reduce((sum, step) => sum + step.content, 0);
+  let [size, content, best] = [0, 0, 0];
+  for (const step of steps) {
+    size += step.size;
+    content += step.content;
+    best = Math.max(best, ratio(2 * content, size + total));
+  }
+  return best;
+}
