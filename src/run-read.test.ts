@@ -12,12 +12,15 @@ test.each([
     ],
   ],
 ])("what is given beside the picks holds for each that lacks it: %j", (args, picks) => {
-  expect(parseRead(args)).toEqual({ input: { picks, max_chars: 6000 }, notes: [] });
+  expect(parseRead(args)).toEqual({
+    input: { picks, max_chars: 6000, scope: "main", link_urls: true },
+    notes: [],
+  });
 });
 
 test("an argument that has no effect is named", () => {
   expect(parseRead({ picks: [{ url: "a.example", query: "tides" }], raw: true }).notes).toEqual([
-    "Ignored, as delve_sources takes only picks, max_chars, query: raw.",
+    "Ignored, as delve_sources takes only picks, max_chars, query, scope, link_urls: raw.",
     "A pick's query was ignored. Give query beside picks.",
   ]);
 });

@@ -1,7 +1,8 @@
 import { parseArguments, unknownArgumentNotes } from "./contract/arguments.js";
 import type { Call } from "./contract/call.js";
 import { Failure } from "./contract/failure.js";
-import { isAbsent } from "./contract/forgive.js";
+import { fieldNamed, isAbsent } from "./contract/forgive.js";
+import { TOOL_CONTRACTS } from "./contract/generated/spec.js";
 import type { DelveSourcesInput, DelveSourcesOutput } from "./contract/generated/types.js";
 import { delveSourcesInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
@@ -10,7 +11,7 @@ import type { Core } from "./core.js";
 /** These belong to a pick, but other tools take them beside the URL. Ignored, they would give the same part for ever. */
 const PICK_FIELDS = ["offset", "next_offset", "section"];
 /** The other way round: one value holds for all picks. */
-const CALL_FIELDS = ["query", "max_chars"];
+const CALL_FIELDS = ["query", "max_chars", "scope", "link_urls"];
 
 const parse = (args: unknown): DelveSourcesInput =>
   parseArguments("delve_sources", delveSourcesInputSchema, args);
@@ -42,8 +43,15 @@ export function parseRead(args: unknown): { input: DelveSourcesInput; notes: str
   };
 }
 
+const givesMaxChars = (args: unknown): boolean =>
+  Object.entries(isRecord(args) ? args : {}).some(
+    ([name, value]) =>
+      !isAbsent(value) && fieldNamed(name, TOOL_CONTRACTS.delve_sources.inputSchema) === "max_chars",
+  );
+
 export async function runRead(core: Core, args: unknown, call: Call): Promise<DelveSourcesOutput> {
   const { input, notes } = parseRead(args);
-  const output = await (await core.reader()).read(input, call);
+  const resultLimit = givesMaxChars(args) ? undefined : call.resultLimit;
+  const output = await (await core.reader()).read(input, { ...call, resultLimit });
   return notes.length > 0 ? { ...output, notes } : output;
 }

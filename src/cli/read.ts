@@ -27,6 +27,7 @@ function printPage(page: Page, index: number): void {
       ["dim", `The page has ${page.content_length} characters. Read on with --offset ${page.next_offset}.`],
     ]);
   }
+  if (page.next_url) remark([["dim", `The next page is ${page.next_url}`]]);
 }
 
 export const readCommand: Command = {
@@ -34,14 +35,18 @@ export const readCommand: Command = {
   summary: "Print web pages, PDFs, local files or standard input as Markdown.",
   flags: {
     query: { short: "q", value: "TEXT", help: "Print only the passages that best answer this" },
-    section: { value: "HEADING", help: "Print only the section under this heading" },
+    section: { value: "HEADING", help: "Print only the section under this heading or entry" },
     offset: { value: "N", help: "Start at this character" },
     "max-chars": { value: "N", help: "500 to 20000. By default the whole page, or 6000 with --query" },
+    scope: { value: "SCOPE", help: "main (the default), page for all visible text, or links" },
+    "link-urls": { value: "BOOL", help: "false leaves the addresses of links out" },
+    "no-link-urls": { help: "The same as --link-urls false" },
     ...JSON_FLAG,
   },
   examples: [
     "delve-search read https://www.sqlite.org/wal.html > wal.md",
     'delve-search read sqlite.org/wal.html --query "when does a checkpoint run"',
+    "delve-search read sqlite.org/docs.html --scope links --query backup",
     "delve-search read saved-page.html paper.pdf --json",
     "delve-search read - < saved-page.html",
   ],
@@ -53,6 +58,8 @@ export const readCommand: Command = {
       picks: targets.map((url) => ({ url, offset: flags.offset, section: flags.section })),
       max_chars: flags["max-chars"],
       query: flags.query,
+      scope: flags.scope,
+      link_urls: flags["no-link-urls"] ? false : flags["link-urls"],
     });
     // The tool's limit spares a model's context. A person or a pipe wants the whole page.
     if (!flags["max-chars"] && !input.query) input.max_chars = Number.MAX_SAFE_INTEGER;

@@ -80,7 +80,7 @@ describe("arguments as models send them", () => {
     ["a whole result", [{ url: "a.example", snippet: "s", extra: {}, title: null }], [{ url: "a.example" }]],
     ["empty picks, which keep their places", [null, {}, "b.example"], ["", {}, "b.example"]],
   ])("picks may be %s", (_name, picks, expected) => {
-    expect(delve({ picks })).toEqual({ picks: expected, max_chars: 6000 });
+    expect(delve({ picks })).toEqual({ picks: expected, max_chars: 6000, scope: "main", link_urls: true });
   });
 });
 

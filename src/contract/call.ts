@@ -1,3 +1,5 @@
+import type { Page } from "./generated/types.js";
+
 export interface Progress {
   done: number;
   total: number;
@@ -10,11 +12,19 @@ export interface CallOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** The room that the pages of one read have together. */
+export interface ResultLimit {
+  chars: number;
+  sizeOf(page: Page): number;
+}
+
 export interface Call extends CallOptions {
   /** Who is asking, on a shared server. Callers share no cached or running work, since its speed would tell on them. */
   caller?: string;
   /** The host shows the picker beside a search's result. */
   hasPicker?: boolean;
+  /** For a host that hides a large result from its model. It gives way to an explicit `max_chars`. */
+  resultLimit?: ResultLimit;
 }
 
 /** Goes with all page text, in the structured result and the text alike. */

@@ -20,6 +20,11 @@ const OTHER_KEYWORDS = new Map([
   ["searx", "searxng"],
 ]);
 
+const TRUTH_VALUES = new Map([
+  ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
+  ...["false", "no", "off", "0"].map((word) => [word, false] as const),
+]);
+
 const WEB_ADDRESS = /^(?:https?:|[\w-]{1,63}\.\w)/i;
 /** A path may hold a space, as in "/Smith, notes.pdf". So an address with no scheme counts only if it has a path. */
 const BEFORE_NEXT_ADDRESS = /\s(?=https?:\/\/|[\w.-]{1,253}\.[a-z]{2,24}\/)/i;
@@ -106,6 +111,8 @@ export function forgive(given: unknown, schema: JsonSchema): unknown {
   }
   if (schema.properties) return forgiveObject(value, schema);
   if (schema.type === "integer") return forgiveInteger(value, schema);
+  if (schema.type === "boolean" && typeof value !== "object")
+    return TRUTH_VALUES.get(String(value).toLowerCase()) ?? value;
   if (schema.enum && typeof value === "string") return keywordNamed(value, schema) ?? value;
   return schema.type === "string" && typeof value === "number" ? String(value) : value;
 }

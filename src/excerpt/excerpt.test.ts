@@ -85,6 +85,8 @@ describe("reading in parts", () => {
       expect(excerpt(content, { maxChars: 18, offset: 0, query: "dogs" })).toEqual({
         content,
         truncated: false,
+        pageChars: content.length,
+        offset: 0,
         notes: [],
       });
     }
@@ -169,7 +171,7 @@ describe("reading by query", () => {
     expect(content).toMatch(
       /^# Otter\n.*\[…\]\n\n## Life\n.*### Young\n\n\[…\]\n\n.*Pups are weaned at 14 weeks\.\n\n\[…\]$/s,
     );
-    expect(rest).toEqual({ truncated: true, outline: expect.any(Array), notes: [] });
+    expect(rest).toMatchObject({ truncated: true, outline: expect.any(Array), notes: [] });
   });
 
   test("a heading's words find the text below it", () => {

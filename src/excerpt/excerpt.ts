@@ -7,6 +7,7 @@ import { headingsOf, outlineOf } from "./headings.js";
 import { passagesOf } from "./passages.js";
 import { rankPassages } from "./score.js";
 import { findSection, headingNamed, sectionEnd } from "./section.js";
+import { linkedView, unlinkedView } from "./unlinked.js";
 
 export interface ExcerptRequest {
   maxChars: number;
@@ -20,12 +21,18 @@ export interface ExcerptRequest {
   contents?: Heading[];
   /** The page's title. Words that a query shares with it say little about where the answer is. */
   title?: string;
+  /** False leaves the addresses of links out. Offsets count them all the same, so each holds with either setting. */
+  linkUrls?: boolean;
 }
 
 export interface Excerpt {
   content: string;
   /** Whether what was asked for (the page, its rest or a section) did not all fit. */
   truncated: boolean;
+  /** The length of the whole page as it is shown. */
+  pageChars: number;
+  /** Where the content starts. Absent for passages. */
+  offset?: number;
   /** Absent at the end of the page or section, and when passages were chosen by a query. */
   nextOffset?: number;
   outline?: Heading[];
@@ -87,8 +94,12 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   const marked = headingsOf(markdown, blocks);
   const notes: string[] = [];
   const range = rangeOf(markdown, marked, request, notes);
-  const { start, end } = range;
-  if (end - start <= maxChars) return { content: markdown.slice(start, end), truncated: false, notes };
+  const view = (request.linkUrls === false ? unlinkedView : linkedView)(markdown, blocks);
+  const { text } = view;
+  const [start, end] = [view.fromSource(range.start), view.fromSource(range.end)];
+  const pageChars = text.length;
+  if (end - start <= maxChars)
+    return { content: text.slice(start, end), truncated: false, pageChars, offset: range.start, notes };
 
   const headings = contents ?? marked;
   const outline = outlineOf(headings, request.section || request.target ? range : undefined);
@@ -97,16 +108,16 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
       `The outline shows ${outline.length} of ${headings.length} headings. Any heading works as section.`,
     );
   }
-  const cut = { truncated: true, ...(outline.length > 0 && { outline }), notes };
+  const cut = { truncated: true, pageChars, ...(outline.length > 0 && { outline }), notes };
   if (query?.trim() && offset) {
     notes.push("The text was read on from the offset, so the query was not used.");
   } else if (query?.trim()) {
-    const content = bestPassages(markdown, blocks, range, request);
+    const content = bestPassages(text, view.blocks, { start, end }, request);
     if (content) return { content, ...cut };
     notes.push(
-      `No passage matches the query, so this is the start of the ${end - start < markdown.length ? "section" : "page"}.`,
+      `No passage matches the query, so this is the start of the ${end - start < text.length ? "section" : "page"}.`,
     );
   }
-  const nextOffset = cutPoint(markdown, blocks, { start, end: start + maxChars });
-  return { content: markdown.slice(start, nextOffset), nextOffset, ...cut };
+  const stop = cutPoint(text, view.blocks, { start, end: start + maxChars });
+  return { content: text.slice(start, stop), offset: range.start, nextOffset: view.toSource(stop), ...cut };
 }

@@ -1,5 +1,5 @@
 import type { Config } from "../config/config.js";
-import type { Heading } from "../contract/generated/types.js";
+import type { DelveSourcesInput, Heading } from "../contract/generated/types.js";
 
 /** Bytes, with what their sender said about them. */
 export interface RawDocument {
@@ -10,9 +10,13 @@ export interface RawDocument {
   body: Uint8Array;
 }
 
+export type Scope = NonNullable<DelveSourcesInput["scope"]>;
+
 /** How a document is to be read. */
 export interface ExtractOptions {
   extractor: Config["extractor"];
+  /** Which part of a web page. The default is `main`. */
+  scope?: Scope;
 }
 
 /** Any kind of document, as Markdown. */
@@ -38,4 +42,8 @@ export interface Extraction extends ExtractedDocument {
   refresh?: string;
   /** The decoded page, when an extractor in another program is to read it. */
   html?: string;
+  /** Whether another scope gives other text. */
+  hasScopes?: boolean;
+  /** Of such a document: its bytes, compressed, for the cache to make the other scopes from. */
+  source?: RawDocument;
 }

@@ -9,7 +9,7 @@ import { extractDocument } from "./extract.js";
 const read = (body: string | Uint8Array, mediaType = "", path = "page", charset?: string) =>
   extractDocument(
     { url: `https://pages.example/${path}`, mediaType, charset, body: Buffer.from(body) },
-    "builtin",
+    { extractor: "builtin" },
   );
 
 const around = (before: string, hex: string) => Buffer.concat([Buffer.from(before), Buffer.from(hex, "hex")]);
@@ -270,7 +270,7 @@ describe("Readability", () => {
   const withReadability = (html: string) =>
     extractDocument(
       { url: "https://pages.example/a/", mediaType: "text/html", body: Buffer.from(html) },
-      "readability",
+      { extractor: "readability" },
     );
 
   test("selects the text, with absolute links that honour the base", async () => {

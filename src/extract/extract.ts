@@ -1,4 +1,3 @@
-import type { Config } from "../config/config.js";
 import { Failure } from "../contract/failure.js";
 import { oneLine, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_DOCUMENT_BYTES, tooLarge, unsupported } from "./admission.js";
@@ -55,11 +54,8 @@ export function tidied(extraction: Extraction): Extraction {
 }
 
 /** Turns bytes into Markdown. Rejects with a Failure when there is nothing to read. */
-export async function extractDocument(
-  document: RawDocument,
-  extractor: Config["extractor"],
-): Promise<Extraction> {
-  return tidied(await convert(document, { extractor }));
+export async function extractDocument(document: RawDocument, options: ExtractOptions): Promise<Extraction> {
+  return tidied(await convert(document, options));
 }
 
 export function noContent(): Failure {

@@ -1,8 +1,8 @@
 import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import type { Clues, TextClues } from "./clues.js";
 import type { Extraction, ExtractOptions } from "./document.js";
-import { extractWebPage } from "./html/web-page.js";
 import { extractJson } from "./json.js";
+import { extractScope } from "./scope.js";
 import { extractText, fenced } from "./text.js";
 
 export const MEGABYTE = 1024 * 1024;
@@ -87,7 +87,10 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     ...TEXT_LIMITS,
     extensions: ["html", "htm", "xhtml", "mhtml"],
     isKnownBy: isHtml,
-    convert: ({ text, url }, { extractor }) => extractWebPage(text, url, extractor),
+    convert: async ({ text, url }, options) => ({
+      ...(await extractScope(text, url, options)),
+      hasScopes: true,
+    }),
   },
   {
     ...TEXT_LIMITS,

@@ -32,7 +32,12 @@ export function parseWebAddress(given: string): URL {
     .replace(/^\[[^\]]*\]\((.*)\)$/s, "$1")
     .replace(/^[<"'`](.*)[>"'`]$/s, "$1")
     .trim();
-  if (!address) throw badAddress("no url");
+  if (!address) {
+    throw new Failure("invalid_input", "no url", {
+      nextStep:
+        'Pass the result\'s url, as in {"picks": ["https://example.com/page"]}. An id or a title alone names no page.',
+    });
+  }
   if (FILE_PATH.test(address)) throw badAddress("This is a path, and only web addresses can be read.");
   if (BARE_WORD.test(address)) throw badAddress("This is an id or a word, not a URL.");
   const url = withScheme(address);

@@ -140,7 +140,8 @@ describe("the cache", () => {
   test("holds the same text for a server's caller, whose pages go to a worker", async () => {
     const { reader } = await openReader(fixtures);
     const url = `${PAGES}/long`;
-    expect(await reader.readWhole(url, { caller: "a" })).toEqual(await reader.readWhole(url, {}));
+    const { fetched: _fetched, ...alone } = await reader.readWhole(url, {});
+    expect(await reader.readWhole(url, { caller: "a" })).toEqual({ ...alone, fetched: expect.anything() });
   });
 
   test("can be switched off", async () => {

@@ -3,15 +3,18 @@ import type { Log } from "../config/log.js";
 import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
 import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
+import type { Scope } from "../extract/document.js";
 import type { Network } from "../net/network.js";
 import { parseWebAddress } from "./address.js";
+import { type Draft, shareFairly } from "./fair-share.js";
 import { createByteBudget } from "./fetch/byte-budget.js";
 import { createPageLoader } from "./fetch/load-page.js";
 import { failedPage, goodPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
+import { inScope, unpack } from "./scopes.js";
 import { toWholePage } from "./whole-page.js";
-import { createScheduler } from "./workers/scheduler.js";
+import { createScheduler, type Extract } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
 
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
@@ -32,18 +35,44 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
   const load = createPageLoader(config, network, budget);
   const cached = createPageCache(config.cacheSeconds * 1000);
 
-  function fromWeb(address: URL, { caller }: Call, signal: AbortSignal): Promise<WholePage> {
+  let fetches = 0;
+
+  /** A page is fetched once, for the scope that is asked first. Other scopes are made from the HTML kept with it. */
+  async function fromWeb(
+    address: URL,
+    scope: Scope,
+    { caller }: Call,
+    signal: AbortSignal,
+  ): Promise<WholePage> {
     const url = new URL(address);
     url.hash = "";
-    const extract = caller === undefined ? scheduler.forOne : scheduler.forMany;
-    return cached(JSON.stringify([caller, url.href]), signal, (signal) => load(url, extract, signal));
+    const run = caller === undefined ? scheduler.forOne : scheduler.forMany;
+    const extract: Extract = (job, signal) => run("document" in job ? { ...job, scope } : job, signal);
+    const page = await cached(JSON.stringify([caller, url.href]), signal, async (signal) => ({
+      ...(await load(url, extract, signal)),
+      fetched: { scope, id: ++fetches },
+    }));
+    const { source, fetched, finalUrl } = page;
+    if (!source || fetched?.scope === scope) return inScope(page, scope);
+    return cached(JSON.stringify([fetched?.id, scope]), signal, async (signal) => {
+      const extraction = await extract(
+        { document: await unpack(source), extractor: config.extractor },
+        signal,
+      );
+      return toWholePage(finalUrl, { ...extraction, source: undefined });
+    });
   }
 
   /** A meta refresh in it is not followed: reading a file sends nothing. */
-  async function fromLocal({ url, body }: LocalDocument, signal: AbortSignal): Promise<WholePage> {
+  async function fromLocal(
+    { url, body }: LocalDocument,
+    scope: Scope,
+    signal: AbortSignal,
+  ): Promise<WholePage> {
     // A copy, since a worker takes the body over and a file may be picked twice.
-    const job = { document: { url, body: new Uint8Array(body), mediaType: "" }, extractor: config.extractor };
-    return toWholePage(url, await scheduler.forOne(job, signal));
+    const document = { url, body: new Uint8Array(body), mediaType: "" };
+    const extraction = await scheduler.forOne({ document, extractor: config.extractor, scope }, signal);
+    return inScope(toWholePage(url, extraction), scope);
   }
 
   async function readPick(
@@ -51,18 +80,25 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
     input: DelveSourcesInput,
     call: Call,
     local?: LocalDocument,
-  ): Promise<Page> {
+  ): Promise<Draft> {
     const signal = ownSignal(call);
+    const { scope = "main" } = input;
     try {
-      if (local) return goodPage(pick, input, await fromLocal(local, signal), "");
-      const url = parseWebAddress(pick.url ?? "");
-      const whole = await fromWeb(url, call, signal);
-      return await inOwnTurn(() => goodPage(pick, input, whole, url.hash.slice(1)), signal);
+      const from = local ?? parseWebAddress(pick.url ?? "");
+      const whole = await (from instanceof URL
+        ? fromWeb(from, scope, call, signal)
+        : fromLocal(from, scope, signal));
+      const fragment = from instanceof URL ? from.hash.slice(1) : "";
+      const cut = (maxChars?: number): Page =>
+        goodPage(pick, { ...input, max_chars: maxChars }, whole, fragment);
+      const page = await inOwnTurn(() => cut(input.max_chars), signal);
+      // `cut` holds on to the whole page, so it is kept only where it may be needed.
+      return { page, ...(call.resultLimit && { recut: cut }) };
     } catch (error) {
       signal.throwIfAborted();
       const failure = toFailure(error);
       log("debug", "page_failed", { code: failure.code });
-      return failedPage(pick, failure);
+      return { page: failedPage(pick, failure) };
     }
   }
 
@@ -71,20 +107,22 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
       call.signal?.throwIfAborted();
       const total = input.picks.length;
       let done = 0;
-      const pages = await Promise.all(
+      const drafts = await Promise.all(
         input.picks.map(async (given) => {
           const pick = typeof given === "string" ? { url: given } : given;
-          const page = await readPick(pick, input, call, local?.get(pick.url ?? ""));
+          const draft = await readPick(pick, input, call, local?.get(pick.url ?? ""));
+          const { page } = draft;
           const message = `${page.error ? "Could not read" : "Read"} ${page.title}`;
           call.onProgress?.({ done: ++done, total, message });
-          return page;
+          return draft;
         }),
       );
+      const pages = call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts.map(({ page }) => page);
       return { mode: "delve", count: pages.length, pages, notice: UNTRUSTED_NOTICE };
     },
     async readWhole(url, call): Promise<WholePage> {
       try {
-        return await fromWeb(parseWebAddress(url), call, ownSignal(call));
+        return await fromWeb(parseWebAddress(url), "main", call, ownSignal(call));
       } catch (error) {
         call.signal?.throwIfAborted();
         throw toFailure(error);

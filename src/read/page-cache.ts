@@ -1,7 +1,7 @@
 import { createSharedWork } from "../throttle/shared-work.js";
 import type { WholePage } from "./reader.js";
 
-const CACHE_BYTES = 16 * 1024 * 1024;
+const CACHE_BYTES = 20 * 1024 * 1024;
 /** For the objects around a page's text. */
 const ENTRY_BYTES = 1024;
 
@@ -14,8 +14,8 @@ type PageCache = (
   load: (signal: AbortSignal) => Promise<WholePage>,
 ) => Promise<WholePage>;
 
-const sizeOf = ({ utf8, ...rest }: PackedPage): number =>
-  ENTRY_BYTES + utf8.length + 2 * JSON.stringify(rest).length;
+const sizeOf = ({ utf8, source, ...rest }: PackedPage): number =>
+  ENTRY_BYTES + utf8.length + (source?.body.length ?? 0) + 2 * JSON.stringify(rest).length;
 
 /** Gives the page kept under `key`, or joins the load that is under way, or starts one. */
 export function createPageCache(ttlMs: number): PageCache {

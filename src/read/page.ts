@@ -1,12 +1,16 @@
 import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
-import { excerpt } from "../excerpt/excerpt.js";
-import { oneLine, shorten, stripInvisible } from "../text/clean.js";
+import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
+import { rankLinks } from "../excerpt/links.js";
+import { counted, oneLine, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS } from "./address.js";
 import { fragmentOffset } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
 const DEFAULT_MAX_CHARS = 6000;
+const MAX_LABEL_CHARS = 300;
+
+const label = (text: string): string => shorten(oneLine(text), MAX_LABEL_CHARS);
 
 /** What the pick said of itself, with the defaults. */
 function identity({
@@ -17,9 +21,9 @@ function identity({
 }: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
   const asked = shorten(stripInvisible(url), MAX_URL_CHARS);
   return {
-    id: oneLine(id),
-    title: oneLine(title) || oneLine(asked),
-    source: oneLine(source) || "web",
+    id: label(id),
+    title: label(title) || label(asked),
+    source: label(source) || "web",
     url: asked,
   };
 }
@@ -30,30 +34,65 @@ function withoutAbsent(page: Page): Page {
   return page;
 }
 
-/** The part of a page that a pick asks for. A fragment counts only when nothing else says what to read. */
+/** A list of links is ranked as a whole and then read in parts, so an offset holds for the same query. */
+function partOfLinks(
+  pick: PickObject,
+  { query }: DelveSourcesInput,
+  list: string,
+  maxChars: number,
+): Excerpt {
+  const ranked = query ? rankLinks(list, query) : undefined;
+  const part = excerpt(ranked?.list ?? list, { maxChars, offset: pick.offset });
+  if (ranked?.matching === 0) part.notes.push("No link matches the query, so they are in page order.");
+  else if (ranked) {
+    const onward = part.truncated ? " Give the same query when you read on." : "";
+    part.notes.push(`The query matches ${counted(ranked.matching, "link")}, listed first.${onward}`);
+  }
+  if (pick.section) part.notes.push("The links are those of the whole page, so section was not used.");
+  return part;
+}
+
+/** A fragment counts only when nothing else says what to read. */
+function partOfText(
+  pick: PickObject,
+  input: DelveSourcesInput,
+  whole: WholePage,
+  fragment: string,
+  maxChars: number,
+): Excerpt {
+  const { query, link_urls: linkUrls } = input;
+  const { offset, section } = pick;
+  const { markdown, title, contents } = whole;
+  const followsFragment = fragment !== "" && !query && !section && !offset;
+  const target = followsFragment ? fragmentOffset(fragment, whole) : undefined;
+  const part = excerpt(markdown, { maxChars, offset, section, query, target, title, contents, linkUrls });
+  if (followsFragment && target === undefined)
+    part.notes.push("Nothing in the text matches the URL's fragment, so the page is read from its start.");
+  return part;
+}
+
+/** The part of a page that a pick asks for. */
 export function goodPage(
   pick: PickObject,
   input: DelveSourcesInput,
   whole: WholePage,
   fragment: string,
 ): Page {
-  const { query, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
-  const followsFragment = fragment !== "" && !query && !pick.section && !pick.offset;
-  const target = followsFragment ? fragmentOffset(fragment, whole) : undefined;
-  const { offset, section } = pick;
-  const { markdown, title, contents } = whole;
-  const part = excerpt(markdown, { maxChars, offset, section, query, target, title, contents });
+  const { scope, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
+  const part =
+    scope === "links"
+      ? partOfLinks(pick, input, whole.markdown, maxChars)
+      : partOfText(pick, input, whole, fragment, maxChars);
   const notes = [...whole.notes, ...part.notes];
-  if (followsFragment && target === undefined)
-    notes.push("Nothing in the text matches the URL's fragment, so the page is read from its start.");
   const named = identity(pick);
   return withoutAbsent({
     ...named,
-    title: title || named.title,
+    title: whole.title || named.title,
     content: part.content,
     truncated: part.truncated,
-    content_length: markdown.length,
+    content_length: part.pageChars,
     final_url: whole.finalUrl || undefined,
+    offset: part.offset || undefined,
     next_offset: part.nextOffset,
     next_url: whole.nextUrl,
     outline: part.outline,

@@ -1,12 +1,14 @@
 import type { Call } from "../contract/call.js";
 import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generated/types.js";
-import type { ExtractedDocument } from "../extract/document.js";
+import type { ExtractedDocument, Extraction, Scope } from "../extract/document.js";
 
 /** A page before any of it is cut. */
-export interface WholePage extends ExtractedDocument {
+export interface WholePage extends ExtractedDocument, Pick<Extraction, "source"> {
   finalUrl: string;
   notes: string[];
   anchors: Record<string, string>;
+  /** Of a page from the web: the scope that it was fetched for, and what tells this fetch from a later one. */
+  fetched?: { scope: Scope; id: number };
 }
 
 /** Bytes that the command line took from a file or from standard input. */

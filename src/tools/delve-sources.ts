@@ -1,13 +1,17 @@
+import type { ResultLimit } from "../contract/call.js";
 import type { DelveSourcesOutput, Page } from "../contract/generated/types.js";
 import { runRead } from "../run-read.js";
 import { oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
+
+const BETWEEN_PAGES = "\n\n---\n\n";
 
 /** What the structured result says about a page besides its text, as the text block must be enough alone. */
 function details(page: Page): string[] {
   const facts = Object.entries({
     Author: page.author,
     Published: page.published,
+    Modified: page.modified,
     Language: page.language,
     "Read from": page.final_url === page.url ? undefined : page.final_url,
   }).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
@@ -22,6 +26,7 @@ function details(page: Page): string[] {
     ...(facts.length > 0 ? [facts.join(". ")] : []),
     ...(page.notes ?? []),
     ...(page.truncated ? [`This is part of a page of ${page.content_length} characters.${onward}`] : []),
+    ...(page.next_url ? [`next_url: ${page.next_url}`] : []),
     ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
   ].map((line) => `[${oneLine(line)}]`);
 }
@@ -34,9 +39,15 @@ function pageText(page: Page): string {
   return `${head}\n\n${body}`;
 }
 
+/** Claude Code shows its model only a preview of a result past 50,000 characters. The rest of 48,000 is for notes. */
+const RESULT_LIMIT: ResultLimit = {
+  chars: 47_000,
+  sizeOf: (page) => Math.max(pageText(page).length, JSON.stringify(page).length) + BETWEEN_PAGES.length,
+};
+
 export const delveSources: Tool<DelveSourcesOutput> = async (core, args, call) => {
-  const output = await runRead(core, args, call);
-  const pages = output.pages.map(pageText).join("\n\n---\n\n");
+  const output = await runRead(core, args, { ...call, resultLimit: RESULT_LIMIT });
+  const pages = output.pages.map(pageText).join(BETWEEN_PAGES);
   const remarks = [...(output.notes ?? []), output.notice].flatMap((line) => (line ? `[${line}]` : []));
   return {
     text: [[pages, ...remarks].join("\n\n")],

@@ -367,6 +367,17 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
           maxLength: 2000,
           description: 'A question, exact name or "quoted phrase"',
         },
+        scope: {
+          type: "string",
+          description: "page: all text, with comments and menus. links: the page's links",
+          enum: ["main", "page", "links"],
+          default: "main",
+        },
+        link_urls: {
+          type: "boolean",
+          description: "false drops link addresses, to save space",
+          default: true,
+        },
       },
     },
     outputSchema: {

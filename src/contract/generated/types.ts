@@ -274,6 +274,10 @@ export type DelveSourcesInput = {
   max_chars?: number;
   /** A question, exact name or "quoted phrase" */
   query?: Query;
+  /** page: all text, with comments and menus. links: the page's links */
+  scope?: "main" | "page" | "links";
+  /** false drops link addresses, to save space */
+  link_urls?: boolean;
 };
 
 /** Where a passage is. */

@@ -205,6 +205,8 @@ export const delveSourcesInputSchema: z.ZodType<types.DelveSourcesInput> = z.obj
   picks: z.array(z.union([pickObjectSchema, z.string()])).max(20),
   max_chars: z.int().min(500).max(20000).optional(),
   query: querySchema.optional(),
+  scope: z.enum(["main", "page", "links"]).optional(),
+  link_urls: z.boolean().optional(),
 });
 
 export const citationSchema: z.ZodType<types.Citation> = z.object({

@@ -8,7 +8,7 @@ import { extractDocument } from "../extract.js";
 const verdict = (html: string | Uint8Array) =>
   extractDocument(
     { url: "https://pages.example/", mediaType: "text/html", body: Buffer.from(html) },
-    "builtin",
+    { extractor: "builtin" },
   ).then(
     () => "content",
     (failure) => failure.code,

@@ -5,7 +5,7 @@ import { extractDocument } from "../extract.js";
 import { extractPdf } from "./pdf.js";
 
 const read = (body: Uint8Array, mediaType = "application/pdf") =>
-  extractDocument({ url: "https://pages.example/file", mediaType, body }, "builtin");
+  extractDocument({ url: "https://pages.example/file", mediaType, body }, { extractor: "builtin" });
 
 test.each(["application/pdf", "application/octet-stream", "text/html", ""])(
   "a PDF sent as '%s' has a marker for each page",

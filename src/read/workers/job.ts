@@ -1,16 +1,31 @@
+import { brotliCompressSync, constants } from "node:zlib";
 import type { SiteReplies } from "../../backends/site.js";
 import { WRITERS } from "../../backends/writers.js";
-import type { Config } from "../../config/config.js";
-import type { Extraction, RawDocument } from "../../extract/document.js";
+import type { Extraction, ExtractOptions, RawDocument } from "../../extract/document.js";
 import { extractDocument, tidied } from "../../extract/extract.js";
 import { bodyText } from "../../net/body-text.js";
 
 /** Plain data, so that it can be sent to a worker. */
-export type Job = { document: RawDocument; extractor: Config["extractor"] } | SiteReplies;
+export type Job = ({ document: RawDocument } & ExtractOptions) | SiteReplies;
+
+/** Next to the fastest setting. It leaves about a fifth of a page, in a small part of the time that extraction takes. */
+const PACKING = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+
+async function fromDocument(document: RawDocument, options: ExtractOptions): Promise<Extraction> {
+  const { hasScopes, ...extraction } = await extractDocument(document, options);
+  if (!hasScopes) return extraction;
+  const { url, mediaType, charset } = document;
+  // The copy lets go of the larger buffer that zlib wrote into.
+  const body = new Uint8Array(brotliCompressSync(document.body, PACKING));
+  return { ...extraction, source: { url, mediaType, charset, body } };
+}
 
 /** Rejects with a Failure when there is nothing to read. */
 export async function runJob(job: Job): Promise<Extraction> {
-  if ("document" in job) return extractDocument(job.document, job.extractor);
+  if ("document" in job) {
+    const { document, ...options } = job;
+    return fromDocument(document, options);
+  }
   const write = await WRITERS[job.site]();
   return tidied(write(job.replies.map(bodyText), job.url));
 }
