@@ -5,30 +5,33 @@ import {
   type Element,
   find,
   headingLevel,
-  isBlank,
+  isCell,
   isElement,
   type Node,
-  setAttribute,
   setOf,
   textOf,
-  walk,
 } from "../dom/tree.js";
+import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
+import { cleanImage } from "./images.js";
+import { isGutter, joinRows, restoreLines } from "./listings.js";
 import { formulaOf } from "./maths.js";
+import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
 const TEXTLESS_TAGS = setOf(
-  "audio canvas datalist dialog map meter noscript object progress rp select template video",
+  "audio canvas datalist dialog map meter noscript object progress rp select svg template video",
 );
 const CONTROL_TAGS = setOf("button input select");
-const TABLE_PARTS = setOf("caption tbody td tfoot th thead tr");
-const GUTTER_CLASS = /line-?n(?:o|um)|gutter|blob-num|ln-n|(?:^|\s)(?:lnt?|gl)(?:\s|$)/i;
-const ICON_CLASS = /material-(?:icons|symbols)/;
+const BOXED_TAGS = setOf("a span time label small strong b button");
+const TABLE_ROLES = new Map(
+  Object.entries({ table: "table", row: "tr", cell: "td", columnheader: "th", rowheader: "th" }),
+);
+/** Stands where a formula cannot be read, so that the sentence around it does not pass for whole. */
+const LOST_FORMULA = "[formula]";
 /** A shorter button is a control. A longer one is the question of an accordion or the like. */
 const MIN_BUTTON_CHARS = 30;
-const MAX_MARK_CHARS = 20;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
-const FOOTNOTE_CLASS = /^(?:foot|end)note/;
-const MIN_IMAGE_PIXELS = 100;
+const FOOTNOTE_CLASS = /(?:foot|end)note/;
 
 interface Context {
   /** How many line-number gutters were removed so far. */
@@ -45,10 +48,9 @@ export function cleanTree(page: ParsedPage): void {
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
-  const { children } = element;
-  let count = 0;
-  for (let at = 0; at < children.length; at++) {
-    const child = children[at];
+  if (element.children.length === 0) return;
+  const kept: Node[] = [];
+  for (const child of element.children) {
     const node = isElement(child) ? cleanElement(child, context, inCode) : child;
     if (isElement(child)) {
       element.pictures += child.pictures + Number(child.tag === "img");
@@ -56,41 +58,82 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
-    const previous = count > 0 ? children[count - 1] : undefined;
+    const previous = kept.at(-1);
     if (!inCode && isElement(node) && isElement(previous) && isDrawnApart(previous, node)) {
       previous.children.push(" ");
     }
-    children[count++] = node;
+    kept.push(node);
   }
-  if (count < children.length) children.length = count;
+  element.children = kept;
 }
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {
-  const { tag, attributes, className } = element;
-  if (TEXTLESS_TAGS.has(tag)) return undefined;
+  const { tag, attributes } = element;
   // An emptied cell still holds its column's place.
-  if (element.hidden) return tag === "td" || tag === "th" ? emptied(element) : undefined;
+  if (element.hidden) return isCell(element) ? Object.assign(element, { children: [] }) : undefined;
+  const rating = ratingOf(element);
+  if (rating) return rating;
+  if (TEXTLESS_TAGS.has(tag) || isLigature(element)) return undefined;
   const formula = formulaOf(element);
   if (formula) {
-    setAttribute(element, "display", formula.display ? "block" : "inline");
+    if (!formula.tex.trim()) return LOST_FORMULA;
+    attributes.display = formula.display ? "block" : "inline";
     return Object.assign(element, { tag: "math", children: [formula.tex], breaks: false });
   }
   if (tag === "img") return cleanImage(element);
-  if (tag === "input") return checkboxMark(element);
+  if (tag === "input") {
+    return attributes.type === "checkbox" && element.parent?.tag === "li"
+      ? `${checkboxMark(element)} `
+      : undefined;
+  }
   if (isGutter(element, inCode)) {
     context.gutters++;
     return undefined;
   }
 
+  if (!inCode || tag === "xmp") restoreShape(element);
   const guttersBefore = context.gutters;
-  if (tag === "xmp") Object.assign(element, { tag: "pre", breaks: true });
+  const mark = isCell(element) && !inCode ? markIn(element) : undefined;
   cleanChildren(element, context, inCode || element.tag === "pre" || tag === "code");
-  if (isControl(element) || (!element.breaks && ICON_CLASS.test(className))) return undefined;
-  if (attributes["aria-hidden"] === "true" && !element.breaks) return " ";
+  if (
+    mark &&
+    !textOf(element)
+      .replace(/\p{Co}/gu, "")
+      .trim()
+  )
+    (find(element, (inner) => inner.tag === "a") ?? element).children = [mark];
+  if (isControl(element)) return undefined;
+  if (!inCode && isOrnament(element)) return " ";
+  if (!inCode) retag(element, context.gutters > guttersBefore);
+  return element;
+}
 
-  if (tag === "table" && !inCode) classifyTable(element, context.gutters > guttersBefore);
-  else if (tag === "code" && !inCode && isListing(element))
-    Object.assign(element, { tag: "pre", breaks: true });
+/** For what only roles, styles and icons tell, before cleaning takes them away. */
+function restoreShape(element: Element): void {
+  const { tag, attributes } = element;
+  const part = attributes.role && TABLE_ROLES.get(attributes.role);
+  if (
+    part &&
+    (tag === "div" || tag === "span") &&
+    (part === "table" || closest(element, 4, (outer) => outer.tag === "table"))
+  ) {
+    Object.assign(element, { tag: part, breaks: true });
+  } else if (tag === "ul") markItems(element);
+  else restoreLines(element);
+}
+
+/** An arrow or a bullet that screen readers are told to skip. Words, and signs that change a meaning, stay. */
+function isOrnament(element: Element): boolean {
+  if (element.attributes["aria-hidden"] !== "true" || element.breaks || element.parent?.tag === "td")
+    return false;
+  const isPicture = find(element, ({ tag }) => tag === "img") !== undefined;
+  return !isPicture && !/[\p{L}\p{N}\p{Sc}%−±=≠≤≥✓✔✗✘❌✅]/u.test(textOf(element));
+}
+
+function retag(element: Element, hadGutter: boolean): void {
+  const { tag, attributes, className } = element;
+  if (tag === "table" && hadGutter && !find(element, (inner) => inner.tag === "pre")) joinRows(element);
+  else if (tag === "table" && !isDataTable(element)) element.tag = "layout";
   else if (attributes.role === "heading") {
     Object.assign(element, { tag: `h${/^[1-6]$/.exec(attributes["aria-level"] ?? "") ?? 2}`, breaks: true });
   } else if (headingLevel(element) && find(element, (inner) => /^(?:ul|ol|table|pre|h\d)$/.test(inner.tag))) {
@@ -99,43 +142,10 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   } else if (headingLevel(element) > 2 && ADMONITION_CLASS.test(element.parent?.className ?? "")) {
     // As a heading, a note's label would claim the rest of the section.
     Object.assign(element, { tag: "dt", id: "" });
-  } else if (tag === "aside" && FOOTNOTE_CLASS.test(className)) {
+  } else if (tag === "aside" && FOOTNOTE_CLASS.test(`${className} ${attributes.role}`)) {
     // Sphinx puts footnotes in an `aside`, which elsewhere holds what is no part of the text.
     element.tag = "div";
   }
-  return element;
-}
-
-function emptied(element: Element): Element {
-  element.children = [];
-  return element;
-}
-
-/** Only a picture with a description says anything to a model. An emoji drawn as an image becomes text. */
-function cleanImage(image: Element): Node | undefined {
-  const { alt = "", width, height } = image.attributes;
-  if (alt.length <= 12 && /^[\p{Extended_Pictographic}\p{Regional_Indicator}]/u.test(alt)) return alt;
-  // A tick or a cross that fills a cell is the datum.
-  const cell = closest(image, 2, ({ tag, children }) => tag === "td" && children.length <= 3);
-  if (cell && alt.length <= MAX_MARK_CHARS && isBlank(textOf(cell))) return alt;
-  const isSmall = Number(width) < MIN_IMAGE_PIXELS || Number(height) < MIN_IMAGE_PIXELS;
-  const isDecoration =
-    /avatar|icon|logo|emoji/i.test(image.className) || /\.(?:jpe?g|png|webp|gif|svg)$/i.test(alt);
-  return alt.trim() && !isSmall && !isDecoration ? image : undefined;
-}
-
-function checkboxMark({ attributes, parent }: Element): string | undefined {
-  if (attributes.type !== "checkbox" || parent?.tag !== "li") return undefined;
-  return attributes.checked !== undefined ? "[x] " : "[ ] ";
-}
-
-function isGutter(element: Element, inCode: boolean): boolean {
-  const mayBe =
-    inCode || element.tag === "td" || element.tag === "pre" || element.parent?.children.length === 2;
-  if (!mayBe || !GUTTER_CLASS.test(element.className)) return false;
-  const text = textOf(element);
-  const isSpacer = !inCode && !/\d/.test(text) && element.attributes["data-line-number"] === undefined;
-  return !isSpacer && /^[\d\s]*$/.test(text) && !(element.tag === "code" && inCode);
 }
 
 /** Buttons, and the permalink signs that follow headings. */
@@ -148,32 +158,10 @@ function isControl(element: Element): boolean {
   }
   if (element.tag !== "button") return false;
   const text = textOf(element).trim();
-  if (text.length >= MIN_BUTTON_CHARS || /[?？]$/.test(text)) return false;
+  if (text.length >= MIN_BUTTON_CHARS || /[?？]$/.test(text) || titlesPanel(element, text)) return false;
   const heading = closest(element, 2, (outer) => headingLevel(outer) > 0 || outer.tag === "dt");
   const namesHeading = heading !== undefined && element.attributes["aria-expanded"] !== undefined;
   return !namesHeading && !find(element, (inner) => headingLevel(inner) > 0);
-}
-
-function isListing(code: Element): boolean {
-  if (code.breaks || find(code, ({ tag }) => tag === "br")) return true;
-  const standsAlone = code.parent?.tag !== "p" && (code.parent?.children.length ?? 0) <= 3;
-  return standsAlone && /\n[^\n]*\n/.test(textOf(code).trim());
-}
-
-function classifyTable(table: Element, hadGutter: boolean): void {
-  if (hadGutter && !find(table, ({ tag }) => tag === "pre")) {
-    // One row for each line of code: the white space between the cells is not part of it.
-    table.tag = "pre";
-    for (const part of [table, ...partsOf(table)]) {
-      if (part.tag !== "td") part.children = part.children.filter(isElement);
-    }
-  } else if (!isDataTable(table)) table.tag = "layout";
-}
-
-function partsOf(table: Element): Element[] {
-  const parts: Element[] = [];
-  walk(table, (element) => TABLE_PARTS.has(element.tag) && parts.push(element) > 0);
-  return parts;
 }
 
 /** Style sheets set neighbours such as tags, prices and labels apart without any space in the markup. */
@@ -186,5 +174,3 @@ function isDrawnApart(left: Element, right: Element): boolean {
   if (before.length < 2 || after.length < 2) return false;
   return /^[\p{Ll}\d.:!?)%][\p{Lu}$€£]|^\p{Ll}\d|^\d\p{Ll}/u.test(before.slice(-1) + after.charAt(0));
 }
-
-const BOXED_TAGS = setOf("a span time label small strong b button");

@@ -1,9 +1,22 @@
-import { type Element, find, isElement, type Node, textOf } from "../dom/tree.js";
+import { parseHtml } from "../dom/parse.js";
+import { closest, type Element, find, isElement, siblingElement, textOf } from "../dom/tree.js";
+import { texOfMathMl } from "./mathml.js";
+import { texOfTypeset } from "./typeset.js";
 
-/** Wrappers that hold a formula twice: as MathML for screen readers, and drawn with spans or an image. */
+const MAY_BE_MATHS = /math|katex|formula|equation|mjx/i;
+/** MathJax 2 leaves a preview and a drawing before the script that holds the source. */
+const MATHJAX_2_CLASS =
+  /(?:^|\s)(?:MathJax(?:_Preview|_Display|_SVG|_SVG_Display|_CHTML|_MathML)?|MJXc-display)(?:\s|$)/;
+/** Wrappers that hold a formula drawn with spans or an image, and mostly as MathML too. */
 const TYPESET_CLASS = /(?:^|\s)(?:katex|katex-display|mwe-math-element)(?:\s|$)/;
-const SOURCE_CLASS = /(?:^|\s)(?:math|math-container|arithmatex|math-inline|math-display)(?:\s|$)/;
-const IMAGE_CLASS = /(?:^|\s)(?:latex|tex|math|ql-img-\S{1,30}|mwe-math-fallback\S{1,30})(?:\s|$)/;
+const SOURCE_CLASS =
+  /(?:^|\s)(?:math|math-container|math-tex|arithmatex|katex-eq|(?:math|formula|equation)-(?:inline|display|block))(?:\s|$)/;
+const SOURCE_ATTRIBUTES = ["data-math", "data-formula", "data-equation", "data-expr"];
+const IMAGE_CLASS =
+  /(?:^|\s)(?:latex\w{0,10}|tex|math|equation|formula|ql-img-\S{1,30}|mwe-math-fallback\S{1,30})(?:\s|$)/i;
+/** Services that draw the TeX in an image's address. */
+const DRAWING_SERVICE =
+  /(?:codecogs\.com\/[\w.]+\?|(?:mime|math)tex\.cgi\?|(?:latex\.php|equation|render\/math)\?(?:latex|tex|math)=|cht=tx&(?:[^&]*&){0,4}chl=)([^&]+)/;
 const DELIMITERS = [
   ["$$", "$$", true],
   ["\\[", "\\]", true],
@@ -12,79 +25,104 @@ const DELIMITERS = [
 ] as const;
 
 export interface Formula {
+  /** Empty if the page shows a formula here that cannot be read. */
   tex: string;
   display: boolean;
 }
 
-/** The formula that an element stands for, in the markup of MathML, KaTeX, MathJax, MediaWiki or WordPress. */
-export function formulaOf(element: Element): Formula | undefined {
-  const { tag, className, attributes } = element;
-  if (tag === "math") return fromMathMl(element);
-  if (tag === "script") return { tex: textOf(element), display: /display/.test(attributes.type ?? "") };
-  const source = attributes["data-latex"] ?? attributes["data-tex"];
-  if (source) return { tex: source, display: element.breaks };
-  if (tag === "img") {
-    return attributes.alt && IMAGE_CLASS.test(className)
-      ? { tex: attributes.alt, display: false }
-      : undefined;
-  }
-  if (tag !== "mjx-container" && !/math|katex/.test(className)) return undefined;
-  if (tag === "mjx-container" || TYPESET_CLASS.test(className)) {
-    const math = find(element, (inner) => inner.tag === "math");
-    const formula = math && fromMathMl(math);
-    return formula && { ...formula, display: formula.display || className.includes("katex-display") };
-  }
-  return SOURCE_CLASS.test(className) && !element.children.some(isElement) ? fromSource(element) : undefined;
+export function hideIfTypesetTwice(element: Element): void {
+  if (!element.className.includes("M") || !MATHJAX_2_CLASS.test(element.className)) return;
+  const next = siblingElement(element, 1);
+  const isPreview = element.className.includes("Preview");
+  element.hidden ||=
+    next?.tag === "script" ||
+    (isPreview && (MATHJAX_2_CLASS.test(next?.className ?? "") || !textOf(element)));
 }
 
-function fromSource(element: Element): Formula | undefined {
+/** The formula that an element stands for, in the markup of MathML, KaTeX, MathJax, MediaWiki or an image. */
+export function formulaOf(element: Element): Formula | undefined {
+  const { tag, className, attributes } = element;
+  if (tag === "math") return { tex: texOfMathMl(element), display: attributes.display === "block" };
+  if (tag === "script") return fromScript(element);
+  if (tag === "img") return fromImage(element);
+  const isNamed =
+    tag === "mjx-container" ||
+    tag === "d-math" ||
+    tag === "math-renderer" ||
+    (className !== "" && MAY_BE_MATHS.test(className));
+  const declared =
+    attributes["data-latex"] ?? attributes[className === "ql-formula" ? "data-value" : "data-tex"];
+  if (!isNamed && !declared) return undefined;
+
+  const display =
+    element.breaks || /^(?:true|block)$/.test(attributes.display ?? "") || /display|block/i.test(className);
+  const isTypeset =
+    tag === "mjx-container" || TYPESET_CLASS.test(className) || MATHJAX_2_CLASS.test(className);
+  const source = declared ?? SOURCE_ATTRIBUTES.map((name) => attributes[name]).find(Boolean);
+  if (source && !/^(?:true|false)$/.test(source) && !find(element, ({ tag }) => tag === "p"))
+    return undelimited(source) ?? { tex: source, display };
+  if (isTypeset) return fromTypeset(element, display);
+  if ((!SOURCE_CLASS.test(className) && !tag.includes("math")) || element.children.some(isElement))
+    return undefined;
+  // A bare `math` may also be the class of a school subject's label.
   const text = textOf(element).trim();
+  const isSurely =
+    /inline|display|block|katex/.test(className) || tag.includes("math") || /[\\^_]/.test(text);
+  return undelimited(text) ?? (isSurely ? { tex: text, display } : undefined);
+}
+
+function fromScript(script: Element): Formula {
+  const { type = "" } = script.attributes;
+  const source = textOf(script).replace(/^\s*%?\s*<!\[CDATA\[|%?\]\]>\s*$/g, "");
+  return (type.includes("mml") && fromMarkup(source)) || { tex: source, display: type.includes("display") };
+}
+
+function fromMarkup(mathMl: string): Formula | undefined {
+  const math = find(parseHtml(mathMl).root, ({ tag }) => tag === "math");
+  return math && formulaOf(math);
+}
+
+function fromTypeset(element: Element, display: boolean): Formula {
+  const holds = ({ tag, attributes }: Element): boolean =>
+    tag === "math" || tag === "img" || Boolean(attributes["data-latex"] ?? attributes["data-mathml"]);
+  const holder = holds(element) ? element : find(element, holds);
+  const { "data-latex": latex, "data-mathml": mathMl, alt } = holder?.attributes ?? {};
+  const inner = mathMl ? fromMarkup(mathMl) : holder?.tag === "math" ? formulaOf(holder) : undefined;
+  const source = inner?.tex || latex || alt || undelimited(textOf(element).trim())?.tex;
+  // MathJax 2 places its glyphs by coordinates, so their order says nothing.
+  const isReadable = element.tag === "mjx-container" || element.className.includes("katex");
+  return {
+    tex: source || (isReadable ? texOfTypeset(element) : ""),
+    display: display || Boolean(inner?.display),
+  };
+}
+
+function fromImage(image: Element): Formula | undefined {
+  const { alt = "", src = "" } = image.attributes;
+  const drawn = DRAWING_SERVICE.exec(src)?.[1];
+  const isMarked =
+    IMAGE_CLASS.test(image.className) ||
+    closest(image.parent, 1, ({ className }) => className.startsWith("math ") || className === "math");
+  const written = image.attributes["data-latex"] ?? image.attributes["data-formula"] ?? alt.trim();
+  const delimited = undelimited(written);
+  if (delimited) return delimited;
+  if (drawn && !/[\\^_=]/.test(written)) {
+    // In a bare query, unlike a parameter, a plus stands for itself.
+    const query = /codecogs|\.cgi/.test(src)
+      ? (src.split("?")[1] ?? "").replaceAll("&space;", " ").replace(/[+&]/g, encodeURIComponent)
+      : drawn;
+    return { tex: new URLSearchParams(`tex=${query}`).get("tex") ?? "", display: false };
+  }
+  const isTex = /\\(?:frac|sum|int|sqrt|math[a-z]{2,4}|begin|left|displaystyle|cdot|alpha|beta)\b/.test(
+    written,
+  );
+  return drawn || isMarked || isTex ? { tex: written, display: false } : undefined;
+}
+
+function undelimited(text: string): Formula | undefined {
   for (const [open, close, display] of DELIMITERS) {
-    if (text.startsWith(open) && text.endsWith(close))
+    if (text.length > open.length && text.startsWith(open) && text.endsWith(close))
       return { tex: text.slice(open.length, -close.length), display };
   }
   return text.startsWith("\\begin") ? { tex: text, display: true } : undefined;
-}
-
-function fromMathMl(math: Element): Formula {
-  const annotation = find(
-    math,
-    ({ tag, attributes }) => tag === "annotation" && /tex/i.test(attributes.encoding ?? ""),
-  );
-  const tex = (annotation ? textOf(annotation) : (math.attributes.alttext ?? toTex(math))).trim();
-  const unwrapped = /^\{\\(?:display|text)style /.test(tex) ? tex.slice(tex.indexOf(" ") + 1, -1) : tex;
-  return { tex: unwrapped, display: math.attributes.display === "block" };
-}
-
-/** For MathML with no TeX beside it: plain text would turn a half into 12. */
-function toTex(node: Node): string {
-  if (!isElement(node)) return node.trim().replace(/[{}$%#&]/g, "\\$&");
-  if (node.tag.startsWith("annotation")) return "";
-  const parts = node.children.map(toTex).filter(Boolean);
-  const [a = "", b = "", c = ""] = parts;
-  switch (node.tag) {
-    case "mfrac":
-      return `\\frac{${a}}{${b}}`;
-    case "msqrt":
-      return `\\sqrt{${parts.join("")}}`;
-    case "mroot":
-      return `\\sqrt[${b}]{${a}}`;
-    case "msup":
-    case "mover":
-      return `${a}^{${b}}`;
-    case "msub":
-    case "munder":
-      return `${a}_{${b}}`;
-    case "msubsup":
-    case "munderover":
-      return `${a}_{${b}}^{${c}}`;
-    case "mtable":
-      return `\\begin{matrix}${parts.join(" \\\\ ")}\\end{matrix}`;
-    case "mtr":
-      return parts.join(" & ");
-    case "mtext":
-      return a && `\\text{${a}}`;
-    default:
-      return parts.join("");
-  }
 }

@@ -1,4 +1,4 @@
-import { BLOCK_TAGS, createElement, type Element, headingLevel, setOf } from "./tree.js";
+import { append, BLOCK_TAGS, createElement, type Element, headingLevel, isCell, setOf } from "./tree.js";
 
 /** Deeper elements are dissolved into their parent, so every later step may recurse. */
 const MAX_DEPTH = 160;
@@ -34,6 +34,7 @@ const IMPLIED_ENDS = new Map<string, ImpliedEnd[]>([
   ["td", [CELL_END]],
   ["th", [CELL_END]],
   ["tr", [CELL_END, ROW_END]],
+  ["thead", [CELL_END, ROW_END, GROUP_END]],
   ["tbody", [CELL_END, ROW_END, GROUP_END]],
   ["tfoot", [CELL_END, ROW_END, GROUP_END]],
 ]);
@@ -56,6 +57,7 @@ export interface TreeBuilder {
   open(element: Element): void;
   close(tag: string): void;
   text(text: string): void;
+  isOpen(tag: string): boolean;
 }
 
 /**
@@ -86,7 +88,7 @@ export function createTreeBuilder(): TreeBuilder {
       stack.pop();
       top = stack[stack.length - 1] ?? bottom;
       const dissolved = closed.target === top.target;
-      if (dissolved && BLOCK_TAGS.has(closed.tag)) top.target.children.push(createElement("div", top.target));
+      if (dissolved && BLOCK_TAGS.has(closed.tag)) append(top.target, createElement("div"));
     }
   }
 
@@ -98,12 +100,13 @@ export function createTreeBuilder(): TreeBuilder {
   function open(element: Element): void {
     const { tag, breaks } = element;
     for (const rule of IMPLIED_ENDS.get(tag) ?? []) implyEnd(rule);
+    if (isCell(element) && nearest("table") > nearest("tr")) open(createElement("tr"));
     if (breaks) implyEnd(PARAGRAPH_END);
     if (headingLevel(element) && top.tag === top.target.tag && headingLevel(top.target)) close(top.tag);
 
     const fits = top.depth < MAX_WRAPPER_DEPTH || (top.depth < MAX_DEPTH && carriesMeaning(element));
     element.parent = top.target;
-    if (fits || breaks || VOID_TAGS.has(tag)) top.target.children.push(element);
+    if (fits || breaks || VOID_TAGS.has(tag)) append(top.target, element);
     if (VOID_TAGS.has(tag)) return;
 
     let positions = positionsByTag.get(tag);
@@ -132,7 +135,7 @@ export function createTreeBuilder(): TreeBuilder {
     const position = isHeading ? nearestOf(["h1", "h2", "h3", "h4", "h5", "h6"]) : nearest(tag);
     const opened = stack[position];
     if (position === 0 || !opened) {
-      if (tag === "p" || tag === "br") top.target.children.push(createElement(tag, top.target));
+      if (tag === "p" || tag === "br") append(top.target, createElement(tag));
     } else if (position < top.blockAt && (FORMATTING_TAGS.has(tag) || tag === "form")) {
       opened.overdue = true;
     } else if (tag === "table" || position > nearestOf(TABLE_TAGS.has(tag) ? ["table"] : ["td", "th"])) {
@@ -140,7 +143,13 @@ export function createTreeBuilder(): TreeBuilder {
     }
   }
 
-  return { root, open, close, text: (text): void => void top.target.children.push(text) };
+  return {
+    root,
+    open,
+    close,
+    text: (text): void => void top.target.children.push(text),
+    isOpen: (tag): boolean => nearest(tag) > 0,
+  };
 }
 
 function carriesMeaning({ tag, attributes }: Element): boolean {

@@ -23,8 +23,13 @@ test.each([
   ],
   ["a script may hold tags", "a<script>x<y; '</p>'</SCRIPT >b", "ab"],
   ["XHTML's empty script ends at once", '<script src="a"/><p>b</p>', "p(b)"],
-  ["a picture's title is not the page's text", "<svg><title>a</title></svg>b", "b"],
-  ["an unclosed picture does not swallow the page", "<svg><p>a</p>", "p(a)"],
+  ["a picture's title is not the page's text", "<svg><title>a</title></svg>b", "svg()b"],
+  ["an unclosed picture does not swallow the page", "<svg><p>a</p>", "svg()p(a)"],
+  [
+    "a cell implies its row",
+    "<table><thead><th>a</thead><td>b<td>c<tr><td>d</table>",
+    "table(thead(tr(th(a)))tr(td(b)td(c))tr(td(d)))",
+  ],
   ["a tag cut off by the end is dropped", '<p>a<a href="', "p(a)"],
   ["text after the body is kept", "<html><body>a</body></html>b", "ab"],
 ])("%s", (_promise, html, tree) => {

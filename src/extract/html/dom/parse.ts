@@ -1,8 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities";
+import { Tokenizer } from "htmlparser2";
 import { createTreeBuilder, type TreeBuilder } from "./builder.js";
-import { type AttributeName, attributeName, tagName } from "./names.js";
-import { SkippingTokenizer } from "./tokenizer.js";
-import { createElement, type Element, setAttribute, setOf } from "./tree.js";
+import { createElement, type Element, setOf } from "./tree.js";
 
 export interface ParsedPage {
   root: Element;
@@ -11,6 +10,8 @@ export interface ParsedPage {
   baseHref: string | undefined;
   /** The content of each meta tag, by its lower-cased name or property. The first one wins. */
   meta: Map<string, string>;
+  /** The same with every content, as for several authors. */
+  metaLists: Map<string, string[]>;
   /** The address of each `link` tag, by its relation. The first one wins. */
   relations: Map<string, string>;
   jsonLd: string[];
@@ -27,6 +28,8 @@ const RAW_ENDS = new Map(
   ]),
 );
 
+const SCREEN_MEDIA = /^(?:all|screen)?$/i;
+
 const ignore = (): void => {};
 
 /** Parses any string as HTML, in linear time. */
@@ -38,6 +41,7 @@ export function parseHtml(html: string): ParsedPage {
     language: undefined,
     baseHref: undefined,
     meta: new Map(),
+    metaLists: new Map(),
     relations: new Map(),
     jsonLd: [],
     styleSheets: [],
@@ -48,7 +52,7 @@ export function parseHtml(html: string): ParsedPage {
   let rest = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
   let resumeAt = 0;
   let element = builder.root;
-  let attribute: AttributeName | undefined;
+  let attribute = "";
   let value = "";
 
   function skipRawContent(endTag: RegExp, start: number): void {
@@ -60,9 +64,11 @@ export function parseHtml(html: string): ParsedPage {
     const content = rest.slice(start, resumeAt);
     const type = element.attributes.type ?? "";
     if (element.tag === "title") page.title ||= decodeHTML(content);
-    else if (element.tag === "style" && !element.attributes.media) page.styleSheets.push(content);
+    else if (element.tag === "svg") element.attributes.content = content;
+    else if (element.tag === "style" && SCREEN_MEDIA.test(element.attributes.media ?? ""))
+      page.styleSheets.push(content);
     else if (type.includes("ld+json")) page.jsonLd.push(content);
-    else if (element.tag === "xmp" || type.startsWith("math/tex")) {
+    else if (element.tag === "xmp" || type.startsWith("math/")) {
       builder.open(element);
       builder.text(content);
     }
@@ -71,8 +77,13 @@ export function parseHtml(html: string): ParsedPage {
 
   function finishTag(end: number, selfClosing: boolean): void {
     const { tag, attributes } = element;
-    const endTag = RAW_ENDS.get(tag);
-    if (tag === "svg" || tag === "frame") addSubstitute(element, builder);
+    // MathJax's drawings spell out their formulas. Any other stays as an empty element, with its source as `content`.
+    const endTag = tag === "svg" && builder.isOpen("mjx-container") ? undefined : RAW_ENDS.get(tag);
+    if (tag === "frame") addFrameLink(element, builder);
+    if (tag === "svg" && endTag) {
+      builder.open(element);
+      builder.close(tag);
+    }
     if (endTag && selfClosing) {
       // Restarting takes the tokenizer out of its raw-text state, as XHTML's `<script/>` needs.
       resumeAt = end + 1;
@@ -80,11 +91,8 @@ export function parseHtml(html: string): ParsedPage {
     } else if (endTag) skipRawContent(endTag, end + 1);
     else if (tag === "html") page.language ??= attributes.lang ?? attributes["xml:lang"];
     else if (tag === "base") page.baseHref ??= attributes.href;
-    else if (tag === "meta") {
-      const name = attributes.property ?? attributes.name ?? attributes.itemprop ?? attributes["http-equiv"];
-      const key = name?.toLowerCase();
-      if (key && attributes.content && !page.meta.has(key)) page.meta.set(key, attributes.content);
-    } else if (tag === "link") {
+    else if (tag === "meta") addMeta(element, page);
+    else if (tag === "link") {
       for (const relation of attributes.rel?.split(/\s+/) ?? []) {
         if (attributes.href && !page.relations.has(relation)) page.relations.set(relation, attributes.href);
       }
@@ -95,33 +103,30 @@ export function parseHtml(html: string): ParsedPage {
     }
   }
 
-  const tokenizer = new SkippingTokenizer(
+  const tokenizer = new Tokenizer(
     { decodeEntities: false },
     {
       onopentagname(start, end) {
-        element = createElement(tagName(rest, start, end));
+        element = createElement(tagName(rest.slice(start, end)));
       },
       onattribname(start, end) {
-        attribute = attributeName(rest, start, end);
+        attribute = rest.slice(start, end).toLowerCase();
         value = "";
       },
       onattribdata(start, end) {
-        if (attribute) value += rest.slice(start, end);
+        value += rest.slice(start, end);
       },
       onattribend() {
         if (attribute === "class") element.className ||= value;
         else if (attribute === "id") element.id ||= decodeAttribute(value);
-        else if (attribute && element.attributes[attribute] === undefined) {
-          setAttribute(
-            element,
-            attribute,
-            KEYWORD_ATTRIBUTES.has(attribute) ? value.trim().toLowerCase() : decodeAttribute(value),
-          );
-        }
+        else
+          element.attributes[attribute] ??= KEYWORD_ATTRIBUTES.has(attribute)
+            ? value.trim().toLowerCase()
+            : decodeAttribute(value);
       },
       onopentagend: (end) => finishTag(end, false),
       onselfclosingtag: (end) => finishTag(end, true),
-      onclosetag: (start, end) => builder.close(tagName(rest, start, end)),
+      onclosetag: (start, end) => builder.close(tagName(rest.slice(start, end))),
       ontext(start, end) {
         // The tokenizer reports a tag cut off by the end of the page as text that starts at -1.
         const text = start < 0 ? "" : rest.slice(start, end);
@@ -152,21 +157,28 @@ export function parseHtml(html: string): ParsedPage {
   return page;
 }
 
-/** A drawing is known by its label. A frameset has no text of its own, so the way on is all that it can give. */
-function addSubstitute({ tag, attributes }: Element, builder: TreeBuilder): void {
-  if (tag === "frame") {
-    const link = createElement("a");
-    link.breaks = true;
-    setAttribute(link, "href", attributes.src);
-    builder.open(link);
-    builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
-    builder.close("a");
-  } else if (attributes["aria-label"]) {
-    const icon = createElement("img");
-    icon.className = "icon";
-    setAttribute(icon, "alt", attributes["aria-label"]);
-    builder.open(icon);
+/** Journals write MathML with a namespace's prefix. */
+function tagName(written: string): string {
+  const name = written.toLowerCase();
+  return name.includes(":") ? name.replace(/^m(?:ml)?:/, "") : name;
+}
+
+function addMeta({ attributes }: Element, { meta, metaLists }: ParsedPage): void {
+  const { content, property, name, itemprop } = attributes;
+  if (!content) return;
+  for (const written of [property, name, itemprop, attributes["http-equiv"]]) {
+    const key = written?.toLowerCase();
+    if (!key || metaLists.get(key)?.push(content)) continue;
+    meta.set(key, content);
+    metaLists.set(key, [content]);
   }
+}
+
+/** A frameset has no text of its own, so the way on is all that it can give. */
+function addFrameLink({ attributes }: Element, builder: TreeBuilder): void {
+  builder.open({ ...createElement("a"), breaks: true, attributes: { href: attributes.src } });
+  builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
+  builder.close("a");
 }
 
 function decodeAttribute(value: string): string {

@@ -1,4 +1,4 @@
-import { type Element, find, headingLevel, isElement, textOf, walk } from "./tree.js";
+import { type Element, find, headingLevel, isCell, isElement, textOf, walk } from "./tree.js";
 
 /** A cell longer than this, in a table without header cells, holds a page's text and not a datum. */
 const MAX_PLAIN_CELL_CHARS = 600;
@@ -14,7 +14,7 @@ export function rowsOf(table: Element): Element[] {
 }
 
 export function cellsOf(row: Element): Element[] {
-  return row.children.filter(isElement).filter(({ tag }) => tag === "td" || tag === "th");
+  return row.children.filter(isElement).filter(isCell);
 }
 
 /** Tells a table of data from one that lays out a page, or whose cells hold more than a Markdown cell can. */
@@ -42,7 +42,6 @@ export function isDataTable(table: Element): boolean {
 function hasStrayText(element: Element): boolean {
   return element.children.some((child) => {
     if (!isElement(child)) return /\S/.test(child);
-    const isCell = (child.tag === "td" || child.tag === "th") && element.tag === "tr";
-    return !isCell && child.tag !== "caption" && hasStrayText(child);
+    return !(isCell(child) && element.tag === "tr") && child.tag !== "caption" && hasStrayText(child);
   });
 }

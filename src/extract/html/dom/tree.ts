@@ -1,17 +1,15 @@
-import { Attributes, NO_ATTRIBUTES } from "./attributes.js";
-
-/**
- * A light HTML tree: text is a plain string, and only the attributes that some step reads are kept. The loops that
- * visit every node count by index, as `for…of` is much slower until the engine has optimised it, and slow to optimise.
- */
+/** A light HTML tree, in which text is a plain string. */
 export type Node = Element | string;
 
 export interface Element {
   tag: string;
   id: string;
   className: string;
-  attributes: Readonly<Attributes>;
+  /** All but `id` and `class`, by their lower-case names. */
+  attributes: Record<string, string | undefined>;
   parent: Element | undefined;
+  /** Its place among its parent's children, until the page is cleaned. */
+  index: number;
   children: Node[];
   /** Whether it breaks the line: a block by its tag, or an inline element that holds one. */
   breaks: boolean;
@@ -21,6 +19,9 @@ export interface Element {
   pictures: number;
   controls: number;
 }
+
+const SPARE_NODES = 40;
+const SPARE_WHITE_SPACE = 400;
 
 /** A set from names separated by white space. */
 export function setOf(names: string): ReadonlySet<string> {
@@ -37,20 +38,15 @@ export function createElement(tag: string, parent?: Element): Element {
     tag,
     id: "",
     className: "",
-    attributes: NO_ATTRIBUTES,
+    attributes: {},
     parent,
+    index: 0,
     children: [],
     breaks: BLOCK_TAGS.has(tag),
     hidden: false,
     pictures: 0,
     controls: 0,
   };
-}
-
-export function setAttribute(element: Element, name: keyof Attributes, value: string | undefined): void {
-  const attributes: Attributes = element.attributes === NO_ATTRIBUTES ? new Attributes() : element.attributes;
-  attributes[name] = value;
-  element.attributes = attributes;
 }
 
 export function isElement(node: Node | undefined): node is Element {
@@ -71,14 +67,51 @@ export function headingLevel({ tag }: Element): number {
 export function textOf(node: Node): string {
   if (typeof node === "string") return node;
   let text = "";
-  for (let at = 0; at < node.children.length; at++) text += textOf(node.children[at] ?? "");
+  for (const child of node.children) text += textOf(child);
   return node.breaks || node.tag === "br" ? ` ${text} ` : text;
 }
 
+/** The trimmed text of a label or the like. Nothing if it is longer, which is found without reading it all. */
+export function shortTextOf(node: Node, maxChars: number): string | undefined {
+  let text = "";
+  let nodes = 0;
+  const add = (part: Node): boolean => {
+    if (++nodes > maxChars + SPARE_NODES) return false;
+    if (isElement(part)) {
+      const gap = part.breaks || part.tag === "br";
+      return (!gap || add(" ")) && part.children.every(add) && (!gap || add(" "));
+    }
+    if (part.length > maxChars + SPARE_WHITE_SPACE) return false;
+    const words = part.replace(/\s+/g, " ");
+    text += text === "" || text.endsWith(" ") ? words.trimStart() : words;
+    return text.length <= maxChars + 1;
+  };
+  return add(node) ? text.trimEnd() : undefined;
+}
+
+/** The nearest node before (-1) or after (1) the element that is not blank. Only for a tree not yet cleaned. */
+export function sibling({ parent, index }: Element, step: 1 | -1): Node | undefined {
+  let at = index + step;
+  while (isBlank(parent?.children[at])) at += step;
+  return parent?.children[at];
+}
+
+/** As `sibling`, but nothing if that is text. */
+export function siblingElement(element: Element | undefined, step: 1 | -1): Element | undefined {
+  const node = element && sibling(element, step);
+  return isElement(node) ? node : undefined;
+}
+
+export function append(parent: Element, child: Element): void {
+  child.parent = parent;
+  child.index = parent.children.push(child) - 1;
+}
+
+export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";
+
 /** The first descendant, in page order, that passes the test. */
 export function find({ children }: Element, test: (element: Element) => boolean): Element | undefined {
-  for (let at = 0; at < children.length; at++) {
-    const child = children[at];
+  for (const child of children) {
     if (!isElement(child)) continue;
     const found = test(child) ? child : find(child, test);
     if (found) return found;
@@ -88,8 +121,7 @@ export function find({ children }: Element, test: (element: Element) => boolean)
 
 /** Visits each descendant in page order. Returning false skips that element's own descendants. */
 export function walk({ children }: Element, visit: (element: Element) => unknown): void {
-  for (let at = 0; at < children.length; at++) {
-    const child = children[at];
+  for (const child of children) {
     if (isElement(child) && visit(child) !== false) walk(child, visit);
   }
 }

@@ -88,13 +88,13 @@ export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver)
       const inner = styleWithin(node, style, resolve);
       const [before, after] = punctuationAround(node);
       add("text", before, style);
-      for (let at = 0; at < node.children.length; at++) visit(node.children[at] ?? "", inner);
+      for (const child of node.children) visit(child, inner);
       add("text", after, style);
     }
     if (node.breaks) add("text", " ", style);
   }
 
-  for (let at = 0; at < nodes.length; at++) visit(nodes[at] ?? "", outer);
+  for (const node of nodes) visit(node, outer);
   return spans;
 }
 
@@ -115,6 +115,7 @@ function linkWithin({ children }: Element, style: Style, resolve: LinkResolver):
 /** What a browser draws, or shows by position, without it being in the text. */
 function punctuationAround(element: Element): [string, string] {
   if (element.tag === "q") return ["“", "”"];
+  if (element.tag === "inline-note") return [" (", ")"];
   if (element.tag === "rt") return ["(", ")"];
   if (element.tag === "li" && element.parent?.children.at(-1) !== element) return ["", ";"];
   if (element.tag !== "sup" || element.children.length !== 1) return ["", ""];
@@ -131,7 +132,7 @@ function formula(source: string, display: boolean): string {
 }
 
 function image({ attributes }: Element, resolve: LinkResolver): string {
-  const source = resolve(attributes["data-src"]) ?? resolve(attributes.src);
+  const source = resolve(attributes.src);
   const alt = shorten(oneLine(attributes.alt ?? ""), MAX_ALT_CHARS);
   return source && alt ? `![${escapeLabel(alt)}](${source})` : "";
 }
