@@ -7,6 +7,21 @@ search:
     - html
     - json
 
+# Most of the engines that are on by default are reported to refuse a small instance. With more of them, some answer.
+engines:
+  - name: bing
+    disabled: false
+  - name: mojeek
+    disabled: false
+  - name: mwmbl
+    disabled: false
+  - name: qwant
+    disabled: false
+  - name: yahoo
+    disabled: false
+  - name: yep
+    disabled: false
+
 server:
   # The limiter keeps programs out of a public instance. This one's only user is a program.
   limiter: false

@@ -1,6 +1,7 @@
+import type { Gateway } from "./backends/gateway.js";
 import type { Config } from "./config/config.js";
 import { createLog, type Log } from "./config/log.js";
-import type { Network, NetworkOptions } from "./net/network.js";
+import type { NetworkOptions } from "./net/network.js";
 import type { Reader } from "./read/reader.js";
 import type { Searcher } from "./search/searcher.js";
 
@@ -15,34 +16,34 @@ export interface Core {
 
 export function createCore(config: Config, options: NetworkOptions = {}): Core {
   const log = createLog(config.logLevel);
-  let network: Promise<Network> | undefined;
+  let gateway: Promise<Gateway> | undefined;
   let searcher: Promise<Searcher> | undefined;
   let reader: Promise<Reader> | undefined;
 
-  function loadNetwork(): Promise<Network> {
-    network ??= import("./net/create-network.js").then(({ createNetwork }) =>
-      createNetwork(config, log, options),
+  function loadGateway(): Promise<Gateway> {
+    gateway ??= import("./backends/gateway.js").then(({ createGateway }) =>
+      createGateway(config, log, options),
     );
-    return network;
+    return gateway;
   }
 
   return {
     config,
     log,
     searcher(): Promise<Searcher> {
-      searcher ??= Promise.all([import("./search/create-searcher.js"), loadNetwork()]).then(
-        ([{ createSearcher }, network]) => createSearcher({ config, network, log }),
+      searcher ??= Promise.all([import("./search/create-searcher.js"), loadGateway()]).then(
+        ([{ createSearcher }, gateway]) => createSearcher(gateway),
       );
       return searcher;
     },
     reader(): Promise<Reader> {
-      reader ??= Promise.all([import("./read/create-reader.js"), loadNetwork()]).then(
-        ([{ createReader }, network]) => createReader({ config, network, log }),
+      reader ??= Promise.all([import("./read/create-reader.js"), loadGateway()]).then(
+        ([{ createReader }, gateway]) => createReader(gateway),
       );
       return reader;
     },
     async close(): Promise<void> {
-      await Promise.all([network, reader].map(async (part) => (await part)?.close()));
+      await Promise.all([(await gateway)?.network.close(), (await reader)?.close()]);
     },
   };
 }

@@ -1,6 +1,7 @@
+import { reported } from "./config/log.js";
 import { parseArguments, unknownArgumentNotes } from "./contract/arguments.js";
 import { type Call, UNTRUSTED_NOTICE } from "./contract/call.js";
-import { Failure, toFailure } from "./contract/failure.js";
+import { Failure } from "./contract/failure.js";
 import { forgive } from "./contract/forgive.js";
 import { SOURCE_IDS, TOOL_CONTRACTS } from "./contract/generated/spec.js";
 import type { Result, SearchInput, SearchOutput, SourceId } from "./contract/generated/types.js";
@@ -17,6 +18,14 @@ const READ_TOP_MS = 8000;
 
 export const isSourceId = (name: unknown): name is SourceId => SOURCE_IDS.includes(name as SourceId);
 export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
+
+/** The first error entry, when every source failed and all for its reason, as they do with no network. */
+export function commonFailure({ output, allFailed }: SearchOutcome): Result | undefined {
+  const [first, ...others] = output.results;
+  const isAlike = ({ extra, next_step }: Result): boolean =>
+    extra.code === first?.extra.code && next_step === first?.next_step;
+  return allFailed && others.length > 0 && others.every(isAlike) ? first : undefined;
+}
 
 /** MCP-SearchEngine drops the source names that it does not know, so calls written for it must still run. */
 function parseSearch(args: unknown): { input: SearchInput; notes: string[] } {
@@ -54,7 +63,7 @@ async function withPassages(
     return { result: { ...result, passages: page?.content }, notes };
   } catch (error) {
     call.signal?.throwIfAborted();
-    return { result: { ...result, passages_error: toFailure(error).toReport() }, notes: [] };
+    return { result: { ...result, passages_error: reported(error, core.log).toReport() }, notes: [] };
   }
 }
 
@@ -65,7 +74,7 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
   // Progress may only rise, so the pages count on from the sources.
   let done = 0;
   const searcher = await core.searcher();
-  const { output: found, allFailed } = await searcher.search(request, {
+  const { output: found, ...outcome } = await searcher.search(request, {
     ...call,
     onProgress: (progress) => {
       done = progress.done;
@@ -90,5 +99,5 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
     ...(allNotes.length > 0 && { notes: allNotes }),
     ...(top.length > 0 && { notice: UNTRUSTED_NOTICE }),
   };
-  return { output, allFailed };
+  return { ...outcome, output };
 }

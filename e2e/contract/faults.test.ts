@@ -18,6 +18,7 @@ const firstHalf = (text: string) => text.slice(0, text.length / 2);
 /** The same content under other names: JSON keys, HTML classes and Atom entries. */
 function renamed(text: string): string {
   if (/^\s*[[{]/.test(text)) return text.replace(/"(\w+)":/g, '"$1_v2":');
+  if (text.startsWith("event:")) return text.replace(/"(\w+)":/g, '"$1_v2":');
   if (text.includes("<feed")) return text.replace(/<(\/?)entry>/g, "<$1item>");
   return text.replace(/\b(class|id)=(["'])[^"']*\2/g, '$1="v2"');
 }
@@ -124,8 +125,8 @@ describe.each(SOURCE_IDS)("%s", (source) => {
 
 describe.each([
   ["duckduckgo", "keenable"],
-  ["reddit", "duckduckgo"],
-  ["x", "duckduckgo"],
+  ["reddit", "keenable"],
+  ["x", "keenable"],
 ] as const)("%s is answered for by %s", (source, via) => {
   test.each(FAULTS)("after %s", async (_, __, fault) => {
     afflict(source, fault);
@@ -155,18 +156,18 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     };
   }
 
-  test("sends DuckDuckGo two requests and the fallbacks none, and its repeat sends nothing", async () => {
+  test("sends DuckDuckGo one request and the stand-ins to Keenable, and its repeat sends nothing", async () => {
     const search = defaultSearch();
     const first = await search();
     expect(first.errors).toEqual({});
-    expect(first.via).toMatchObject({ duckduckgo: undefined, reddit: "duckduckgo", x: "duckduckgo" });
-    expect(duckduckgoHosts()).toEqual(["html", "html"]);
-    expect(fixtures.requests).toHaveLength(7);
+    expect(first.via).toMatchObject({ duckduckgo: undefined, reddit: "keenable", x: "keenable" });
+    expect(duckduckgoHosts()).toEqual(["html"]);
+    expect(fixtures.requests).toHaveLength(8);
     expect((await search()).results).toEqual(first.results);
-    expect(fixtures.requests).toHaveLength(7);
+    expect(fixtures.requests).toHaveLength(8);
   });
 
-  test("spends the second request on Lite when the HTML host is walled", async () => {
+  test("asks Lite when the HTML host is walled", async () => {
     fixtures.use(http.all(HTML_URL, () => HttpResponse.html(BOT_WALL)));
     const { via, errors } = await defaultSearch()();
     expect(duckduckgoHosts()).toEqual(["html", "lite"]);
@@ -181,17 +182,8 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     await vi.advanceTimersByTimeAsync(9 * 60_000);
     const later = await search({ query: "sqlite checkpoints" });
     expect(later.via.duckduckgo).toBe("keenable");
-    expect(later.notes?.join()).toMatch(/bot wall\. It rests for another 60 s\./);
+    expect(later.notes).toEqual([expect.stringMatching(/^duckduckgo \(blocked\): results from Keenable\./)]);
     expect(duckduckgoHosts()).toEqual(["html", "lite"]);
-  });
-
-  test("reports the HTML host's own fault when no request is left for Lite", async () => {
-    const search = defaultSearch({ SEARCH_FALLBACKS: ["none"] });
-    await search();
-    await vi.advanceTimersByTimeAsync(60_000);
-    afflict("duckduckgo", () => HttpResponse.html("<html></html>"));
-    expect((await search({ query: "sqlite checkpoints" })).errors.duckduckgo).toBe("unparseable");
-    expect(duckduckgoHosts()).toEqual(["html", "html", "html", "html"]);
   });
 
   test("reports neither as failed when the query names another site", async () => {
@@ -200,7 +192,9 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     await vi.advanceTimersByTimeAsync(60_000);
     const { errors, notes } = await search({ query: "site:sqlite.org wal" });
     expect(errors).toEqual({});
-    expect(notes).toContain("X was not asked, as the query names another site.");
+    expect(notes?.join()).toContain(
+      "Not asked, as the search is for other sites: web, wikipedia, arxiv, reddit, x.",
+    );
   });
 
   test("keeps to two requests for a later page", async () => {
@@ -209,20 +203,20 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     expect(duckduckgoHosts()).toEqual(["html", "html"]);
   });
 
-  test("goes on to a second page with no errors and two more requests", async () => {
+  test("goes on to a second page with no errors and one more request", async () => {
     const search = defaultSearch();
     await search();
     await vi.advanceTimersByTimeAsync(5000);
     expect((await search({ page: 2 })).errors).toEqual({});
-    expect(duckduckgoHosts()).toHaveLength(4);
+    expect(duckduckgoHosts()).toHaveLength(2);
   });
 
-  test("is an error, with an entry for each source, when every connection is reset", async () => {
+  test("is an error, with an entry for each source that is set up, when every connection is reset", async () => {
     const search = defaultSearch();
     fixtures.use(http.all("*", () => HttpResponse.error()));
     const { isError, results, errors } = await search();
-    expect([isError, results.length]).toEqual([true, 7]);
-    expect(errors).toMatchObject({ duckduckgo: "unreachable", reddit: "unreachable", x: "unreachable" });
+    expect([isError, results.length]).toEqual([true, 6]);
+    expect(errors).toMatchObject({ duckduckgo: "unreachable", reddit: "unreachable" });
   });
 
   test.each([{ query: "site:sqlite.org wal" }, { page: 2 }, { query: "?!" }])(

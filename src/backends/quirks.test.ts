@@ -149,7 +149,7 @@ describe("brave", () => {
   });
 
   test("is not paid for a page that it does not have", async () => {
-    expect((await open("brave")({ page: 11 })).notes).toEqual([expect.stringContaining("10 pages")]);
+    expect((await open("brave")({ page: 11 })).skipped).toContain("10 pages");
     expect(server.requests).toEqual([]);
   });
 });
@@ -196,9 +196,5 @@ describe("stackexchange", () => {
       snippet: expect.stringContaining("vector<int>"),
       extra: { score: 9, answers: 0, answered: false, tags: ["c++", "sqlite"] },
     });
-  });
-
-  test("passes on a request to back off", async () => {
-    expect((await withJson("stackexchange", { items: [], backoff: 10 })).restMs).toBe(10_000);
   });
 });

@@ -7,15 +7,15 @@ import type { SourceId } from "../contract/generated/types.js";
 
 const { server, open, lastParams } = await useSourceBench();
 const IDS = Object.keys(backends) as SourceId[];
-const NEEDS_MORE_THAN_A_GET = ["perplexity", "brave", "keenable"];
-const RESULT_FILES = { duckduckgo: "html", x: "html", arxiv: "xml" };
+const NEEDS_MORE_THAN_A_GET = ["perplexity", "brave", "keenable", "exa", "parallel", "tavily"];
+const RESULT_FILES = { duckduckgo: "html", x: "html", arxiv: "xml", exa: "sse" };
 
 const answering = (id: SourceId, respond: () => Response) =>
   backends[id].urls.map((url) => http.all(url, respond));
 const resultsOf = (id: SourceId) => readBody(`${id}/results.${RESULT_FILES[id] ?? "json"}`);
 const sentQuery = () => {
-  const { q, query, srsearch, s, input } = lastParams();
-  return q ?? query ?? srsearch ?? s ?? input ?? "";
+  const { q, query, srsearch, s, input, search, search_queries } = lastParams();
+  return q ?? query ?? srsearch ?? s ?? input ?? search ?? search_queries?.[0] ?? "";
 };
 
 const REFUSALS = {
@@ -32,6 +32,10 @@ const REFUSALS = {
   keenable: { code: "rate_limited" },
   mwmbl: { code: "rate_limited" },
   github: { code: "rate_limited", retryAfterMs: 60_000 },
+  exa: { code: "rate_limited", retryAfterMs: 30_000 },
+  parallel: { code: "rate_limited", retryAfterMs: 240_000 },
+  tavily: { code: "rate_limited", retryAfterMs: 3_600_000 },
+  openalex: { code: "rate_limited", retryAfterMs: 600_000 },
   stackexchange: { code: "rate_limited", retryAfterMs: 7_200_000 },
 };
 
@@ -67,6 +71,11 @@ describe.each(IDS)("%s", (id) => {
       () => HttpResponse.html(readBody("x/refusal.html"), { status: 503 }),
       { code: "blocked" },
     ],
+    [
+      "a wall of another vendor",
+      () => HttpResponse.html("<title>Pardon Our Interruption</title>"),
+      { code: "blocked", botWall: true },
+    ],
     ["a bare 403", () => HttpResponse.text("No", { status: 403 }), { code: "blocked", botWall: false }],
     [
       "a 429",
@@ -91,7 +100,7 @@ describe.each(IDS)("%s", (id) => {
       () =>
         HttpResponse.text(
           resultsOf(id).replace(
-            /(?<=")(\w*url|link|title|permalink)(?=":)|result__a|tweet-content|(?<=<\/?)entry/gi,
+            /(?<=")(\w*url|link|title|permalink|doi)(?=\\?":)|URL(?=:)|result__a|tweet-content|(?<=<\/?)entry/gi,
             "renamed",
           ),
         ),
@@ -136,9 +145,9 @@ describe.each(IDS.filter((id) => id !== "arxiv"))("hard queries to %s", (id) => 
   });
 
   test("a leading ! stays a word", async () => {
-    await open(id)({ text: "!important in css" });
+    await open(id)({ text: "!important css" });
     const hasBangs = ["searxng", "duckduckgo", "web", "wikipedia", "brave"].includes(id);
-    expect(sentQuery()).toBe(hasBangs ? '"!important" in css' : "!important in css");
+    expect(sentQuery()).toBe(hasBangs ? '"!important" css' : "!important css");
   });
 
   test.each([
@@ -170,8 +179,7 @@ describe("site:", () => {
     async (id) => {
       expect(await open(id)({ text })).toEqual({
         hits: [],
-        isSkipped: true,
-        notes: [expect.stringContaining("another site")],
+        skipped: "the search is for other sites",
       });
       expect(server.requests).toEqual([]);
     },
@@ -201,6 +209,9 @@ test.each([
   ["perplexity", { language_preference: "de", tools: [{ filters: { search_recency_filter: "week" } }] }],
   ["brave", { offset: "2", count: "4", freshness: "pw", search_lang: "de" }],
   ["keenable", { published_after: "2026-10-03" }],
+  ["exa", { name: "web_search_advanced_exa", startPublishedDate: "2026-10-03", numResults: 4 }],
+  ["tavily", { time_range: "week", max_results: 4 }],
+  ["openalex", { page: "3", per_page: "4", filter: "from_publication_date:2026-10-03" }],
   ["github", { page: "3", per_page: "4", q: "wal pushed:>=2026-10-03" }],
   ["stackexchange", { page: "3", pagesize: "4", fromdate: "1791028800" }],
 ] as const)("%s is told the page, time range and language that it can honour", async (id, params) => {
@@ -224,5 +235,10 @@ test.each([
 test("the operator's contact goes only to the APIs that ask for one", async () => {
   for (const id of IDS) await open(id, { SEARCH_CONTACT: "ops@operator.example" })();
   const told = server.requests.filter(({ headers }) => headers.get("user-agent")?.includes("ops@"));
-  expect(told.map(({ url }) => url.host)).toEqual(["en.wikipedia.org", "export.arxiv.org", "www.reddit.com"]);
+  expect(told.map(({ url }) => url.host)).toEqual([
+    "en.wikipedia.org",
+    "export.arxiv.org",
+    "www.reddit.com",
+    "api.openalex.org",
+  ]);
 });

@@ -1,7 +1,8 @@
 import type { Failure } from "../contract/failure.js";
 import type { Answer, Infobox, ResultExtra, SourceId, TimeRange } from "../contract/generated/types.js";
-import type { Network } from "../net/network.js";
-import type { Pacing } from "../throttle/pacer.js";
+import type { SiteFilter } from "../text/sites.js";
+import type { Limits } from "../throttle/limits.js";
+import type { BackendContext } from "./context.js";
 
 export interface SourceQuery {
   text: string;
@@ -10,6 +11,10 @@ export interface SourceQuery {
   /** From 1. */
   page: number;
   timeRange?: TimeRange;
+  /** A canonical language tag. */
+  language?: string;
+  /** To be passed on where the backend can apply it. The search enforces it in any case. */
+  filter?: SiteFilter;
   /** Send the text untouched, so that SearXNG's own commands, such as `!images`, work. */
   verbatim?: boolean;
 }
@@ -34,27 +39,12 @@ export interface SourceReply {
   answers?: Answer[];
   infoboxes?: Infobox[];
   corrections?: string[];
-  /** The backend answered, but asked to be left alone for this long. */
-  restMs?: number;
-  /** Nothing was sent, so the empty list says nothing of whether the backend works. */
-  isSkipped?: boolean;
+  /** Why nothing was sent, as a clause. The empty list then says nothing of whether the backend works. */
+  skipped?: string;
 }
 
 /** The reply of a source that has no use for this query. */
-export const skipped = (label: string, reason: string): SourceReply => ({
-  hits: [],
-  notes: [`${label} was not asked, as ${reason}.`],
-  isSkipped: true,
-});
-
-export interface SourceContext {
-  /** Every request made through it is paced and counted by the search. */
-  network: Pick<Network, "request" | "isRelayed">;
-  signal: AbortSignal;
-  now: () => number;
-  /** Who is asking, on a shared server. What a source remembers of a query is kept apart by it. */
-  caller?: string;
-}
+export const skipped = (reason: string): SourceReply => ({ hits: [], skipped: reason });
 
 /** Made once for each client, so it may remember things, such as a token. */
 export interface Source {
@@ -66,14 +56,18 @@ export interface Source {
   /** Searches the whole web. */
   general: boolean;
   paid?: boolean;
-  pacing: Pacing;
+  /** The search holds each of its requests to these. A source with several backends applies their limits itself. */
+  limits?: Limits;
   /** Replaces the search's deadline when the source is named. */
   timeoutMs?: number;
   pages: boolean;
   filtersByTime: boolean;
+  filtersByLanguage?: boolean;
+  /** An engine that applies a site filter itself, so that no hits from it means that there are none. */
+  filtersBySite?: boolean;
   /** Why it cannot be used with these settings. `search` throws it. */
   missingSetup?: Failure;
-  /** When it refuses or is not set up, a general engine is asked for `site:` the first of these domains. */
-  standIn?: { domains: string[]; describe: (hit: Hit) => ResultExtra };
-  search(query: SourceQuery, context: SourceContext): Promise<SourceReply>;
+  /** When it refuses or is not set up, an engine is asked for hits on this domain. */
+  standIn?: { domain: string; describe: (hit: Hit) => ResultExtra };
+  search(query: SourceQuery, context: BackendContext): Promise<SourceReply>;
 }

@@ -13,3 +13,7 @@ const SERVICES = [arxiv, reddit, stackExchange, wikipedia, x, youtube];
  * key, so it can be neither fetched nor used to cache a page. The picker imports it, so it uses nothing of Node.
  */
 export const urlKey = (url: string): string => keyAmong(SERVICES, url);
+
+/** The name by which a host is best known, as x.com is for twitter.com. */
+export const usualHost = (host: string): string =>
+  SERVICES.map(({ hostOf }) => hostOf(host)).find(Boolean) ?? host;

@@ -84,7 +84,7 @@ export function inTermsOfFlags(error: unknown, { flags }: Command): unknown {
 export function helpText({ usage, summary, flags, examples }: Command): string {
   const options = Object.entries({ ...flags, ...COMMON_FLAGS }).map(([name, { help, value, short }]) => {
     const spelling = `${short ? `-${short}, ` : ""}--${name} ${value ?? ""}`;
-    return `  ${spelling.padEnd(24)}${help}`;
+    return `  ${spelling.padEnd(26)}${help}`;
   });
   return [
     `Usage: ${usage}`,

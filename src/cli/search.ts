@@ -1,6 +1,7 @@
 import { SOURCE_IDS } from "../contract/generated/spec.js";
-import type { Result, SearchOutput } from "../contract/generated/types.js";
-import { isErrorEntry, runSearch } from "../run-search.js";
+import type { Result } from "../contract/generated/types.js";
+import { commonFailure, isErrorEntry, runSearch } from "../run-search.js";
+import type { SearchOutcome } from "../search/searcher.js";
 import { counted } from "../text/clean.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
 import { parseSources, SOURCES_FLAG } from "./sources.js";
@@ -16,10 +17,11 @@ function facts({ source, sources, published, extra }: Result): string {
     star: extra.stars,
     comment: extra.comments,
     answer: extra.answers,
+    citation: extra.cited_by,
   };
   return [
     (sources ?? [source]).join(", ") + (extra.via ? ` via ${extra.via}` : ""),
-    extra.subreddit,
+    extra.subreddit ?? extra.venue,
     extra.authors ?? extra.author,
     ...Object.entries(counts).map(([noun, count]) => count !== undefined && counted(count, noun)),
     published?.slice(0, 10),
@@ -43,21 +45,20 @@ function resultLines(result: Result, index: number): Line[] {
   ];
 }
 
-function printSearch({
-  results,
-  answers = [],
-  infoboxes = [],
-  corrections = [],
-  notes = [],
-}: SearchOutput): void {
+function printSearch(outcome: SearchOutcome): void {
+  const { results, answers = [], infoboxes = [], corrections = [], notes = [] } = outcome.output;
   for (const { text } of answers) print([["bold", "Answer: "], text], "");
   for (const { title, content } of infoboxes) print([["bold", `${title}: `], content], "");
   print(...results.filter((result) => !isErrorEntry(result)).flatMap(resultLines));
   if (corrections.length > 0) remark(`Did you mean: ${corrections.join(", ")}`);
   for (const note of notes) remark([["dim", note]]);
-  for (const { source, extra, snippet, next_step } of results.filter(isErrorEntry)) {
-    remark([["yellow", `${source} failed (${extra.code}): `], `${snippet} ${next_step ?? ""}`]);
+  const common = commonFailure(outcome);
+  for (const { source, extra, snippet, next_step } of common ? [common] : results.filter(isErrorEntry)) {
+    const who = common ? `All ${results.length} sources` : source;
+    remark([["yellow", `${who} failed (${extra.code}): `], `${snippet} ${next_step ?? ""}`]);
   }
+  if (!common && results.every(isErrorEntry))
+    remark(outcome.allFailed ? "No source answered." : "No results.");
 }
 
 export const searchCommand: Command = {
@@ -68,6 +69,10 @@ export const searchCommand: Command = {
     "max-per-source": { value: "N", help: "1 to 10. By default 8 for web engines, else 4" },
     page: { value: "N", help: "The page of results, from 1" },
     "time-range": { value: "RANGE", help: "day, week, month or year" },
+    "include-domains": { value: "LIST", help: "Only hits on these sites, as in sqlite.org,python.org" },
+    "exclude-domains": { value: "LIST", help: "No hits on these sites" },
+    language: { value: "TAG", help: "The language of results, as in de or pt-BR" },
+    "max-results": { value: "N", help: "The most results in all, 1 to 100" },
     "read-top": { value: "N", help: "Also print the best passages of the top 1 to 5 results" },
     ...JSON_FLAG,
   },
@@ -84,13 +89,15 @@ export const searchCommand: Command = {
       max_per_source: flags["max-per-source"],
       page: flags.page,
       time_range: flags["time-range"],
+      include_domains: flags["include-domains"],
+      exclude_domains: flags["exclude-domains"],
+      language: flags.language,
+      max_results: flags["max-results"],
       read_top: flags["read-top"],
     };
-    const { output, allFailed } = await withProgress(signal, (call) => runSearch(core, args, call));
-    if (flags.json) printJson(output);
-    else printSearch(output);
-    if (!flags.json && output.results.every(isErrorEntry))
-      remark(allFailed ? "No source answered." : "No results.");
-    return allFailed ? EXIT.failed : EXIT.ok;
+    const outcome = await withProgress(signal, (call) => runSearch(core, args, call));
+    if (flags.json) printJson(outcome.output);
+    else printSearch(outcome);
+    return outcome.allFailed ? EXIT.failed : EXIT.ok;
   },
 };

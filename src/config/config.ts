@@ -17,6 +17,10 @@ export interface Config {
   perplexityKey?: string;
   braveKey?: string;
   githubToken?: string;
+  /** Keys that only raise a quota. */
+  quotaKeys: Partial<
+    Record<"keenable" | "exa" | "parallel" | "tavily" | "openalex" | "stackexchange", string>
+  >;
   reddit?: { clientId: string; clientSecret: string };
   tools: ToolName[];
   /** `tools` came from the word `all`, so a mode that cannot offer one of them may leave it out. */
@@ -26,6 +30,7 @@ export interface Config {
   /** A canonical language tag, such as `de-DE`. */
   language?: string;
   contact?: string;
+  userAgent?: string;
   /** `variable` is the setting that it came from, for messages. */
   proxy?: { url: URL; variable: string };
   noProxy: string[];

@@ -6,7 +6,7 @@ describe("with no settings", () => {
     expect(parseConfig({})).toMatchObject({
       tools: ["search", "delve_sources"],
       defaultSources: ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"],
-      fallbacks: ["keenable", "mwmbl"],
+      fallbacks: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
       timeoutMs: 10_000,
       cacheSeconds: 600,
       respectRobots: false,

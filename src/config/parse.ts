@@ -3,7 +3,8 @@ import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { Settings, SourceId, ToolName } from "../contract/generated/types.js";
 import { checkAllowPrivate } from "./address-rules.js";
 import type { Config, OwnServer } from "./config.js";
-import { badSetting, readSettings, type SettingsInput } from "./settings.js";
+import { languageTag } from "./language.js";
+import { badSetting, badUrl, readSettings, type SettingsInput } from "./settings.js";
 
 const KEYLESS_DEFAULTS: SourceId[] = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"];
 const PROXY_VARIABLES = ["SEARCH_PROXY_URL", "HTTPS_PROXY", "ALL_PROXY"] as const;
@@ -11,15 +12,21 @@ const HEADER_VARIABLES = [
   "PERPLEXITY_API_KEY",
   "BRAVE_API_KEY",
   "GITHUB_TOKEN",
+  "KEENABLE_API_KEY",
+  "EXA_API_KEY",
+  "PARALLEL_API_KEY",
+  "TAVILY_API_KEY",
+  "OPENALEX_API_KEY",
+  "STACKEXCHANGE_KEY",
   "SEARCH_CONTACT",
+  "SEARCH_USER_AGENT",
   "SEARCH_AUTH_TOKEN",
 ] as const;
 
 function parseUrl(name: string, value: string, schemes: string[] = ["http", "https"]): URL {
   const url = URL.parse(value);
   if (!url?.hostname || !schemes.includes(url.protocol.slice(0, -1))) {
-    const starts = schemes.map((scheme) => `${scheme}://`).join(" or ");
-    throw badSetting(name, `must be a URL that starts with ${starts}, with any password percent-encoded`);
+    throw badUrl(name, schemes);
   }
   return url;
 }
@@ -61,15 +68,10 @@ function parseRelay(value: string): string {
   return href;
 }
 
-function parseLanguage(value: string): string | undefined {
-  // The POSIX spelling, de_DE.UTF-8, is the one that many people know.
-  const tag = value.replace(/[.@].*/, "").replaceAll("_", "-");
-  try {
-    if (/^[a-z]{2,3}(-|$)/i.test(tag)) return Intl.getCanonicalLocales(tag)[0];
-  } catch {
-    // Reported below, in the same words as a tag that is not even shaped like one.
-  }
-  throw badSetting("SEARCH_LANGUAGE", "must be a language tag such as de or de-DE");
+function parseLanguage(value: string): string {
+  const tag = languageTag(value);
+  if (!tag) throw badSetting("SEARCH_LANGUAGE", "must be a language tag such as de or de-DE");
+  return tag;
 }
 
 function parseReddit({
@@ -120,6 +122,14 @@ export function parseConfig(input: SettingsInput): Config {
     perplexityKey: settings.PERPLEXITY_API_KEY,
     braveKey: settings.BRAVE_API_KEY,
     githubToken: settings.GITHUB_TOKEN,
+    quotaKeys: {
+      keenable: settings.KEENABLE_API_KEY,
+      exa: settings.EXA_API_KEY,
+      parallel: settings.PARALLEL_API_KEY,
+      tavily: settings.TAVILY_API_KEY,
+      openalex: settings.OPENALEX_API_KEY,
+      stackexchange: settings.STACKEXCHANGE_KEY,
+    },
     reddit: parseReddit(settings),
     tools: parseTools(settings),
     allTools: settings.SEARCH_TOOLS?.includes("all") ?? false,
@@ -131,6 +141,7 @@ export function parseConfig(input: SettingsInput): Config {
     fallbacks: fallbacks.filter((id) => id !== "none"),
     language: optional(settings.SEARCH_LANGUAGE, parseLanguage),
     contact: settings.SEARCH_CONTACT,
+    userAgent: settings.SEARCH_USER_AGENT,
     proxy: parseProxy(settings),
     noProxy: settings.NO_PROXY ?? [],
     relay: optional(settings.SEARCH_SANDBOX_URL, parseRelay),

@@ -8,6 +8,10 @@ const OTHER_FIELD_NAMES = new Map([
   ["urls", "picks"],
   ["link", "url"],
   ["nextoffset", "offset"],
+  ["numresults", "max_results"],
+  ["alloweddomains", "include_domains"],
+  ["blockeddomains", "exclude_domains"],
+  ["lang", "language"],
 ]);
 
 /** What people call some sources, and the starts of their results' ids. */

@@ -47,7 +47,11 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
   async function send(hop: Hop, request: NetRequest, cookies: Cookies): Promise<NetResponse | Hop> {
     const route = guardedRoute(hop);
     // A cookie may be a session, so the relay is given none.
-    const headers = { ...hop.headers, ...(route.relay ? {} : await cookies.headerFor(hop.url)) };
+    const headers = {
+      ...hop.headers,
+      ...request.headersFor?.(hop.url),
+      ...(route.relay ? {} : await cookies.headerFor(hop.url)),
+    };
     const exchange = exchangeOf({ ...hop, headers }, route, connect);
     const answerer = answererOf(hop, route);
     try {

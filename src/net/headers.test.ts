@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { testSite } from "../../fixtures/network.js";
-import { browserHeaders, productAgent } from "./headers.js";
+import { acceptLanguage, productAgent } from "./headers.js";
+import { ACCEPT_ENCODING } from "./transport/body.js";
 
 test("a request carries nothing about the user or the machine unless its sender adds it", async () => {
   const { send, requests } = await testSite(undefined, { SEARCH_CONTACT: "me@example.org" });
@@ -10,14 +11,8 @@ test("a request carries nothing about the user or the machine unless its sender 
     connection: "keep-alive",
     "user-agent": expect.stringMatching(/^delve-search\/[\d.]+$/),
     accept: "*/*",
-    "accept-encoding": "gzip, deflate, br",
+    "accept-encoding": ACCEPT_ENCODING,
   });
-});
-
-test("browser headers arrive as they were written", async () => {
-  const { send, requests } = await testSite();
-  await send("https://site.example/", { headers: browserHeaders() });
-  expect(requests[0]?.headers).toMatchObject({ ...browserHeaders(), "sec-fetch-mode": "navigate" });
 });
 
 test.each([
@@ -25,7 +20,7 @@ test.each([
   ["de", "de,en;q=0.9"],
   ["de-DE", "de-DE,de;q=0.9,en;q=0.8"],
 ])("the language %s is asked for as %s", (language, header) => {
-  expect(browserHeaders(language)["accept-language"]).toBe(header);
+  expect(acceptLanguage(language)).toBe(header);
 });
 
 test("the product agent names a contact when it is given one", () => {

@@ -6,6 +6,8 @@ export interface NetRequest {
   headers?: Record<string, string>;
   /** Headers that hold a secret. They never follow a redirect to another origin, and never reach the relay. */
   credentials?: Record<string, string>;
+  /** Headers that depend on the address, and so are asked for again after each redirect. */
+  headersFor?: (url: URL) => Record<string, string>;
   body?: string;
   /** With `same-origin`, a redirect to another site is returned as the response. The default is `follow`. */
   redirects?: "follow" | "same-origin";

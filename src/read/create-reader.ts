@@ -1,10 +1,8 @@
-import type { Config } from "../config/config.js";
-import type { Log } from "../config/log.js";
+import type { Gateway } from "../backends/gateway.js";
+import { reported } from "../config/log.js";
 import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
-import { toFailure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import type { Scope } from "../extract/document.js";
-import type { Network } from "../net/network.js";
 import { parseWebAddress } from "./address.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { createByteBudget } from "./fetch/byte-budget.js";
@@ -20,19 +18,14 @@ import { inOwnTurn } from "./workers/turns.js";
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 const DOWNLOADS_PAST_BUDGET = 2;
 
-interface ReaderParts {
-  config: Config;
-  network: Network;
-  log: Log;
-}
-
 /** Each pick listens to a signal of its own, since Node warns of a leak past ten listeners on one. */
 const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [signal] : []);
 
-export function createReader({ config, network, log }: ReaderParts): Reader {
+export function createReader(gateway: Gateway): Reader {
+  const { config, log } = gateway;
   const scheduler = createScheduler();
   const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
-  const load = createPageLoader(config, network, budget);
+  const load = createPageLoader(gateway, budget);
   const cached = createPageCache(config.cacheSeconds * 1000);
 
   let fetches = 0;
@@ -96,7 +89,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
       return { page, ...(call.resultLimit && { recut: cut }) };
     } catch (error) {
       signal.throwIfAborted();
-      const failure = toFailure(error);
+      const failure = reported(error, log);
       log("debug", "page_failed", { code: failure.code });
       return { page: failedPage(pick, failure) };
     }
@@ -125,7 +118,7 @@ export function createReader({ config, network, log }: ReaderParts): Reader {
         return await fromWeb(parseWebAddress(url), "main", call, ownSignal(call));
       } catch (error) {
         call.signal?.throwIfAborted();
-        throw toFailure(error);
+        throw reported(error, log);
       }
     },
     backlogMs: () => Math.max(scheduler.backlogMs(), budget.backlogMs()),

@@ -1,109 +1,101 @@
-import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
-import type { TimeRange } from "../contract/generated/types.js";
-import { untilAborted } from "../net/deadline.js";
-import { HeldBack } from "../throttle/held-back.js";
-import type { Attempt, Findings } from "./chain.js";
+import { offSiteNote } from "../backends/common/query.js";
+import type { Source, SourceReply } from "../backends/source.js";
+import { usualHost } from "../backends/url-key.js";
+import {
+  allOf,
+  isOnSite,
+  type Site,
+  type SiteFilter,
+  splitSites,
+  termsOf,
+  wholeSite,
+} from "../text/sites.js";
+import type { Attempt } from "./chain.js";
 import type { Engines } from "./engines.js";
-import { canStandIn, hitsOnSite, type StandIn, siteQuery } from "./stand-in.js";
+import { limitFor, type Plan } from "./plan.js";
 
-const GENERAL_HITS = 8;
-const OTHER_HITS = 4;
 /** A stand-in asks for more than is wanted, as some hits will be on other sites. */
 const STAND_IN_HITS = 10;
-/** What one default search may send to DuckDuckGo, which blocks an address that asks too often. */
-const DUCKDUCKGO_REQUESTS = 2;
 
-/** What one search asks for. */
-export interface Plan {
-  text: string;
-  page: number;
-  timeRange?: TimeRange;
-  maxPerSource?: number;
-  sources: Source[];
-  /** The call named no sources. */
-  isDefault: boolean;
-  caller?: string;
+/** A site's other name counts as its usual one, so that a hit on twitter.com is on x.com. */
+function isAllowed(address: string, { include, exclude }: SiteFilter): boolean {
+  const url = new URL(address);
+  url.hostname = usualHost(url.hostname);
+  const isOn = (site: Site): boolean => isOnSite(address, site) || isOnSite(url.href, site);
+  return (include.length === 0 || include.some(isOn)) && !exclude.some(isOn);
 }
 
-export const limitFor = (source: Source, { maxPerSource }: Plan): number =>
-  maxPerSource ?? (source.general ? GENERAL_HITS : OTHER_HITS);
+/** Engines ignore a filter when it suits them. A written answer outlives the hit that carried it. */
+function enforce(filter: SiteFilter, reply: SourceReply, label: string): SourceReply {
+  const isKept = ({ url }: { url?: string }): boolean => url === undefined || isAllowed(url, filter);
+  const hits = reply.hits.filter(isKept);
+  const orphans = reply.hits.flatMap((hit) =>
+    hit.extra?.answer && !isKept(hit) ? { text: hit.extra.answer } : [],
+  );
+  return {
+    ...reply,
+    hits,
+    answers: [...orphans, ...(reply.answers ?? []).filter(isKept)],
+    infoboxes: reply.infoboxes?.filter(isKept),
+    notes: [
+      ...(reply.notes ?? []),
+      ...(hits.length === 0 && reply.hits.length > 0 ? [offSiteNote(label)] : []),
+    ],
+  };
+}
 
-/** Gives the ways to get each source's hits, best first. The sources of one search must share one planner. */
-export function createPlanner(
-  engines: Engines,
-  plan: Plan,
-): (source: Source, signal: AbortSignal) => Attempt[] {
-  const { text, page, timeRange, caller, sources } = plan;
-  const { duckduckgo } = engines.backends;
-  const isRationed = (engine: Source): boolean => plan.isDefault && engine === duckduckgo.source;
+/** The ways to get a source's hits, best first. None when it has no such page. */
+export function attemptsFor(source: Source, plan: Plan, engines: Engines): Attempt[] {
+  const { text, page, timeRange, language = engines.language, caller } = plan;
   const canServePage = (engine: Source): boolean => page === 1 || engine.pages;
-  let requestsLeft = DUCKDUCKGO_REQUESTS;
-  let duckduckgoOwnQuery: Promise<SourceReply> | undefined;
-  let allSitesReply: SourceReply | undefined;
 
-  function spendRequest(): void {
-    requestsLeft -= 1;
-    if (requestsLeft < 0)
-      throw new HeldBack(
-        "rate_limited",
-        "DuckDuckGo was not asked, as a default search sends it only two requests.",
-      );
-  }
-
-  function attempt(engine: Source, query: Pick<SourceQuery, "text" | "limit">, signal: AbortSignal): Attempt {
-    const permit = isRationed(engine) ? spendRequest : undefined;
+  function attempt(engine: Source, limit: number, filter?: SiteFilter, isMinor = false): Attempt {
+    const query = { text, limit, page, timeRange, language, filter };
     return {
       engine,
-      isFallback: engines.fallbacks.includes(engine),
-      run: (maxWaitMs) =>
-        engines.ask(engine, { ...query, page, timeRange }, { signal, caller, maxWaitMs, permit }),
+      isConclusive: !engines.fallbacks.includes(engine),
+      async run(signal, maxWaitMs): Promise<SourceReply> {
+        const reply = await engines.ask(engine, query, { signal, caller, maxWaitMs, isMinor });
+        return filter ? enforce(filter, reply, engine.label) : reply;
+      },
     };
   }
 
-  /** All the stand-ins of the search make one query, and so share one request. */
-  async function askForAllSites(signal: AbortSignal, maxWaitMs: () => number): Promise<Findings> {
-    // DuckDuckGo's own query has first claim on the second request: for Lite, or for a later page's token.
-    if (duckduckgoOwnQuery && (page > 1 || !duckduckgo.answersFirstTime())) {
-      await untilAborted(duckduckgoOwnQuery, signal);
-    }
-    const sites = sources.flatMap(({ standIn }) => (standIn && canStandIn(text, standIn) ? standIn : []));
-    const query = { text: siteQuery(text, sites), limit: STAND_IN_HITS };
-    // Kept here for a source that fails later, since the cache may be off.
-    allSitesReply ??= await attempt(duckduckgo.source, query, signal).run(maxWaitMs);
-    return { ...allSitesReply, isCrowded: sites.length > 1 && allSitesReply.hits.length > 0 };
-  }
-
-  function standInAttempt(engine: Source, standIn: StandIn, signal: AbortSignal): Attempt {
-    const alone = attempt(engine, { text: siteQuery(text, [standIn]), limit: STAND_IN_HITS }, signal);
-    const run: Attempt["run"] = async (maxWaitMs) =>
-      hitsOnSite(
-        await (isRationed(engine) ? askForAllSites(signal, maxWaitMs) : alone.run(maxWaitMs)),
-        standIn,
+  function standIns({ domain, describe }: NonNullable<Source["standIn"]>): Attempt[] {
+    const onSite = allOf({ include: [wholeSite(domain)] }, plan.filter ?? {});
+    // A search that is tied to other sites has no hits on this one, so no engine need be asked.
+    if (!onSite || !allOf(onSite, splitSites(termsOf(text)))) return [];
+    // A default search sends DuckDuckGo only its own query.
+    const isUsable = (engine: Source): boolean =>
+      canServePage(engine) && !(plan.isDefault && engine.id === "duckduckgo");
+    return engines.standIns.filter(isUsable).map((engine) => {
+      const { run } = attempt(
+        engine,
+        Math.max(STAND_IN_HITS, limitFor(source, plan)),
+        onSite,
+        plan.isDefault,
       );
-    return { ...alone, run, mayRunOut: page > 1 };
+      return {
+        engine,
+        isConclusive: engine.filtersBySite === true,
+        mayRunOut: page > 1,
+        // The engine's answers and corrections are about another query.
+        async run(signal, maxWaitMs): Promise<SourceReply> {
+          const { hits, notes } = await run(signal, maxWaitMs);
+          return { hits: hits.map((hit) => ({ ...hit, extra: describe(hit) })), notes };
+        },
+      };
+    });
   }
 
-  function duckduckgoAttempts(own: Attempt, signal: AbortSignal): Attempt[] {
-    const run = (maxWaitMs: () => number): Promise<SourceReply> => {
-      duckduckgoOwnQuery = own.run(maxWaitMs);
-      return duckduckgoOwnQuery;
-    };
-    const query = { text, limit: limitFor(own.engine, plan) };
-    // An engine that is a source of this search already gives its hits under its own name.
-    const fallbacks = engines.fallbacks.filter((engine) => canServePage(engine) && !sources.includes(engine));
-    return [{ ...own, run }, ...fallbacks.map((engine) => attempt(engine, query, signal))];
-  }
-
-  return (source, signal) => {
-    // One that is not set up goes on, to say so and to reach its stand-in.
-    if (!canServePage(source) && !source.missingSetup) return [];
-    const own = attempt(source, { text, limit: limitFor(source, plan) }, signal);
-    if (source === duckduckgo.source) return duckduckgoAttempts(own, signal);
-    const { standIn } = source;
-    if (!standIn || !canStandIn(text, standIn)) return [own];
-    return [
-      own,
-      ...engines.general.filter(canServePage).map((engine) => standInAttempt(engine, standIn, signal)),
-    ];
-  };
+  // One that is not set up goes on, to say so and to reach its stand-in.
+  if (!canServePage(source) && !source.missingSetup) return [];
+  const asSource = (engine: Source): Attempt => attempt(engine, limitFor(source, plan), plan.filter);
+  if (source.standIn) return [asSource(source), ...standIns(source.standIn)];
+  if (source.id !== "duckduckgo") return [asSource(source)];
+  // An engine that is a source of this search already gives its hits under its own name.
+  const fallbacks = engines.fallbacks.filter(
+    (engine) => canServePage(engine) && !plan.sources.includes(engine),
+  );
+  return [source, ...fallbacks].map(asSource);
 }

@@ -5,14 +5,13 @@ import {
   errorsOf,
   failing,
   fakeSearcher,
+  fallbacks,
   from,
   HANG,
   hit,
   LATENCY_MS,
   timed,
 } from "../../fixtures/fake-sources.js";
-import { createSources } from "../backends/registry.js";
-import { parseConfig } from "../config/parse.js";
 import { Failure } from "../contract/failure.js";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -36,15 +35,17 @@ describe("the fallback engines", () => {
     ["finds nothing", EMPTY],
   ])("the second is asked when the first %s", async (_, keenable) => {
     const output = await fakeSearcher({ duckduckgo: walled, keenable }).search({ sources });
-    expect(output.results[0]?.extra.via).toBe("mwmbl");
+    expect(output.results[0]?.extra.via).toBe("exa");
   });
 
   test("when they find nothing, the refusal is still reported", async () => {
-    const output = await fakeSearcher({ duckduckgo: walled, keenable: EMPTY, mwmbl: EMPTY }).search({
+    const output = await fakeSearcher({ duckduckgo: walled, ...fallbacks(EMPTY) }).search({
       sources,
     });
     expect(errorsOf(output)).toEqual({ duckduckgo: "blocked" });
-    expect(output.notes?.join()).toContain("Keenable found nothing. Mwmbl found nothing.");
+    expect(output.notes?.join()).toContain(
+      "Keenable found nothing. Exa found nothing. Parallel found nothing. Tavily found nothing. Mwmbl found nothing.",
+    );
   });
 
   test.each([
@@ -64,8 +65,7 @@ describe("the fallback engines", () => {
   test("one that cannot page does not repeat its first page", async () => {
     const { search, sentTo } = fakeSearcher({
       duckduckgo: walled,
-      keenable: { pages: false },
-      mwmbl: { pages: false },
+      ...fallbacks({ pages: false }),
     });
     expect(errorsOf(await search({ sources, page: 2 }))).toEqual({ duckduckgo: "blocked" });
     expect(sentTo("keenable")).toEqual([]);
@@ -76,12 +76,12 @@ describe("the fallback engines", () => {
     expect([from(value, "duckduckgo").length, from(value, "x").length, ms]).toEqual([
       8,
       4,
-      5000 + LATENCY_MS + 2000,
+      5000 + LATENCY_MS,
     ]);
   });
 
   test("a named DuckDuckGo that is slow keeps its full time, and the fallback is then cancelled", async () => {
-    const { search, sentTo } = fakeSearcher({ duckduckgo: { latencyMs: 9000 }, keenable: HANG });
+    const { search, sentTo } = fakeSearcher({ duckduckgo: { latencyMs: 9000 }, ...fallbacks(HANG) });
     const output = await search({ sources });
     expect([output.count, output.results[0]?.extra, output.notes]).toEqual([8, {}, undefined]);
     expect(sentTo("keenable")[0]?.signal.aborted).toBe(true);
@@ -103,21 +103,28 @@ describe("searchGeneral", () => {
   });
 
   test("rejects with the first failure when no engine has hits", async () => {
-    const { searcher } = fakeSearcher({ duckduckgo: walled, keenable: EMPTY, mwmbl: HANG });
+    const { searcher } = fakeSearcher(
+      { duckduckgo: walled, keenable: EMPTY, mwmbl: HANG },
+      { SEARCH_FALLBACKS: ["keenable", "mwmbl"] },
+    );
     await expect(timed(searcher.searchGeneral("rust", 5, {}))).rejects.toMatchObject({
       code: "blocked",
       message: "A bot wall. Keenable found nothing. Mwmbl did not answer within 10 s.",
     });
   });
 
-  test("serves four queries at once from DuckDuckGo at its real pace", async () => {
-    const { pacing } = createSources(parseConfig({})).duckduckgo;
-    const { searcher, requests } = fakeSearcher({ duckduckgo: { pacing, latencyMs: 1000 } });
-    const { value } = await timed(
+  test("serves four queries at once, passing over DuckDuckGo when it has no turn", async () => {
+    const { searcher, requests } = fakeSearcher({ duckduckgo: { pacing: "real", latencyMs: 1000 } });
+    const { value, ms } = await timed(
       Promise.all(["a", "b", "c", "d"].map((query) => searcher.searchGeneral(query, 8, {}))),
     );
-    expect(value.map(({ hits }) => hits.length)).toEqual([8, 8, 8, 8]);
-    expect(requests.map(({ source }) => source)).toEqual(Array(4).fill("duckduckgo"));
+    expect([value.map(({ hits }) => hits.length), ms]).toEqual([[8, 8, 8, 8], 1000]);
+    expect(requests.map(({ source }) => source)).toEqual([
+      "duckduckgo",
+      "duckduckgo",
+      "keenable",
+      "keenable",
+    ]);
   });
 });
 

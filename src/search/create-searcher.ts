@@ -1,41 +1,29 @@
+import type { Gateway } from "../backends/gateway.js";
 import { createSources } from "../backends/registry.js";
 import type { Source, SourceQuery } from "../backends/source.js";
-import type { Config } from "../config/config.js";
-import type { Log } from "../config/log.js";
 import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
 import type { DoctorReport, SourceId } from "../contract/generated/types.js";
-import type { Network } from "../net/network.js";
 import { oneLine } from "../text/clean.js";
-import type { Plan } from "./attempts.js";
-import { type Backend, createBackend } from "./backend.js";
-import { type Answered, type Attempt, allFailed, describeMisses, firstAnswer } from "./chain.js";
+import { type Attempt, firstAnswer } from "./chain.js";
 import { startCutoff, withCutoffs } from "./cutoff.js";
 import { diagnose } from "./diagnose.js";
 import { createEngines } from "./engines.js";
 import { fanOut } from "./fan-out.js";
+import { notesBySource } from "./notes.js";
+import { type Answered, allFailed, describeMisses } from "./outcome.js";
+import { planOf } from "./plan.js";
 import { toOutput } from "./results.js";
 import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
 
-interface SearcherParts {
-  config: Config;
-  network: Network;
-  log: Log;
-  /** Tests put their own in place of the real ones. */
-  sources?: Record<SourceId, Source>;
-}
-
-export function createSearcher({
-  config,
-  network,
-  log,
-  sources = createSources(config),
-}: SearcherParts): Searcher {
-  const backends = Object.fromEntries(
-    Object.values(sources).map((source) => [source.id, createBackend(source, network, log)]),
-  ) as Record<SourceId, Backend>;
-  const engines = createEngines(backends, config);
+/** Tests put their own `sources` in place of the real ones. */
+export function createSearcher(
+  gateway: Gateway,
+  sources: Record<SourceId, Source> = createSources(gateway),
+): Searcher {
+  const { config, network } = gateway;
+  const engines = createEngines(gateway, sources);
   const hintsGiven = new Set<string>();
 
   /** Done last of all, since a reply may come from the cache, or be put aside unseen. */
@@ -52,8 +40,9 @@ export function createSearcher({
     const attempts = order.map(
       (engine): Attempt => ({
         engine,
-        isFallback: engines.fallbacks.includes(engine),
-        run: (maxWaitMs) => engines.ask(engine, query, { signal: cutoff.signal, caller, maxWaitMs }),
+        isConclusive: !engines.fallbacks.includes(engine),
+        run: (signal, maxWaitMs) =>
+          engines.ask(engine, { ...query, language: config.language }, { signal, caller, maxWaitMs }),
       }),
     );
     const { misses, answered } = await withCutoffs([cutoff], signal, () => firstAnswer(attempts, cutoff));
@@ -70,19 +59,14 @@ export function createSearcher({
 
   return {
     async search(input, call): Promise<SearchOutcome> {
-      const named = [...new Set(input.sources)];
-      const plan: Plan = {
-        text: input.query,
-        page: input.page ?? 1,
-        timeRange: input.time_range,
-        maxPerSource: input.max_per_source,
-        sources: (named.length > 0 ? named : config.defaultSources).map((id) => sources[id]),
-        isDefault: named.length === 0,
-        caller: call.caller,
-      };
+      const plan = planOf(input, sources, config, call.caller);
       const outcomes = await fanOut(engines, plan, config.timeoutMs, call);
       for (const outcome of outcomes) outcome.answered &&= withHintOnce(outcome.answered);
-      return { output: toOutput(outcomes, plan), allFailed: allFailed(outcomes) };
+      return {
+        output: toOutput(outcomes, plan),
+        allFailed: allFailed(outcomes, plan),
+        sourceNotes: notesBySource(outcomes, plan),
+      };
     },
     async searchSearxng(text, page, call): Promise<HitList> {
       const query = { text, page, limit: Number.MAX_SAFE_INTEGER, verbatim: true };
@@ -94,7 +78,7 @@ export function createSearcher({
       return { hits: hits.slice(0, limit).map(tidyHit), notes };
     },
     async diagnose(named, call): Promise<DoctorReport> {
-      return { route: network.route, checks: await diagnose(backends, config, named, call) };
+      return { route: network.route, checks: await diagnose(gateway, sources, named, call) };
     },
   };
 }

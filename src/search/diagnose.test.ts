@@ -12,9 +12,12 @@ test("every source gets a state, and every one that is not well gets a fix", asy
   const { searcher, sentTo } = fakeSearcher(fakes, PERPLEXITY);
   const { route, checks } = (await timed(searcher.diagnose(undefined, {}))).value;
   const bySource = Object.fromEntries(checks.map((check) => [check.source, check]));
-  expect([route, checks.length]).toEqual(["direct", 14]);
+  expect([route, checks.length]).toEqual(["direct", 18]);
   expect(bySource).toMatchObject({
     github: { state: "ok", latency_ms: 350, detail: "10 hits." },
+    ...Object.fromEntries(
+      ["keenable", "exa", "parallel", "tavily", "mwmbl"].map((id) => [id, { state: "ok" }]),
+    ),
     web: { state: "empty" },
     arxiv: {
       state: "failed",
@@ -25,7 +28,7 @@ test("every source gets a state, and every one that is not well gets a fix", asy
     reddit: {
       state: "degraded",
       code: "blocked",
-      detail: expect.stringMatching(/bot wall.*DuckDuckGo/),
+      detail: expect.stringMatching(/bot wall.*Keenable/),
       fix: expect.stringContaining("REDDIT_CLIENT_ID"),
     },
     x: { state: "degraded", code: "not_configured" },

@@ -1,3 +1,4 @@
+import type { Gateway } from "../backends/gateway.js";
 import type { Source } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { Call } from "../contract/call.js";
@@ -5,11 +6,10 @@ import type { Failure } from "../contract/failure.js";
 import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import { counted, oneLine } from "../text/clean.js";
-import type { Backend } from "./backend.js";
-import { failureOf, type SourceOutcome } from "./chain.js";
 import { createEngines } from "./engines.js";
 import { fanOut } from "./fan-out.js";
 import { substitutionNote } from "./notes.js";
+import { failureOf, type SourceOutcome } from "./outcome.js";
 
 type Check = DoctorReport["checks"][number];
 
@@ -73,13 +73,14 @@ function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "
 
 /** Probes each source as a search that named it alone would. Pacing and rests hold, and the cache is left out. */
 export async function diagnose(
-  backends: Record<SourceId, Backend>,
-  config: Config,
+  gateway: Gateway,
+  sources: Record<SourceId, Source>,
   named: SourceId[] | undefined,
   { signal, caller, onProgress }: Call,
 ): Promise<Check[]> {
-  const engines = createEngines(backends, { ...config, cacheSeconds: 0 });
-  const chosen = named?.length ? [...new Set(named)].map((id) => backends[id]) : Object.values(backends);
+  const engines = createEngines(gateway, sources, 0);
+  const { config } = gateway;
+  const chosen = named?.length ? [...new Set(named)].map((id) => sources[id]) : Object.values(sources);
   let done = 0;
 
   async function probe(source: Source): Promise<Check> {
@@ -96,7 +97,7 @@ export async function diagnose(
   }
 
   return Promise.all(
-    chosen.map(async ({ source }) => {
+    chosen.map(async (source) => {
       const check = (named?.length ? undefined : skipped(source)) ?? (await probe(source));
       done += 1;
       onProgress?.({ done, total: chosen.length, message: `${source.label}: ${check.state}` });

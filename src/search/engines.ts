@@ -1,42 +1,34 @@
-import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
-import type { Config } from "../config/config.js";
+import type { Gateway } from "../backends/gateway.js";
+import type { Source } from "../backends/source.js";
 import type { SourceId } from "../contract/generated/types.js";
-import { createSharedWork } from "../throttle/shared-work.js";
-import type { Backend, Terms } from "./backend.js";
+import { type AskSource, createAskSource } from "./ask-source.js";
 
-const CACHE_BYTES = 8 * 1024 * 1024;
-
-/** The backends behind one cache, and the order in which the general ones stand in for each other. */
+/** The sources behind one cache, and the orders in which engines answer for others. */
 export interface Engines {
-  backends: Record<SourceId, Backend>;
-  /** The user's SearXNG if there is one, DuckDuckGo, then the fallbacks. */
-  general: Source[];
+  ask: AskSource;
+  /** For DuckDuckGo. */
   fallbacks: Source[];
-  /** From the cache, from the same query in flight, or else from the backend. */
-  ask(source: Source, query: SourceQuery, terms: Terms): Promise<SourceReply>;
+  /** For `web_search`: the user's SearXNG if there is one, DuckDuckGo, then the fallbacks. */
+  general: Source[];
+  /** For Reddit and X: DuckDuckGo comes last, as it has the fewest requests to spare. */
+  standIns: Source[];
+  /** The language of the settings. */
+  language?: string;
 }
 
 export function createEngines(
-  backends: Record<SourceId, Backend>,
-  config: Pick<Config, "searxng" | "fallbacks" | "cacheSeconds">,
+  gateway: Gateway,
+  sources: Record<SourceId, Source>,
+  cacheSeconds: number = gateway.config.cacheSeconds,
 ): Engines {
-  const shared = createSharedWork<SourceReply>({
-    ttlMs: config.cacheSeconds * 1000,
-    maxBytes: CACHE_BYTES,
-    // A JavaScript string takes up to two bytes a character.
-    sizeOf: (reply) => JSON.stringify(reply).length * 2,
-  });
-  const preferred: SourceId[] = config.searxng ? ["searxng", "duckduckgo"] : ["duckduckgo"];
-  const sourcesOf = (ids: SourceId[]): Source[] => [...new Set(ids)].map((id) => backends[id].source);
-
+  const { searxng, fallbacks, language } = gateway.config;
+  const own: SourceId[] = searxng ? ["searxng"] : [];
+  const sourcesOf = (...ids: SourceId[]): Source[] => [...new Set(ids)].map((id) => sources[id]);
   return {
-    backends,
-    general: sourcesOf([...preferred, ...config.fallbacks]),
-    fallbacks: sourcesOf(config.fallbacks),
-    ask(source, query, terms): Promise<SourceReply> {
-      const { text, limit, page, timeRange, verbatim } = query;
-      const key = JSON.stringify([terms.caller, source.id, text, limit, page, timeRange, verbatim]);
-      return shared(key, terms.signal, (signal) => backends[source.id].search(query, { ...terms, signal }));
-    },
+    ask: createAskSource(gateway, cacheSeconds),
+    fallbacks: sourcesOf(...fallbacks),
+    general: sourcesOf(...own, "duckduckgo", ...fallbacks),
+    standIns: sourcesOf(...own, ...fallbacks, "duckduckgo"),
+    language,
   };
 }

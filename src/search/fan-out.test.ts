@@ -5,6 +5,7 @@ import {
   errorsOf,
   failing,
   fakeSearcher,
+  fallbacks,
   HANG,
   LATENCY_MS,
   timed,
@@ -14,7 +15,8 @@ import { Failure } from "../contract/failure.js";
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const DEFAULTS = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit"];
+/** Keenable stands in for X. */
+const DEFAULTS = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "keenable"];
 const KEYS = { PERPLEXITY_API_KEY: "key", BRAVE_API_KEY: "key" };
 
 describe("the sources that are asked", () => {
@@ -26,10 +28,7 @@ describe("the sources that are asked", () => {
 
   test("a paid source is not asked even when every free one fails", async () => {
     const down = failing(botWall());
-    const { search, sentTo } = fakeSearcher(
-      { duckduckgo: down, keenable: down, mwmbl: down, reddit: down },
-      KEYS,
-    );
+    const { search, sentTo } = fakeSearcher({ duckduckgo: down, ...fallbacks(down), reddit: down }, KEYS);
     await search();
     expect([...sentTo("brave"), ...sentTo("perplexity")]).toEqual([]);
   });

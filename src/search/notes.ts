@@ -1,42 +1,124 @@
+import type { SourceId } from "../contract/generated/types.js";
 import { oneLine } from "../text/clean.js";
-import type { Plan } from "./attempts.js";
-import { describeMisses, failureOf, type SourceOutcome } from "./chain.js";
+import { NoTurn } from "../throttle/held-back.js";
+import {
+  describeMisses,
+  errorOf,
+  failureOf,
+  foundNothing,
+  isSameCause,
+  type SourceOutcome,
+} from "./outcome.js";
+import type { Plan } from "./plan.js";
 
 const listOf = (outcomes: SourceOutcome[]): string => outcomes.map(({ source }) => source.id).join(", ");
 
 /** Says who was asked in a source's place, and why. It does not repeat what the source's error entry says. */
 export function substitutionNote(outcome: SourceOutcome): string | undefined {
   const { source, misses, answered } = outcome;
-  const site = source.standIn?.domains[0];
+  const site = source.standIn?.domain;
   if (answered && misses.length > 0) {
     const how = site ? `a site:${site} search on ${answered.engine.label}` : answered.engine.label;
-    const hasHits = answered.reply.hits.length > 0;
-    const ending = hasHits
-      ? `The results come from ${how}${source.missingSetup ? "" : " instead"}.`
-      : `There are no more results from ${how}.`;
+    const ending =
+      answered.reply.hits.length > 0
+        ? `The results come from ${how}${source.missingSetup ? "" : " instead"}.`
+        : `There are no more results from ${how}.`;
     // A source that is not set up has its stand-in for every search, and nothing has gone wrong.
     return `${describeMisses(source.missingSetup ? misses.slice(1) : misses)} ${ending}`.trimStart();
   }
-  const reported = failureOf(outcome)?.message;
-  const untold = misses
-    .slice(1)
-    .filter(({ failure, isCrowded }) => !isCrowded && failure?.message !== reported);
+  const untold = misses.slice(1).filter(({ failure }) => !isSameCause(failure, failureOf(outcome)));
   if (untold.length === 0) return undefined;
-  const substitute = site ? `site:${site} stand-in` : "fallback";
-  return `The ${substitute} gave no results either. ${describeMisses(untold)}`;
+  return `The ${site ? `site:${site} stand-in` : "fallback"} gave no results either. ${describeMisses(untold)}`;
 }
 
-/** Everything that was done differently than asked. */
-export function notesFor(outcomes: SourceOutcome[], { page, timeRange }: Plan): string[] {
+/** One sentence for each group of sources that share an ending. */
+function grouped(
+  outcomes: SourceOutcome[],
+  endingOf: (outcome: SourceOutcome) => string | undefined,
+): [SourceOutcome[], string][] {
+  const endings = new Set(outcomes.flatMap((outcome) => endingOf(outcome) ?? []));
+  return [...endings].map((ending) => [outcomes.filter((outcome) => endingOf(outcome) === ending), ending]);
+}
+
+/** A source's id with the reason why it did not answer itself. Having no turn free is no fault, and is not named. */
+function withReason({ source, misses: [own] }: SourceOutcome): string {
+  if (source.missingSetup) return `${source.id} (not set up)`;
+  return own?.failure && !(own.failure instanceof NoTurn) ? `${source.id} (${own.failure.code})` : source.id;
+}
+
+/** What `substitutionNote` says, in a few words. Every default search has some, and the model pays for each. */
+function briefEnding(outcome: SourceOutcome, plan: Plan): string | undefined {
+  const { source, misses, answered } = outcome;
+  if (misses.length === 0 || errorOf(outcome, plan)) return undefined;
+  if (answered?.reply.hits.length)
+    return `results ${source.standIn ? "by site search on" : "from"} ${answered.engine.label}`;
+  if (answered || foundNothing(outcome)) return "a site search found nothing";
+  return misses.length > 1 ? "no site search could be made" : "not searched";
+}
+
+const ignores = ({ answered }: SourceOutcome, ability: "filtersByTime" | "filtersByLanguage"): boolean =>
+  answered !== undefined && answered.reply.hits.length > 0 && !answered.engine[ability];
+
+function caveats(outcomes: SourceOutcome[], { page, timeRange, language }: Plan): string[] {
+  const sentence = (start: string, those: SourceOutcome[]): string[] =>
+    those.length > 0 ? [`${start}: ${listOf(those)}.`] : [];
+  const unpaged = outcomes.filter(({ answered, misses }) => !answered && misses.length === 0);
+  return [
+    ...grouped(outcomes, ({ answered }) => answered?.reply.skipped).flatMap(([those, reason]) =>
+      sentence(`Not asked, as ${reason}`, those),
+    ),
+    ...sentence(`Left out of page ${page}, having only one page`, unpaged),
+    ...sentence(
+      "time_range could not be applied to",
+      outcomes.filter((one) => timeRange && ignores(one, "filtersByTime")),
+    ),
+    ...sentence(
+      "language could not be applied to",
+      outcomes.filter((one) => language && ignores(one, "filtersByLanguage")),
+    ),
+  ];
+}
+
+const ownNotes = ({ answered }: SourceOutcome): string[] => answered?.reply.notes ?? [];
+const distinct = (notes: string[]): string[] => [...new Set(notes.map(oneLine))].filter(Boolean);
+
+/** Everything that was done differently than asked. A default search says it in two lines at most. */
+export function notesFor(outcomes: SourceOutcome[], plan: Plan): string[] {
+  if (plan.isDefault) {
+    const substitutions = grouped(outcomes, (outcome) => briefEnding(outcome, plan)).map(
+      ([those, ending]) => `${those.map(withReason).join(", ")}: ${ending}.`,
+    );
+    const others = distinct([...outcomes.flatMap(ownNotes), ...caveats(outcomes, plan)]);
+    return distinct([substitutions.join(" "), others.join(" ")]);
+  }
   const notes = outcomes.flatMap((outcome) => {
     const substitution = substitutionNote(outcome);
-    const own = outcome.answered?.reply.notes ?? [];
-    return substitution ? [`${outcome.source.id}: ${substitution}`, ...own] : own;
+    return [...(substitution ? [`${outcome.source.id}: ${substitution}`] : []), ...ownNotes(outcome)];
   });
-  const unpaged = outcomes.filter(({ answered, misses }) => !answered && misses.length === 0);
-  if (unpaged.length > 0) notes.push(`Left out of page ${page}, having only one page: ${listOf(unpaged)}.`);
-  const unfiltered = outcomes.filter(({ answered }) => answered && !answered.engine.filtersByTime);
-  if (timeRange && unfiltered.length > 0)
-    notes.push(`time_range could not be applied to: ${listOf(unfiltered)}.`);
-  return [...new Set(notes.map(oneLine))];
+  return distinct([...notes, ...caveats(outcomes, plan)]);
+}
+
+/** The same for a person, under each source that has no error entry and has such a page. */
+export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Record<SourceId, string[]>> {
+  const entries = outcomes.flatMap((outcome) => {
+    const { source, answered, misses } = outcome;
+    if (errorOf(outcome, plan) || (!answered && misses.length === 0)) return [];
+    const { label } = source;
+    const notes = [
+      misses.length > 0 &&
+        answered?.reply.hits.length &&
+        `The results for ${label} come from ${answered.engine.label}.`,
+      !answered &&
+        (foundNothing(outcome)
+          ? `A web search found nothing on ${label}.`
+          : `${label} was not searched, as it is not set up.`),
+      answered?.reply.skipped && `${label} was not asked, as ${answered.reply.skipped}.`,
+      plan.timeRange && ignores(outcome, "filtersByTime") && `${label}'s results are not filtered by time.`,
+      plan.language &&
+        ignores(outcome, "filtersByLanguage") &&
+        `${label}'s results are not filtered by language.`,
+    ].filter((note) => typeof note === "string");
+    return [[source.id, distinct([...notes, ...ownNotes(outcome)])]];
+  });
+  return Object.fromEntries(entries);
 }

@@ -40,10 +40,10 @@ test("error entries come last, are counted, and have the agreed shape", async ()
   });
 });
 
-test("a parser that throws is an unparseable entry that quotes nothing", async () => {
+test("a parser that throws a TypeError is called a bug, in an entry that quotes nothing", async () => {
   const reply = () => Promise.reject(new TypeError("secret"));
   const output = await fakeSearcher({ arxiv: { reply } }).search({ sources: ["arxiv"] });
-  expect(errorsOf(output)).toEqual({ arxiv: "unparseable" });
+  expect(errorsOf(output)).toEqual({ arxiv: "internal_error" });
   expect(JSON.stringify(output)).not.toContain("secret");
 });
 

@@ -2,10 +2,10 @@ import type { Source } from "../backends/source.js";
 import type { Failure } from "../contract/failure.js";
 import type { Result, SearchOutput } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
-import { limitFor, type Plan } from "./attempts.js";
-import { failureOf, type SourceOutcome } from "./chain.js";
 import { mergeLists } from "./merge.js";
 import { notesFor } from "./notes.js";
+import { errorOf, type SourceOutcome } from "./outcome.js";
+import { limitFor, type Plan } from "./plan.js";
 import { tidyAnswer, tidyHit, tidyInfobox } from "./tidy.js";
 
 const MAX_ERROR_LENGTH = 160;
@@ -64,9 +64,11 @@ export function toOutput(outcomes: SourceOutcome[], plan: Plan): SearchOutput {
     general: outcome.source.general,
     items: resultsOf(outcome, plan),
   }));
-  const found = mergeLists(plan.text, lists).flatMap((group) => (group[0] ? combine(group[0], group) : []));
+  const found = mergeLists(plan.text, lists)
+    .slice(0, plan.maxResults)
+    .flatMap((group) => (group[0] ? combine(group[0], group) : []));
   const errors = outcomes.flatMap((outcome) => {
-    const failure = failureOf(outcome);
+    const failure = errorOf(outcome, plan);
     return failure ? errorEntry(outcome.source, failure) : [];
   });
   const replies = outcomes.flatMap(({ answered }) => answered?.reply ?? []);

@@ -11,6 +11,8 @@ export interface SearchOutcome {
   output: SearchOutput;
   /** Every source that was asked failed. */
   allFailed: boolean;
+  /** The notes as a person would read them. A source that has an error entry, or no such page, has no key. */
+  sourceNotes: Partial<Record<SourceId, string[]>>;
 }
 
 /** Its methods share one set of caches, pacing and rests. Each rejects with the signal's reason when cancelled. */

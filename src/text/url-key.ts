@@ -30,13 +30,19 @@ function queryKey(search: string): string {
     .join("&");
 }
 
+const bareHost = (hostname: string): string => hostname.replace(/\.$/, "").replace(/^www\.(?=.*\.)/, "");
+
+/** The usual name of the address's host, if it is one of this service's. */
+export const serviceHost = (service: Addresses, { hostname, port }: URL): string | undefined =>
+  port ? undefined : service.hostOf(bareHost(hostname));
+
 /** One spelling of an address, by the general rules and those of the service that it belongs to. */
 export function keyAmong(services: Addresses[], url: string): string {
   if (!URL.canParse(url)) return url.trim();
   const { protocol, hostname, port, pathname, search, hash, href } = new URL(url);
   if (protocol !== "http:" && protocol !== "https:") return href;
 
-  const name = hostname.replace(/\.$/, "").replace(/^www\.(?=.*\.)/, "");
+  const name = bareHost(hostname);
   const service = services.find(({ hostOf }) => hostOf(name));
   const host = (service?.hostOf(name) ?? name) + (port && `:${port}`);
   const path = withPlainEscapes(pathname, /[\w.~!'()*+,:@-]/).replace(/\/$/, "");

@@ -1,74 +1,132 @@
 import PQueue from "p-queue";
-import { HeldBack } from "./held-back.js";
+import { Failure } from "../contract/failure.js";
+import type { FailureCode } from "../contract/generated/types.js";
+import { NoTurn } from "./held-back.js";
+import { inWords, type Limits, MINUTE_MS, type Quota, waitAdvice } from "./limits.js";
+import type { Rests } from "./rest.js";
+import type { ThrottleStore } from "./store.js";
 
-export interface Pacing {
-  requests: number;
-  perMs: number;
-  concurrency?: number;
-}
-
-/** Requests that may wait for one backend, however generous its pacing. */
+/** Requests that may wait for one backend, however generous its quotas. */
 export const MAX_WAITING = 1000;
+/** A request that has to connect first arrives late, so the backend sees the next one follow sooner than it did. */
+export const MARGIN_MS = 250;
+/** What minor requests may use of an allowance that takes a minute or more to come back. */
+const MINOR_SHARE = 0.5;
+const NEVER_ARRIVED: FailureCode[] = ["unreachable", "not_configured", "private_address"];
 
-interface Pacer {
-  /** Calls `send` when its turn comes. Rejects with HeldBack, at once if that is foreseeable, after `maxWaitMs`. */
-  run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value>;
-  /** Rejects every request that has not started. */
-  turnAway(reason: HeldBack): void;
+/** The terms on which one request waits for its turn. */
+export interface Terms {
+  signal: AbortSignal;
+  maxWaitMs: number;
+  /** It gives way to the others, in the queue and when an allowance runs low. */
+  isMinor?: boolean;
 }
 
-export function createPacer(label: string, { requests, perMs, concurrency = Infinity }: Pacing): Pacer {
-  const queue = new PQueue({ intervalCap: requests, interval: perMs, concurrency, strict: true });
-  const waiting = new Set<AbortController>();
-  /** When the last `requests` requests started, oldest first. */
-  const starts: number[] = [];
+export interface Pacer {
+  /** Calls `send` when its turn comes. Rejects with HeldBack, at once if that is foreseeable, after `maxWaitMs`. */
+  run<Value>(send: () => Promise<Value>, terms: Terms): Promise<Value>;
+  /** Looks again at those who wait, as a rest may have begun. */
+  review(): Promise<void>;
+}
 
-  /** Each place in the window frees itself `perMs` after it was taken, and those in the queue take them in turn. */
-  function expectedWaitMs(): number {
-    const unused = requests - starts.length;
-    const takenAt = starts[(queue.size % requests) - unused] ?? -Infinity;
-    return Math.max(0, takenAt + perMs - Date.now()) + Math.floor(queue.size / requests) * perMs;
+interface Place extends Terms {
+  start(): void;
+  refuse(reason: unknown): void;
+  patience?: NodeJS.Timeout;
+}
+
+/** One backend's queue in this process. The turns themselves are counted in the store. */
+export function createPacer(limits: Limits, store: ThrottleStore, rests: Rests): Pacer {
+  const { id, label, concurrency = Infinity } = limits;
+  const quotas = limits.quotas.map(({ requests, perMs }) => ({ requests, perMs: perMs + MARGIN_MS }));
+  const minorQuotas = quotas.map(({ requests, perMs }) => ({
+    requests: perMs < MINUTE_MS ? requests : Math.ceil(requests * MINOR_SHARE),
+    perMs,
+  }));
+  const quotasOf = ({ isMinor }: Terms): Quota[] => (isMinor ? minorQuotas : quotas);
+  /** The store answers later, and the queue must not change meanwhile. */
+  const oneAtATime = new PQueue({ concurrency: 1 });
+  const waiting: Place[] = [];
+  let running = 0;
+  let nextTurn: NodeJS.Timeout | undefined;
+
+  const noTurn = (waitMs: number): NoTurn =>
+    new NoTurn("rate_limited", `${label} was not asked, to keep within its rate limit.`, {
+      nextStep: waitAdvice(limits, `in ${inWords(waitMs)}`),
+    });
+
+  /** Whether it was still waiting. */
+  function remove(place: Place): boolean {
+    clearTimeout(place.patience);
+    const index = waiting.indexOf(place);
+    if (index >= 0) waiting.splice(index, 1);
+    return index >= 0;
   }
 
-  function busy(): HeldBack {
-    const seconds = Math.max(1, Math.ceil(expectedWaitMs() / 1000));
-    return new HeldBack("rate_limited", `${label} was not asked, to keep within its rate limit.`, {
-      nextStep: `Try again in ${seconds} s, or use another source.`,
-    });
+  function dismiss(place: Place, reason: unknown): void {
+    if (remove(place)) void review();
+    place.refuse(reason);
+  }
+
+  /** Starts as many as have a turn, and comes back when the next one has. */
+  async function advance(): Promise<void> {
+    clearTimeout(nextTurn);
+    const refusal = waiting.length > 0 ? await rests.refusal() : undefined;
+    for (let place = waiting[0]; place; place = waiting[0]) {
+      if (refusal) {
+        remove(place);
+        place.refuse(refusal);
+        continue;
+      }
+      if (running >= concurrency) return;
+      const waitMs = await store.take(id, quotasOf(place));
+      if (waitMs > 0) {
+        nextTurn = setTimeout(review, waitMs);
+        return;
+      }
+      if (remove(place)) place.start();
+    }
+  }
+
+  const review = (): Promise<void> => oneAtATime.add(advance);
+
+  async function admit(place: Place): Promise<void> {
+    const ahead = waiting.filter((other) => place.isMinor || !other.isMinor).length;
+    const waitMs = await store.waitMs(id, quotasOf(place), ahead);
+    place.signal.throwIfAborted();
+    if (waiting.length >= MAX_WAITING || waitMs > place.maxWaitMs)
+      throw (await rests.refusal()) ?? noTurn(waitMs);
+    waiting.splice(ahead, 0, place);
+    await advance();
+    // A slow reply ahead in the queue, or another process, can hold a request for longer than was foreseen.
+    if (waiting.includes(place))
+      place.patience = setTimeout(dismiss, place.maxWaitMs + 1, place, noTurn(waitMs));
+  }
+
+  async function inTurn<Value>(send: () => Promise<Value>): Promise<Value> {
+    running += 1;
+    try {
+      return await send();
+    } catch (error) {
+      // Or an hour with no network would spend a day's allowance.
+      if (error instanceof Failure && NEVER_ARRIVED.includes(error.code)) await store.giveBack(id);
+      throw error;
+    } finally {
+      running -= 1;
+      if (waiting.length > 0) void review();
+    }
   }
 
   return {
-    async run<Value>(send: () => Promise<Value>, maxWaitMs: number, signal: AbortSignal): Promise<Value> {
-      signal.throwIfAborted();
-      if (queue.size >= MAX_WAITING || expectedWaitMs() > maxWaitMs) throw busy();
-
-      const place = new AbortController();
-      const leave = (): void => place.abort(signal.reason);
-      // A slow reply ahead in the queue can hold a request for longer than was foreseen.
-      const patience = setTimeout(() => place.abort(busy()), maxWaitMs);
-      const stopWaiting = (): void => {
-        clearTimeout(patience);
-        waiting.delete(place);
-      };
-      const start = (): Promise<Value> => {
-        stopWaiting();
-        if (starts.push(Date.now()) > requests) starts.shift();
-        return send();
-      };
-      waiting.add(place);
-      signal.addEventListener("abort", leave);
-      try {
-        return await queue.add(start, { signal: place.signal });
-      } finally {
-        stopWaiting();
-        signal.removeEventListener("abort", leave);
-      }
+    run<Value>(send: () => Promise<Value>, terms: Terms): Promise<Value> {
+      let leave = (): void => {};
+      return new Promise<Value>((resolve, refuse) => {
+        const place: Place = { ...terms, start: () => void inTurn(send).then(resolve, refuse), refuse };
+        leave = () => dismiss(place, terms.signal.reason);
+        terms.signal.addEventListener("abort", leave);
+        oneAtATime.add(() => admit(place)).catch(refuse);
+      }).finally(() => terms.signal.removeEventListener("abort", leave));
     },
-    turnAway(reason): void {
-      // Paused, or the place that one request gives up could start the next.
-      queue.pause();
-      for (const place of waiting) place.abort(reason);
-      queue.start();
-    },
+    review,
   };
 }

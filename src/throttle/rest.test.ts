@@ -51,8 +51,14 @@ test("an answer brings the next wall's rest back to 10 minutes", async () => {
   expect(await minutesAsked({ reply }, 42)).toEqual([0, 10, 30, 31, 41]);
 });
 
-test("a pause that comes with an answer is kept", async () => {
-  expect(await minutesAsked({ reply: () => ({ hits: [], restMs: 2 * MINUTE_MS }) }, 5)).toEqual([0, 2, 4]);
+test("a pause that a backend asks for is kept", async () => {
+  const { gateway, search } = fakeSearcher();
+  await gateway.throttle.pause({ id: "arxiv", label: "arXiv", quotas: [] }, 2 * MINUTE_MS);
+  expect((await search({ sources: ["arxiv"] })).results[0]?.snippet).toBe(
+    "arXiv asked for a pause. It rests for another 2 min.",
+  );
+  await vi.advanceTimersByTimeAsync(2 * MINUTE_MS);
+  expect(errorsOf(await search({ sources: ["arxiv"] }))).toEqual({});
 });
 
 test("requests that meet one wall together earn one rest, and the entry says how long is left", async () => {
@@ -64,7 +70,10 @@ test("requests that meet one wall together earn one rest, and the entry says how
 });
 
 test("a refusal turns away the requests that were waiting, at once", async () => {
-  const arxiv = { ...failing(new Failure("rate_limited", "No.")), pacing: { requests: 1, perMs: 1000 } };
+  const arxiv = {
+    ...failing(new Failure("rate_limited", "No.")),
+    pacing: { quotas: [{ requests: 1, perMs: 1000 }] },
+  };
   const { start, requests } = fakeSearcher({ arxiv });
   const { value, ms } = await timed(
     Promise.all(["a", "b", "c"].map((query) => start({ query, sources: ["arxiv"] }))),

@@ -1,7 +1,7 @@
 import type { Call } from "../contract/call.js";
 import type { SearchOutput } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
-import { isErrorEntry, runSearch } from "../run-search.js";
+import { commonFailure, isErrorEntry, runSearch } from "../run-search.js";
 import type { SearchOutcome } from "../search/searcher.js";
 import { counted } from "../text/clean.js";
 import type { Tool } from "./tool.js";
@@ -34,11 +34,26 @@ function summarise(outcome: SearchOutcome, core: Core, call: Call): string {
   ].join("\n");
 }
 
+/** When all failed for one cause, the first entry states it, and the others keep only their code. */
+function textOf(outcome: SearchOutcome, core: Core, call: Call): string[] {
+  const { output } = outcome;
+  const first = commonFailure(outcome);
+  if (!first) return [JSON.stringify(output), summarise(outcome, core, call)];
+  const results = output.results.map((entry) =>
+    entry === first ? entry : { ...entry, snippet: "", next_step: undefined },
+  );
+  return [
+    JSON.stringify({ ...output, results }),
+    `No source answered. All ${results.length} failed for the reason in the first entry. Follow its next_step.`,
+  ];
+}
+
 export const search: Tool<SearchOutput> = async (core, args, call) => {
   const outcome = await runSearch(core, args, call);
   return {
-    text: [JSON.stringify(outcome.output), summarise(outcome, core, call)],
+    text: textOf(outcome, core, call),
     structured: outcome.output,
     isError: outcome.allFailed,
+    forPicker: { sourceNotes: outcome.sourceNotes },
   };
 };

@@ -8,6 +8,10 @@ export interface ToolResult<Output> {
   text: string[];
   /** Enough alone, as other hosts show the model only this. */
   structured?: Output;
+  /** Pictures, in base64, for a host to show the model after the text. */
+  images?: { data: string; mimeType: string }[];
+  /** What the picker needs besides, and the model does not. */
+  forPicker?: Record<string, unknown>;
   /** Nothing at all succeeded. */
   isError: boolean;
   /** Why the call as a whole was refused or failed. */

@@ -5,7 +5,6 @@ export const PAPER_ID = "(?:\\d{4}\\.\\d{4,5}|[a-z-]+(?:\\.[a-z-]+)?/\\d{7})";
 const PAPER_PATH = new RegExp(`^/(?:abs|pdf|html)/(${PAPER_ID})(?:v\\d+)?(?:\\.pdf)?$`, "i");
 
 export const DOMAINS: string[] = ["arxiv.org"];
-export const API = "https://export.arxiv.org/api/query";
 
 export const addresses: Addresses = {
   hostOf: (hostname) => (/^(?:export\.)?arxiv\.org$/.test(hostname) ? "arxiv.org" : undefined),

@@ -1,15 +1,11 @@
 import { termsOf } from "../../text/sites.js";
-import { STOP_WORDS } from "../../text/words.js";
+import { isTopical, wordsIn } from "../common/filler.js";
+import { PAPER_ID } from "./addresses.js";
 
 /** Every term must match, so each one past the first few mostly makes an empty answer likelier. */
 const MAX_TERMS = 8;
 const FIELD_TERM = /^\(*(all|ti|abs|au|cat|co|jr|rn|id):([^\s"()]+|"[^"]+")\)*$/;
-const PAPER_ID = /^(?:arxiv:)?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?\/\d{7}(?:v\d+)?)$/i;
-
-/** The words that make a request of a topic. */
-const REQUEST_WORDS =
-  "between explain find latest not our paper papers please recent show some tell us use versus what's";
-const FILLER = new Set([...STOP_WORDS, ...REQUEST_WORDS.split(" ")]);
+const BARE_ID = new RegExp(`^(?:arxiv:)?(${PAPER_ID}(?:v\\d+)?)$`, "i");
 
 interface ArxivQuery {
   fields: { search_query?: string; id_list?: string };
@@ -26,10 +22,6 @@ function isArxivSyntax(text: string): boolean {
   return terms.length % 2 === 1 && terms.every(isInPlace) && count(text, "(") === count(text, ")");
 }
 
-/** Anything else is syntax to arXiv, or is not in its index. */
-const wordsIn = (term: string): string =>
-  term.match(/[\p{L}\p{N}\p{M}]+(?:[-.'’][\p{L}\p{N}\p{M}]+)*[+#]*/gu)?.join(" ") ?? "";
-
 function clauseOf(term: string): string {
   if (FIELD_TERM.test(term) && !/[()]/.test(term)) return term;
   const words = wordsIn(term);
@@ -39,7 +31,6 @@ function clauseOf(term: string): string {
 }
 
 const isExcluded = (term: string): boolean => /^-[^-\d]/.test(term);
-const isTopical = (term: string): boolean => term.includes('"') || !FILLER.has(wordsIn(term).toLowerCase());
 
 /** One clause for each term, or for each run of terms joined by OR. */
 function clausesOf(terms: string[]): string[] {
@@ -59,7 +50,7 @@ function clausesOf(terms: string[]): string[] {
  * A paper's id, and a query already in that syntax, go as they are. Undefined when there is no word to search for.
  */
 export function toArxivQuery(text: string): ArxivQuery | undefined {
-  const id = PAPER_ID.exec(text)?.[1];
+  const id = BARE_ID.exec(text)?.[1];
   if (id) return { fields: { id_list: id }, isCut: false };
   if (isArxivSyntax(text)) return { fields: { search_query: text }, isCut: false };
 

@@ -1,20 +1,19 @@
+import type { Config } from "../../config/config.js";
+import { serviceHost } from "../../text/url-key.js";
+import { download } from "../common/ask.js";
 import type { Fetched, Site } from "../site.js";
+import { addresses, PAPER_ID } from "./addresses.js";
+import { LABEL, LIMITS, refusal, requestFor } from "./api.js";
 
-/** Ids from before 2007 hold a slash, as in astro-ph/0601001. */
-const ABSTRACT_PATH = /^\/abs\/((?:[a-z.-]+\/\d{7}|\d{4}\.\d{4,5})(?:v\d+)?)\/?$/i;
+const ABSTRACT_PATH = new RegExp(`^/abs/(${PAPER_ID}(?:v\\d+)?)/?$`, "i");
 
-export const arxiv: Site = {
+export const createArxivReader = (config: Config): Site => ({
   label: "arXiv's API",
-  gapMs: 3000,
-  throttleStatuses: [403, 406, 429, 503],
+  limits: LIMITS,
   preface: (id) => `Full text (PDF): <https://arxiv.org/pdf/${id}>`,
-  idOf: ({ host, pathname }) =>
-    /^(?:www\.|export\.)?arxiv\.org$/.test(host) ? ABSTRACT_PATH.exec(pathname)?.[1] : undefined,
-  async fetch(id, url, { get }): Promise<Fetched> {
-    return {
-      site: "arxiv",
-      url: url.href,
-      replies: [await get(`https://export.arxiv.org/api/query?id_list=${id}`)],
-    };
+  idOf: (url) => (serviceHost(addresses, url) ? ABSTRACT_PATH.exec(url.pathname)?.[1] : undefined),
+  async fetch(id, url, context): Promise<Fetched> {
+    const reply = await download(requestFor({ id_list: id }, config), { label: LABEL, refusal }, context);
+    return { site: "arxiv", url: url.href, replies: [reply] };
   },
-};
+});

@@ -63,8 +63,8 @@ test("a query of 1,000 characters becomes its first keywords, with a note", asyn
 test("a query with no words is not sent", async () => {
   expect(await open("arxiv")({ text: "?!" })).toEqual({
     hits: [],
-    isSkipped: true,
-    notes: [expect.stringContaining("no words")],
+    notes: [],
+    skipped: expect.stringContaining("no words"),
   });
   expect(server.requests).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from "entities";
 import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import type { Failure } from "../../contract/failure.js";
+import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, badCredentials, missingSetting, type Reply, withFields } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
 import { maybe, maybeText, parseJson } from "../common/json.js";
@@ -11,6 +12,7 @@ import { type Hit, type Source, skipped } from "../source.js";
 const LABEL = "Brave";
 const SETTING = "BRAVE_API_KEY";
 const LAST_PAGE = 10;
+const MAX_HITS = 20;
 
 /** Any other value of search_lang fails the whole request. */
 const LANGUAGES =
@@ -58,7 +60,7 @@ function refusal({ status, text }: Reply): Failure | undefined {
   return isBadKey ? badCredentials(LABEL, SETTING) : undefined;
 }
 
-export function createBrave({ braveKey: key, language }: Config): Source {
+export function createBrave({ braveKey: key }: Config): Source {
   return withQueryRules(
     { maxLength: 400, maxWords: 50, commands: /^!/ },
     {
@@ -68,16 +70,18 @@ export function createBrave({ braveKey: key, language }: Config): Source {
       general: true,
       paid: true,
       // The rate of its smallest plan.
-      pacing: { requests: 1, perMs: 1000 },
+      limits: { id: "brave", label: LABEL, quotas: [{ requests: 1, perMs: SECOND_MS }] },
       pages: true,
       filtersByTime: true,
+      filtersByLanguage: true,
+      filtersBySite: true,
       missingSetup: key ? undefined : missingSetting(LABEL, SETTING),
-      async search({ text, limit, page, timeRange }, context) {
+      async search({ text, limit, page, timeRange, language }, context) {
         if (!key) throw missingSetting(LABEL, SETTING);
-        if (page > LAST_PAGE) return skipped("Brave", `it has only ${LAST_PAGE} pages`);
+        if (page > LAST_PAGE) return skipped(`only ${LAST_PAGE} pages can be had`);
         const url = withFields("https://api.search.brave.com/res/v1/web/search", {
           q: text,
-          count: limit,
+          count: Math.min(limit, MAX_HITS),
           // It counts pages, and not hits.
           offset: page - 1,
           freshness: timeRange && `p${timeRange[0]}`,

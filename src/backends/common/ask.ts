@@ -3,10 +3,12 @@ import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
 import { botWall, isWallReply } from "../../net/walls.js";
-import type { SourceContext } from "../source.js";
+import type { BackendContext } from "../context.js";
 
 /** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */
 const MAX_REPLY_BYTES = 4_000_000;
+const MAX_REFUSAL_BYTES = 256 * 1024;
+const WEB_PAGE = /^\s*<(?!\?xml|feed\b)/;
 
 export type BackendRequest = Omit<NetRequest, "signal" | "maxBytes">;
 export type Fields = Record<string, string | number | undefined>;
@@ -33,11 +35,18 @@ function encodeFields(fields: Fields): string {
 export const withFields = (url: string, fields: Fields): string => `${url}?${encodeFields(fields)}`;
 
 /** Posts the fields as a form, or puts them in the address when the relay, which takes only a GET, is in the way. */
-export function postForm(request: BackendRequest, fields: Fields, context: SourceContext): BackendRequest {
+export function postForm(request: BackendRequest, fields: Fields, context: BackendContext): BackendRequest {
   if (context.network.isRelayed(request)) return { ...request, url: withFields(request.url, fields) };
   const headers = { ...request.headers, "content-type": "application/x-www-form-urlencoded" };
   return { ...request, method: "POST", headers, body: encodeFields(fields) };
 }
+
+/** A key that only raises a quota is left behind when the route is the relay, which is given no secret. */
+export const usableKey = (
+  key: string | undefined,
+  url: string,
+  { network }: BackendContext,
+): string | undefined => (network.isRelayed({ url }) ? undefined : key);
 
 export function postJson(request: BackendRequest, body: object): BackendRequest {
   const headers = { ...request.headers, "content-type": "application/json" };
@@ -45,7 +54,7 @@ export function postJson(request: BackendRequest, body: object): BackendRequest 
 }
 
 /** Asks for JSON unless the headers say otherwise. Of the redirects to another origin, it follows only http to https. */
-export async function send(request: BackendRequest, context: SourceContext): Promise<NetResponse> {
+export async function send(request: BackendRequest, context: BackendContext): Promise<NetResponse> {
   const response = await context.network.request({
     redirects: "same-origin",
     ...request,
@@ -62,6 +71,7 @@ export async function send(request: BackendRequest, context: SourceContext): Pro
 /** The parsed reply, or the Failure that its body and status amount to. */
 export function readReply<Value>(response: NetResponse, reading: Reading<Value>, now: number): Value {
   const { label, parse, refusal } = reading;
+  if (response.isPartial) throw new Failure("unparseable", `The reply from ${label} was cut short.`);
   // A relay may drop or replace the content type, and a `<meta charset>` inside JSON is only a hit's text.
   const text = bodyText({ body: response.body, charset: response.charset, mediaType: "text/plain" });
   const refused = refusal?.({ ...response, text }, now);
@@ -83,15 +93,36 @@ export function readReply<Value>(response: NetResponse, reading: Reading<Value>,
 export async function ask<Value>(
   request: BackendRequest,
   reading: Reading<Value>,
-  context: SourceContext,
+  context: BackendContext,
 ): Promise<Value> {
   return readReply(await send(request, context), reading, context.now());
+}
+
+/** A reply to be parsed elsewhere, as a page's may be too long for this thread. It rejects as `ask` does. */
+export async function download(
+  request: BackendRequest,
+  reading: Omit<Reading<unknown>, "parse">,
+  context: BackendContext,
+): Promise<NetResponse> {
+  return accepted(await send(request, context), reading, context.now());
+}
+
+/** The response, unless it is a refusal, an error or a web page. Refusals are short, so a long reply is not decoded. */
+export function accepted(
+  response: NetResponse,
+  reading: Omit<Reading<unknown>, "parse">,
+  now: number,
+): NetResponse {
+  const isPlainlyData =
+    response.status === 200 && !response.isPartial && response.body.length > MAX_REFUSAL_BYTES;
+  const parse = (text: string): NetResponse | undefined => (WEB_PAGE.test(text) ? undefined : response);
+  return isPlainlyData ? response : readReply(response, { ...reading, parse }, now);
 }
 
 /** A 429 in all but its status: the wait comes from Retry-After, as for a real one. */
 export function throttled(label: string, reply: NetResponse, now: number, waitMs?: number): Failure {
   const retryAfterMs = statusFailure(label, { ...reply, status: 429 }, now)?.retryAfterMs ?? waitMs;
-  return new Failure("rate_limited", `${label} is limiting requests (status ${reply.status}).`, {
+  return new Failure("rate_limited", `${label} is limiting requests.`, {
     retryAfterMs,
   });
 }

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Failure } from "../../contract/failure.js";
 import { HeldBack } from "../../throttle/held-back.js";
-import type { SourceContext } from "../source.js";
 import { isoDate } from "./dates.js";
 import { checkHits } from "./hits.js";
 import { htmlToText } from "./markup.js";
@@ -91,7 +90,5 @@ test("markup is read only down to a fixed depth", () => {
 test("a request that was held back does not hide what the backend did", async () => {
   const failures = [new Failure("unparseable", "Changed."), new HeldBack("rate_limited", "Not sent.")];
   const attempts = failures.map((failure) => () => Promise.reject(failure));
-  await expect(
-    firstToAnswer(attempts, 1000, { signal: new AbortController().signal } as SourceContext),
-  ).rejects.toBe(failures[0]);
+  await expect(firstToAnswer(attempts, { signal: new AbortController().signal })).rejects.toBe(failures[0]);
 });

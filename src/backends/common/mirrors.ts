@@ -1,10 +1,11 @@
 import { type Failure, toFailure } from "../../contract/failure.js";
-import { withDeadline } from "../../net/deadline.js";
+import { hedge } from "../../throttle/hedge.js";
 import { HeldBack } from "../../throttle/held-back.js";
-import type { SourceContext, SourceReply } from "../source.js";
+import type { BackendContext } from "../context.js";
+import type { SourceReply } from "../source.js";
 
-/** One of several addresses at which the same backend can be asked. */
-export type Mirror = (context: SourceContext) => Promise<SourceReply>;
+/** One of several addresses at which a source can be asked. */
+export type Mirror = (context: BackendContext) => Promise<SourceReply>;
 
 /** A refusal comes before any other failure, as it earns a rest. */
 function gravest(failures: Failure[]): Failure | undefined {
@@ -12,32 +13,19 @@ function gravest(failures: Failure[]): Failure | undefined {
   return sent.find(({ code }) => code === "blocked" || code === "rate_limited") ?? sent[0] ?? failures[0];
 }
 
-/**
- * Asks each in turn, when the one before has failed or been silent for `headStartMs`. A silent one is not given up,
- * since on a slow route the next will be no quicker.
- */
+/** Asks each when the one before has failed or, with `headStartMs`, has been silent for that long. */
 export async function firstToAnswer(
   mirrors: Mirror[],
-  headStartMs: number,
-  context: SourceContext,
+  context: BackendContext,
+  headStartMs?: number,
 ): Promise<SourceReply> {
-  const finished = new AbortController();
-  const signal = AbortSignal.any([context.signal, finished.signal]);
-  const asked: Promise<SourceReply>[] = [];
-  try {
-    for (const mirror of mirrors) {
-      const latest = mirror({ ...context, signal });
-      asked.push(latest);
-      const turn = Promise.race([latest, Promise.any(asked)]);
-      const reply = await withDeadline("A mirror", headStartMs, undefined, () => turn).catch(() => undefined);
-      if (reply) return reply;
-      context.signal.throwIfAborted();
-    }
-    return await Promise.any(asked).catch(({ errors }: AggregateError) => {
-      context.signal.throwIfAborted();
-      throw gravest(errors.map(toFailure));
-    });
-  } finally {
-    finished.abort();
-  }
+  const failures: Failure[] = [];
+  const tries = mirrors.map(
+    (mirror) => (signal: AbortSignal) =>
+      mirror({ ...context, signal }).catch((error: unknown) => void failures.push(toFailure(error))),
+  );
+  const reply = await hedge(tries, context.signal, headStartMs === undefined ? undefined : () => headStartMs);
+  if (reply) return reply;
+  context.signal.throwIfAborted();
+  throw gravest(failures);
 }

@@ -1,9 +1,21 @@
 import { oneLine } from "../../text/clean.js";
-import { isOnSite, isUnderPath, isWithin, type Site, splitSites, termsOf } from "../../text/sites.js";
-import { type Source, type SourceContext, type SourceQuery, type SourceReply, skipped } from "../source.js";
+import {
+  allOf,
+  isUnderPath,
+  passes,
+  type Site,
+  type SiteFilter,
+  splitSites,
+  termsOf,
+  wholeSite,
+} from "../../text/sites.js";
+import type { BackendContext } from "../context.js";
+import { type Source, type SourceQuery, type SourceReply, skipped } from "../source.js";
 
 /** Web servers commonly refuse a request past 4 KB, and one CJK character takes nine in an address. */
 const MAX_ENCODED_LENGTH = 3000;
+/** More operators than this would crowd out the words, so the hits are only filtered afterwards. */
+const MAX_OPERATORS = 6;
 
 export interface QueryRules {
   /** In characters. A backend with no limit gets the whole query. */
@@ -18,11 +30,11 @@ export interface QueryRules {
   sites?: string[] | "filter";
 }
 
-/** A query as one backend may be sent it. `sites` holds what `site:` named, if the rules took it out of the text. */
-type FittedQuery = SourceQuery & { sites: Site[] };
+/** A query as one backend may be sent it. Its filter holds what `site:` named, if the rules took that out of the text. */
+type FittedQuery = SourceQuery & { filter: SiteFilter };
 
 type FittedSource = Omit<Source, "search"> & {
-  search(query: FittedQuery, context: SourceContext): Promise<SourceReply>;
+  search(query: FittedQuery, context: BackendContext): Promise<SourceReply>;
 };
 
 function defuse(term: string, commands: RegExp): string {
@@ -67,32 +79,51 @@ function fitText(terms: string[], rules: QueryRules): { text: string; isCut: boo
   return { text: fits ? text : shortenQuery(safe, maxLength, maxWords), isCut: !fits };
 }
 
+/** A filter as the operators that an engine knows. A `site:` of the query's own is not given a rival. */
+function operatorsFor({ include, exclude }: SiteFilter, terms: string[]): string[] {
+  const operator = ({ host, path }: Site): string => `site:${host}${path}`;
+  const wanted =
+    include.length > MAX_OPERATORS || splitSites(terms).include.length > 0 ? [] : include.map(operator);
+  return [
+    ...(wanted.length > 1 ? termsOf(`(${wanted.join(" OR ")})`) : wanted),
+    ...exclude.slice(0, MAX_OPERATORS - wanted.length).map((site) => `-${operator(site)}`),
+  ];
+}
+
 /** Gives the source each query in a form that its backend takes, and tells the caller what that changed. */
 export function withQueryRules(rules: QueryRules, source: FittedSource): Source {
-  const domains = Array.isArray(rules.sites) ? rules.sites : undefined;
-  const covers = ({ host }: Site): boolean =>
-    domains?.some((domain) => isWithin(host, domain) || isWithin(domain, host)) ?? true;
-  // A backend's own site goes by several hosts, such as old.reddit.com, so there only the path counts.
-  const isWanted = domains ? isUnderPath : isOnSite;
+  const domains = Array.isArray(rules.sites) ? rules.sites.map(wholeSite) : undefined;
 
-  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
-    if (query.verbatim) return source.search({ ...query, sites: [] }, context);
+  /** A backend's own site goes by several hosts, such as old.reddit.com, so there only the path counts. */
+  const isWanted = (url: string, filter: SiteFilter): boolean =>
+    domains
+      ? passes(url, { ...filter, include: [] }) &&
+        (filter.include.length === 0 || filter.include.some((site) => isUnderPath(url, site)))
+      : passes(url, filter);
+
+  async function search(query: SourceQuery, context: BackendContext): Promise<SourceReply> {
+    const { filter: given = { include: [], exclude: [] } } = query;
+    if (query.verbatim) return source.search({ ...query, filter: given }, context);
     const terms = termsOf(oneLine(query.text));
-    const { sites: named, rest } = rules.sites ? splitSites(terms) : { sites: [], rest: terms };
-    const sites = named.filter(covers);
-    if (named.length > 0 && sites.length === 0) return skipped(source.label, "the query names another site");
-    const { text, isCut } = fitText(rest.length > 0 ? rest : sites.map(({ host }) => host), rules);
-    const reply = await source.search({ ...query, text, sites }, context);
-    const hits = reply.hits.filter(
-      ({ url }) => sites.length === 0 || sites.some((site) => isWanted(url, site)),
-    );
+    const named = splitSites(terms);
+    const asked = allOf(given, named);
+    const covered = asked && allOf(asked, { include: domains });
+    if (!asked || !covered) return skipped("the search is for other sites");
+    const filter = asked.include.length > 0 ? covered : asked;
+
+    const words = named.rest.length > 0 ? named.rest : filter.include.map(({ host }) => host);
+    const { text, isCut } = fitText(rules.sites ? words : [...operatorsFor(given, terms), ...terms], rules);
+    if (!text) return skipped("the query has no words");
+    const reply = await source.search({ ...query, text, filter }, context);
+    const hits = rules.sites ? reply.hits.filter(({ url }) => isWanted(url, filter)) : reply.hits;
     const notes = [...(reply.notes ?? [])];
     if (isCut) notes.push(`The query was cut to ${text.length} characters for ${source.label}.`);
-    if (hits.length === 0 && reply.hits.length > 0) {
-      notes.push(`None of the hits from ${source.label} was on the site that the query names.`);
-    }
+    if (hits.length === 0 && reply.hits.length > 0) notes.push(offSiteNote(source.label));
     return { ...reply, hits, notes };
   }
 
   return { ...source, search };
 }
+
+export const offSiteNote = (label: string): string =>
+  `None of the hits from ${label} was on a site that was asked for.`;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, withFields } from "../common/ask.js";
 import { checkHits, type Found } from "../common/hits.js";
 import { maybe, maybeText, parseJson } from "../common/json.js";
@@ -48,7 +49,7 @@ export function createWeb(): Source {
       label: LABEL,
       idPrefix: "ddg-api",
       general: false,
-      pacing: { requests: 2, perMs: 1000 },
+      limits: { id: "web", label: LABEL, quotas: [{ requests: 2, perMs: SECOND_MS }] },
       pages: false,
       filtersByTime: false,
       async search({ text }, context) {

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { HttpResponse, http } from "msw";
 import { afterEach, expect, test, vi } from "vitest";
 import { bodyResponse } from "../../../fixtures/backend.js";
@@ -27,30 +26,14 @@ test.each([
   expect(hits).toEqual(expected.map((hit) => (hit.url.includes("pragma") ? { ...hit, snippet: "" } : hit)));
 });
 
-test("a silent HTML endpoint gives way to Lite well before the deadline", async () => {
+test("Lite is not asked while HTML is only slow", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  const hang = http.post(HTML, async ({ request }) => {
-    vi.advanceTimersByTime(5000);
-    if (!request.signal.aborted) await once(request.signal, "abort");
-  });
-  const { hits } = await open("duckduckgo", { SEARCH_TIMEOUT_MS: "10000" }, hang)();
-  expect(hits).toHaveLength(10);
-  expect(asked()).toEqual(["html", "lite"]);
-});
-
-test("a slow HTML endpoint may still answer after Lite has been asked", async () => {
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  const liteAsked = new AbortController();
-  const slow = http.post(HTML, async () => {
-    vi.advanceTimersByTime(5000);
-    await once(liteAsked.signal, "abort");
+  const slow = http.post(HTML, () => {
+    vi.advanceTimersByTime(9000);
     return bodyResponse("duckduckgo/results.html");
   });
-  const slower = http.post(LITE, async ({ request }) => {
-    liteAsked.abort();
-    await once(request.signal, "abort");
-  });
-  expect((await open("duckduckgo", { SEARCH_TIMEOUT_MS: "10000" }, slow, slower)()).hits).toHaveLength(10);
+  expect((await open("duckduckgo", { SEARCH_TIMEOUT_MS: "10000" }, slow)()).hits).toHaveLength(10);
+  expect(asked()).toEqual(["html"]);
 });
 
 test("a cancelled search does not go on to Lite", async () => {
@@ -75,7 +58,10 @@ test.each([
 
 test("a walled HTML endpoint is left alone for ten minutes", async () => {
   const search = open("duckduckgo", {}, http.post(HTML, wall));
-  for (const minutes of [0, 9, 11]) await search({ now: NOW + minutes * 60_000 });
+  for (const minutes of [0, 9, 11]) {
+    vi.setSystemTime(NOW + minutes * 60_000);
+    await search();
+  }
   expect(asked()).toEqual(["html", "lite", "lite", "html", "lite"]);
 });
 
@@ -100,8 +86,25 @@ test("a page past the last is empty, and is not asked for", async () => {
 });
 
 test.each([
-  ["", "wt-wt"],
-  ["en", "wt-wt"],
+  ["", "us-en"],
+  ["en", "us-en"],
+  ["vi", "vn-en"],
+  ["th", "th-en"],
+  ["id", "id-en"],
+  ["he", "il-en"],
+  ["hi", "in-en"],
+  ["ms", "my-en"],
+  ["fa", "us-en"],
+  ["en-DE", "us-en"],
+  ["de-US", "de-de"],
+  ["zh-TW", "tw-tzh"],
+  ["zh-HK", "hk-tzh"],
+  ["zh", "cn-zh"],
+  ["nb", "no-no"],
+  ["sl", "sl-sl"],
+  ["ko", "kr-kr"],
+  ["ar", "xa-ar"],
+  ["es-419", "es-es"],
   ["de", "de-de"],
   ["fr-CA", "ca-fr"],
   ["en-GB", "uk-en"],

@@ -1,12 +1,14 @@
 import { LRUCache } from "lru-cache";
 import type { Config } from "../../config/config.js";
-import { toFailure } from "../../contract/failure.js";
-import { browserHeaders } from "../../net/headers.js";
+import { acceptLanguage } from "../../net/headers.js";
+import { type Limits, MINUTE_MS, SECOND_MS } from "../../throttle/limits.js";
 import { ask, type Fields, postForm } from "../common/ask.js";
 import { firstToAnswer, type Mirror } from "../common/mirrors.js";
 import { type QueryRules, withQueryRules } from "../common/query.js";
-import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import { type BackendContext, within } from "../context.js";
+import type { Source, SourceQuery, SourceReply } from "../source.js";
 import { type DuckDuckGoPage, parseDuckDuckGoHtml, parseDuckDuckGoLite } from "./parse.js";
+import { regionOf } from "./regions.js";
 
 const LABEL = "DuckDuckGo";
 const HTML = { url: "https://html.duckduckgo.com/html/", parse: parseDuckDuckGoHtml };
@@ -16,57 +18,53 @@ type Endpoint = typeof HTML;
 /** `!bang`, `bang!` and `\word` all redirect to another site. */
 export const DUCKDUCKGO_RULES: QueryRules = { maxLength: 499, commands: /^[!\\]|!$/ };
 
-/** The part of a search's time that a silent HTML endpoint has before Lite is asked too. */
-const HTML_TIME_SHARE = 0.4;
-/** When Lite answers after a bot wall on HTML, the search sees no refusal, so HTML is rested here. */
-const HTML_REST_MS = 600_000;
+/** It publishes no rate, and ten in ten minutes is what it is reported to bear. Two at once let Lite follow HTML. */
+const LIMITS: Limits = {
+  id: "duckduckgo",
+  label: LABEL,
+  quotas: [
+    { requests: 2, perMs: 2 * SECOND_MS },
+    { requests: 10, perMs: 10 * MINUTE_MS },
+  ],
+};
+/** When Lite answers after HTML has refused, the search sees no refusal, so HTML has a rest of its own. */
+const HTML_LIMITS: Limits = { id: "duckduckgo-html", label: LABEL, quotas: [] };
+
 const LATER_PAGE_HITS = 15;
 const MAX_NEXT_FORMS = 200;
 
-/** DuckDuckGo writes the country first, and has its own names for a few. */
-const ODD_REGIONS: Record<string, string> = {
-  "gb-en": "uk-en",
-  "jp-ja": "jp-jp",
-  "kr-ko": "kr-kr",
-  "no-nb": "no-no",
-  "si-sl": "sl-sl",
-  "tw-zh": "tw-tzh",
-  "hk-zh": "hk-tzh",
-  "eg-ar": "xa-ar",
-  "sa-ar": "xa-ar",
-};
-
-function regionOf(tag: string | undefined): string {
-  if (!tag || tag === "en") return "wt-wt";
-  const { language, region = "wt" } = new Intl.Locale(tag).maximize();
-  const name = `${region.toLowerCase()}-${language}`;
-  return ODD_REGIONS[name] ?? name;
-}
-
-export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config): Source {
+export function createDuckDuckGo({ cacheSeconds }: Config): Source {
   // A later page needs the token in the first page's Next form, and asking without it invites a block.
   const nextForms = new LRUCache<string, Record<string, string>>({
     max: MAX_NEXT_FORMS,
     ttl: cacheSeconds * 1000,
   });
 
-  let htmlRestsUntil = 0;
-
-  function submit({ url, parse }: Endpoint, fields: Fields, context: SourceContext): Promise<DuckDuckGoPage> {
-    const headers = { ...browserHeaders(language), referer: url, "sec-fetch-site": "same-origin" };
+  function submit(
+    { url, parse }: Endpoint,
+    fields: Fields,
+    { language }: SourceQuery,
+    context: BackendContext,
+  ): Promise<DuckDuckGoPage> {
+    const headers = { accept: "text/html", "accept-language": acceptLanguage(language), referer: url };
     return ask(postForm({ url, headers }, fields, context), { label: LABEL, parse }, context);
   }
 
   async function searchAt(
     endpoint: Endpoint,
     query: SourceQuery,
-    context: SourceContext,
+    context: BackendContext,
   ): Promise<SourceReply> {
-    const fields = { q: query.text, kl: regionOf(language), df: query.timeRange?.[0] };
+    const fields = { q: query.text, kl: regionOf(query.language), df: query.timeRange?.[0] };
     const key = JSON.stringify([context.caller, endpoint.url, fields]);
     let next = query.page > 1 ? nextForms.get(key) : undefined;
     if (!next) {
-      const first = await submit(endpoint, { ...fields, b: endpoint === HTML ? "" : undefined }, context);
+      const first = await submit(
+        endpoint,
+        { ...fields, b: endpoint === HTML ? "" : undefined },
+        query,
+        context,
+      );
       if (first.next && cacheSeconds > 0) nextForms.set(key, first.next);
       if (query.page === 1) return { hits: first.hits };
       if (!first.next) return { hits: [] };
@@ -74,21 +72,15 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
     }
     const skipped = (query.page - 2) * LATER_PAGE_HITS;
     const offsets = { s: Number(next.s) + skipped, dc: Number(next.dc ?? next.s) + skipped };
-    return { hits: (await submit(endpoint, { ...fields, ...next, ...offsets }, context)).hits };
+    return {
+      hits: (await submit(endpoint, { ...fields, ...next, ...offsets, kl: fields.kl }, query, context)).hits,
+    };
   }
 
-  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
-    let isHtmlWalled = false;
+  function search(query: SourceQuery, context: BackendContext): Promise<SourceReply> {
     const html: Mirror = (context) =>
-      searchAt(HTML, query, context).catch((error: unknown) => {
-        isHtmlWalled = toFailure(error).botWall;
-        throw error;
-      });
-    const lite: Mirror = (context) => searchAt(LITE, query, context);
-    const mirrors = context.now() < htmlRestsUntil ? [lite] : [html, lite];
-    const reply = await firstToAnswer(mirrors, timeoutMs * HTML_TIME_SHARE, context);
-    if (isHtmlWalled) htmlRestsUntil = context.now() + HTML_REST_MS;
-    return reply;
+      within(HTML_LIMITS, context, (context) => searchAt(HTML, query, context));
+    return firstToAnswer([html, (context) => searchAt(LITE, query, context)], context);
   }
 
   return withQueryRules(DUCKDUCKGO_RULES, {
@@ -96,10 +88,11 @@ export function createDuckDuckGo({ language, timeoutMs, cacheSeconds }: Config):
     label: LABEL,
     idPrefix: "ddg-web",
     general: true,
-    // It publishes no rate. This lets one search try both endpoints without a wait.
-    pacing: { requests: 2, perMs: 2000 },
+    limits: LIMITS,
     pages: true,
     filtersByTime: true,
+    filtersByLanguage: true,
+    filtersBySite: true,
     search,
   });
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
-import { ask, badCredentials, type Reply, throttled, withFields } from "../common/ask.js";
+import { MINUTE_MS } from "../../throttle/limits.js";
+import { ask, badCredentials, type Reply, throttled, usableKey, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
 import { type Found, hitList } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
@@ -86,7 +87,13 @@ export function createGitHub({ githubToken: token }: Config): Source {
       label: LABEL,
       idPrefix: "github",
       general: false,
-      pacing: { requests: token ? 30 : 10, perMs: 60_000, concurrency: 1 },
+      limits: {
+        id: "github",
+        label: LABEL,
+        quotas: [{ requests: token ? 30 : 10, perMs: MINUTE_MS }],
+        concurrency: 1,
+        raisedBy: token ? undefined : "GITHUB_TOKEN",
+      },
       pages: true,
       filtersByTime: true,
       search({ text, limit, page, timeRange }, context) {
@@ -95,9 +102,8 @@ export function createGitHub({ githubToken: token }: Config): Source {
           : ["repositories", "pushed"];
         const q = timeRange ? `${text} ${dateField}:>=${firstDayOf(timeRange, context.now())}` : text;
         const url = withFields(`https://api.github.com/search/${kind}`, { q, per_page: limit, page });
-        // The token only raises the quota, so a route that cannot carry it does without.
-        const credentials =
-          token && !context.network.isRelayed({ url }) ? { authorization: `Bearer ${token}` } : undefined;
+        const bearer = usableKey(token, url, context);
+        const credentials = bearer ? { authorization: `Bearer ${bearer}` } : undefined;
         const request = { url, credentials, headers: { accept: "application/vnd.github+json" } };
         return ask(request, { label: LABEL, parse: parseGitHub, refusal }, context);
       },

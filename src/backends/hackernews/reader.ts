@@ -1,15 +1,14 @@
+import { download } from "../common/ask.js";
 import type { Fetched, Site } from "../site.js";
+import { API, HOST, LABEL, LIMITS } from "./api.js";
 
-export const hackerNews: Site = {
+export const hackerNewsReader: Site = {
   label: "The Hacker News API",
-  throttleStatuses: [403, 429],
+  limits: LIMITS,
   idOf: ({ host, pathname, search }) =>
-    host + pathname === "news.ycombinator.com/item" ? /[?&]id=(\d+)(?:&|$)/.exec(search)?.[1] : undefined,
-  async fetch(id, url, { get }): Promise<Fetched> {
-    return {
-      site: "hackernews",
-      url: url.href,
-      replies: [await get(`https://hn.algolia.com/api/v1/items/${id}`)],
-    };
+    host === HOST && pathname === "/item" ? /[?&]id=(\d+)(?:&|$)/.exec(search)?.[1] : undefined,
+  async fetch(id, url, context): Promise<Fetched> {
+    const reply = await download({ url: `${API}/items/${id}` }, { label: LABEL }, context);
+    return { site: "hackernews", url: url.href, replies: [reply] };
   },
 };

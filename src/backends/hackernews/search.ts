@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { counted } from "../../text/clean.js";
+import { onlySite, termsOf } from "../../text/sites.js";
 import { ask, withFields } from "../common/ask.js";
 import { firstSecondOf } from "../common/dates.js";
+import { isTopical } from "../common/filler.js";
 import { hitList, webUrl } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
 import { withQueryRules } from "../common/query.js";
 import type { Source } from "../source.js";
-
-const LABEL = "Hacker News";
+import { API, HOST, LABEL, LIMITS } from "./api.js";
 
 const item = z
   .object({
@@ -28,7 +29,7 @@ const item = z
 const reply = z.object({
   hits: hitList(item, (story) => ({
     title: story.title ?? story.story_title,
-    url: story.url ?? (story.objectID && `https://news.ycombinator.com/item?id=${story.objectID}`),
+    url: story.url ?? (story.objectID && `https://${HOST}/item?id=${story.objectID}`),
     // A story that is only a link has no text of its own.
     snippet:
       htmlToText(story.story_text ?? story.comment_text) ||
@@ -43,6 +44,13 @@ const reply = z.object({
   })),
 });
 
+/** It requires every word. "Show HN" is how a kind of story is named, and so is no filler. */
+function keywordsOf(text: string): string[] {
+  const terms = termsOf(text.replace(/\?+$/, "") || text);
+  const topical = terms.filter((term, index) => isTopical(term) || /^hn:?$/i.test(terms[index + 1] ?? ""));
+  return topical.length > 0 ? topical : terms;
+}
+
 export function createHackerNews(): Source {
   return withQueryRules(
     // Algolia takes 512 bytes, and a character may be three.
@@ -52,15 +60,14 @@ export function createHackerNews(): Source {
       label: LABEL,
       idPrefix: "hn",
       general: false,
-      // 10,000 an hour.
-      pacing: { requests: 5, perMs: 2000 },
+      limits: LIMITS,
       pages: true,
       filtersByTime: true,
-      async search({ text, sites, limit, page, timeRange }, context) {
+      async search({ text, filter, limit, page, timeRange }, context) {
         // A story's address is searched too, so naming the site finds the stories that link to it.
-        const linked = sites.length === 1 ? sites.filter(({ host }) => host !== "news.ycombinator.com") : [];
-        const url = withFields("https://hn.algolia.com/api/v1/search", {
-          query: [text, ...linked.map(({ host }) => host)].join(" "),
+        const linked = onlySite(filter)?.host;
+        const url = withFields(`${API}/search`, {
+          query: [...keywordsOf(text), ...(linked && linked !== HOST ? [linked] : [])].join(" "),
           tags: "story",
           hitsPerPage: limit,
           page: page - 1,

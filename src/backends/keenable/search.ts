@@ -1,13 +1,24 @@
 import * as z from "zod";
+import type { Config } from "../../config/config.js";
 import { NAME } from "../../config/package.js";
-import { ask, postJson } from "../common/ask.js";
+import type { Failure } from "../../contract/failure.js";
+import { excludedHosts, onlySite } from "../../text/sites.js";
+import { HOUR_MS, SECOND_MS } from "../../throttle/limits.js";
+import { ask, postJson, type Reply } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
 import { hitList } from "../common/hits.js";
 import { maybe, maybeText, parseJson } from "../common/json.js";
+import { type Keyless, keyHeader, keylessLimits, keylessRefusal } from "../common/keyless.js";
 import { withQueryRules } from "../common/query.js";
 import type { Source } from "../source.js";
 
-const LABEL = "Keenable";
+const KEENABLE: Keyless = { id: "keenable", label: "Keenable", setting: "KEENABLE_API_KEY" };
+const API = "https://api.keenable.ai/v1/search";
+const MAX_HITS = 50;
+/** Its default is kilobytes for each hit. */
+const SNIPPET_CHARS = 400;
+/** Answers that it generates, whose addresses expire. */
+const OWN_CARDS = /^https?:\/\/cards\.keenable\.ai\//i;
 
 const result = z.object({
   title: maybeText,
@@ -26,30 +37,51 @@ const reply = z
       published: published_at,
     })),
   })
-  .transform(({ results }) => ({ hits: results }));
+  .transform(({ results }) => ({ hits: results.filter(({ url }) => !OWN_CARDS.test(url)) }));
 
-export function createKeenable(): Source {
+export function createKeenable({ quotaKeys: { keenable: key } }: Config): Source {
   return withQueryRules(
     { sites: "filter" },
     {
       id: "keenable",
-      label: LABEL,
+      label: KEENABLE.label,
       idPrefix: "keenable",
       general: true,
-      // Half of its 10 a second. Its 1,000 an hour is left to its 429, so that a fallback never queues for minutes.
-      pacing: { requests: 5, perMs: 1000 },
+      limits: keylessLimits(
+        KEENABLE,
+        key,
+        { requests: 10, perMs: SECOND_MS },
+        { requests: 1000, perMs: HOUR_MS },
+      ),
       pages: false,
       filtersByTime: true,
-      search({ text, sites, timeRange }, context) {
+      filtersBySite: true,
+      search({ text, filter, limit, timeRange }, context) {
+        // It takes one site. For several, the hits are filtered here, so as many as it gives are asked for.
+        const site = onlySite(filter);
+        const isFilteredHere = filter.include.length > 1 || Boolean(site?.path);
         const request = postJson(
-          { url: "https://api.keenable.ai/v1/search/public", headers: { "x-keenable-title": NAME } },
+          {
+            url: key ? API : `${API}/public`,
+            headers: { "x-keenable-title": NAME },
+            credentials: keyHeader("x-api-key", key),
+          },
           {
             query: text,
-            site: sites.length === 1 ? sites[0]?.host : undefined,
+            max_results: isFilteredHere ? MAX_HITS : Math.min(limit, MAX_HITS),
+            snippet_max_length: SNIPPET_CHARS,
+            site: site?.host,
+            exclude_domains: excludedHosts(filter),
             published_after: timeRange && firstDayOf(timeRange, context.now()),
           },
         );
-        return ask(request, { label: LABEL, parse: (body) => parseJson(body, reply) }, context);
+        const refusal = (reply: Reply, now: number): Failure | undefined =>
+          keylessRefusal(KEENABLE, key, reply, now);
+        return ask(
+          request,
+          { label: KEENABLE.label, parse: (body) => parseJson(body, reply), refusal },
+          context,
+        );
       },
     },
   );

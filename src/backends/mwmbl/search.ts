@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, withFields } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
 import { maybe, parseJson } from "../common/json.js";
@@ -6,6 +7,8 @@ import { withQueryRules } from "../common/query.js";
 import type { Source } from "../source.js";
 
 const LABEL = "Mwmbl";
+/** For most GitHub pages, its extract is only this notice and others like it. */
+const GITHUB_NOTICE = "You signed in with another tab or window";
 
 /** A text comes in parts, split where the matches begin and end. */
 const joined = z
@@ -17,7 +20,7 @@ const reply = hitList(
   ({ url, title, extract }) => ({
     title,
     url,
-    snippet: extract,
+    snippet: extract?.includes(GITHUB_NOTICE) ? "" : extract,
   }),
 );
 
@@ -30,7 +33,7 @@ export function createMwmbl(): Source {
       idPrefix: "mwmbl",
       general: true,
       // It publishes no rate, and volunteers run it.
-      pacing: { requests: 3, perMs: 1000 },
+      limits: { id: "mwmbl", label: LABEL, quotas: [{ requests: 3, perMs: SECOND_MS }] },
       pages: false,
       filtersByTime: false,
       async search({ text }, context) {

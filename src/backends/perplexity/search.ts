@@ -2,6 +2,8 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { stripInvisible } from "../../text/clean.js";
+import { excludedHosts, hostsOf, type SiteFilter } from "../../text/sites.js";
+import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, badCredentials, missingSetting, postJson, type Reply } from "../common/ask.js";
 import { checkHits, webUrl } from "../common/hits.js";
 import { errorName, maybe, maybeCount, maybeText, parseJson, someOf } from "../common/json.js";
@@ -9,6 +11,7 @@ import type { Source, SourceReply } from "../source.js";
 
 const LABEL = "Perplexity";
 const SETTING = "PERPLEXITY_API_KEY";
+const MAX_DOMAINS = 20;
 const CITATION_MARK = /\[(?:web:)?(\d{1,4})\]/g;
 
 const page = z.object({
@@ -86,7 +89,13 @@ function refusal({ status, text }: Reply): Failure | undefined {
   return hasFailed && new Failure("http_error", "Perplexity could not finish its answer.");
 }
 
-export function createPerplexity({ perplexityKey: key, language }: Config): Source {
+/** It takes a short list of domains to keep or of domains to leave out, and not both. */
+function domainFilter(filter: SiteFilter): string[] | undefined {
+  const domains = hostsOf(filter.include) ?? excludedHosts(filter)?.map((host) => `-${host}`);
+  return domains && domains.length <= MAX_DOMAINS ? domains : undefined;
+}
+
+export function createPerplexity({ perplexityKey: key }: Config): Source {
   const missingSetup = key ? undefined : missingSetting(LABEL, SETTING);
   return {
     id: "perplexity",
@@ -94,20 +103,30 @@ export function createPerplexity({ perplexityKey: key, language }: Config): Sour
     idPrefix: "perplexity",
     general: true,
     paid: true,
-    pacing: { requests: 1, perMs: 1000 },
+    limits: { id: "perplexity", label: LABEL, quotas: [{ requests: 1, perMs: SECOND_MS }] },
     timeoutMs: 30_000,
     pages: false,
     filtersByTime: true,
+    filtersByLanguage: true,
     missingSetup,
-    async search({ text, timeRange }, context): Promise<SourceReply> {
+    async search({ text, timeRange, language, filter }, context): Promise<SourceReply> {
       if (missingSetup) throw missingSetup;
+      const domains = filter && domainFilter(filter);
       const request = postJson(
         { url: "https://api.perplexity.ai/v1/agent", credentials: { authorization: `Bearer ${key}` } },
         {
           input: text,
           effort: "fast",
           language_preference: language && new Intl.Locale(language).language,
-          tools: timeRange && [{ type: "web_search", filters: { search_recency_filter: timeRange } }],
+          tools:
+            timeRange || domains
+              ? [
+                  {
+                    type: "web_search",
+                    filters: { search_recency_filter: timeRange, search_domain_filter: domains },
+                  },
+                ]
+              : undefined,
         },
       );
       return ask(request, { label: LABEL, parse: parsePerplexity, refusal }, context);

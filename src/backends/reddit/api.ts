@@ -1,17 +1,23 @@
 import * as z from "zod";
-import type { Config } from "../../config/config.js";
 import type { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
 import type { NetResponse } from "../../net/network.js";
+import { type Limits, SECOND_MS } from "../../throttle/limits.js";
 import { ask, badCredentials, type Fields, postForm, type Reply, send, withFields } from "../common/ask.js";
 import { parseJson } from "../common/json.js";
-import type { SourceContext } from "../source.js";
+import type { BackendContext } from "../context.js";
+import type { Gateway } from "../gateway.js";
+import type { Token } from "./login.js";
 
 export const REDDIT = "Reddit";
 const PUBLIC_ORIGIN = "https://www.reddit.com";
 const OAUTH_ORIGIN = "https://oauth.reddit.com";
-/** A token is given up this long before it ends, so that it cannot end on the way. */
-const EXPIRY_MARGIN_MS = 60_000;
+/** 100 a minute. */
+export const LIMITS: Limits = {
+  id: "reddit",
+  label: REDDIT,
+  quotas: [{ requests: 5, perMs: 3 * SECOND_MS }],
+};
 
 const grant = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.number().catch(3600) });
 
@@ -19,7 +25,7 @@ const grant = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in:
 type RedditApi = (
   path: string,
   fields: Fields,
-  context: SourceContext,
+  context: BackendContext,
   oauthPath?: string,
 ) => Promise<NetResponse>;
 
@@ -29,13 +35,14 @@ function refusal({ status, text }: Reply): Failure | undefined {
   return isRefused ? badCredentials(REDDIT, "REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET") : undefined;
 }
 
+export type RedditParts = Pick<Gateway, "config" | "redditLogin">;
+
 /** Uses OAuth when there are credentials and the route can carry them, and else the public JSON. */
-export function createRedditApi({ reddit, contact }: Config): RedditApi {
+export function createRedditApi({ config: { reddit, contact }, redditLogin }: RedditParts): RedditApi {
   const headers = { "user-agent": productAgent(contact) };
   const login = reddit && Buffer.from(`${reddit.clientId}:${reddit.clientSecret}`).toString("base64");
-  let token: { value: string; usableUntil: number } | undefined;
 
-  async function logIn(context: SourceContext): Promise<string> {
+  async function logIn(context: BackendContext): Promise<Token> {
     const request = postForm(
       {
         url: `${PUBLIC_ORIGIN}/api/v1/access_token`,
@@ -50,11 +57,7 @@ export function createRedditApi({ reddit, contact }: Config): RedditApi {
       { label: REDDIT, parse: (text) => parseJson(text, grant), refusal },
       context,
     );
-    token = {
-      value: granted.access_token,
-      usableUntil: context.now() + granted.expires_in * 1000 - EXPIRY_MARGIN_MS,
-    };
-    return token.value;
+    return { value: granted.access_token, endsAt: context.now() + granted.expires_in * 1000 };
   }
 
   return async (path, fields, context, oauthPath = path) => {
@@ -65,8 +68,10 @@ export function createRedditApi({ reddit, contact }: Config): RedditApi {
     }
     const sendWith = (bearer: string): Promise<NetResponse> =>
       send({ url, headers, credentials: { authorization: `Bearer ${bearer}` } }, context);
-    const response = token && context.now() < token.usableUntil ? await sendWith(token.value) : undefined;
+    const kept = redditLogin.kept(context.now());
+    const response = kept ? await sendWith(kept) : undefined;
     // A kept token may have been revoked since.
-    return response && response.status !== 401 ? response : sendWith(await logIn(context));
+    if (response && response.status !== 401) return response;
+    return sendWith(await redditLogin.renew(context.signal, (signal) => logIn({ ...context, signal })));
   };
 }

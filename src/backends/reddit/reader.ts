@@ -1,28 +1,37 @@
-import type { Config } from "../../config/config.js";
+import { Failure } from "../../contract/failure.js";
+import { serviceHost } from "../../text/url-key.js";
+import { accepted, type Reply } from "../common/ask.js";
 import type { Fetched, Site } from "../site.js";
-import { createRedditApi } from "./api.js";
+import { addresses, threadAt } from "./addresses.js";
+import { createRedditApi, LIMITS, REDDIT, type RedditParts } from "./api.js";
 
-const HOST = /^(?:(?:www|old|new|np|m)\.)?reddit\.com$/;
-/** The thread's id, and after its title the id of one comment, when the link is to that. */
-const THREAD_PATH = /^(?:\/(?:r|u|user)\/[\w-]+)?\/comments\/([a-z\d]+)(?:\/[^/]*(?:\/([a-z\d]+))?)?\/?$/i;
 const SHORT_PATH = /^\/([a-z\d]+)\/?$/i;
 const MAX_COMMENTS = 200;
 
-export function createReddit(config: Config): Site {
-  const api = createRedditApi(config);
+/** The API's own 403 is about one private subreddit, and is no reason to rest. Its wall is a web page. */
+function refusal({ status, text }: Reply): Failure | undefined {
+  return status === 403 && text.startsWith("{")
+    ? new Failure("unauthorized", "The thread is private.")
+    : undefined;
+}
+
+export function createRedditReader(parts: RedditParts): Site {
+  const api = createRedditApi(parts);
   return {
     label: "Reddit's API",
-    // A 403 may be for one private subreddit.
-    throttleStatuses: [429],
-    idOf({ host, pathname }): string | undefined {
-      if (host === "redd.it") return SHORT_PATH.exec(pathname)?.[1];
-      return HOST.test(host) ? THREAD_PATH.exec(pathname)?.[1] : undefined;
+    limits: LIMITS,
+    idOf(url): string | undefined {
+      if (url.host === "redd.it") return SHORT_PATH.exec(url.pathname)?.[1];
+      return serviceHost(addresses, url) && threadAt(url.pathname).thread;
     },
-    async fetch(id, url, { network, signal, checked }): Promise<Fetched> {
-      const comment = THREAD_PATH.exec(url.pathname)?.[2];
-      const fields = { sort: "top", limit: MAX_COMMENTS, ...(comment && { comment }) };
-      const reply = await api(`/comments/${id}`, fields, { network, signal, now: Date.now });
-      return { site: "reddit", url: url.href, replies: [checked(reply)] };
+    async fetch(id, url, context): Promise<Fetched> {
+      const { comment } = threadAt(url.pathname);
+      const reply = await api(`/comments/${id}`, { sort: "top", limit: MAX_COMMENTS, comment }, context);
+      return {
+        site: "reddit",
+        url: url.href,
+        replies: [accepted(reply, { label: REDDIT, refusal }, context.now())],
+      };
     },
   };
 }

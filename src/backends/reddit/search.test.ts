@@ -62,13 +62,13 @@ test("being sent to the login page is a refusal", async () => {
 test("a page past the hundredth post says why it is empty", async () => {
   expect(await open("reddit")({ page: 11 })).toEqual({
     hits: [],
-    isSkipped: true,
-    notes: [expect.stringContaining("first 100")],
+    notes: [],
+    skipped: expect.stringContaining("first 100"),
   });
 });
 
 test("a stand-in's hit gets its subreddit from its address", () => {
   const url = "https://old.reddit.com/r/sqlite/comments/a/b/";
-  const extra = createReddit(parseConfig({})).standIn?.describe({ title: "", url, snippet: "" });
+  const extra = createReddit({ config: parseConfig({}) }).standIn?.describe({ title: "", url, snippet: "" });
   expect(extra).toEqual({ subreddit: "r/sqlite", permalink: url });
 });

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import type { ResultExtra } from "../../contract/generated/types.js";
+import { onlySite } from "../../text/sites.js";
 import { type Reply, readReply } from "../common/ask.js";
 import { hitList, pageOf } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { withQueryRules } from "../common/query.js";
 import { type Hit, type Source, skipped } from "../source.js";
-import { createRedditApi, REDDIT } from "./api.js";
+import { DOMAINS } from "./addresses.js";
+import { createRedditApi, LIMITS, REDDIT, type RedditParts } from "./api.js";
 
-const DOMAINS = ["reddit.com"];
 const MAX_LISTING_POSTS = 100;
 
 const post = z.object({
@@ -57,8 +57,8 @@ function describe({ url }: Hit): ResultExtra {
   return { ...(subreddit && { subreddit }), permalink: url };
 }
 
-export function createReddit(config: Config): Source {
-  const get = createRedditApi(config);
+export function createReddit(parts: RedditParts): Source {
+  const get = createRedditApi(parts);
   return withQueryRules(
     // Of its 512 characters, some are kept for the subreddit.
     { maxLength: 480, sites: DOMAINS },
@@ -67,18 +67,17 @@ export function createReddit(config: Config): Source {
       label: REDDIT,
       idPrefix: "reddit",
       general: false,
-      // 100 a minute.
-      pacing: { requests: 5, perMs: 3000 },
+      limits: LIMITS,
       pages: true,
       filtersByTime: true,
-      standIn: { domains: DOMAINS, describe },
+      standIn: { domain: "reddit.com", describe },
       async search(query, context) {
         if ((query.page - 1) * query.limit >= MAX_LISTING_POSTS) {
-          return skipped("Reddit", `only its first ${MAX_LISTING_POSTS} posts can be paged`);
+          return skipped(`only the first ${MAX_LISTING_POSTS} posts can be paged`);
         }
         // Reddit pages by cursor. Asking for everything up to the page takes one request and no memory.
         const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);
-        const subreddit = query.sites.length === 1 && /^\/r\/(\w+)/.exec(query.sites[0]?.path ?? "")?.[1];
+        const subreddit = /^\/r\/(\w+)/.exec(onlySite(query.filter)?.path ?? "")?.[1];
         const q = subreddit ? `subreddit:${subreddit} ${query.text}` : query.text;
         const fields = { q, sort: "relevance", t: query.timeRange ?? "all", limit };
         const response = await get("/search", fields, context, "/r/all/search");

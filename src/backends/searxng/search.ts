@@ -2,6 +2,7 @@ import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { NEXT_STEPS } from "../../contract/generated/spec.js";
 import type { FailureCode } from "../../contract/generated/types.js";
+import { acceptLanguage } from "../../net/headers.js";
 import type { NetResponse } from "../../net/network.js";
 import {
   type BackendRequest,
@@ -15,7 +16,8 @@ import {
   withFields,
 } from "../common/ask.js";
 import { withQueryRules } from "../common/query.js";
-import type { Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import type { BackendContext } from "../context.js";
+import type { Source, SourceQuery, SourceReply } from "../source.js";
 import { parseSearxngHtml } from "./html.js";
 import { parseSearxngJson } from "./json.js";
 import type { SearxngPage } from "./page.js";
@@ -31,11 +33,10 @@ const LIMITER_STEP = "Wait, or on your own instance turn the limiter off or list
 
 function sendSearch(
   { base, authorization, method, mode }: Instance,
-  tag: string | undefined,
   query: SourceQuery,
-  context: SourceContext,
+  context: BackendContext,
 ): Promise<NetResponse> {
-  const locale = tag ? new Intl.Locale(tag) : undefined;
+  const locale = query.language ? new Intl.Locale(query.language) : undefined;
   const fields = {
     q: query.text,
     pageno: query.page,
@@ -51,7 +52,8 @@ function sendSearch(
     // The limiter refuses a client that does not accept HTML, or that sends no Accept-Language.
     headers: {
       accept: mode === "json" ? "application/json, text/html;q=0.9" : "text/html",
-      "accept-language": tag ?? "*",
+      // Given `*`, it asks its engines for all languages, which DuckDuckGo is reported to answer with a CAPTCHA.
+      "accept-language": acceptLanguage(query.language),
     },
   };
   const get = { ...request, url: withFields(request.url, fields) };
@@ -109,16 +111,16 @@ function toReply({ failedEngines, ...found }: SearxngPage): SourceReply {
   });
 }
 
-export function createSearxng({ searxng: instance, language }: Config): Source {
+export function createSearxng({ searxng: instance }: Config): Source {
   let isJsonOff = false;
 
-  async function search(query: SourceQuery, context: SourceContext): Promise<SourceReply> {
+  async function search(query: SourceQuery, context: BackendContext): Promise<SourceReply> {
     if (!instance) throw missingSetting(LABEL, SETTING);
     let mode = isJsonOff ? "html" : instance.mode;
-    let response = await sendSearch({ ...instance, mode }, language, query, context);
+    let response = await sendSearch({ ...instance, mode }, query, context);
     if (mode === "json" && response.status === 403) {
       mode = "html";
-      response = await sendSearch({ ...instance, mode }, language, query, context);
+      response = await sendSearch({ ...instance, mode }, query, context);
     }
     const parse = mode === "json" ? parseSearxngJson : parseSearxngHtml;
     const page = readReply(response, { label: LABEL, parse, refusal }, context.now());
@@ -136,9 +138,11 @@ export function createSearxng({ searxng: instance, language }: Config): Source {
       idPrefix: "searxng",
       general: true,
       // The user's own server, whose limiter is off by default: only how many run at once matters.
-      pacing: { requests: 1000, perMs: 1000, concurrency: 4 },
+      limits: { id: "searxng", label: LABEL, quotas: [], concurrency: 4 },
       pages: true,
       filtersByTime: true,
+      filtersByLanguage: true,
+      filtersBySite: true,
       missingSetup: instance ? undefined : missingSetting(LABEL, SETTING),
       search: (query, context) => search(query, context).catch(withOwnStep),
     },

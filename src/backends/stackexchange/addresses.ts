@@ -10,7 +10,6 @@ export const DOMAINS: string[] = [
   "stackapps.com",
   "mathoverflow.net",
 ];
-export const API = "https://api.stackexchange.com/2.3";
 
 /** The question at a path, and whether the link is to one of its answers. */
 export function questionAt(path: string): { question?: string; isAnswer: boolean } {

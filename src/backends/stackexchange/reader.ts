@@ -1,23 +1,30 @@
+import type { Config } from "../../config/config.js";
+import type { NetResponse } from "../../net/network.js";
+import { serviceHost } from "../../text/url-key.js";
+import { accepted, type Fields } from "../common/ask.js";
 import type { Fetched, Site } from "../site.js";
+import { addresses, questionAt } from "./addresses.js";
+import { callApi, LABEL, limitsOf, refusal } from "./api.js";
 
-const HOST =
-  /^(?:[a-z\d]+\.)*(?:(?:stackoverflow|serverfault|superuser|askubuntu|stackapps|[a-z\d]+\.stackexchange)\.com|mathoverflow\.net)$/;
-const QUESTION_PATH = /^\/(?:questions|q)\/(\d+)(?:\/|$)/;
 const MAX_ANSWERS = 30;
 
-export const stackExchange: Site = {
+export const createStackExchangeReader = (config: Config): Site => ({
   label: "The Stack Exchange API",
-  throttleStatuses: [400, 429],
-  idOf: ({ host, pathname }) => (HOST.test(host) ? QUESTION_PATH.exec(pathname)?.[1] : undefined),
-  async fetch(id, url, { get }): Promise<Fetched> {
+  limits: limitsOf(config),
+  idOf: (url) => serviceHost(addresses, url) && questionAt(url.pathname).question,
+  async fetch(id, url, context): Promise<Fetched> {
     // The API's name for a site is its domain without the ending: stackoverflow, unix, mathoverflow.net.
-    const site = url.host.replace(/^www\./, "").replace(/(?<!^meta)\.stackexchange\.com$|\.com$/, "");
-    const question = `https://api.stackexchange.com/2.3/questions/${id}`;
-    const query = `site=${site}&filter=withbody`;
+    const site = serviceHost(addresses, url)?.replace(/(?<!^meta)\.stackexchange\.com$|\.com$/, "");
+    const get = async (path: string, fields?: Fields): Promise<NetResponse> =>
+      accepted(
+        await callApi(path, { site, ...fields }, config, context),
+        { label: LABEL, refusal },
+        context.now(),
+      );
     const replies = await Promise.all([
-      get(`${question}?${query}`),
-      get(`${question}/answers?${query}&sort=votes&order=desc&pagesize=${MAX_ANSWERS}`),
+      get(`/questions/${id}`),
+      get(`/questions/${id}/answers`, { sort: "votes", order: "desc", pagesize: MAX_ANSWERS }),
     ]);
     return { site: "stackexchange", url: url.href, replies };
   },
-};
+});

@@ -2,12 +2,15 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
+import { onlySite, type SiteFilter } from "../../text/sites.js";
+import { type Limits, MINUTE_MS, SECOND_MS } from "../../throttle/limits.js";
 import { ask, type Reply, throttled, withFields } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
 import { errorName, maybeText, parseJson } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
 import { withQueryRules } from "../common/query.js";
 import type { Hit, Source } from "../source.js";
+import { DOMAINS } from "./addresses.js";
 
 const LABEL = "Wikipedia";
 
@@ -44,22 +47,35 @@ function refusal(reply: Reply, now: number): Failure | undefined {
     : new Failure("http_error", `Wikipedia answered with the error ${code}.`);
 }
 
-export function createWikipedia({ language: tag = "en", contact }: Config): Source {
+/** A client that gives no contact counts as unidentified. */
+function limitsOf(contact: string | undefined): Limits {
+  // With one, the quota is 200 a minute.
+  const quotas = contact ? [{ requests: 3, perMs: SECOND_MS }] : [{ requests: 10, perMs: MINUTE_MS }];
+  return { id: "wikipedia", label: LABEL, quotas, raisedBy: contact ? undefined : "SEARCH_CONTACT" };
+}
+
+/** The edition that `site:` names, or else that of the language. */
+function originOf(filter: SiteFilter, tag = "en"): string {
+  const named = /^([a-z-]{2,})\.(?:m\.)?wikipedia\.org$/.exec(onlySite(filter)?.host ?? "")?.[1];
   const { language } = new Intl.Locale(tag);
-  const origin = `https://${EDITIONS[language] ?? language}.wikipedia.org`;
+  return `https://${named ?? EDITIONS[language] ?? language}.wikipedia.org`;
+}
+
+export function createWikipedia({ contact }: Config): Source {
   return withQueryRules(
     // A leading ! means "without this word".
-    { maxLength: 300, commands: /^!/, sites: ["wikipedia.org"] },
+    { maxLength: 300, commands: /^!/, sites: DOMAINS },
     {
       id: "wikipedia",
       label: LABEL,
       idPrefix: "wiki",
       general: false,
-      // 200 a minute, for a client that names itself.
-      pacing: { requests: 3, perMs: 1000 },
+      limits: limitsOf(contact),
       pages: true,
       filtersByTime: false,
-      async search({ text, limit, page }, context) {
+      filtersByLanguage: true,
+      async search({ text, limit, page, language, filter }, context) {
+        const origin = originOf(filter, language);
         const url = withFields(`${origin}/w/api.php`, {
           action: "query",
           list: "search",

@@ -1,16 +1,18 @@
 import type { Element } from "domhandler";
 import type { Config, OwnServer } from "../../config/config.js";
 import type { ResultExtra } from "../../contract/generated/types.js";
+import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, missingSetting, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
 import { checkHits, type Found, pageOf } from "../common/hits.js";
 import { attributeOf, parseWholePage, selectAll, selectOne, textOf } from "../common/markup.js";
 import { firstToAnswer, type Mirror } from "../common/mirrors.js";
 import { withQueryRules } from "../common/query.js";
-import type { Hit, Source, SourceContext, SourceQuery, SourceReply } from "../source.js";
+import type { BackendContext } from "../context.js";
+import type { Hit, Source, SourceQuery, SourceReply } from "../source.js";
+import { DOMAINS } from "./addresses.js";
 
 const LABEL = "Nitter";
-const DOMAINS = ["x.com", "twitter.com"];
 const POST_PATH = /\/(\w+)\/status\/\d+/;
 /** Nitter pages by cursor, so a late page costs a request for each timeline before it. */
 const MAX_TIMELINES = 5;
@@ -51,7 +53,7 @@ function parseNitter(html: string, via: string): Timeline | undefined {
 async function searchAt(
   { base, authorization }: OwnServer,
   query: SourceQuery,
-  context: SourceContext,
+  context: BackendContext,
 ): Promise<SourceReply> {
   const since = query.timeRange && firstDayOf(query.timeRange, context.now());
   const request = {
@@ -88,11 +90,11 @@ export function createX({ nitterInstances: instances, timeoutMs }: Config): Sour
       label: "X",
       idPrefix: "x",
       general: false,
-      pacing: { requests: 3, perMs: 1000 },
+      limits: { id: "x", label: LABEL, quotas: [{ requests: 3, perMs: SECOND_MS }] },
       pages: true,
       filtersByTime: true,
       missingSetup,
-      standIn: { domains: DOMAINS, describe },
+      standIn: { domain: "x.com", describe },
       async search(query, context) {
         if (missingSetup) throw missingSetup;
         const mirrors = instances.map(
@@ -100,7 +102,7 @@ export function createX({ nitterInstances: instances, timeoutMs }: Config): Sour
             (context) =>
               searchAt(instance, query, context),
         );
-        return firstToAnswer(mirrors, (timeoutMs * TIME_SHARE) / instances.length, context);
+        return firstToAnswer(mirrors, context, (timeoutMs * TIME_SHARE) / instances.length);
       },
     },
   );

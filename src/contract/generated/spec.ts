@@ -17,6 +17,10 @@ export const SOURCE_IDS: readonly SourceId[] = [
   "mwmbl",
   "github",
   "stackexchange",
+  "exa",
+  "parallel",
+  "tavily",
+  "openalex",
 ];
 
 export const NEXT_STEPS: Record<FailureCode, string> = {
@@ -42,7 +46,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
     name: "search",
     title: "Search",
     description:
-      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Returns one ranked list and names any source that failed. Set read_top to answer a question in one call, or pass results to delve_sources.",
+      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Returns one ranked list. Narrow it with site: in the query, or the domain, language and time filters. Set read_top to answer a question in one call, or pass urls to delve_sources.",
     annotations: { readOnlyHint: true, openWorldHint: true },
     inputSchema: {
       type: "object",
@@ -69,6 +73,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               "mwmbl",
               "github",
               "stackexchange",
+              "exa",
+              "parallel",
+              "tavily",
+              "openalex",
             ],
           },
         },
@@ -80,6 +88,15 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         page: { type: "integer", minimum: 1, maximum: 100, default: 1 },
         time_range: { type: "string", enum: ["day", "week", "month", "year"] },
+        include_domains: {
+          type: "array",
+          maxItems: 100,
+          description: "Only these sites, as in sqlite.org",
+          items: { type: "string" },
+        },
+        exclude_domains: { type: "array", maxItems: 100, items: { type: "string" } },
+        language: { type: "string", description: "As in de or pt-BR" },
+        max_results: { type: "integer", description: "In all", minimum: 1, maximum: 100 },
         read_top: {
           type: "integer",
           description: "Also return the best passages of the top N results",
@@ -122,6 +139,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   "mwmbl",
                   "github",
                   "stackexchange",
+                  "exa",
+                  "parallel",
+                  "tavily",
+                  "openalex",
                 ],
                 description: "The source that supplied it.",
               },
@@ -159,16 +180,19 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   },
                   via: {
                     type: "string",
-                    description: "The stand-in engine or Nitter instance that supplied the result.",
+                    description: "The engine, Nitter instance or second backend that supplied the result.",
                   },
                   engines: {
                     type: "array",
                     description: "searxng: the engines that found it.",
                     items: { type: "string" },
                   },
-                  authors: { type: "string", description: "arxiv: the first three authors." },
+                  authors: { type: "string", description: "arxiv, openalex: the first three authors." },
                   published: { type: "string", description: "arxiv: the date of the first version." },
-                  pdf: { type: "string", description: "arxiv: the link to the PDF." },
+                  pdf: {
+                    type: "string",
+                    description: "arxiv, openalex: the link to the PDF, or to an open copy.",
+                  },
                   points: { type: "integer", description: "hackernews: points." },
                   comments: {
                     type: "integer",
@@ -196,6 +220,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                     description: "stackexchange: whether the question counts as answered.",
                   },
                   tags: { type: "array", description: "stackexchange: tags.", items: { type: "string" } },
+                  cited_by: { type: "integer", description: "openalex: how many works cite it." },
+                  venue: { type: "string", description: "openalex: the journal or conference." },
                 },
               },
               sources: {
@@ -218,6 +244,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                     "mwmbl",
                     "github",
                     "stackexchange",
+                    "exa",
+                    "parallel",
+                    "tavily",
+                    "openalex",
                   ],
                 },
               },
@@ -400,13 +430,27 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               url: { type: "string", description: "As requested." },
               content: { type: "string", description: "Markdown. Empty on a failed page." },
               truncated: { type: "boolean", description: "Whether the text was cut to fit max_chars." },
-              content_length: { type: "integer", description: "The length of the whole page." },
+              content_length: {
+                type: "integer",
+                description: "The length of the whole page, as link_urls leaves it.",
+              },
               final_url: { type: "string", description: "The address after redirects." },
               offset: {
                 type: "integer",
                 description:
-                  "Where content starts in the page. Absent at the page's start, and when content is passages.",
+                  "Where content starts in the page. Absent when the page is simply read from its start, and when content is passages.",
               },
+              continues: {
+                type: "string",
+                description:
+                  "When content starts inside a table or a code block: the table's header, or the opening fence.",
+              },
+              revision: {
+                type: "string",
+                description:
+                  "When content is not the whole page. It differs when the page has changed, and its offsets with it.",
+              },
+              plain: { type: "boolean", description: "True when content is plain text and not Markdown." },
               next_offset: {
                 type: "integer",
                 description: "Pass it as the pick's offset to read on. Absent at the end.",
@@ -697,6 +741,32 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   },
   BRAVE_API_KEY: { type: "string", description: "The key of the paid `brave` source.", writeOnly: true },
   GITHUB_TOKEN: { type: "string", description: "Raises the quota of the `github` source.", writeOnly: true },
+  KEENABLE_API_KEY: {
+    type: "string",
+    description: "Raises the quota of the `keenable` source.",
+    writeOnly: true,
+  },
+  EXA_API_KEY: { type: "string", description: "Raises the quota of the `exa` source.", writeOnly: true },
+  PARALLEL_API_KEY: {
+    type: "string",
+    description: "Raises the quota of the `parallel` source.",
+    writeOnly: true,
+  },
+  TAVILY_API_KEY: {
+    type: "string",
+    description: "Raises the quota of the `tavily` source.",
+    writeOnly: true,
+  },
+  OPENALEX_API_KEY: {
+    type: "string",
+    description: "Raises the quota of the `openalex` source.",
+    writeOnly: true,
+  },
+  STACKEXCHANGE_KEY: {
+    type: "string",
+    description: "Raises the quota of the `stackexchange` source.",
+    writeOnly: true,
+  },
   REDDIT_CLIENT_ID: { type: "string", description: "The id of a Reddit OAuth application.", writeOnly: true },
   REDDIT_CLIENT_SECRET: { type: "string", description: "That application's secret.", writeOnly: true },
   X_NITTER_INSTANCE: {
@@ -733,19 +803,35 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
         "mwmbl",
         "github",
         "stackexchange",
+        "exa",
+        "parallel",
+        "tavily",
+        "openalex",
       ],
     },
   },
   SEARCH_FALLBACKS: {
     type: "array",
-    description: "The engines tried, in order, when DuckDuckGo refuses, fails or is too slow.",
-    default: ["keenable", "mwmbl"],
-    items: { type: "string", enum: ["keenable", "mwmbl", "brave", "searxng", "none"] },
+    description:
+      "The engines that answer, in order, for DuckDuckGo, Reddit and X. They keep the queries that they get; `none` turns them off.",
+    default: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
+    items: {
+      type: "string",
+      enum: ["keenable", "exa", "parallel", "tavily", "mwmbl", "brave", "searxng", "none"],
+    },
   },
-  SEARCH_LANGUAGE: { type: "string", description: "The language of results, such as `de` or `de-DE`." },
+  SEARCH_LANGUAGE: {
+    type: "string",
+    description: "The language of results when a search names none, such as `de` or `de-DE`.",
+  },
   SEARCH_CONTACT: {
     type: "string",
-    description: "Your email address or URL, sent only to APIs that ask for one.",
+    description:
+      "Your email address or URL, sent only to those who ask for one. It raises Wikipedia's quota.",
+  },
+  SEARCH_USER_AGENT: {
+    type: "string",
+    description: "The User-Agent for reading pages, in place of Delve's own name.",
   },
   SEARCH_PROXY_URL: {
     type: "string",

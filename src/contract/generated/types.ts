@@ -34,7 +34,11 @@ export type SourceId =
   | "keenable"
   | "mwmbl"
   | "github"
-  | "stackexchange";
+  | "stackexchange"
+  | "exa"
+  | "parallel"
+  | "tavily"
+  | "openalex";
 
 /** Environment variables. The library takes the same names in an object. */
 export type Settings = {
@@ -50,6 +54,18 @@ export type Settings = {
   BRAVE_API_KEY?: string;
   /** Raises the quota of the `github` source. */
   GITHUB_TOKEN?: string;
+  /** Raises the quota of the `keenable` source. */
+  KEENABLE_API_KEY?: string;
+  /** Raises the quota of the `exa` source. */
+  EXA_API_KEY?: string;
+  /** Raises the quota of the `parallel` source. */
+  PARALLEL_API_KEY?: string;
+  /** Raises the quota of the `tavily` source. */
+  TAVILY_API_KEY?: string;
+  /** Raises the quota of the `openalex` source. */
+  OPENALEX_API_KEY?: string;
+  /** Raises the quota of the `stackexchange` source. */
+  STACKEXCHANGE_KEY?: string;
   /** The id of a Reddit OAuth application. */
   REDDIT_CLIENT_ID?: string;
   /** That application's secret. */
@@ -60,12 +76,16 @@ export type Settings = {
   SEARCH_TOOLS?: Array<ToolName | "all">;
   /** The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
   SEARCH_SOURCES?: Array<SourceId>;
-  /** The engines tried, in order, when DuckDuckGo refuses, fails or is too slow. */
-  SEARCH_FALLBACKS?: Array<"keenable" | "mwmbl" | "brave" | "searxng" | "none">;
-  /** The language of results, such as `de` or `de-DE`. */
+  /** The engines that answer, in order, for DuckDuckGo, Reddit and X. They keep the queries that they get; `none` turns them off. */
+  SEARCH_FALLBACKS?: Array<
+    "keenable" | "exa" | "parallel" | "tavily" | "mwmbl" | "brave" | "searxng" | "none"
+  >;
+  /** The language of results when a search names none, such as `de` or `de-DE`. */
   SEARCH_LANGUAGE?: string;
-  /** Your email address or URL, sent only to APIs that ask for one. */
+  /** Your email address or URL, sent only to those who ask for one. It raises Wikipedia's quota. */
   SEARCH_CONTACT?: string;
+  /** The User-Agent for reading pages, in place of Delve's own name. */
+  SEARCH_USER_AGENT?: string;
   /** An `http`, `https`, `socks5` or `socks5h` proxy for every request. A bare `host:port` means `http`. */
   SEARCH_PROXY_URL?: string;
   /** The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too. */
@@ -132,6 +152,13 @@ export type SearchInput = {
   max_per_source?: number;
   page?: number;
   time_range?: TimeRange;
+  /** Only these sites, as in sqlite.org */
+  include_domains?: Array<string>;
+  exclude_domains?: Array<string>;
+  /** As in de or pt-BR */
+  language?: string;
+  /** In all */
+  max_results?: number;
   /** Also return the best passages of the top N results */
   read_top?: number;
 };
@@ -142,15 +169,15 @@ export type ResultExtra = {
   error?: boolean;
   /** Why the source failed. */
   code?: FailureCode;
-  /** The stand-in engine or Nitter instance that supplied the result. */
+  /** The engine, Nitter instance or second backend that supplied the result. */
   via?: string;
   /** searxng: the engines that found it. */
   engines?: Array<string>;
-  /** arxiv: the first three authors. */
+  /** arxiv, openalex: the first three authors. */
   authors?: string;
   /** arxiv: the date of the first version. */
   published?: string;
-  /** arxiv: the link to the PDF. */
+  /** arxiv, openalex: the link to the PDF, or to an open copy. */
   pdf?: string;
   /** hackernews: points. */
   points?: number;
@@ -180,6 +207,10 @@ export type ResultExtra = {
   answered?: boolean;
   /** stackexchange: tags. */
   tags?: Array<string>;
+  /** openalex: how many works cite it. */
+  cited_by?: number;
+  /** openalex: the journal or conference. */
+  venue?: string;
 };
 
 export type FailureReport = {
@@ -323,12 +354,18 @@ export type Page = {
   content: string;
   /** Whether the text was cut to fit max_chars. */
   truncated?: boolean;
-  /** The length of the whole page. */
+  /** The length of the whole page, as link_urls leaves it. */
   content_length?: number;
   /** The address after redirects. */
   final_url?: string;
-  /** Where content starts in the page. Absent at the page's start, and when content is passages. */
+  /** Where content starts in the page. Absent when the page is simply read from its start, and when content is passages. */
   offset?: number;
+  /** When content starts inside a table or a code block: the table's header, or the opening fence. */
+  continues?: string;
+  /** When content is not the whole page. It differs when the page has changed, and its offsets with it. */
+  revision?: string;
+  /** True when content is plain text and not Markdown. */
+  plain?: boolean;
   /** Pass it as the pick's offset to read on. Absent at the end. */
   next_offset?: number;
   /** The next page of a thread, article or manual. Read it as a new pick. */

@@ -43,6 +43,10 @@ export const sourceIdSchema: z.ZodType<types.SourceId> = z.enum([
   "mwmbl",
   "github",
   "stackexchange",
+  "exa",
+  "parallel",
+  "tavily",
+  "openalex",
 ]);
 
 export const settingsSchema: z.ZodType<types.Settings> = z.object({
@@ -52,6 +56,12 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   PERPLEXITY_API_KEY: z.string().optional(),
   BRAVE_API_KEY: z.string().optional(),
   GITHUB_TOKEN: z.string().optional(),
+  KEENABLE_API_KEY: z.string().optional(),
+  EXA_API_KEY: z.string().optional(),
+  PARALLEL_API_KEY: z.string().optional(),
+  TAVILY_API_KEY: z.string().optional(),
+  OPENALEX_API_KEY: z.string().optional(),
+  STACKEXCHANGE_KEY: z.string().optional(),
   REDDIT_CLIENT_ID: z.string().optional(),
   REDDIT_CLIENT_SECRET: z.string().optional(),
   X_NITTER_INSTANCE: z.array(z.string()).optional(),
@@ -59,9 +69,12 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
     .array(z.enum(["search", "delve_sources", "search_web", "web_search", "web_fetch", "all"]))
     .optional(),
   SEARCH_SOURCES: z.array(sourceIdSchema).optional(),
-  SEARCH_FALLBACKS: z.array(z.enum(["keenable", "mwmbl", "brave", "searxng", "none"])).optional(),
+  SEARCH_FALLBACKS: z
+    .array(z.enum(["keenable", "exa", "parallel", "tavily", "mwmbl", "brave", "searxng", "none"]))
+    .optional(),
   SEARCH_LANGUAGE: z.string().optional(),
   SEARCH_CONTACT: z.string().optional(),
+  SEARCH_USER_AGENT: z.string().optional(),
   SEARCH_PROXY_URL: z.string().optional(),
   HTTPS_PROXY: z.string().optional(),
   ALL_PROXY: z.string().optional(),
@@ -105,6 +118,10 @@ export const searchInputSchema: z.ZodType<types.SearchInput> = z.object({
   max_per_source: z.int().min(1).max(10).optional(),
   page: z.int().min(1).max(100).optional(),
   time_range: timeRangeSchema.optional(),
+  include_domains: z.array(z.string()).max(100).optional(),
+  exclude_domains: z.array(z.string()).max(100).optional(),
+  language: z.string().optional(),
+  max_results: z.int().min(1).max(100).optional(),
   read_top: z.int().min(0).max(5).optional(),
 });
 
@@ -130,6 +147,8 @@ export const resultExtraSchema: z.ZodType<types.ResultExtra> = z.object({
   answers: z.int().optional(),
   answered: z.boolean().optional(),
   tags: z.array(z.string()).optional(),
+  cited_by: z.int().optional(),
+  venue: z.string().optional(),
 });
 
 export const failureReportSchema: z.ZodType<types.FailureReport> = z.object({
@@ -238,6 +257,9 @@ export const pageSchema: z.ZodType<types.Page> = z.object({
   content_length: z.int().optional(),
   final_url: z.string().optional(),
   offset: z.int().optional(),
+  continues: z.string().optional(),
+  revision: z.string().optional(),
+  plain: z.boolean().optional(),
   next_offset: z.int().optional(),
   next_url: z.string().optional(),
   passages: z.array(citationSchema).optional(),

@@ -1,9 +1,9 @@
-import type { Config } from "../../config/config.js";
-import { Failure, toFailure } from "../../contract/failure.js";
+import type { Gateway } from "../../backends/gateway.js";
+import { reported } from "../../config/log.js";
+import { Failure } from "../../contract/failure.js";
 import { byteLimit } from "../../extract/admission.js";
 import { bodyText } from "../../net/body-text.js";
 import { withDeadline } from "../../net/deadline.js";
-import { browserHeaders } from "../../net/headers.js";
 import type { NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
 import { botWall, isWallReply } from "../../net/walls.js";
@@ -12,13 +12,14 @@ import type { WholePage } from "../reader.js";
 import { toWholePage } from "../whole-page.js";
 import type { Extract } from "../workers/scheduler.js";
 import type { ByteBudget, Spend } from "./byte-budget.js";
+import { pageHeaders } from "./page-headers.js";
 import { createRobotsCheck } from "./robots-check.js";
 import { createSiteReader, type SitePage } from "./site-reader.js";
 
 const PAGE_LIMIT_MS = 20_000;
 const MAX_REFRESHES = 5;
 
-const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
+const PARTIAL_NOTE = "The download ended early, so this may be only a part of the page.";
 
 /** What the requests for one page have in common. */
 interface Visit {
@@ -50,23 +51,24 @@ function refusalIn(response: NetResponse): Failure | undefined {
 
 /** Makes the function that fetches an address and extracts the whole of it, within the time for one page. */
 export function createPageLoader(
-  config: Config,
-  network: Network,
+  gateway: Gateway,
   budget: ByteBudget,
 ): (url: URL, extract: Extract, signal: AbortSignal) => Promise<WholePage> {
+  const { config, network, log } = gateway;
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
-  const headers = { ...browserHeaders(config.language), accept: ACCEPT };
-  const sites = createSiteReader(config);
+  const sites = createSiteReader(gateway);
 
   async function fromWebPage(url: URL, visit: Visit, refreshes = 0): Promise<WholePage> {
     const { signal } = visit;
     await checkRobots?.(url.href, signal);
     const beforeRedirect = checkRobots && ((target: string) => checkRobots(target, signal));
-    const document = await visit.network.request({ url: url.href, headers, beforeRedirect, signal });
+    const headersFor = (url: URL): Record<string, string> => pageHeaders(url, config);
+    const document = await visit.network.request({ url: url.href, headersFor, beforeRedirect, signal });
     const refusal = refusalIn(document);
     if (refusal) throw refusal;
 
     const extraction = await visit.extract({ document, extractor: config.extractor }, signal);
+    if (document.isPartial) extraction.notes = [PARTIAL_NOTE, ...(extraction.notes ?? [])];
     if (!extraction.refresh) return toWholePage(document.url, extraction);
     if (refreshes === MAX_REFRESHES) {
       throw new Failure("http_error", `The page made more than ${MAX_REFRESHES} meta refreshes.`);
@@ -77,7 +79,7 @@ export function createPageLoader(
   async function inPlaceOfApi({ site, id, url }: SitePage, cause: Failure, visit: Visit): Promise<WholePage> {
     const lack = `${site.label} could not be used (${cause.code})`;
     const page = await fromWebPage(url, visit).catch((error: unknown) => {
-      const { code, message, nextStep } = toFailure(error);
+      const { code, message, nextStep } = reported(error, log);
       throw new Failure(code, `${message} ${lack}.`, { nextStep });
     });
     const markdown = site.preface ? `${site.preface(id)}\n\n${page.markdown}` : page.markdown;
@@ -92,7 +94,7 @@ export function createPageLoader(
       return toWholePage(url.href, await visit.extract(job, visit.signal));
     } catch (error) {
       visit.signal.throwIfAborted();
-      const failure = toFailure(error);
+      const failure = reported(error, log);
       // The page that shows an image holds no more text than the image.
       if (failure.code === "unsupported_type") throw failure;
       return inPlaceOfApi(sitePage, failure, visit);

@@ -1,20 +1,14 @@
-import { arxiv } from "../../backends/arxiv/reader.js";
-import { github } from "../../backends/github/reader.js";
-import { hackerNews } from "../../backends/hackernews/reader.js";
-import { createReddit } from "../../backends/reddit/reader.js";
-import type { Site } from "../../backends/site.js";
-import { stackExchange } from "../../backends/stackexchange/reader.js";
-import type { Config } from "../../config/config.js";
-import { Failure } from "../../contract/failure.js";
+import { within } from "../../backends/context.js";
+import type { Gateway } from "../../backends/gateway.js";
+import type { Fetched, Site } from "../../backends/site.js";
+import { createSites } from "../../backends/sites.js";
 import { withDeadline } from "../../net/deadline.js";
-import { productAgent } from "../../net/headers.js";
-import type { NetResponse, Network } from "../../net/network.js";
-import { statusFailure } from "../../net/status.js";
-import type { Job } from "../workers/job.js";
+import type { Network } from "../../net/network.js";
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;
-const THROTTLED_REST_MS = 3 * 60_000;
+/** Short, since the web page can be read instead. */
+const MAX_WAIT_MS = 1500;
 
 /** A page that one of the sites' APIs has. */
 export interface SitePage {
@@ -25,27 +19,12 @@ export interface SitePage {
 
 export interface SiteReader {
   find(url: URL): SitePage | undefined;
-  /** An API that is resting fails at once. Nothing waits for it, since the web page can be read instead. */
-  fetch(page: SitePage, network: Network, signal: AbortSignal): Promise<Job>;
+  /** An API that rests, or has no turn soon, fails at once. */
+  fetch(page: SitePage, network: Network, signal: AbortSignal): Promise<Fetched>;
 }
 
-export function createSiteReader(config: Config): SiteReader {
-  const sites = [arxiv, github, hackerNews, createReddit(config), stackExchange];
-  const headers = { "user-agent": productAgent(), accept: "*/*" };
-  const restsUntil = new Map<Site, number>();
-
-  function rest(site: Site, ms: number): void {
-    restsUntil.set(site, Math.max(restsUntil.get(site) ?? 0, Date.now() + ms));
-  }
-
-  function accept(site: Site, response: NetResponse): NetResponse {
-    const failure = statusFailure(site.label, response);
-    if (!failure) return response;
-    if (site.throttleStatuses.includes(response.status))
-      rest(site, failure.retryAfterMs ?? THROTTLED_REST_MS);
-    throw failure;
-  }
-
+export function createSiteReader(gateway: Gateway): SiteReader {
+  const sites = createSites(gateway);
   return {
     find(url): SitePage | undefined {
       for (const site of sites) {
@@ -54,19 +33,16 @@ export function createSiteReader(config: Config): SiteReader {
       }
       return undefined;
     },
-    async fetch({ site, id, url }, network, signal): Promise<Job> {
-      if (Date.now() < (restsUntil.get(site) ?? 0))
-        throw new Failure("rate_limited", `${site.label} is being rested.`);
-      if (site.gapMs) rest(site, site.gapMs);
-      const checked = (response: NetResponse): NetResponse => accept(site, response);
-      return withDeadline(site.label, API_LIMIT_MS, signal, (signal) =>
-        site.fetch(id, url, {
+    fetch: ({ site, id, url }, network, signal) =>
+      withDeadline(site.label, API_LIMIT_MS, signal, (signal) => {
+        const context = {
           network,
+          throttle: gateway.throttle,
           signal,
-          checked,
-          get: (address) => network.request({ url: address, headers, signal }).then(checked),
-        }),
-      );
-    },
+          now: Date.now,
+          maxWaitMs: () => MAX_WAIT_MS,
+        };
+        return within(site.limits, context, (context) => site.fetch(id, url, context));
+      }),
   };
 }
