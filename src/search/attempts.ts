@@ -1,5 +1,5 @@
 import { offSiteNote } from "../backends/common/query.js";
-import type { Source, SourceReply } from "../backends/source.js";
+import { type Source, type SourceReply, skipped } from "../backends/source.js";
 import { usualHost } from "../backends/url-key.js";
 import {
   allOf,
@@ -66,9 +66,13 @@ export function attemptsFor(source: Source, plan: Plan, engines: Engines): Attem
     // A search that is tied to other sites has no hits on this one, so no engine need be asked.
     if (!onSite || !allOf(onSite, splitSites(termsOf(text)))) return [];
     // A default search sends DuckDuckGo only its own query.
-    const isUsable = (engine: Source): boolean =>
-      canServePage(engine) && !(plan.isDefault && engine.id === "duckduckgo");
-    return engines.standIns.filter(isUsable).map((engine) => {
+    const usable = engines.standIns.filter((engine) => !(plan.isDefault && engine.id === "duckduckgo"));
+    const [first] = usable;
+    if (first && !usable.some(canServePage)) {
+      const run = async (): Promise<SourceReply> => skipped("a site search has only one page");
+      return [{ engine: first, isConclusive: true, mayRunOut: true, run }];
+    }
+    return usable.filter(canServePage).map((engine) => {
       const { run } = attempt(
         engine,
         Math.max(STAND_IN_HITS, limitFor(source, plan)),
