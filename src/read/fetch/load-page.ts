@@ -1,46 +1,23 @@
 import type { Gateway } from "../../backends/gateway.js";
 import { reported } from "../../config/log.js";
 import { Failure } from "../../contract/failure.js";
-import { byteLimit } from "../../extract/admission.js";
 import { bodyText } from "../../net/body-text.js";
-import { withDeadline } from "../../net/deadline.js";
-import type { NetResponse, Network } from "../../net/network.js";
+import type { NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
 import { botWall, isWallReply } from "../../net/walls.js";
 import { parseWebAddress } from "../address.js";
 import type { WholePage } from "../reader.js";
 import { toWholePage } from "../whole-page.js";
 import type { Extract } from "../workers/scheduler.js";
-import type { ByteBudget, Spend } from "./byte-budget.js";
+import type { ByteBudget } from "./byte-budget.js";
 import { pageHeaders } from "./page-headers.js";
 import { createRobotsCheck } from "./robots-check.js";
 import { createSiteReader, type SitePage } from "./site-reader.js";
+import { type Visit, visit } from "./visit.js";
 
-const PAGE_LIMIT_MS = 20_000;
 const MAX_REFRESHES = 5;
 
 const PARTIAL_NOTE = "The download ended early, so this may be only a part of the page.";
-
-/** What the requests for one page have in common. */
-interface Visit {
-  network: Network;
-  extract: Extract;
-  signal: AbortSignal;
-}
-
-/** Every request through it gets the limit of its body's type, and is counted against the budget. */
-const metered = (network: Network, spend: Spend): Network => ({
-  ...network,
-  request(request): Promise<NetResponse> {
-    let counted = 0;
-    const onBytes = (total: number): Promise<void> => {
-      const fresh = total - counted;
-      counted = total;
-      return spend(fresh);
-    };
-    return network.request({ ...request, maxBytes: byteLimit, onBytes });
-  },
-});
 
 /** A wall may come under any status. One under 2xx that no header marks is told by its text, once that is extracted. */
 function refusalIn(response: NetResponse): Failure | undefined {
@@ -102,9 +79,5 @@ export function createPageLoader(
   }
 
   return (url, extract, signal) =>
-    budget.run((spend) =>
-      withDeadline(url.host, PAGE_LIMIT_MS, signal, (signal) =>
-        load(url, { network: metered(network, spend), extract, signal }),
-      ),
-    );
+    visit(url, { network, extract, signal }, budget, (visit) => load(url, visit));
 }
