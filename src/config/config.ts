@@ -38,6 +38,8 @@ export interface Config {
   relay?: string;
   allowPrivate: string[];
   extractor: NonNullable<Settings["SEARCH_EXTRACTOR"]>;
+  /** `auto`, or the path of a program. Undefined when it is off. */
+  browser?: string;
   respectRobots: boolean;
   timeoutMs: number;
   cacheSeconds: number;
@@ -48,4 +50,5 @@ export interface Config {
   publicUrl?: URL;
   callsPerMinute: number;
   concurrentCalls: number;
+  redisUrl?: URL;
 }

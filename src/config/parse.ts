@@ -74,6 +74,19 @@ function parseLanguage(value: string): string {
   return tag;
 }
 
+function parseBrowser(value: string): string | undefined {
+  if (/^(off|false|no|none|0)$/i.test(value)) return undefined;
+  return /^(auto|true|yes|on|1)$/i.test(value) ? "auto" : value;
+}
+
+/** Valkey's own schemes mean the same as those of Redis. */
+function parseRedisUrl(value: string): URL {
+  return parseUrl("SEARCH_REDIS_URL", withScheme(value, "redis").replace(/^valkey/i, "redis"), [
+    "redis",
+    "rediss",
+  ]);
+}
+
 function parseReddit({
   REDDIT_CLIENT_ID: clientId,
   REDDIT_CLIENT_SECRET: clientSecret,
@@ -147,6 +160,7 @@ export function parseConfig(input: SettingsInput): Config {
     relay: optional(settings.SEARCH_SANDBOX_URL, parseRelay),
     allowPrivate: settings.SEARCH_ALLOW_PRIVATE ?? [],
     extractor: filled.SEARCH_EXTRACTOR,
+    browser: parseBrowser(filled.SEARCH_BROWSER),
     respectRobots: filled.SEARCH_RESPECT_ROBOTS,
     timeoutMs: filled.SEARCH_TIMEOUT_MS,
     cacheSeconds: filled.SEARCH_CACHE_SECONDS,
@@ -158,5 +172,6 @@ export function parseConfig(input: SettingsInput): Config {
     publicUrl: optional(settings.SEARCH_PUBLIC_URL, (value) => parseUrl("SEARCH_PUBLIC_URL", value)),
     callsPerMinute: filled.SEARCH_CALLS_PER_MINUTE,
     concurrentCalls: filled.SEARCH_CONCURRENT_CALLS,
+    redisUrl: optional(settings.SEARCH_REDIS_URL, parseRedisUrl),
   };
 }

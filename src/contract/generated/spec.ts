@@ -740,7 +740,11 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     writeOnly: true,
   },
   BRAVE_API_KEY: { type: "string", description: "The key of the paid `brave` source.", writeOnly: true },
-  GITHUB_TOKEN: { type: "string", description: "Raises the quota of the `github` source.", writeOnly: true },
+  GITHUB_TOKEN: {
+    type: "string",
+    description: "Raises GitHub's quota, for searching and for reading public repositories.",
+    writeOnly: true,
+  },
   KEENABLE_API_KEY: {
     type: "string",
     description: "Raises the quota of the `keenable` source.",
@@ -865,6 +869,12 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     enum: ["builtin", "readability", "trafilatura"],
     default: "builtin",
   },
+  SEARCH_BROWSER: {
+    type: "string",
+    description:
+      "A browser for pages that need scripts: `off`, `auto` to find Chrome, Edge or Chromium, or the path of one.",
+    default: "off",
+  },
   SEARCH_RESPECT_ROBOTS: {
     type: "boolean",
     description: "Obey robots.txt when reading. Off by default, as reads are made at a person's request.",
@@ -923,5 +933,10 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     minimum: 1,
     maximum: 10000,
     default: 200,
+  },
+  SEARCH_REDIS_URL: {
+    type: "string",
+    description: "Valkey or Redis, through which replicas share their limits, as in `redis://valkey:6379`.",
+    writeOnly: true,
   },
 };

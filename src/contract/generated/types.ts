@@ -52,7 +52,7 @@ export type Settings = {
   PERPLEXITY_API_KEY?: string;
   /** The key of the paid `brave` source. */
   BRAVE_API_KEY?: string;
-  /** Raises the quota of the `github` source. */
+  /** Raises GitHub's quota, for searching and for reading public repositories. */
   GITHUB_TOKEN?: string;
   /** Raises the quota of the `keenable` source. */
   KEENABLE_API_KEY?: string;
@@ -100,6 +100,8 @@ export type Settings = {
   SEARCH_ALLOW_PRIVATE?: Array<string>;
   /** What turns HTML into Markdown. */
   SEARCH_EXTRACTOR?: "builtin" | "readability" | "trafilatura";
+  /** A browser for pages that need scripts: `off`, `auto` to find Chrome, Edge or Chromium, or the path of one. */
+  SEARCH_BROWSER?: string;
   /** Obey robots.txt when reading. Off by default, as reads are made at a person's request. */
   SEARCH_RESPECT_ROBOTS?: boolean;
   /** The deadline of a search, in milliseconds. */
@@ -120,6 +122,8 @@ export type Settings = {
   SEARCH_CALLS_PER_MINUTE?: number;
   /** For `serve`: the calls that may run at once. One caller may have half of them. */
   SEARCH_CONCURRENT_CALLS?: number;
+  /** Valkey or Redis, through which replicas share their limits, as in `redis://valkey:6379`. */
+  SEARCH_REDIS_URL?: string;
 };
 
 /** What delve-search doctor found. */

@@ -82,6 +82,7 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_SANDBOX_URL: z.url().optional(),
   SEARCH_ALLOW_PRIVATE: z.array(z.string()).optional(),
   SEARCH_EXTRACTOR: z.enum(["builtin", "readability", "trafilatura"]).optional(),
+  SEARCH_BROWSER: z.string().optional(),
   SEARCH_RESPECT_ROBOTS: z.boolean().optional(),
   SEARCH_TIMEOUT_MS: z.int().min(1).max(600000).optional(),
   SEARCH_CACHE_SECONDS: z.int().min(0).max(604800).optional(),
@@ -92,6 +93,7 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_OAUTH_SCOPES: z.array(z.string()).optional(),
   SEARCH_CALLS_PER_MINUTE: z.int().min(0).max(1000000).optional(),
   SEARCH_CONCURRENT_CALLS: z.int().min(1).max(10000).optional(),
+  SEARCH_REDIS_URL: z.string().optional(),
 });
 
 export const doctorReportSchema: z.ZodType<types.DoctorReport> = z.object({
