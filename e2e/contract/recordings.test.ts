@@ -9,12 +9,16 @@ import type { FailureCode, Result, SourceId } from "../../src/contract/generated
 import { EVERY_SOURCE_SET_UP, searchTool } from "./search-support.js";
 
 /** A row of SOURCES.tsv, which gives each recording's origin and what it holds. */
-type Row = Record<"file" | "query" | "http_status" | "organic_count" | "first_url" | "first_title", string>;
+type Row = Record<
+  "folder" | "file" | "query" | "http_status" | "organic_count" | "first_url" | "first_title",
+  string
+>;
 
 const MAX_PER_SOURCE = 10;
 const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html",
   ".json": "application/json",
+  ".sse": "text/event-stream",
   ".txt": "text/plain",
   ".xml": "application/atom+xml",
 };
@@ -25,6 +29,7 @@ const SOURCE_OF: Record<string, SourceId> = {
   "duckduckgo-lite": "duckduckgo",
   "duckduckgo-instant": "web",
   nitter: "x",
+  crossref: "openalex",
 };
 
 /** Replies to requests that no search makes. */
@@ -57,6 +62,9 @@ const FAILURES: Record<string, FailureCode> = {
   "perplexity/sonar-retired-403.json": "blocked",
   "perplexity/bad-key-401.json": "unauthorized",
   "github/secondary-limit-403.json": "rate_limited",
+  "exa/rate-limit-200.sse": "rate_limited",
+  "exa/bad-key-200.sse": "unauthorized",
+  "parallel/rate-limit-200.json": "rate_limited",
 };
 
 /** Where the table gives the first hit in another form than a result has. */
@@ -71,15 +79,17 @@ const FIRST_RESULTS: Record<string, Partial<Result>> = {
   "stackexchange/search-trimmed.json": { title: 'What does the "yield" keyword do in Python?' },
 };
 
-function readRows(): Row[] {
-  const [names = [], ...lines] = readFileSync(sharedPath("backends/SOURCES.tsv"), "utf8")
+function readRows(folder: string): Row[] {
+  const [names = [], ...lines] = readFileSync(sharedPath(`${folder}/SOURCES.tsv`), "utf8")
     .trimEnd()
     .split("\n")
     .map((line) => line.split("\t"));
-  return lines.map((cells) => Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""])) as Row);
+  return lines.map(
+    (cells) => ({ folder, ...Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""])) }) as Row,
+  );
 }
 
-const rows = hasShared ? readRows() : [];
+const rows = hasShared ? ["backends", "keyless"].flatMap(readRows) : [];
 const fixtures = await startFixtureServer();
 afterAll(() => fixtures.close());
 afterEach(() => fixtures.reset());
@@ -89,8 +99,9 @@ function serve(file: string, status: number): SourceId {
   const [folder = ""] = file.split("/");
   const source = SOURCE_OF[folder] ?? (folder as SourceId);
   const headers = { "content-type": `${MEDIA_TYPES[extname(file)]}; charset=utf-8` };
-  const reply = () => new Response(readFileSync(sharedPath(`backends/${file}`)), { status, headers });
-  const host = /^duckduckgo-(html|lite)$/.exec(folder)?.[1] ?? "";
+  const path = sharedPath(`${rows.find((row) => row.file === file)?.folder}/${file}`);
+  const reply = () => new Response(readFileSync(path), { status, headers });
+  const host = /(?<=^duckduckgo-)(html|lite)$|^crossref|^openalex/.exec(folder)?.[0] ?? "";
   fixtures.use(
     ...backends[source].urls.filter((url) => url.includes(host)).map((url) => http.all(url, reply)),
   );
@@ -100,7 +111,11 @@ function serve(file: string, status: number): SourceId {
 async function replay({ file, http_status }: Pick<Row, "file" | "http_status">) {
   const source = serve(file, Number(/\d{3}/.exec(http_status)?.[0] ?? 200));
   const mode = file.endsWith(".html") ? "html" : "json";
-  const search = searchTool(fixtures, { ...EVERY_SOURCE_SET_UP, SEARXNG_MODE: mode });
+  const search = searchTool(fixtures, {
+    ...EVERY_SOURCE_SET_UP,
+    SEARXNG_MODE: mode,
+    ...(file.includes("bad-key") && { EXA_API_KEY: "sample-key" }),
+  });
   return { source, ...(await search({ sources: [source], max_per_source: MAX_PER_SOURCE })) };
 }
 
@@ -139,6 +154,16 @@ describe.skipIf(!hasShared)("real recordings through the search tool (needs the 
     async (file) => {
       const { source, errors } = await replay({ file, http_status: "200" });
       expect(errors).toEqual({ [source]: "blocked" });
+    },
+  );
+
+  test.each(applicable.filter(({ folder }) => folder === "keyless"))(
+    "$file passes on no markup and no word of the vendor's",
+    async (row) => {
+      const { results, notes } = await replay(row);
+      expect(JSON.stringify([results, notes])).not.toMatch(
+        /<\/\w|jats:|dashboard\.exa|platform\.parallel|YOUR_|signed in with|N\/A|Highlights:/,
+      );
     },
   );
 

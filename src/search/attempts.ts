@@ -82,6 +82,7 @@ export function attemptsFor(source: Source, plan: Plan, engines: Engines): Attem
       return {
         engine,
         isConclusive: engine.filtersBySite === true,
+        isMinor: plan.isDefault,
         mayRunOut: page > 1,
         // The engine's answers and corrections are about another query.
         async run(signal, maxWaitMs): Promise<SourceReply> {

@@ -1,6 +1,7 @@
 import type { Source, SourceReply } from "../backends/source.js";
 import { Failure, toFailure } from "../contract/failure.js";
 import { hedge, type Try } from "../throttle/hedge.js";
+import { NoTurn } from "../throttle/held-back.js";
 import { type Cutoff, TimeUp } from "./cutoff.js";
 import type { Answered, Miss, Outcome } from "./outcome.js";
 
@@ -17,6 +18,8 @@ export interface Attempt {
   engine: Source;
   /** When it finds nothing, no other engine is worth asking. */
   isConclusive: boolean;
+  /** When it has no turn free, the scarcer allowances of the engines behind it are not worth spending. */
+  isMinor?: boolean;
   /** It is asked for a later page, so finding nothing only means that its list has ended. */
   mayRunOut?: boolean;
   run(signal: AbortSignal, maxWaitMs: () => number): Promise<SourceReply>;
@@ -50,6 +53,7 @@ export async function firstAnswer(attempts: Attempt[], cutoff: Cutoff): Promise<
         misses[place] = { engine };
         isConcluded ||= attempt.isConclusive;
       } catch (error) {
+        isConcluded ||= attempt.isMinor === true && error instanceof NoTurn;
         const wasOvertaken = signal.aborted && !cutoff.signal.aborted;
         if (!wasOvertaken) misses[place] = { engine, failure: describeError(engine, error) };
       }

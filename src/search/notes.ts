@@ -111,7 +111,7 @@ export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Re
       !answered &&
         (foundNothing(outcome)
           ? `A web search found nothing on ${label}.`
-          : `${label} was not searched, as it is not set up.`),
+          : `${label} could not be searched this time.`),
       answered?.reply.skipped && `${label} was not asked, as ${answered.reply.skipped}.`,
       plan.timeRange && ignores(outcome, "filtersByTime") && `${label}'s results are not filtered by time.`,
       plan.language &&

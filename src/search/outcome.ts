@@ -1,6 +1,6 @@
 import type { Source, SourceReply } from "../backends/source.js";
 import type { Failure } from "../contract/failure.js";
-import { HeldBack } from "../throttle/held-back.js";
+import { HeldBack, NoTurn } from "../throttle/held-back.js";
 import type { Plan } from "./plan.js";
 
 /** An engine that gave no hits: it failed or, with no failure, found nothing. */
@@ -40,11 +40,12 @@ export function failureOf({ source, misses, answered }: SourceOutcome): Failure 
 export const foundNothing = ({ misses, answered }: Outcome): boolean =>
   !answered && misses.some(({ failure }) => !failure);
 
-/** The failure that earns an error entry. A default search only notes what is not set up, and an empty stand-in. */
+/** The failure that earns an error entry. A default search only notes what is not set up, and a stand-in that was empty or busy. */
 export function errorOf(outcome: SourceOutcome, { isDefault, sources }: Plan): Failure | undefined {
   const { missingSetup, standIn } = outcome.source;
+  const wasBusy = outcome.misses.length > 1 && outcome.misses.at(-1)?.failure instanceof NoTurn;
   const hasOthers = sources.some((source) => !source.missingSetup);
-  return isDefault && hasOthers && (missingSetup || (standIn && foundNothing(outcome)))
+  return isDefault && hasOthers && (missingSetup || (standIn && (wasBusy || foundNothing(outcome))))
     ? undefined
     : failureOf(outcome);
 }

@@ -132,6 +132,14 @@ describe("in a default search", () => {
     ]);
   });
 
+  test("a stand-in with no turn free spends no other engine's allowance, and is no error", async () => {
+    const keenable = { pacing: { quotas: [{ requests: 2, perMs: 3_600_000 }] } };
+    const { search, sentTo } = fakeSearcher({ reddit, keenable });
+    const output = await search();
+    expect([errorsOf(output), sentTo("exa")]).toEqual([{}, []]);
+    expect(output.notes?.join()).toContain("reddit (blocked): no site search could be made.");
+  });
+
   test("a source that is not set up is noted, and is no error", async () => {
     const output = await fakeSearcher(
       {},
