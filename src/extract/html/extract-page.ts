@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
-import type { Metadata } from "./metadata.js";
+import type { Metadata } from "./metadata/metadata.js";
 import { pagerFields } from "./pager/pager.js";
 import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";

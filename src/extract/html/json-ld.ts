@@ -7,12 +7,37 @@ const MAX_NESTING = 4;
 export function parseEntities(scripts: string[]): Entity[] {
   return scripts.flatMap((script) => {
     try {
-      // Publishers often leave raw line breaks in strings, which JSON forbids.
-      return entitiesIn(JSON.parse(script.replace(/[\n\r\t]/g, " ")), 0);
+      return entitiesIn(JSON.parse(mended(script)), 0);
     } catch {
-      return [];
+      // An unescaped quotation mark in a headline is the usual fault, and leaves the dates whole.
+      const dates = [...script.matchAll(/"(datePublished|dateModified)" ?: ?"([^"]{8,40})"/g)].reverse();
+      return dates.length > 0 ? [Object.fromEntries(dates.map(([, name, value]) => [name, value]))] : [];
     }
   });
+}
+
+/** Publishers wrap it in CDATA or a comment, and leave raw line breaks and last commas in it, which JSON forbids. */
+function mended(script: string): string {
+  const start = script.search(/\{|\[\s*\{/);
+  const end = script.lastIndexOf("}") + 1;
+  const json = script.slice(start, end).replace(/[\n\r\t]/g, " ");
+  return (script[start] === "[" ? `${json}]` : json).replace(/, *(?=[}\]])/g, "");
+}
+
+/** Those that describe the page itself, the most telling first. A site, a review or a comment has dates of its own. */
+export function ownEntities(entities: Entity[]): Entity[] {
+  const typeOf = (entity: Entity): string =>
+    [entity["@type"]]
+      .flat()
+      .filter((type) => typeof type === "string")
+      .join();
+  const own = entities.filter(
+    (entity) =>
+      !/^(?:WebSite|Organization|Person|ImageObject|Comment)$/.test(typeOf(entity)) &&
+      !(typeOf(entity) === "Review" && entities.some(({ offers }) => offers)),
+  );
+  const isText = (entity: Entity): boolean => /Article|Posting|Recipe|Question|Report/.test(typeOf(entity));
+  return [...own.filter(isText), ...own.filter((entity) => !isText(entity))];
 }
 
 function isEntity(value: unknown): value is Entity {
@@ -37,7 +62,7 @@ export function textField(entities: Entity[], key: string): string | undefined {
 /** The names of the people under this key, whether given as strings, objects or references. */
 export function namesOf(entities: Entity[], key: string): string[] {
   const byId = new Map(entities.map((entity) => [entity["@id"], entity]));
-  const names = [entities.find((entity) => entity[key])?.[key]].flat().map((person) => {
+  const names = [ownEntities(entities).find((entity) => entity[key])?.[key]].flat().map((person) => {
     if (!isEntity(person)) return person;
     return person.name ?? (person["@id"] ? byId.get(person["@id"])?.name : undefined);
   });

@@ -1,7 +1,7 @@
 import { cleanTree } from "./clean/clean.js";
 import { type ParsedPage, parseHtml } from "./dom/parse.js";
 import { type Entity, parseEntities } from "./json-ld.js";
-import { type Metadata, readMetadata } from "./metadata.js";
+import { type Metadata, readMetadata } from "./metadata/metadata.js";
 import { type Pager, readPager } from "./pager/pager.js";
 
 export interface OpenedPage {
@@ -18,5 +18,5 @@ export function openPage(html: string, url?: string): OpenedPage {
   const entities = parseEntities(parsed.jsonLd);
   const pager = readPager(parsed, url);
   cleanTree(parsed);
-  return { parsed, entities, metadata: readMetadata(parsed, entities), pager };
+  return { parsed, entities, metadata: readMetadata(parsed, entities, url), pager };
 }

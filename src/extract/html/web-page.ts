@@ -2,6 +2,7 @@ import type { Config } from "../../config/config.js";
 import type { Extraction } from "../document.js";
 import { analysePage } from "./extract-page.js";
 import { refreshTarget } from "./refresh.js";
+import { visibleHtml } from "./visible-html.js";
 import { isThin, refuseShell, refuseWall } from "./walls.js";
 
 /** The built-in extractor always runs: it supplies the metadata, and tells a page from a wall or a shell. */
@@ -17,9 +18,10 @@ export async function extractWebPage(
   refuseShell(html, page);
 
   if (extractor === "builtin") return page;
-  if (extractor === "trafilatura") return { ...page, html };
+  const visible = visibleHtml(html, url);
+  if (extractor === "trafilatura") return { ...page, html: visible };
   const { readabilityMarkdown } = await import("./readability.js");
-  const markdown = readabilityMarkdown(html, url);
+  const markdown = readabilityMarkdown(visible, url);
   if (markdown) return { ...page, markdown };
   return {
     ...page,

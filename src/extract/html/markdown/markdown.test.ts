@@ -19,6 +19,11 @@ describe("blocks", () =>
     ["one br breaks the line and two end the paragraph", "a<br>b<br><br>c", "a  \nb\n\nc"],
     ["quotes nest", "<blockquote><p>a</p><blockquote>b</blockquote></blockquote>", "> a\n>\n> > b"],
     ["a rule stays", "<p>a</p><hr><p>b</p>", "a\n\n***\n\nb"],
+    [
+      "a label shares a line with its value",
+      "<dl><dt>Frist:<dd>30. Mai<dt>Ort:<dd>a<dd>b</dl>",
+      "**Frist:** 30. Mai\n\n**Ort:**\n\na\n\nb",
+    ],
     ["terms and definitions stay apart", "<dl><dt>a<dd>b<dt>c<dd>d</dl>", "**a**\n\nb\n\n**c**\n\nd"],
     [
       "a reference's entries are sections",

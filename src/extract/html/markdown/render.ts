@@ -1,6 +1,7 @@
 import { type Element, find, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
 import { codeLines } from "./code.js";
 import { escapeLineStart, escapeParagraphStart } from "./escape.js";
+import { pairFacts } from "./facts.js";
 import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
 import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
@@ -54,7 +55,8 @@ function writeBlock(element: Element, context: Context): void {
     writeHeading(element, level, context);
   } else if (tag === "dt" && isEntry(element)) {
     writeHeading(element, Math.min(context.outline.level + context.entryDepth, 6), context);
-  } else if (tag === "dl") writeChildren(children, { ...context, entryDepth: context.entryDepth + 1 });
+  } else if (tag === "dl")
+    writeChildren(pairFacts(children), { ...context, entryDepth: context.entryDepth + 1 });
   else if (tag === "pre") writer.block(codeLines(element));
   else if (tag === "ul" || tag === "ol" || tag === "menu") writeList(element, context);
   else if (tag === "li") writer.nested("- ", "  ", () => writeChildren(children, context));
