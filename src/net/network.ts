@@ -9,8 +9,11 @@ export interface NetRequest {
   /** Headers that depend on the address, and so are asked for again after each redirect. */
   headersFor?: (url: URL) => Record<string, string>;
   body?: string;
-  /** With `same-origin`, a redirect to another site is returned as the response. The default is `follow`. */
-  redirects?: "follow" | "same-origin";
+  /**
+   * With `same-origin`, a redirect to another site is returned as the response. With `manual` every redirect is, and
+   * the cookies are the caller's to keep. The default is `follow`.
+   */
+  redirects?: "follow" | "same-origin" | "manual";
   /** The user's own SearXNG or Nitter: its origin may be private, and is reached directly when it is local. */
   ownServer?: boolean;
   /** Called with the address of each redirect before it is followed. It may reject to stop there. */
@@ -37,6 +40,8 @@ export interface NetResponse {
   url: string;
   /** Names are in lower case. */
   headers: Record<string, string>;
+  /** The Set-Cookie lines, given only with `manual` redirects. */
+  cookies?: string[];
   /** The content type in lower case, without parameters. Empty when there is none. */
   mediaType: string;
   /** The charset parameter of the content type. */

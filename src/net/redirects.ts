@@ -54,7 +54,7 @@ export function nextHop(
   location: string | undefined,
   redirects: NetRequest["redirects"],
 ): Hop | undefined {
-  if (!REDIRECT_STATUSES.includes(status) || !location) return undefined;
+  if (redirects === "manual" || !REDIRECT_STATUSES.includes(status) || !location) return undefined;
   const url = URL.parse(encodeBytes(location), hop.url.href);
   const sameOrigin = url?.origin === hop.url.origin;
   if (!sameOrigin && redirects === "same-origin") return undefined;

@@ -36,7 +36,8 @@ export const NEXT_STEPS: Record<FailureCode, string> = {
   private_address: "To read it on purpose, list it in SEARCH_ALLOW_PRIVATE.",
   too_large: "Look for a smaller version of the document.",
   unsupported_type: "Look for an HTML, PDF or text version.",
-  needs_javascript: "Open it in a browser, or pick another result.",
+  needs_javascript:
+    "Pick another result, or ask the user to set SEARCH_BROWSER=auto, which lets Delve render such pages.",
   no_content: "Pick another result.",
   internal_error: "Use another source or page, and report the bug with the log's `bug` line.",
 };

@@ -29,11 +29,18 @@ export async function readResponse(
   url: URL,
   reply: Reply,
   stop: () => void,
-  { maxBytes, onBytes }: NetRequest,
+  { maxBytes, onBytes, redirects }: NetRequest,
 ): Promise<NetResponse> {
   const { statusCode: status } = reply;
   const headers = flatHeaders(reply.headers);
-  const head = { status, url: url.href, headers, ...parseContentType(reply.headers["content-type"]) };
+  const cookies = redirects === "manual" && { cookies: reply.headers["set-cookie"] };
+  const head = {
+    status,
+    url: url.href,
+    headers,
+    ...cookies,
+    ...parseContentType(reply.headers["content-type"]),
+  };
   const isPartial = (): boolean =>
     reply.wasReset || (status === 206 && !isWholeRange(headers["content-range"]));
   const incoming = { host: url.host, headers, chunks: reply.body, isPartial };
