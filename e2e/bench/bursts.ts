@@ -6,7 +6,7 @@ import { simulate } from "./bursts/simulate.js";
 mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
 
 for (const down of [[], ["keenable" as const]]) {
-  const { webHitsFrom, withRedditHits, slowestMs, tallies } = await simulate(down, async (ms) => {
+  const { webHitsFrom, withStandInHits, slowestMs, tallies } = await simulate(down, async (ms) => {
     mock.timers.tick(ms);
     await settle();
   });
@@ -16,6 +16,6 @@ for (const down of [[], ["keenable" as const]]) {
     `${searches - (webHitsFrom.none ?? 0)} of ${searches} searches got web hits, from`,
     webHitsFrom,
   );
-  console.log(`${withRedditHits} got hits on Reddit. The slowest took ${slowestMs / 1000} s.`);
+  console.log(`${withStandInHits} got hits on Reddit or X. The slowest took ${slowestMs / 1000} s.`);
   console.table(tallies);
 }

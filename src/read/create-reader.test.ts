@@ -61,12 +61,12 @@ describe("picks", () => {
     expect(progress.map(({ done, total }) => `${done}/${total}`)).toEqual(["1/4", "2/4", "3/4", "4/4"]);
   });
 
-  test("Markdown is asked for first, with a browser's other headers", async () => {
+  test("Markdown is asked for first, under Delve's own name", async () => {
     await (await openReader(fixtures, { SEARCH_LANGUAGE: "de-DE" })).readOne(`${PAGES}/markdown`);
     expect(Object.fromEntries(fixtures.requests[0].headers)).toMatchObject({
       accept: expect.stringMatching(/^text\/markdown, text\/html/),
       "accept-language": expect.stringMatching(/^de-DE/),
-      "user-agent": expect.stringMatching(/^Mozilla/),
+      "user-agent": expect.stringMatching(/^delve-search/),
     });
   });
 

@@ -15,16 +15,13 @@ import { toWholePage } from "./whole-page.js";
 import { createScheduler, type Extract } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
 
-const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
-const DOWNLOADS_PAST_BUDGET = 2;
-
 /** Each pick listens to a signal of its own, since Node warns of a leak past ten listeners on one. */
 const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [signal] : []);
 
 export function createReader(gateway: Gateway): Reader {
   const { config, log } = gateway;
   const scheduler = createScheduler();
-  const budget = createByteBudget(MAX_BYTES_IN_FLIGHT, DOWNLOADS_PAST_BUDGET);
+  const budget = createByteBudget();
   const load = createPageLoader(gateway, budget);
   const cached = createPageCache(config.cacheSeconds * 1000);
 

@@ -12,7 +12,7 @@ const TICK_MS = 20;
 export interface Simulation {
   /** How many searches had their web hits from each engine, or from `none`. */
   webHitsFrom: Record<string, number>;
-  withRedditHits: number;
+  withStandInHits: number;
   slowestMs: number;
   tallies: Record<string, Tally>;
 }
@@ -27,7 +27,7 @@ export async function simulate(
 ): Promise<Simulation> {
   const { network, tallies } = simulatedBackends(["duckduckgo", "reddit"], down);
   const searcher = createSearcher(gatewayOver(network, parseConfig({})));
-  const simulation: Simulation = { webHitsFrom: {}, withRedditHits: 0, slowestMs: 0, tallies };
+  const simulation: Simulation = { webHitsFrom: {}, withStandInHits: 0, slowestMs: 0, tallies };
   let running = 0;
 
   async function search(query: string): Promise<void> {
@@ -41,7 +41,7 @@ export async function simulate(
         ? (web.find(({ source }) => source === "duckduckgo")?.extra.via ?? "duckduckgo")
         : "none";
     simulation.webHitsFrom[engine] = (simulation.webHitsFrom[engine] ?? 0) + 1;
-    simulation.withRedditHits += Number(hitsOf("reddit").length > 0);
+    simulation.withStandInHits += Number(hitsOf("reddit").length + hitsOf("x").length > 0);
     simulation.slowestMs = Math.max(simulation.slowestMs, Date.now() - startedAt);
   }
 
