@@ -477,6 +477,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                       type: "integer",
                       description: "Pass it as a pick's offset to read on from the passage's start.",
                     },
+                    index: { type: "integer", description: "Where the passage starts in content." },
                   },
                 },
               },

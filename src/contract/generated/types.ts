@@ -321,6 +321,8 @@ export type Citation = {
   url: string;
   /** Pass it as a pick's offset to read on from the passage's start. */
   offset: number;
+  /** Where the passage starts in content. */
+  index?: number;
 };
 
 export type Heading = {

@@ -233,6 +233,7 @@ export const delveSourcesInputSchema: z.ZodType<types.DelveSourcesInput> = z.obj
 export const citationSchema: z.ZodType<types.Citation> = z.object({
   url: z.string(),
   offset: z.int(),
+  index: z.int().optional(),
 });
 
 export const headingSchema: z.ZodType<types.Heading> = z.object({
