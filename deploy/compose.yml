@@ -9,6 +9,7 @@ services:
     env_file: .env
     environment:
       SEARXNG_SERVER_URL: http://searxng:8080
+      SEARCH_REDIS_URL: redis://valkey:6379
       # It is in .env for SearXNG alone.
       SEARXNG_SECRET: ""
     ports:
@@ -16,6 +17,7 @@ services:
       - 127.0.0.1:3000:3000
     depends_on:
       - searxng
+      - valkey
     init: true
     read_only: true
     cap_drop:
@@ -23,7 +25,7 @@ services:
     security_opt:
       - no-new-privileges:true
     # Longer than a drain can take.
-    stop_grace_period: 50s
+    stop_grace_period: 60s
     restart: unless-stopped
 
   # It publishes no port, so only Delve can ask it.
@@ -33,4 +35,11 @@ services:
       SEARXNG_SECRET: ${SEARXNG_SECRET:?set it to a random string in deploy/.env}
     volumes:
       - ./searxng.yml:/etc/searxng/settings.yml:ro
+    restart: unless-stopped
+
+  # Counters that replicas share, and that outlast a restart of Delve. It publishes no port and saves nothing.
+  valkey:
+    image: valkey/valkey:alpine
+    command: [valkey-server, --save, "", --maxmemory, 32mb, --maxmemory-policy, volatile-ttl]
+    read_only: true
     restart: unless-stopped

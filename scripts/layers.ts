@@ -20,6 +20,7 @@ export const LAYERS: string[][] = [
 /** Modules that only these parts may import. `mcp` listens, and biome.json keeps it from connecting. */
 const HOMES: [module: RegExp, parts: string[]][] = [
   [/^@modelcontextprotocol\//, ["mcp"]],
+  [/^@redis\//, ["net"]],
   [/^node:(http|net)$/, ["net", "mcp"]],
 ];
 

@@ -9,6 +9,7 @@ import type { Searcher } from "./search/searcher.js";
 export interface Core {
   config: Config;
   log: Log;
+  gateway(): Promise<Gateway>;
   searcher(): Promise<Searcher>;
   reader(): Promise<Reader>;
   close(): Promise<void>;
@@ -30,6 +31,7 @@ export function createCore(config: Config, options: NetworkOptions = {}): Core {
   return {
     config,
     log,
+    gateway: loadGateway,
     searcher(): Promise<Searcher> {
       searcher ??= Promise.all([import("./search/create-searcher.js"), loadGateway()]).then(
         ([{ createSearcher }, gateway]) => createSearcher(gateway),
@@ -43,7 +45,9 @@ export function createCore(config: Config, options: NetworkOptions = {}): Core {
       return reader;
     },
     async close(): Promise<void> {
-      await Promise.all([(await gateway)?.network.close(), (await reader)?.close()]);
+      const { network, redis } = (await gateway) ?? {};
+      redis?.close();
+      await Promise.all([network?.close(), (await reader)?.close()]);
     },
   };
 }

@@ -110,3 +110,14 @@ test("a bad setting stops the start with one line", async () => {
     stderr: expect.stringMatching(/^delve-search: SEARXNG_MODE must be one of: json, html\.[^\n]*\n$/),
   });
 });
+
+test("an 11 MB message is refused with an error, and the server goes on", async () => {
+  const { call, receive } = await start();
+  call("search", { query: "x".repeat(11 * 1024 * 1024) });
+  expect(await receive()).toMatchObject({
+    id: 1,
+    error: { message: expect.stringContaining("larger than 10 MB") },
+  });
+  call("delve_sources", { picks: `${PAGES}/article` });
+  expect(await receive()).toMatchObject({ id: 1, result: { structuredContent: { count: 1 } } });
+});

@@ -26,14 +26,15 @@ async function composeConfig(envFile) {
 
 test("the compose file publishes only Delve, on loopback, and gives SearXNG none of Delve's secrets", async () => {
   const { stdout } = await composeConfig("SEARCH_AUTH_TOKEN=first\nSEARXNG_SECRET=second\n");
-  const { delve, searxng } = JSON.parse(stdout).services;
+  const { delve, searxng, valkey } = JSON.parse(stdout).services;
   expect(delve.ports).toMatchObject([{ host_ip: "127.0.0.1", target: 3000 }]);
   expect(delve.environment).toMatchObject({
     SEARCH_AUTH_TOKEN: "first",
     SEARXNG_SERVER_URL: "http://searxng:8080",
+    SEARCH_REDIS_URL: "redis://valkey:6379",
     SEARXNG_SECRET: "",
   });
-  expect(searxng.ports).toBeUndefined();
+  expect([searxng.ports, valkey.ports, valkey.environment]).toEqual([undefined, undefined, undefined]);
   expect(searxng.environment).toEqual({ SEARXNG_SECRET: "second" });
 });
 

@@ -1,54 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { PAGES, pageHandlers } from "../../fixtures/pages/handlers.js";
-import { startFixtureServer } from "../../fixtures/server.js";
-import { HELD_TEXT, holdPages, PING, post, readCall, startServe } from "../contract/http-support.js";
-import { freePort, startProgram } from "../support/programs.js";
-import { ROOT, serverEnv } from "../support/server.js";
+import { expect, onTestFinished, test } from "vitest";
+import { PAGES } from "../../fixtures/pages/handlers.js";
+import { HELD_TEXT, PING, post, readCall } from "../contract/http-support.js";
+
+import { headers, startCluster, until } from "./hosting-cluster.js";
 
 const CLIENTS = 16;
-const TOKEN = "a-token-for-tests";
-const headers = { authorization: `Bearer ${TOKEN}` };
-const until = (condition) => vi.waitUntil(condition, 120_000);
-
-/** Real nginx on deploy/nginx.conf, with only the ports changed. */
-async function startNginx(replicas) {
-  const folder = mkdtempSync(join(tmpdir(), "delve-nginx-"));
-  const port = await freePort();
-  const site = readFileSync(join(ROOT, "deploy/nginx.conf"), "utf8")
-    .replace("127.0.0.1:3001 ", `${new URL(replicas[0].url).host} `)
-    .replace("127.0.0.1:3002 ", `${new URL(replicas[1].url).host} `)
-    .replace("127.0.0.1:8000", `127.0.0.1:${port}`);
-  const tempPaths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
-    (kind) => `${kind}_temp_path ${kind};`,
-  );
-  writeFileSync(
-    join(folder, "nginx.conf"),
-    `daemon off; pid nginx.pid; events {} http { access_log off; ${tempPaths.join(" ")}\n${site}}`,
-  );
-  const nginx = await startProgram("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], {
-    env: { PATH: `${process.env.PATH}${delimiter}/usr/sbin` },
-    ready: port,
-  });
-  onTestFinished(() => nginx.stop().then(() => rmSync(folder, { recursive: true })));
-  return `http://127.0.0.1:${port}/mcp`;
-}
-
-async function startCluster(settings) {
-  const held = holdPages();
-  const fixtures = await startFixtureServer([held.handler, ...pageHandlers]);
-  onTestFinished(() => fixtures.close());
-  async function startReplica(port = "0") {
-    const env = serverEnv(fixtures, { SEARCH_AUTH_TOKEN: TOKEN, ...settings });
-    const replica = await startServe(env, ["--behind-gateway", "--port", port]);
-    onTestFinished(() => replica.stop("SIGKILL"));
-    return replica;
-  }
-  const replicas = await Promise.all([startReplica(), startReplica()]);
-  return { url: await startNginx(replicas), replicas, startReplica, fixtures, held };
-}
 
 test("no call is lost or run twice while each replica in turn is stopped under load", async () => {
   const { url, replicas, startReplica, fixtures, held } = await startCluster({

@@ -30,8 +30,9 @@ export function createAuthenticate(
   keys?: JWTVerifyGetKey,
 ): Authenticate {
   const expected = config.authToken && digest(config.authToken);
-  // The name reaches the log, so it is a pseudonym that means nothing outside this process.
-  const secret = randomBytes(32);
+  // The name reaches the log, so it is a pseudonym. Replicas that count a caller together must agree on it.
+  const { redisUrl, authToken = "" } = config;
+  const secret = redisUrl ? digest(`callers ${authToken} ${redisUrl.password}`) : randomBytes(32);
   const pseudonym = (identity: string): string =>
     createHmac("sha256", secret).update(identity).digest("hex").slice(0, CALLER_NAME_CHARS);
 

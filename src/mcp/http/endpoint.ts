@@ -7,6 +7,7 @@ import { readJson } from "./body.js";
 import { createLimits } from "./limits.js";
 import { WEB_FETCH_REFUSAL } from "./plan.js";
 import type { Refusal } from "./refusal.js";
+import type { SharedRate } from "./shared-rate.js";
 
 const NOT_POST: Refusal = {
   status: 405,
@@ -24,7 +25,7 @@ export type Endpoint = (
 ) => Promise<Refusal | undefined>;
 
 /** The /mcp route: a new MCP server for each request, all over one core. */
-export function createEndpoint(core: Core, backlogMs: () => number): Endpoint {
+export function createEndpoint(core: Core, backlogMs: () => number, sharedRate?: SharedRate): Endpoint {
   const ticketFor = createLimits(core.config, backlogMs);
   const mcp = createMcpHandler(({ authInfo }) => {
     const caller = authInfo?.clientId;
@@ -54,7 +55,8 @@ export function createEndpoint(core: Core, backlogMs: () => number): Endpoint {
     response.once("close", ticket.release);
     const body = ticket.cover(1) ?? (await readJson(request));
     if (!("json" in body)) return body;
-    const refusal = Array.isArray(body.json) ? ticket.cover(body.json.length) : undefined;
+    const calls = Array.isArray(body.json) ? body.json.length : 1;
+    const refusal = ticket.cover(calls) ?? (await sharedRate?.(caller, calls));
     if (refusal || response.destroyed) return refusal;
     // The body goes round the adapter, which would turn it back into text, and overflow on deep nesting.
     await toNodeHandler({ fetch: (head) => answer(head, body.json, caller) })(request, response);

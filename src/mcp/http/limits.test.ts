@@ -80,3 +80,9 @@ test("whatever the order of covers and releases, all of the room comes back and 
     { seed: 8 },
   );
 });
+
+test("work that is charged afterwards may leave a debt, which the caller then waits out", () => {
+  const { call, ticketFor } = limitsOf(2, 10);
+  ticketFor("a").charge(4);
+  expect(call("a")).toMatchObject({ status: 429, headers: { "Retry-After": "90" } });
+});

@@ -25,10 +25,19 @@ const CALLER_BUSY: Refusal = {
   headers: retryAfter(BUSY_WAIT_MS),
 };
 
+export const rateRefusal = (callsPerMinute: number, waitMs: number): Refusal => ({
+  status: 429,
+  reason: "rate",
+  message: `You have passed the limit of ${callsPerMinute} calls a minute. Wait and try again.`,
+  headers: retryAfter(waitMs),
+});
+
 /** One request's share of the limits. Nothing ever waits for room: it is there, or the request is refused. */
 export interface Ticket {
   /** Raises the number of messages that the request stands for to `messages`. */
   cover(messages: number): Refusal | undefined;
+  /** Takes from the caller's rate for work that has been done, even if that leaves a debt. */
+  charge(calls: number): void;
   release(): void;
 }
 
@@ -46,21 +55,20 @@ export function createLimits(
   const runningByCaller = new Map<string, number>();
   let running = 0;
 
+  function tokensOf(caller: string): number {
+    const { tokens, at } = buckets.get(caller) ?? { tokens: callsPerMinute, at: now() };
+    return Math.min(callsPerMinute, tokens + ((now() - at) * callsPerMinute) / MINUTE_MS);
+  }
+
+  function charge(caller: string, calls: number): void {
+    buckets.set(caller, { tokens: tokensOf(caller) - calls, at: now() });
+  }
+
   function spend(caller: string, calls: number): Refusal | undefined {
     if (callsPerMinute === 0) return undefined;
-    const at = now();
-    const last = buckets.get(caller) ?? { tokens: callsPerMinute, at };
-    const tokens = Math.min(callsPerMinute, last.tokens + ((at - last.at) * callsPerMinute) / MINUTE_MS);
-    if (tokens >= calls) {
-      buckets.set(caller, { tokens: tokens - calls, at });
-      return undefined;
-    }
-    return {
-      status: 429,
-      reason: "rate",
-      message: `You have passed the limit of ${callsPerMinute} calls a minute. Wait and try again.`,
-      headers: retryAfter(((calls - tokens) * MINUTE_MS) / callsPerMinute),
-    };
+    const tokens = tokensOf(caller);
+    if (tokens >= calls) return void charge(caller, calls);
+    return rateRefusal(callsPerMinute, ((calls - tokens) * MINUTE_MS) / callsPerMinute);
   }
 
   function occupy(caller: string, change: number): void {
@@ -90,6 +98,7 @@ export function createLimits(
         held = messages;
         return undefined;
       },
+      charge: (calls) => charge(caller, calls),
       release(): void {
         if (!released) occupy(caller, -held);
         released = true;

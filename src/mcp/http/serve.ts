@@ -10,8 +10,8 @@ import { MCP_PATH, planServer, type ServeOptions } from "./plan.js";
 import { createRoutes } from "./routes.js";
 
 const RECEIVE_MS = 10_000;
-/** What a call may take beyond its search: fetching and extracting the top pages, and sending them. */
-const AFTER_SEARCH_MS = 35_000;
+/** What a call may take beyond its search: reading the top pages and sending them. By default the sum covers a whole read too. */
+const AFTER_SEARCH_MS = 45_000;
 /** Left alone, V8 lets a busy heap reach up to four times its live size before it collects. */
 const HEAP_GROWTH_PERCENT = 20;
 
@@ -31,10 +31,19 @@ export async function serveHttp(config: Config, options: ServeOptions = {}): Pro
   const issuerNetwork = createNetwork({ ...config, relay: undefined }, core.log, { shared: true });
   const keys = plan.oauth && createIssuerKeys(plan.oauth.issuer, issuerNetwork, core.log);
   // Loaded before the port opens, so that a replica which says that it is healthy is also ready.
-  const [reader] = await Promise.all([core.reader(), core.searcher()]);
+  const [{ redis }, reader] = await Promise.all([core.gateway(), core.reader(), core.searcher()]);
+  const sharedRate =
+    redis && config.callsPerMinute > 0
+      ? (await import("./shared-rate.js")).createSharedRate(redis, config)
+      : undefined;
   const listener = await listen(
     { host: plan.host, port: plan.port, receiveMs: RECEIVE_MS, answerMs: config.timeoutMs + AFTER_SEARCH_MS },
-    createRoutes(plan, createAuthenticate(plan, keys), createEndpoint(core, reader.backlogMs), core.log),
+    createRoutes(
+      plan,
+      createAuthenticate(plan, keys),
+      createEndpoint(core, reader.backlogMs, sharedRate),
+      core.log,
+    ),
   );
 
   async function stop(): Promise<void> {
