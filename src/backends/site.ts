@@ -1,4 +1,5 @@
-import type { RawDocument } from "../extract/document.js";
+import type { Failure } from "../contract/failure.js";
+import type { ExtractedDocument, RawDocument } from "../extract/document.js";
 import type { Limits } from "../throttle/limits.js";
 import type { BackendContext } from "./context.js";
 import type { WRITERS } from "./writers.js";
@@ -10,18 +11,30 @@ export interface SiteReplies {
   replies: RawDocument[];
 }
 
-/** Replies for the site's writer, or a document that stands for the page. */
-export type Fetched = SiteReplies | { document: RawDocument; extractor: "builtin" };
+/** Replies for the site's writer, or a document that stands for the page, with what only the requests could tell. */
+export type Fetched = (SiteReplies | { document: RawDocument; extractor: "builtin" }) &
+  Partial<Pick<ExtractedDocument, "title" | "notes" | "nextUrl">>;
 
-/** A better way to read some of a site's pages than their HTML. */
+/** A better way to read some of a site's pages than their main text. Of several for one page, each is tried in turn. */
 export interface Site {
   /** The subject of a sentence. */
   label: string;
   /** The reader holds each of its requests to these. */
-  limits: Limits;
-  /** What the API calls the page at this address, if it is one that the API has. */
-  idOf(url: URL): string | undefined;
+  limits?: Limits | ((url: URL) => Limits);
+  /**
+   * What it asks for, if that is no API: the web page itself, or other files of the website. These are requested as
+   * pages are, so robots.txt counts.
+   */
+  reads?: "page" | "files";
+  /** It is tried after the web page, and only if that fails. */
+  isLastResort?: boolean;
+  /** What the API calls the page at this address, if it has it. `page` is given when the address alone led to no site. */
+  idOf(url: URL, page?: RawDocument): string | undefined;
   fetch(id: string, url: URL, context: BackendContext): Promise<Fetched>;
+  /** Whether no other way is worth trying after this failure. */
+  isFinal?(failure: Failure): boolean;
+  /** A sentence on what may be missing when the page is read in another way. */
+  lack?: string;
   /** A line to put before the web page's text, when that is read in the API's place. */
   preface?(id: string): string;
 }

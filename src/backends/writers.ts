@@ -5,7 +5,23 @@ type Writer = (replies: string[], url: string) => ExtractedDocument;
 
 export const WRITERS = {
   arxiv: async () => (await import("./arxiv/markdown.js")).extractArxiv,
+  bluesky: async () => (await import("./bluesky/markdown.js")).extractBluesky,
+  blueskyPage: async () => (await import("./bluesky/markdown.js")).extractBlueskyPage,
+  discourse: async () => (await import("./discourse/markdown.js")).extractDiscourse,
+  docsify: async () => (await import("./docsify/markdown.js")).extractDocsify,
+  doi: async () => (await import("./doi/markdown.js")).extractPaper,
+  githubFolder: async () => (await import("./github/folder-markdown.js")).extractFolder,
+  githubFolderPage: async () => (await import("./github/folder-markdown.js")).extractFolderPage,
+  githubGistPage: async () => (await import("./github/page-markdown.js")).extractGistPage,
+  githubReleases: async () => (await import("./github/release-markdown.js")).extractReleases,
+  githubThread: async () => (await import("./github/thread-markdown.js")).extractThread,
+  githubThreadPage: async () => (await import("./github/page-markdown.js")).extractThreadPage,
+  googleDocument: async () => (await import("./google-docs/markdown.js")).extractGoogleDocument,
   hackernews: async () => (await import("./hackernews/markdown.js")).extractHackerNews,
+  openapi: async () => (await import("./openapi/markdown.js")).extractApiPage,
   reddit: async () => (await import("./reddit/markdown.js")).extractReddit,
   stackexchange: async () => (await import("./stackexchange/markdown.js")).extractStackExchange,
+  x: async () => (await import("./x/markdown.js")).extractXPost,
+  youtubeEmbed: async () => (await import("./youtube/markdown.js")).extractVideoEmbed,
+  youtubePage: async () => (await import("./youtube/markdown.js")).extractWatchPage,
 } satisfies Record<string, () => Promise<Writer>>;

@@ -42,6 +42,8 @@ export interface Extraction extends ExtractedDocument {
   refresh?: string;
   /** The decoded page, when an extractor in another program is to read it. */
   html?: string;
+  /** The page has no text until its scripts run, and this is only its menu. */
+  isShell?: boolean;
   /** Whether another scope gives other text. */
   hasScopes?: boolean;
   /** Of such a document: its bytes, compressed, for the cache to make the other scopes from. */

@@ -2,6 +2,7 @@ import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import type { Clues, TextClues } from "./clues.js";
 import type { Extraction, ExtractOptions } from "./document.js";
 import { extractJson } from "./json.js";
+import { convertOpenApi, isOpenApi } from "./openapi/format.js";
 import { extractScope } from "./scope.js";
 import { extractText, fenced } from "./text.js";
 
@@ -75,6 +76,7 @@ export const PLAIN_TEXT: Format<TextClues> = {
 
 /** The first that fits is taken. The declared type decides, except for JSON and feeds, which are often mislabelled. */
 export const TEXT_FORMATS: Format<TextClues>[] = [
+  { ...TEXT_LIMITS, extensions: [], isKnownBy: isOpenApi, convert: convertOpenApi },
   { ...TEXT_LIMITS, extensions: ["json"], isKnownBy: isJson, convert: ({ text }) => extractJson(text) },
   {
     ...TEXT_LIMITS,

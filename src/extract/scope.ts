@@ -23,7 +23,12 @@ export async function extractScope(html: string, url: string, options: ExtractOp
     // A shell's menu may be a way on, but it must not pass for the page.
     const { code, message } = toFailure(error);
     if (code !== "needs_javascript" || !view.markdown.includes("](")) throw error;
-    return { title: "", markdown: "", notes: [`${message} This is only what it shows without them.`] };
+    return {
+      title: "",
+      markdown: "",
+      isShell: true,
+      notes: [`${message} This is only what it shows without them.`],
+    };
   });
   if (main.refresh) return main;
   if (!view.markdown && scope === "links") throw noLinks();

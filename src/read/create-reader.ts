@@ -7,6 +7,7 @@ import { parseWebAddress } from "./address.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { createByteBudget } from "./fetch/byte-budget.js";
 import { createPageLoader } from "./fetch/load-page.js";
+import { fragmentOf, pageAddress } from "./fetch/route.js";
 import { failedPage, goodPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
@@ -34,8 +35,7 @@ export function createReader(gateway: Gateway): Reader {
     { caller }: Call,
     signal: AbortSignal,
   ): Promise<WholePage> {
-    const url = new URL(address);
-    url.hash = "";
+    const url = pageAddress(address);
     const run = caller === undefined ? scheduler.forOne : scheduler.forMany;
     const extract: Extract = (job, signal) => run("document" in job ? { ...job, scope } : job, signal);
     const page = await cached(JSON.stringify([caller, url.href]), signal, async (signal) => ({
@@ -49,7 +49,8 @@ export function createReader(gateway: Gateway): Reader {
         { document: await unpack(source), extractor: config.extractor },
         signal,
       );
-      return toWholePage(finalUrl, { ...extraction, source: undefined });
+      const notes = [...(page.fetchNotes ?? []), ...(extraction.notes ?? [])];
+      return toWholePage(finalUrl, { ...extraction, source: undefined, notes });
     });
   }
 
@@ -78,7 +79,7 @@ export function createReader(gateway: Gateway): Reader {
       const whole = await (from instanceof URL
         ? fromWeb(from, scope, call, signal)
         : fromLocal(from, scope, signal));
-      const fragment = from instanceof URL ? from.hash.slice(1) : "";
+      const fragment = from instanceof URL ? fragmentOf(from, whole.finalUrl) : "";
       const cut = (maxChars?: number): Page =>
         goodPage(pick, { ...input, max_chars: maxChars }, whole, fragment);
       const page = await inOwnTurn(() => cut(input.max_chars), signal);

@@ -6,6 +6,8 @@ import type { ExtractedDocument, Extraction, Scope } from "../extract/document.j
 export interface WholePage extends ExtractedDocument, Pick<Extraction, "source"> {
   finalUrl: string;
   notes: string[];
+  /** Those of its notes that say how it was fetched, which hold for every scope. */
+  fetchNotes?: string[];
   anchors: Record<string, string>;
   /** Of a page from the web: the scope that it was fetched for, and what tells this fetch from a later one. */
   fetched?: { scope: Scope; id: number };

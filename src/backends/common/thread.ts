@@ -3,10 +3,11 @@ import { blocks, byline, isoDay, isoTime, literal, nestHeadings } from "../../ex
 import { counted } from "../../text/clean.js";
 
 export interface Post {
-  author: string | undefined;
+  author?: string;
   /** Unix seconds. */
-  time: number | undefined;
-  points: number | undefined;
+  time?: number;
+  points?: number;
+  likes?: number;
   /** Empty when the post was deleted. */
   markdown: string;
   replies: Post[];
@@ -15,10 +16,11 @@ export interface Post {
 /** Deeper replies are quoted no further. Each still names whom it answers. */
 const MAX_QUOTE_DEPTH = 4;
 
-export function signature({ author, time, points }: Pick<Post, "author" | "time" | "points">): string {
+export function signature({ author, time, points, likes }: Omit<Post, "markdown" | "replies">): string {
   return byline(
     author && `**${literal(author)}**`,
     points !== undefined && counted(points, "point"),
+    likes !== undefined && likes > 0 && counted(likes, "like"),
     isoDay(time),
   );
 }

@@ -2,14 +2,14 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { MINUTE_MS } from "../../throttle/limits.js";
-import { ask, badCredentials, type Reply, throttled, usableKey, withFields } from "../common/ask.js";
+import { ask, type Reply, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
 import { type Found, hitList } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { withQueryRules } from "../common/query.js";
 import type { Source, SourceReply } from "../source.js";
+import { API, clientRefusal, LABEL, requestFor } from "./api.js";
 
-const LABEL = "GitHub";
 const ASKS_FOR_ISSUES = /(^|\s)(is|type):(issue|pr|pull-request)(\s|$)/i;
 
 const repository = z
@@ -63,19 +63,10 @@ function parseGitHub(text: string): SourceReply | undefined {
 }
 
 function refusal(reply: Reply, now: number): Failure | undefined {
-  const { status, headers, text } = reply;
-  if (status === 401) return badCredentials(LABEL, "GITHUB_TOKEN");
-  if (status === 422) {
-    return new Failure("invalid_input", "GitHub rejected the query or the page.", {
-      nextStep: "Check the qualifiers, use at most five of AND, OR and NOT, and stay within 1,000 results.",
-    });
-  }
-  if (status !== 403 && status !== 429) return undefined;
-  if (headers["x-ratelimit-remaining"] === "0") {
-    const waitMs = Number(headers["x-ratelimit-reset"]) * 1000 - now;
-    return throttled(LABEL, reply, now, waitMs > 0 ? waitMs : undefined);
-  }
-  return /rate limit|abuse detection/i.test(text) ? throttled(LABEL, reply, now) : undefined;
+  if (reply.status !== 422) return clientRefusal(reply, now);
+  return new Failure("invalid_input", "GitHub rejected the query or the page.", {
+    nextStep: "Check the qualifiers, use at most five of AND, OR and NOT, and stay within 1,000 results.",
+  });
 }
 
 /** Searches repositories, or issues and pull requests when the query says `is:issue` or `is:pr`. */
@@ -101,11 +92,8 @@ export function createGitHub({ githubToken: token }: Config): Source {
           ? ["issues", "created"]
           : ["repositories", "pushed"];
         const q = timeRange ? `${text} ${dateField}:>=${firstDayOf(timeRange, context.now())}` : text;
-        const url = withFields(`https://api.github.com/search/${kind}`, { q, per_page: limit, page });
-        const bearer = usableKey(token, url, context);
-        const credentials = bearer ? { authorization: `Bearer ${bearer}` } : undefined;
-        const request = { url, credentials, headers: { accept: "application/vnd.github+json" } };
-        return ask(request, { label: LABEL, parse: parseGitHub, refusal }, context);
+        const url = withFields(`${API}/search/${kind}`, { q, per_page: limit, page });
+        return ask(requestFor(url, token, context), { label: LABEL, parse: parseGitHub, refusal }, context);
       },
     },
   );

@@ -5,6 +5,7 @@ import { API, HOST, LABEL, LIMITS } from "./api.js";
 export const hackerNewsReader: Site = {
   label: "The Hacker News API",
   limits: LIMITS,
+  lack: "Comments may be missing.",
   idOf: ({ host, pathname, search }) =>
     host === HOST && pathname === "/item" ? /[?&]id=(\d+)(?:&|$)/.exec(search)?.[1] : undefined,
   async fetch(id, url, context): Promise<Fetched> {

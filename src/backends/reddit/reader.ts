@@ -20,6 +20,7 @@ export function createRedditReader(parts: RedditParts): Site {
   return {
     label: "Reddit's API",
     limits: LIMITS,
+    lack: "Comments may be missing.",
     idOf(url): string | undefined {
       if (url.host === "redd.it") return SHORT_PATH.exec(url.pathname)?.[1];
       return serviceHost(addresses, url) && threadAt(url.pathname).thread;

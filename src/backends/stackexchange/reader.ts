@@ -11,6 +11,7 @@ const MAX_ANSWERS = 30;
 export const createStackExchangeReader = (config: Config): Site => ({
   label: "The Stack Exchange API",
   limits: limitsOf(config),
+  lack: "Answers may be missing.",
   idOf: (url) => serviceHost(addresses, url) && questionAt(url.pathname).question,
   async fetch(id, url, context): Promise<Fetched> {
     // The API's name for a site is its domain without the ending: stackoverflow, unix, mathoverflow.net.

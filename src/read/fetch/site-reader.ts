@@ -1,16 +1,21 @@
-import { within } from "../../backends/context.js";
+import { type BackendContext, within } from "../../backends/context.js";
 import type { Gateway } from "../../backends/gateway.js";
 import type { Fetched, Site } from "../../backends/site.js";
 import { createSites } from "../../backends/sites.js";
+import type { RawDocument } from "../../extract/document.js";
 import { withDeadline } from "../../net/deadline.js";
-import type { Network } from "../../net/network.js";
+import type { WholePage } from "../reader.js";
+import { toWholePage } from "../whole-page.js";
+import { noted } from "./noted.js";
+import type { PageVisit } from "./web-page.js";
 
 /** An API that hangs must leave time to read the page itself. */
 const API_LIMIT_MS = 8_000;
 /** Short, since the web page can be read instead. */
 const MAX_WAIT_MS = 1500;
+const LAST_RESORT_WAIT_MS = 4000;
 
-/** A page that one of the sites' APIs has. */
+/** A page that one of the sites has. */
 export interface SitePage {
   site: Site;
   id: string;
@@ -18,31 +23,48 @@ export interface SitePage {
 }
 
 export interface SiteReader {
-  find(url: URL): SitePage | undefined;
+  /** In the order in which they are to be tried. */
+  find(url: URL, page?: RawDocument): SitePage[];
   /** An API that rests, or has no turn soon, fails at once. */
-  fetch(page: SitePage, network: Network, signal: AbortSignal): Promise<Fetched>;
+  read(page: SitePage, visit: PageVisit): Promise<WholePage>;
 }
 
 export function createSiteReader(gateway: Gateway): SiteReader {
   const sites = createSites(gateway);
+
+  function fetch({ site, id, url }: SitePage, visit: PageVisit, signal: AbortSignal): Promise<Fetched> {
+    const context: BackendContext = {
+      network: site.reads ? { ...visit.network, request: visit.website } : visit.network,
+      throttle: gateway.throttle,
+      signal,
+      now: Date.now,
+      maxWaitMs: () => (site.isLastResort ? LAST_RESORT_WAIT_MS : MAX_WAIT_MS),
+    };
+    const work = (context: BackendContext): Promise<Fetched> => site.fetch(id, url, context);
+    const limits = typeof site.limits === "function" ? site.limits(url) : site.limits;
+    return limits ? within(limits, context, work) : work(context);
+  }
+
   return {
-    find(url): SitePage | undefined {
-      for (const site of sites) {
-        const id = site.idOf(url);
-        if (id !== undefined) return { site, id, url };
-      }
-      return undefined;
-    },
-    fetch: ({ site, id, url }, network, signal) =>
-      withDeadline(site.label, API_LIMIT_MS, signal, (signal) => {
-        const context = {
-          network,
-          throttle: gateway.throttle,
-          signal,
-          now: Date.now,
-          maxWaitMs: () => MAX_WAIT_MS,
-        };
-        return within(site.limits, context, (context) => site.fetch(id, url, context));
+    find: (url, page) =>
+      sites.flatMap((site) => {
+        const id = site.idOf(url, page);
+        return id === undefined ? [] : { site, id, url };
       }),
+    async read(page, visit): Promise<WholePage> {
+      const { label } = page.site;
+      const fetched = await withDeadline(label, API_LIMIT_MS, visit.signal, (signal) =>
+        fetch(page, visit, signal),
+      );
+      const { title, notes = [], nextUrl, ...job } = fetched;
+      const written = await visit.extract(job, visit.signal);
+      const [finalUrl = ""] = page.url.href.split("#");
+      const whole = toWholePage(finalUrl, {
+        ...written,
+        title: title || written.title,
+        nextUrl: nextUrl ?? written.nextUrl,
+      });
+      return noted(whole, notes);
+    },
   };
 }

@@ -121,7 +121,7 @@ test.each([
   "news.ycombinator.com.pages.example/item?id=1",
   "notstackoverflow.com/questions/7",
   "stackoverflow.com/questions/tagged/tides",
-  "github.com/sample/tides/tree/main/src",
+  "github.com/sample/tides/wiki",
   "www.reddit.com/r/sailing/",
 ])("%s is an ordinary page", async (url) => {
   expect((await read(url)).title).toMatch(/^Sample page/);

@@ -1,0 +1,98 @@
+import { parseMarkup, selectAll } from "../../backends/common/markup.js";
+import { findDocsify } from "../../backends/docsify/source.js";
+import { findOpenApi } from "../../backends/openapi/source.js";
+import type { Shell, ShellSource, SourceFinder } from "../../backends/shell.js";
+import { Failure } from "../../contract/failure.js";
+import { bodyText } from "../../net/body-text.js";
+import { withDeadline } from "../../net/deadline.js";
+import type { NetResponse } from "../../net/network.js";
+import { MAX_URL_CHARS } from "../address.js";
+import type { WholePage } from "../reader.js";
+import { toWholePage } from "../whole-page.js";
+import { noted } from "./noted.js";
+import type { PageVisit } from "./web-page.js";
+
+/** A shell is searched on this thread. */
+const MAX_SHELL_BYTES = 1024 * 1024;
+/** A file that hangs must not hide that the page needs scripts. */
+const SOURCE_LIMIT_MS = 10_000;
+const WEB_PAGE = /^\s*(?:<!doctype html|<html[\s>])/i;
+
+async function findAlternate({ select, headers, get }: Shell): Promise<ShellSource | undefined> {
+  const inHeader = headers.link
+    ?.split(/,\s*(?=<)/)
+    .find((link) => /alternate/.test(link) && /text\/markdown/.test(link));
+  const address =
+    select('link[rel~="alternate"][type$="markdown" i][href]')[0]?.href ??
+    /^<([^>]+)>/.exec(inHeader ?? "")?.[1];
+  if (!address) return undefined;
+  const { url, body, charset } = await get(address, "text/markdown, text/plain;q=0.9, */*;q=0.8");
+  return {
+    job: { document: { url, body, charset, mediaType: "text/markdown" }, extractor: "builtin" },
+    finalUrl: url,
+    notes: ["The page is made by scripts, so its Markdown version was read."],
+  };
+}
+
+const FINDERS: SourceFinder[] = [findAlternate, findDocsify, findOpenApi];
+
+function shellOf(page: NetResponse, route: string, { website, signal }: PageVisit): Shell {
+  const html = bodyText({ ...page, body: page.body.subarray(0, MAX_SHELL_BYTES) });
+  const tree = parseMarkup(html);
+  const select: Shell["select"] = (selector) => selectAll(selector, tree).map(({ attribs }) => attribs);
+  const base = URL.parse(select("base[href]")[0]?.href ?? "", page.url)?.href ?? page.url;
+
+  function resolve(address: string): string {
+    const url = URL.parse(address, base);
+    if (url && /^https?:$/.test(url.protocol) && url.href.length <= MAX_URL_CHARS) return url.href;
+    throw new Failure("invalid_input", "The address is not a valid http or https URL.");
+  }
+
+  async function get(address: string, accept: string): Promise<NetResponse> {
+    const file = await website({ url: resolve(address), headers: { accept }, signal });
+    if (file.isPartial) throw new Failure("unparseable", "The download ended early.");
+    // An app's server answers any path that it does not know with the shell.
+    if (WEB_PAGE.test(new TextDecoder().decode(file.body.subarray(0, 200)))) {
+      throw new Failure("unparseable", "A web page came in place of the file.");
+    }
+    return file;
+  }
+
+  return {
+    url: Object.assign(new URL(page.url), { hash: route }),
+    html,
+    headers: page.headers,
+    select,
+    resolve,
+    get,
+  };
+}
+
+async function follow(
+  find: SourceFinder,
+  shell: Shell,
+  { extract, signal }: PageVisit,
+): Promise<WholePage | undefined> {
+  const source = await find(shell);
+  return source && noted(toWholePage(source.finalUrl, await extract(source.job, signal)), source.notes);
+}
+
+/** Reads a shell from what it points to. Gives nothing if it points to nothing, and rejects if that cannot be read. */
+export function readSource(url: URL, given: PageVisit): Promise<WholePage | undefined> {
+  return withDeadline("Its server", SOURCE_LIMIT_MS, given.signal, async (signal) => {
+    const visit = { ...given, signal };
+    const shell = shellOf(await visit.website({ url: url.href, signal }), url.hash, visit);
+    const failures: Failure[] = [];
+    for (const find of FINDERS) {
+      try {
+        const page = await follow(find, shell, visit);
+        if (page) return page;
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        failures.push(error);
+      }
+    }
+    if (failures[0]) throw failures[0];
+    return undefined;
+  });
+}

@@ -1,0 +1,52 @@
+import type { Gateway } from "../../backends/gateway.js";
+import type { Failure } from "../../contract/failure.js";
+import { bodyText } from "../../net/body-text.js";
+import type { NetRequest, NetResponse, Network } from "../../net/network.js";
+import { statusFailure } from "../../net/status.js";
+import { botWall, isWallReply } from "../../net/walls.js";
+import { pageHeaders } from "./page-headers.js";
+import { createRobotsCheck } from "./robots-check.js";
+
+/** Gets a page, or a file that a page points to. It rejects for any refusal. */
+export type Website = (request: NetRequest) => Promise<NetResponse>;
+
+/** A wall may come under any status. One under 2xx that no header marks is told by its text, once that is extracted. */
+export function refusalIn(response: NetResponse): Failure | undefined {
+  const byStatus = statusFailure(new URL(response.url).host, response);
+  const mayHideWall = byStatus?.code === "blocked" || response.status === 503;
+  return isWallReply(response, mayHideWall ? bodyText(response) : "") ? botWall() : byStatus;
+}
+
+/** Makes, for one page's network, the way to websites. It remembers its replies, so each way to read the page may ask. */
+export function createWebsites({ config, network }: Gateway): (network: Network) => Website {
+  const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
+
+  async function download(request: NetRequest, network: Network): Promise<NetResponse> {
+    const { url, signal, headers } = request;
+    await checkRobots?.(url, signal);
+    return network.request({
+      ...request,
+      headersFor: (url) => ({ ...pageHeaders(url, config), ...headers }),
+      async beforeRedirect(target): Promise<void> {
+        await request.beforeRedirect?.(target);
+        await checkRobots?.(target, signal);
+      },
+    });
+  }
+
+  return (network) => {
+    const known = new Map<string, NetResponse>();
+    return async (request) => {
+      const [url = ""] = request.url.split("#");
+      const kept = known.get(url);
+      const response = kept?.body.length ? kept : await download({ ...request, url }, network);
+      known.set(url, response).set(response.url, response);
+      const refusal = refusalIn(response);
+      if (refusal) throw refusal;
+      // A worker takes a body over and leaves it empty, and a web page may be read again in another way.
+      return /^$|html/.test(response.mediaType)
+        ? { ...response, body: new Uint8Array(response.body) }
+        : response;
+    };
+  };
+}
