@@ -75,3 +75,26 @@ export function keywordCases(): Case[] {
       .filter(({ isAnswered }) => isAnswered(markdown));
   });
 }
+
+interface Faq {
+  pages: { id: string; title: string; markdown: string }[];
+  cases: { page: string; query: string; answers: string[] }[];
+}
+
+/** The questions of Python's or Debian's FAQ, asked of its pages with the question headings taken out. */
+export function faqCases(name: "python" | "debian"): Case[] {
+  const { pages, cases }: Faq = JSON.parse(
+    gunzipSync(readFileSync(sharedPath(`passages/faq-${name}.json.gz`))).toString(),
+  );
+  return pages.flatMap(({ id, title, markdown }, at) =>
+    cases
+      .filter(({ page }) => page === id)
+      .map(({ query, answers }) => ({
+        markdown,
+        title,
+        query,
+        heldOut: at % 2 === 1,
+        isAnswered: (content: string) => answers.some((answer) => content.includes(answer)),
+      })),
+  );
+}

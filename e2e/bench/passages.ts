@@ -1,8 +1,8 @@
 import { excerpt } from "../../src/excerpt/excerpt.js";
-import { type Case, keywordCases, questionCases } from "./passages-cases.js";
+import { type Case, faqCases, keywordCases, questionCases } from "./passages-cases.js";
+import { flagCases, tableCases } from "./passages-manuals.js";
 
 const BUDGETS = [2000, 5000];
-const QUESTIONS_TARGET = 0.93;
 const CHUNK_CHARS = 600;
 const BIG_PAGE_CHARS = 5_000_000;
 
@@ -75,12 +75,17 @@ function printSpeed(prose: string): void {
     "No spaces": "c",
     "One-letter paragraphs": "a\n\n",
     Headings: "# city\na\n",
+    "Table rows":
+      "| 1965 | Ulm | city | 126,000 | Baden-Württemberg | on the Danube, at the mouth of the Iller |\n",
+    Links: "[city](https://a.example/b) ",
+    Entries: "**--city**\n\na\n\n",
     "Open brackets": "[a](",
     "Combining marks": "\u0301\u0323",
   };
   printHead("CPU time on a page of 5 million characters", ["Page", "First part, ms", "With a query, ms"]);
   for (const [name, unit] of Object.entries(units)) {
-    const markdown = unit.repeat(Math.ceil(BIG_PAGE_CHARS / unit.length));
+    const head = unit.startsWith("|") ? "| Year | Name |\n| --- | --- |\n" : "";
+    const markdown = head + unit.repeat(Math.ceil(BIG_PAGE_CHARS / unit.length));
     const times = [undefined, "largest city population 首都の人口"].map((query) => {
       const before = process.cpuUsage();
       excerpt(markdown, { maxChars: 20_000, query });
@@ -92,13 +97,23 @@ function printSpeed(prose: string): void {
 }
 
 const questions = questionCases();
-printAccuracy("Questions about Wikipedia articles", questions);
-printAccuracy("Keyword queries about web pages, model-labelled", keywordCases());
+/** A target is the share to be answered in the smaller budget. */
+const SETS: [title: string, cases: Case[], target?: number][] = [
+  ["Questions about Wikipedia articles", questions, 0.93],
+  ["Keyword queries about web pages, model-labelled", keywordCases()],
+  ["Python's FAQ", faqCases("python"), 0.85],
+  ["Debian's FAQ", faqCases("debian"), 0.8],
+  ["Options and settings in manuals, made by rule", flagCases()],
+  ["Table rows in manuals, made by rule", tableCases()],
+];
+for (const [title, cases] of SETS) printAccuracy(title, cases);
 printSpeed([...new Set(questions.map(({ markdown }) => markdown))].join("\n\n"));
 
-const reached = share(questions, delve, 2000);
-const isMet = reached >= QUESTIONS_TARGET;
-console.log(
-  `\nTarget: ${QUESTIONS_TARGET} of the questions in 2000 characters. ${isMet ? "Met" : "Missed"}: ${reached.toFixed(3)}.`,
-);
-if (!isMet) process.exitCode = 1;
+console.log();
+for (const [title, cases, target] of SETS) {
+  if (target === undefined) continue;
+  const reached = share(cases, delve, 2000);
+  const outcome = reached >= target ? "Met" : "Missed";
+  console.log(`Target for ${title}: ${target} in 2000 characters. ${outcome}: ${reached.toFixed(3)}.`);
+  if (reached < target) process.exitCode = 1;
+}

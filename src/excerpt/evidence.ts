@@ -1,55 +1,46 @@
-import { plainText, withoutLinkTargets } from "../text/inline.js";
-import type { Matcher } from "../text/matcher.js";
-import { lettersOf } from "../text/words.js";
 import { LABEL } from "./cut.js";
+import { haystackOf } from "./exact.js";
+import type { Question } from "./question.js";
 
 /** Terms that are neighbours in the query count as a pair when they start this close together. */
 const PAIR_CHARS = 30;
-/** A term in the label that opens a passage is worth this many mentions. */
+/** A term in the label that opens a passage, or in a row's first cell, is worth this many mentions. */
 const LABEL_MENTIONS = 3;
+const FIRST_CELL = /^\|[^|]{1,60}(?=\|)/;
 /** A line of a PDF's table of contents or index, which names a subject and says nothing about it. */
 const CONTENTS_ENTRY = /^.* …\t\d.*/gm;
-/** One word alone on a line, or with its arguments or type: `--amend`, `zip(*iterables)`, `fsync (boolean)`. */
-const DEFINITION = /^([^\s([=]+)(?:$| ?[([=<])/;
 
-/** What one passage or heading shows of the query. The lists are indexed by term, and have holes. */
+/**
+ * What one passage or heading shows of the query. The lists are indexed by term, and have holes. The question's stems
+ * are the first terms. After them comes one for each of its words, which is used if the word is matched exactly.
+ */
 export interface Evidence {
   counts: number[];
   /** Whether the term stands beside the query's next term. */
   paired: boolean[];
-  /** The letters of the name that it opens by defining, such as an option or a function. */
-  defines: string | undefined;
-  /** Its length without link addresses. */
-  visibleChars: number;
-  hasNumber: boolean;
-  /** Whether it ends by introducing what follows. */
-  leadsOn: boolean;
 }
 
-function definedName(markdown: string): string | undefined {
-  const line = /^.{1,300}(?=\n\n|$)/.exec(markdown)?.[0];
-  const name = line && DEFINITION.exec(plainText(line))?.[1];
-  return name && lettersOf(name);
-}
-
-export function evidenceOf(markdown: string, match: Matcher): Evidence {
-  const text = withoutLinkTargets(markdown).replace(CONTENTS_ENTRY, "");
-  const labelEnd = text.includes("\n") ? (LABEL.exec(text)?.[0].length ?? 0) : 0;
+export function evidenceOf(markdown: string, { match, words, stems }: Question): Evidence {
+  const text = markdown.includes("…\t") ? markdown.replace(CONTENTS_ENTRY, "") : markdown;
+  const label = FIRST_CELL.exec(text)?.[0] ?? (text.includes("\n") ? LABEL.exec(text)?.[0] : "") ?? "";
   const counts: number[] = [];
   const paired: boolean[] = [];
   const lastSeen: number[] = [];
   for (const { term, strength, at } of match(text)) {
-    counts[term] = (counts[term] ?? 0) + strength * (at < labelEnd ? LABEL_MENTIONS : 1);
+    counts[term] = (counts[term] ?? 0) + strength * (at < label.length ? LABEL_MENTIONS : 1);
     lastSeen[term] = at;
     if (term > 0 && at - (lastSeen[term - 1] ?? -Infinity) <= PAIR_CHARS) paired[term - 1] = true;
     if (at - (lastSeen[term + 1] ?? -Infinity) <= PAIR_CHARS) paired[term] = true;
   }
-  return {
-    counts,
-    paired,
-    defines: definedName(markdown),
-    visibleChars: text.length,
-    hasNumber: /\d/.test(text),
-    leadsOn: /[:：?？][*_]{0,3}$/.test(text.trimEnd()),
-  };
+  let haystack: ReturnType<typeof haystackOf> | undefined;
+  words.forEach(({ exact, cased, stems: own }, word) => {
+    const counter = exact ?? cased;
+    // A text without any of a name's words cannot hold the name.
+    if (!counter || (own.length > 0 && counts.length === 0)) return;
+    haystack ??= haystackOf(text);
+    const count = counter(haystack);
+    if (count > 0)
+      counts[stems.length + word] = count + (label ? (LABEL_MENTIONS - 1) * counter(haystackOf(label)) : 0);
+  });
+  return { counts, paired };
 }

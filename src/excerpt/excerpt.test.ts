@@ -82,7 +82,7 @@ describe("reading in parts", () => {
 
   test("a page that fits, even an empty one, is returned whole and bare", () => {
     for (const content of ["", "# Cats\n\nThey purr."]) {
-      expect(excerpt(content, { maxChars: 18, offset: 0, query: "dogs" })).toEqual({
+      expect(excerpt(content, { maxChars: 18, offset: 0 })).toEqual({
         content,
         truncated: false,
         pageChars: content.length,
@@ -149,7 +149,7 @@ describe("sections", () => {
   });
 
   test("each offset in the outline leads to its heading, whatever the section or query", () => {
-    const { outline } = excerpt(page, { maxChars: 60 });
+    const { outline } = excerpt(page + "Text. ".repeat(600), { maxChars: 3000 });
     expect(outline).toHaveLength(headings.length);
     for (const [at, { offset }] of [...outline.entries()].slice(1)) {
       const { content } = excerpt(page, { maxChars: 60, offset, section: "C", query: "topics" });
@@ -189,14 +189,14 @@ describe("reading by query", () => {
   });
 
   test("with no match, the page is read from its start, with a note", () => {
-    expect(ask("zeppelin").notes).toEqual([
+    expect(ask("zeppelin").notes.slice(0, 1)).toEqual([
       "No passage matches the query, so this is the start of the page.",
     ]);
     expect(readAll(page, { maxChars: 500, query: "zeppelin" }).join("")).toBe(page);
   });
 
   test("words in a link's address are no match", () => {
-    expect(ask("zeppelin", `${page}[More](https://example.com/zeppelin)`).notes).toHaveLength(1);
+    expect(ask("zeppelin", `${page}[More](https://example.com/zeppelin)`).missingTerms).toEqual(["zeppelin"]);
   });
 
   test.each([
@@ -218,7 +218,7 @@ describe("reading by query", () => {
     const around = (line, middle) => line.repeat(100) + middle + line.repeat(100);
     const table = `| Town | People |\n| --- | --- |\n${around("| Other | 1 |\n", "| Ulm | 2 |\n")}`;
     expect(ask("ulm", table).content).toMatch(
-      /\| Town \| People \|\n\| --- \| --- \|\n(\| Other \| 1 \|\n)*\| Ulm/,
+      /\| Town \| People \|\n\| --- \| --- \|\n(\| Other \| 1 \|\n)*\| \[…\] \|\n\| Ulm/,
     );
     const code = `~~~py\n${around("other()\n", "ulm()\n")}~~~`;
     expect(ask("ulm", code).content).toMatch(/~~~py\n(other\(\)\n)*ulm\(\)\n(other\(\)\n)*~~~\n/);

@@ -1,13 +1,21 @@
 import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
-import { type Block, blocksOf, type Span } from "./blocks.js";
-import { compose } from "./compose.js";
+import { answer, LITTLE_CHARS } from "./answer.js";
+import { blocksOf, type Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
+import { withEntries } from "./entries.js";
 import { headingsOf, outlineOf } from "./headings.js";
-import { passagesOf } from "./passages.js";
-import { rankPassages } from "./score.js";
-import { findSection, headingNamed, sectionEnd } from "./section.js";
+import { headAbove } from "./heads.js";
+import { missingWords } from "./missing.js";
+import { NOTES } from "./notes.js";
+import { type AnchorFinder, type Place, placesOf } from "./places.js";
+import { parseQuestion } from "./question.js";
+import { type Structure, sectionEnd, sectionNamed } from "./section.js";
 import { linkedView, unlinkedView } from "./unlinked.js";
+
+/** An outline takes at most this share of the budget, on top of it, though a few headings are always allowed. */
+const OUTLINE_SHARE = 0.2;
+const MIN_OUTLINE_CHARS = 300;
 
 export interface ExcerptRequest {
   maxChars: number;
@@ -23,6 +31,8 @@ export interface ExcerptRequest {
   title?: string;
   /** False leaves the addresses of links out. Offsets count them all the same, so each holds with either setting. */
   linkUrls?: boolean;
+  /** The nearest anchor at or above an offset, for passages to be cited by. */
+  anchorAt?: AnchorFinder;
 }
 
 export interface Excerpt {
@@ -35,7 +45,12 @@ export interface Excerpt {
   offset?: number;
   /** Absent at the end of the page or section, and when passages were chosen by a query. */
   nextOffset?: number;
+  /** The table header or opening fence that the content needs above it. */
+  continues?: string;
   outline?: Heading[];
+  /** With a query: where the passages are, the best first, and what the page lacks. */
+  places?: Place[];
+  missingTerms?: string[];
   notes: string[];
 }
 
@@ -52,8 +67,9 @@ function linkedRange(markdown: string, headings: Heading[], target: number, note
 }
 
 /** The part of the page that the offset and the section leave to be read. */
-function rangeOf(markdown: string, marked: Heading[], request: ExcerptRequest, notes: string[]): Span {
-  const { offset = 0, section, target, contents } = request;
+function rangeOf(structure: Structure, request: ExcerptRequest, notes: string[]): Span {
+  const { markdown, marked } = structure;
+  const { offset = 0, section, target } = request;
   if (target !== undefined) return linkedRange(markdown, marked, target, notes);
   if (offset > 0 && offset >= markdown.length) {
     throw new Failure(
@@ -68,56 +84,71 @@ function rangeOf(markdown: string, marked: Heading[], request: ExcerptRequest, n
   const rest = { start: splitsPair(markdown, offset) ? offset - 1 : offset, end: markdown.length };
   if (!section?.trim()) return rest;
 
-  const headings = contents && !headingNamed(marked, section) ? contents : marked;
-  const { heading, partial } = findSection(headings, section);
-  const end = sectionEnd(headings, heading) ?? markdown.length;
-  if (offset > 0 && (offset < heading.offset || offset >= end)) {
+  const { start, end, note } = sectionNamed(structure, section);
+  if (offset > 0 && (offset < start || offset >= end)) {
     notes.push("The offset is outside the section, so the page was read from the offset.");
     return rest;
   }
-  if (partial) notes.push(`The nearest heading to the section asked for is "${heading.title}".`);
-  return { start: Math.max(heading.offset, rest.start), end };
-}
-
-/** Empty when nothing in the range matches the query. */
-function bestPassages(markdown: string, blocks: Block[], range: Span, request: ExcerptRequest): string {
-  const { maxChars, query = "", title = "" } = request;
-  const inRange = blocks.filter(({ start }) => start >= range.start && start < range.end);
-  const passages = passagesOf(markdown, inRange, maxChars);
-  return compose(markdown, range, rankPassages(markdown, passages, query, title), maxChars);
+  if (note) notes.push(note);
+  return { start: Math.max(start, rest.start), end };
 }
 
 /** At most `maxChars` of a page. Throws `invalid_input` for an offset past the end or an unknown section. */
 export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
-  const { maxChars, offset, query, contents } = request;
+  const { maxChars, offset, query = "", contents, title = "", linkUrls = true, anchorAt } = request;
   const blocks = blocksOf(markdown);
   const marked = headingsOf(markdown, blocks);
+  const entries = (): Heading[] => headingsOf(markdown, withEntries(markdown, blocks));
   const notes: string[] = [];
-  const range = rangeOf(markdown, marked, request, notes);
-  const view = (request.linkUrls === false ? unlinkedView : linkedView)(markdown, blocks);
-  const { text } = view;
+  const range = rangeOf({ markdown, marked, entries, contents }, request, notes);
+  const view = (linkUrls ? linkedView : unlinkedView)(markdown, blocks);
   const [start, end] = [view.fromSource(range.start), view.fromSource(range.end)];
-  const pageChars = text.length;
-  if (end - start <= maxChars)
-    return { content: text.slice(start, end), truncated: false, pageChars, offset: range.start, notes };
+  const fits = end - start <= maxChars;
+  const common: Omit<Excerpt, "content"> = { truncated: !fits, pageChars: view.text.length, notes };
+  const addOutline = (): void => {
+    const headings = contents ?? marked;
+    const room = Math.max(MIN_OUTLINE_CHARS, maxChars * OUTLINE_SHARE);
+    const outline = outlineOf(headings, request.section || request.target ? range : undefined, room);
+    if (outline.length > 0) common.outline = outline;
+    if (outline.length < headings.length) notes.push(NOTES.partOfOutline(outline.length, headings.length));
+  };
 
-  const headings = contents ?? marked;
-  const outline = outlineOf(headings, request.section || request.target ? range : undefined);
-  if (outline.length < headings.length) {
-    notes.push(
-      `The outline shows ${outline.length} of ${headings.length} headings. Any heading works as section.`,
-    );
+  let room = maxChars;
+  if (query.trim() && offset) {
+    if (!fits) notes.push(NOTES.queryUnused);
+  } else if (query.trim()) {
+    const unlinked = linkUrls ? unlinkedView(markdown, blocks) : view;
+    const question = parseQuestion(query);
+    const missing = missingWords(`${title}\n${unlinked.text}`, question);
+    const span = { start: unlinked.fromSource(range.start), end: unlinked.fromSource(range.end) };
+    const canvas = { view: unlinked, range: span, linked: linkUrls ? markdown : undefined };
+    const found = answer(canvas, question, missing, title, maxChars);
+    const { content, isEntry, isWeak, lacksAddresses } = found;
+    if (content) common.places = placesOf(unlinked, found, anchorAt);
+    if (missing.length > 0) common.missingTerms = missing.map(({ typed }) => typed);
+    if (!content) notes.push(NOTES.noMatch(fits, range.end - range.start < markdown.length));
+    else if (isWeak) notes.push(NOTES.weakMatch(fits));
+    if (common.missingTerms) notes.push(NOTES.missing(common.missingTerms));
+    if (content && !fits) {
+      if (lacksAddresses) notes.push(NOTES.lacksAddresses);
+      if (isEntry) notes.push(NOTES.onlyEntry);
+      else addOutline();
+      return { ...common, content };
+    }
+    common.places = common.places?.map((place) => ({
+      ...place,
+      index: view.fromSource(place.offset) - start,
+    }));
+    room = Math.min(maxChars, LITTLE_CHARS);
   }
-  const cut = { truncated: true, pageChars, ...(outline.length > 0 && { outline }), notes };
-  if (query?.trim() && offset) {
-    notes.push("The text was read on from the offset, so the query was not used.");
-  } else if (query?.trim()) {
-    const content = bestPassages(text, view.blocks, { start, end }, request);
-    if (content) return { content, ...cut };
-    notes.push(
-      `No passage matches the query, so this is the start of the ${end - start < text.length ? "section" : "page"}.`,
-    );
-  }
-  const stop = cutPoint(text, view.blocks, { start, end: start + maxChars });
-  return { content: text.slice(start, stop), offset: range.start, nextOffset: view.toSource(stop), ...cut };
+
+  const stop = fits ? end : cutPoint(view.text, view.blocks, { start, end: start + room });
+  if (!fits) addOutline();
+  return {
+    ...common,
+    content: view.text.slice(start, stop),
+    offset: range.start,
+    nextOffset: fits ? undefined : view.toSource(stop),
+    continues: headAbove(view.text, view.blocks, start),
+  };
 }

@@ -2,17 +2,21 @@ import type { Heading } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { plainText } from "../text/inline.js";
 import { type Block, blocksOf, type Span } from "./blocks.js";
+import { ENTRY_LEVEL, termTitle } from "./entries.js";
 
 const MAX_HEADING_SOURCE_CHARS = 500;
 const MAX_OUTLINE_HEADINGS = 40;
 const MAX_OUTLINE_TITLE_CHARS = 80;
+/** What a heading takes in a result besides its title. */
+const HEADING_CHARS = 38;
 /** With fewer headings than this, an outline is worth filling with part of the next level. */
 const SPARSE_OUTLINE_HEADINGS = 8;
 
 /** Closing hashes, an explicit `{#id}` or a permalink sign. */
 const TRAILER = / #+$| ?\{ ?#[^{}]*\}$| ?\[[#¶§]?\]\([^()]*\)$| ?¶$/;
 
-export function titleOf(markdown: string, { start, end }: Block): string {
+export function titleOf(markdown: string, { start, end, level }: Block): string {
+  if (level >= ENTRY_LEVEL) return termTitle(markdown, { start, end });
   const source = shorten(markdown.slice(start, end), MAX_HEADING_SOURCE_CHARS);
   const text = source.includes("\n")
     ? source.slice(0, source.lastIndexOf("\n"))
@@ -32,25 +36,33 @@ function spreadEvenly<Item>(items: Item[], count: number): Item[] {
   return items.filter((_, at) => (at * count) % items.length < count);
 }
 
+const sizeOf = (headings: Heading[]): number =>
+  headings.reduce(
+    (sum, { title }) => sum + Math.min(title.length, MAX_OUTLINE_TITLE_CHARS) + HEADING_CHARS,
+    0,
+  );
+
 /** As many whole levels as fit, from the top. */
-function topLevels(headings: Heading[]): Heading[] {
+function topLevels(headings: Heading[], maxChars: number): Heading[] {
   const kept: Heading[] = [];
   for (let level = 1; level <= 6; level++) {
     const peers = headings.filter((heading) => heading.level === level);
-    const room = MAX_OUTLINE_HEADINGS - kept.length;
-    if (peers.length <= room || kept.length < SPARSE_OUTLINE_HEADINGS)
-      kept.push(...spreadEvenly(peers, room));
-    if (peers.length > room) break;
+    const room = maxChars - sizeOf(kept);
+    let count = Math.min(peers.length, MAX_OUTLINE_HEADINGS - kept.length);
+    while (count > 0 && sizeOf(spreadEvenly(peers, count)) > room) count--;
+    if (count === peers.length || kept.length < SPARSE_OUTLINE_HEADINGS)
+      kept.push(...spreadEvenly(peers, count));
+    if (count < peers.length) break;
   }
   return kept;
 }
 
 /** The top levels of the page, or of the section being read if the page's would hide its subsections. */
-export function outlineOf(headings: Heading[], section?: Span): Heading[] {
+export function outlineOf(headings: Heading[], section?: Span, maxChars = Infinity): Heading[] {
   const isInside = ({ offset }: Heading): boolean =>
     !!section && offset >= section.start && offset < section.end;
-  const whole = topLevels(headings);
-  const own = topLevels(headings.filter(isInside));
+  const whole = topLevels(headings, maxChars);
+  const own = topLevels(headings.filter(isInside), maxChars);
   return (own.length > whole.filter(isInside).length + 1 ? own : whole)
     .sort((one, other) => one.offset - other.offset)
     .map((heading) => ({ ...heading, title: shorten(heading.title, MAX_OUTLINE_TITLE_CHARS) }));

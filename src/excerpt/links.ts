@@ -5,7 +5,7 @@ import { parseQuery } from "../text/query.js";
 import { blocksOf } from "./blocks.js";
 
 /** A Markdown link or image, with at most one image in its label, or else an address that stands in the text. */
-const LINK =
+export const LINK =
   /(!?)\[((?:[^[\]\\\n]|\\.|!\[[^[\]\n]{0,300}\]\([^()\n]{0,2000}\)){0,500})\]\(((?:[^()\s]|\([^()\s]{0,300}\)){1,8192})(?: +"[^"\n]*")?\)|\bhttps?:\/\/(?:[^\s<>()[\]"`|]|\([^()\s]{0,300}\)){1,8192}(?<![.,;:!?'*])/g;
 const IMAGE = /!\[([^[\]]*)\]\([^()]*\)/g;
 /** What a word in a link's address is worth, beside one in its text. */

@@ -1,9 +1,14 @@
 import type { Block, Span } from "./blocks.js";
 import { cutInside, LABEL, MAX_LABEL_CHARS } from "./cut.js";
 import { titleOf } from "./headings.js";
+import { headOf } from "./heads.js";
 
-/** Long enough to make sense alone, and short enough that several fit in a small budget. */
+/** Long enough to make sense alone. Prose is divided more finely for a small budget, so that several passages fit. */
 const MAX_PASSAGE_CHARS = 500;
+const SMALL_PASSAGE_CHARS = 280;
+const PASSAGES_A_BUDGET = 8;
+/** A row is kept whole up to this length, since its cells make sense only together. */
+const MAX_ROW_CHARS = 1500;
 /** A shorter passage, or one that ends in a colon, takes in the next block too. */
 const MIN_PASSAGE_CHARS = 150;
 /** The rest of a small budget is for a label, headings and gap marks. */
@@ -16,12 +21,14 @@ export interface Topic extends Span {
   parent: Topic | undefined;
 }
 
-/** A few sentences, lines or short blocks under one heading. */
+/** A few sentences, lines or short blocks under one heading, or one row of a table. */
 export interface Passage extends Span {
   topic: Topic | undefined;
   /** The blocks that it starts and ends in. */
   first: Block;
   last: Block;
+  /** Of a row: its table's header. */
+  header?: string;
 }
 
 /** The headings above a passage, the outermost first. */
@@ -42,6 +49,20 @@ function partsOf(markdown: string, block: Block, maxChars: number): Span[] {
   return [...parts, { start, end: block.end }];
 }
 
+/** The rows of a table from `start` on. A row with an empty first cell goes with the one above it. */
+function rowsOf(markdown: string, block: Block, from: number, maxChars: number): Span[] {
+  const rows: Span[] = [];
+  for (let start = from, end = 0; start < block.end; start = end) {
+    end = Math.min(markdown.indexOf("\n", start) + 1 || block.end, block.end);
+    const above = rows.at(-1);
+    if (above && end - above.start <= maxChars && /^\| *\|/.test(markdown.slice(start, start + 4)))
+      above.end = end;
+    else if (end - start <= maxChars) rows.push({ start, end });
+    else for (const part of partsOf(markdown, { ...block, start, end }, maxChars)) rows.push(part);
+  }
+  return rows;
+}
+
 function joins(markdown: string, open: Span, part: Span, maxChars: number): boolean {
   const length = open.end - open.start;
   if (length >= MIN_PASSAGE_CHARS && markdown[open.end - 1] !== ":") return false;
@@ -51,7 +72,11 @@ function joins(markdown: string, open: Span, part: Span, maxChars: number): bool
 
 /** Divides all but the headings into passages, each small enough to be shown within `budget` characters. */
 export function passagesOf(markdown: string, blocks: Block[], budget: number): Passage[] {
-  const maxChars = Math.min(MAX_PASSAGE_CHARS, Math.ceil(budget * MAX_BUDGET_SHARE));
+  const room = Math.ceil(budget * MAX_BUDGET_SHARE);
+  const proseChars = Math.max(
+    SMALL_PASSAGE_CHARS,
+    Math.min(MAX_PASSAGE_CHARS, Math.ceil(budget / PASSAGES_A_BUDGET)),
+  );
   const passages: Passage[] = [];
   let topic: Topic | undefined;
   for (const block of blocks) {
@@ -61,9 +86,21 @@ export function passagesOf(markdown: string, blocks: Block[], budget: number): P
       topic = { start, end, level, title: titleOf(markdown, block), parent: topic };
       continue;
     }
+    const header = block.kind === "text" && markdown[block.start] === "|" ? headOf(markdown, block) : "";
+    if (header) {
+      for (const { start, end } of rowsOf(
+        markdown,
+        block,
+        block.start + header.length,
+        Math.min(MAX_ROW_CHARS, room),
+      ))
+        passages.push({ start, end, topic, first: block, last: block, header });
+      continue;
+    }
+    const maxChars = Math.min(block.kind === "code" ? MAX_PASSAGE_CHARS : proseChars, room);
     for (const { start, end } of partsOf(markdown, block, maxChars)) {
       const open = passages.at(-1);
-      if (open && open.topic === topic && joins(markdown, open, { start, end }, maxChars)) {
+      if (open && !open.header && open.topic === topic && joins(markdown, open, { start, end }, maxChars)) {
         open.end = end;
         open.last = block;
       } else {

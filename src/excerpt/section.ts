@@ -4,17 +4,31 @@ import type { Heading } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { plainText } from "../text/inline.js";
 import { fold, isUnspaced, lettersOf } from "../text/words.js";
+import type { Span } from "./blocks.js";
+import { defining, lineEntry } from "./entries.js";
+import { FLAG } from "./exact.js";
 import { outlineOf } from "./headings.js";
 
 const MAX_NAME_CHARS = 500;
+const MAX_OTHER_ENTRIES = 5;
+const MAX_LISTED_CHARS = 1500;
 const MAX_QUOTED_NAME_CHARS = 80;
 /** A shorter name must be a whole word of the heading: "top" does not mean "Topics". */
 const MIN_PREFIX_CHARS = 4;
 
-export interface Section {
-  heading: Heading;
-  /** Whether the name was only part of the heading. */
-  partial: boolean;
+export interface Section extends Span {
+  /** Says how the section differs from what was asked. */
+  note?: string;
+}
+
+/** What can be asked for by name. */
+export interface Structure {
+  markdown: string;
+  /** The headings that the Markdown marks. */
+  marked: Heading[];
+  /** The same, with the entries of definition lists among them. */
+  entries(): Heading[];
+  contents?: Heading[];
 }
 
 const spaced = (text: string): string => (fold(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join(" ");
@@ -61,19 +75,65 @@ function unknownSection(headings: Heading[], name: string): Failure {
       nextStep: "Leave out section, or pass a query instead.",
     });
   }
-  const titles = outlineOf(headings).map(({ title }) => `"${title}"`);
+  const titles = outlineOf(headings, undefined, MAX_LISTED_CHARS).map(({ title }) => `"${title}"`);
   const verb = titles.length < headings.length ? "include" : "are";
   return new Failure("invalid_input", `${missing} Its headings ${verb} ${titles.join(", ")}.`, {
     nextStep: "Pass one of those headings as section, or pass a query instead.",
   });
 }
 
-/** Finds a section by its heading, whole or in part. */
-export function findSection(headings: Heading[], section: string): Section {
+/** Finds a heading by its title, whole or in part. */
+export function findSection(headings: Heading[], section: string): { heading: Heading; partial: boolean } {
   const exact = headingNamed(headings, section);
   const heading = exact ?? namedInPart(headings, cleanName(section));
   if (!heading) throw unknownSection(headings, cleanName(section));
   return { heading, partial: !exact };
+}
+
+/** Finds a section by its heading, whole or in part, or by the name that an entry defines. */
+export function sectionNamed(
+  { markdown, marked, entries, contents = [] }: Structure,
+  section: string,
+): Section {
+  const name = cleanName(section);
+  const under = (headings: Heading[], heading: Heading | undefined, note?: string): Section | undefined =>
+    heading && { start: heading.offset, end: sectionEnd(headings, heading) ?? markdown.length, note };
+  const whole = (headings: Heading[]): Section | undefined =>
+    under(headings, headingNamed(headings, section));
+  const inPart = (headings: Heading[]): Section | undefined => {
+    const heading = namedInPart(headings, name);
+    return under(
+      headings,
+      heading,
+      `The nearest heading to the section asked for is "${oneLine(heading?.title ?? "")}".`,
+    );
+  };
+  const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
+  const entry = (): Section | undefined => {
+    const all = entries();
+    const [first, ...others] = defining(all, bare).sort((one, other) => one.level - other.level);
+    const offsets = others.slice(0, MAX_OTHER_ENTRIES).map(({ offset }) => offset);
+    return under(
+      all,
+      first,
+      offsets.length > 0 ? `Other entries of this name are at offset ${offsets.join(", ")}.` : undefined,
+    );
+  };
+  const line = (): Section | undefined => (bare ? lineEntry(markdown, bare) : undefined);
+
+  // Slugs drop signs and case, which are all that tells -S from -s, or from a heading "S".
+  const found = FLAG.test(bare)
+    ? (entry() ?? line())
+    : (whole(contents) ??
+      whole(marked) ??
+      entry() ??
+      whole(entries()) ??
+      inPart(contents) ??
+      inPart(marked) ??
+      line() ??
+      inPart(entries()));
+  if (!found) throw unknownSection(contents.length > 0 ? contents : marked, name);
+  return found;
 }
 
 /** Where the next heading of its level or above starts. Absent when the section runs to the page's end. */

@@ -55,3 +55,7 @@ test("any text gives a web address or invalid_input", () => {
 test.each(["wiki-0", "1", "tides"])("%s is refused as no URL, and not looked up as a host", (given) => {
   expect(() => parseWebAddress(given)).toThrow("not a URL");
 });
+
+test.each(["doi:10.1126/science.169", "10.1126/science.169"])("%s is a DOI", (doi) => {
+  expect(parseWebAddress(doi).href).toBe("https://doi.org/10.1126/science.169");
+});

@@ -5,6 +5,8 @@ export const MAX_URL_CHARS = 8192;
 
 /** A scheme, but not the host in `example.com:8080/path`. */
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
+/** Without its prefix, a DOI would pass for an IP address with a path. */
+const DOI = /^(?:doi:\s*)?(10\.\d{4,9}\/\S+)$/i;
 const FILE_PATH = /^(?:\/(?!\/)|[.~\\])/;
 /** Models often pass a result's id or number in place of its url. */
 const BARE_WORD = /^(?!localhost$)[\p{L}\p{N}_-]+$/iu;
@@ -38,6 +40,8 @@ export function parseWebAddress(given: string): URL {
         'Pass the result\'s url, as in {"picks": ["https://example.com/page"]}. An id or a title alone names no page.',
     });
   }
+  const doi = DOI.exec(address)?.[1];
+  if (doi) return new URL(`https://doi.org/${doi.replace(/[?#]/g, encodeURIComponent)}`);
   if (FILE_PATH.test(address)) throw badAddress("This is a path, and only web addresses can be read.");
   if (BARE_WORD.test(address)) throw badAddress("This is an id or a word, not a URL.");
   const url = withScheme(address);

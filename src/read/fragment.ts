@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import { headingsOf } from "../excerpt/headings.js";
-import { locate } from "../excerpt/locate.js";
+import { createLocator } from "../excerpt/locate.js";
 import { headingNamed } from "../excerpt/section.js";
 import type { WholePage } from "./reader.js";
 
@@ -17,6 +17,6 @@ export function fragmentOffset(fragment: string, { markdown, anchors }: WholePag
   const id = percentDecode(fragment);
   // GitHub prefixes the ids in a README, and its scripts do the same to the fragment.
   const name = [id, `user-content-${id}`].find((each) => Object.hasOwn(anchors, each));
-  const byId = name === undefined ? undefined : locate(markdown, anchors[name] ?? "");
+  const byId = name === undefined ? undefined : createLocator(markdown)(anchors[name] ?? "")?.offset;
   return byId ?? lineOffset(id, markdown) ?? headingNamed(headingsOf(markdown), id)?.offset;
 }

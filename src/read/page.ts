@@ -1,19 +1,21 @@
+import { createHash } from "node:crypto";
 import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
 import { counted, oneLine, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS } from "./address.js";
+import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
-const DEFAULT_MAX_CHARS = 6000;
+export const DEFAULT_MAX_CHARS = 6000;
 const MAX_LABEL_CHARS = 300;
 
 const label = (text: string): string => shorten(oneLine(text), MAX_LABEL_CHARS);
 
 /** What the pick said of itself, with the defaults. */
-function identity({
+export function identity({
   id = "",
   title = "",
   source = "",
@@ -29,10 +31,13 @@ function identity({
 }
 
 /** Leaves out what is unknown, so that a library's caller sees the same keys as a client does. */
-function withoutAbsent(page: Page): Page {
+export function withoutAbsent(page: Page): Page {
   for (const [key, value] of Object.entries(page)) if (value === undefined) Reflect.deleteProperty(page, key);
   return page;
 }
+
+const revisionOf = ({ markdown }: WholePage): string =>
+  createHash("sha1").update(markdown).digest("hex").slice(0, 8);
 
 /** A list of links is ranked as a whole and then read in parts, so an offset holds for the same query. */
 function partOfLinks(
@@ -65,7 +70,17 @@ function partOfText(
   const { markdown, title, contents } = whole;
   const followsFragment = fragment !== "" && !query && !section && !offset;
   const target = followsFragment ? fragmentOffset(fragment, whole) : undefined;
-  const part = excerpt(markdown, { maxChars, offset, section, query, target, title, contents, linkUrls });
+  const part = excerpt(markdown, {
+    maxChars,
+    offset,
+    section,
+    query,
+    target,
+    title,
+    contents,
+    linkUrls,
+    anchorAt: createAnchorFinder(whole),
+  });
   if (followsFragment && target === undefined)
     part.notes.push("Nothing in the text matches the URL's fragment, so the page is read from its start.");
   return part;
@@ -93,8 +108,12 @@ export function goodPage(
     content_length: part.pageChars,
     final_url: whole.finalUrl || undefined,
     offset: part.offset || undefined,
+    continues: part.continues,
+    revision: part.content.length < part.pageChars || part.truncated ? revisionOf(whole) : undefined,
     next_offset: part.nextOffset,
     next_url: whole.nextUrl,
+    passages: part.places?.map((place) => citationOf(whole.finalUrl, place)),
+    missing_terms: part.missingTerms,
     outline: part.outline,
     author: whole.author,
     published: whole.published,

@@ -18,9 +18,13 @@ export interface ParsedQuery {
 export const withoutExclusions = (query: string): string =>
   query.replace(/(?<=\s)-(?:"[^"]*"|\p{L}\S*)/gu, "");
 
+/** What a query looks for, without what says where. A query that is all filters stays as it is. */
+export const withoutFilters = (query: string): string =>
+  query.replace(FILTER, " ").replace(FIELD, "").trim() || query;
+
 export function parseQuery(query: string): ParsedQuery {
-  const wanted = query.replace(FILTER, " ").replace(FIELD, "");
-  const words = wordsOf(wanted.trim() ? wanted : query);
+  const wanted = withoutFilters(query);
+  const words = wordsOf(wanted);
   const telling = words.filter((word) => !STOP_WORDS.has(word));
   return {
     terms: [...new Set((telling.length > 0 ? telling : words).map(stemOf))].slice(0, MAX_TERMS),

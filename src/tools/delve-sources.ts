@@ -1,6 +1,7 @@
 import type { ResultLimit } from "../contract/call.js";
 import type { DelveSourcesOutput, Page } from "../contract/generated/types.js";
 import { runRead } from "../run-read.js";
+import { anchorOf, withAnchors } from "../text/anchored.js";
 import { oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 
@@ -22,10 +23,17 @@ function details(page: Page): string[] {
   const outline = page.outline?.map(
     ({ level, title, offset }) => `${"#".repeat(level)} ${title} (${offset})`,
   );
+  const places = page.passages?.map(({ url, offset }) => `${anchorOf(url)} (${offset})`.trim());
+  const citing = places?.some((place) => place.startsWith("#"))
+    ? " To cite one, add its #anchor to the URL."
+    : "";
   return [
     ...(facts.length > 0 ? [facts.join(". ")] : []),
     ...(page.notes ?? []),
-    ...(page.truncated ? [`This is part of a page of ${page.content_length} characters.${onward}`] : []),
+    ...(page.truncated && page.content_length
+      ? [`This is part of a page of ${page.content_length} characters.${onward}`]
+      : []),
+    ...(places ? [`Passages, best first, with offsets to read on from: ${places.join(", ")}.${citing}`] : []),
     ...(page.next_url ? [`next_url: ${page.next_url}`] : []),
     ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
   ].map((line) => `[${oneLine(line)}]`);
@@ -35,7 +43,7 @@ function pageText(page: Page): string {
   const head = `## ${oneLine(page.title)}\n[${oneLine(page.source)}] ${oneLine(page.url)}`;
   const body = page.error
     ? `ERROR: ${page.error}\n[${page.error_code}: ${page.next_step}]`
-    : `${page.content.trimEnd()}\n\n${details(page).join("\n")}`.trimEnd();
+    : `${page.continues ?? ""}${withAnchors(page).trimEnd()}\n\n${details(page).join("\n")}`.trimEnd();
   return `${head}\n\n${body}`;
 }
 

@@ -1,0 +1,73 @@
+import { fold } from "../text/words.js";
+
+/** What is left of a match in another letter case, or of a version that goes on, as 3.11.2 does for 3.11. */
+const NEAR_STRENGTH = 0.6;
+/** `-s` and `-S` are different options, but people mistype them. */
+const OTHER_FLAG_STRENGTH = 0.2;
+
+export const FLAG = /^--?[a-z\d][\w-]*$/i;
+/** Parts joined by dots, underscores or colons, or by hyphens when there is a digit. Not "e.g" or "U.S". */
+const COMPOUND =
+  /^(?!(?:[a-z]\.)+[a-z]?$)(?=.*[a-z\d])(?:[\w$-]*(?:[._]|::)[\w$.:-]+|(?=.*\d)\w+(?:-\w+)+)$/i;
+
+/** Whether a word is written as a program's names are, so that only the same signs in the same order match it. */
+export const isExactName = (word: string): boolean => FLAG.test(word) || COMPOUND.test(word);
+
+/** Text as exact terms are sought in it. */
+export interface Haystack {
+  /** Without the marks of Markdown that may stand inside a name. */
+  bare: string;
+  folded: string;
+}
+
+/** Says how many times a text holds something. A near match counts for less than 1. */
+export type Counter = (text: Haystack) => number;
+
+export function haystackOf(markdown: string): Haystack {
+  const bare = markdown.replace(/[\\*`]/g, "").replace(/--\[no-\]([\w-]+)/g, "--$1 --no-$1");
+  return { bare, folded: fold(bare) };
+}
+
+const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+function counterOf(
+  pattern: RegExp,
+  field: keyof Haystack,
+  strengthOf: (found: RegExpExecArray) => number,
+): Counter {
+  return (text) => {
+    let [count, best] = [0, 0];
+    for (let found = pattern.exec(text[field]); found; found = pattern.exec(text[field])) {
+      const strength = strengthOf(found);
+      count += strength;
+      best = Math.max(best, strength);
+    }
+    // Many near matches do not add up to a true one.
+    return best < 1 ? best : count;
+  };
+}
+
+export function nameCounter(name: string): Counter {
+  if (FLAG.test(name)) {
+    const other = name.length === 2 ? OTHER_FLAG_STRENGTH : NEAR_STRENGTH;
+    const pattern = new RegExp(`(?<![\\w-])${name}(?![\\w-])`, "gi");
+    return counterOf(pattern, "bare", ([found]) => (found === name ? 1 : other));
+  }
+  const version = /^v?(\d.*)/.exec(name)?.[1];
+  const start = version ? `(?<!\\w|\\d\\.)v?(${escaped(version)})` : `(?<!\\w)(${escaped(name)})`;
+  return counterOf(new RegExp(`${start}(?!\\w)(\\.\\d)?`, "gi"), "bare", ([, found, more]) =>
+    found === (version ?? name) && !more ? 1 : NEAR_STRENGTH,
+  );
+}
+
+/** The same words in the same order, whatever signs and line ends lie between them. */
+export function phraseCounter(phrase: string): Counter {
+  const words = fold(phrase).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [phrase];
+  const between = "[^a-z\\d\\u00C0-\\u1FFF\\u3040-\\uD7FF]{1,20}";
+  const pattern = `(?<![a-z\\d])${words.map(escaped).join(between)}(?![a-z\\d])`;
+  return counterOf(new RegExp(pattern, "g"), "folded", () => 1);
+}
+
+/** A word in just this letter case. */
+export const caseCounter = (word: string): Counter =>
+  counterOf(new RegExp(`(?<![a-zA-Z\\d])${escaped(word)}(?![a-zA-Z\\d])`, "g"), "bare", () => 1);

@@ -1,0 +1,43 @@
+import { createMatcher } from "../text/matcher.js";
+import { fold, isUnspaced } from "../text/words.js";
+import { haystackOf } from "./exact.js";
+import type { Question, Word } from "./question.js";
+
+/** Text is folded in short pieces, which overlap so that no word or phrase is lost at a seam. */
+const PIECE_CHARS = 1000;
+const OVERLAP_CHARS = 40;
+/** A word this long is on the page even as part of another, as "timeout" is of "setTimeout". */
+const MIN_INNER_CHARS = 5;
+
+/** The query's words that the text does not hold in any inflection, and its names and phrases that it lacks. */
+export function missingWords(text: string, { words, stems }: Question): Word[] {
+  const overlap = OVERLAP_CHARS + Math.max(0, ...words.map(({ typed }) => typed.length));
+  const unseen = new Set(stems);
+  let sought = stems;
+  let match = createMatcher(sought);
+  let missing = words.map((word) => ({ word, inner: fold(word.typed) }));
+  const isSeen = (stem: number): boolean => !unseen.has(stems[stem] ?? "");
+
+  for (let start = 0; start < text.length && missing.length > 0; start += PIECE_CHARS) {
+    const end = start + PIECE_CHARS + overlap;
+    let piece = text.slice(start, end);
+    // Half a word could pass for a whole one.
+    if (start > 0) piece = piece.replace(/^[\w-]{1,20}/, "");
+    if (end < text.length) piece = piece.slice(0, -20) + piece.slice(-20).replace(/[\w-]+$/, "");
+    const haystack = haystackOf(piece);
+    for (const { term, strength } of match(haystack.folded))
+      if (strength === 1) unseen.delete(sought[term] ?? "");
+    missing = missing.filter(({ word, inner }) => {
+      if (word.exact) return word.exact(haystack) < 0.5;
+      if (inner.length >= MIN_INNER_CHARS && !/\d/.test(inner) && haystack.folded.includes(inner))
+        return false;
+      // A run of an unspaced script is many words, of which any will do.
+      return !(isUnspaced(inner) ? word.stems.some(isSeen) : word.stems.every(isSeen));
+    });
+    if (unseen.size < sought.length) {
+      sought = [...unseen];
+      match = createMatcher(sought);
+    }
+  }
+  return missing.map(({ word }) => word);
+}

@@ -1,0 +1,71 @@
+import { createMatcher, type Matcher } from "../text/matcher.js";
+import { withoutFilters } from "../text/query.js";
+import { STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
+import { type Counter, caseCounter, FLAG, isExactName, nameCounter, phraseCounter } from "./exact.js";
+
+/** Bounds the work that a pasted paragraph can cause. */
+const MAX_WORDS = 48;
+const MAX_STEMS = 64;
+
+/** A quoted phrase; a flag; or a word, with the signs inside it and those of C++ and C#. */
+const TOKEN =
+  /["“„«]([^"“”«»]+)["”“»]|(?<![\p{L}\p{N}-])--?[a-zA-Z\d][\w-]*|(?:(?<![\p{L}\p{N}.])[.$])?[\p{L}\p{N}\p{M}_]+(?:(?:[.'’-]|::|(?<=\d),(?=\d{3}))[\p{L}\p{N}\p{M}_]+)*(?:\+\+|#)?/gu;
+/** Editors and phones turn two hyphens into a dash. */
+const TYPED_DASH = /(?<=^|\s)[–—−](?=[a-z])([\w-]+)/gi;
+const ASKS_FOR_NUMBER =
+  /\b(?:when|(?:what|which) (?:year|date)|how (?:many|much|long|old|big|far)|cost|price)\b/i;
+
+/** A word or quoted phrase of the query. */
+export interface Word {
+  typed: string;
+  /** Indexes into the question's stems. */
+  stems: number[];
+  /** For a name or a phrase, which must match as a whole. */
+  exact?: Counter;
+  /** For a word whose letter case may tell two things apart. */
+  cased?: Counter;
+}
+
+/** A query, made ready to be asked of any number of pages. */
+export interface Question {
+  /** Without repeats. Common words count only when there are no others. */
+  words: Word[];
+  stems: string[];
+  match: Matcher;
+  asksForNumber: boolean;
+}
+
+const isCommon = (typed: string): boolean =>
+  !isExactName(typed) &&
+  wordsOf(typed).every((word) => STOP_WORDS.has(word.replace(/^(?:don|doesn|isn|didn)$/, "do")));
+
+export function parseQuestion(query: string): Question {
+  const text = withoutFilters(query).replace(TYPED_DASH, (_, name) =>
+    name.length > 1 ? `--${name}` : `-${name}`,
+  );
+  const tokens = new Map(
+    [...text.matchAll(TOKEN)].map(([token, phrase]) => [phrase?.trim() ?? token, !!phrase]),
+  );
+  const all = [...tokens].filter(([typed]) => wordsOf(typed).length > 0);
+  const telling = all.filter(([typed, isQuoted]) => isQuoted || !isCommon(typed));
+  const chosen = (telling.length > 0 ? telling : all).slice(0, MAX_WORDS);
+
+  const stems: string[] = [];
+  const indexOf = (stem: string): number[] => {
+    if (!stems.includes(stem) && stems.length < MAX_STEMS) stems.push(stem);
+    return stems.includes(stem) ? [stems.indexOf(stem)] : [];
+  };
+  const words = chosen.map(([typed, isQuoted]): Word => {
+    const isShortFlag = typed.length === 2 && FLAG.test(typed);
+    const parts = isShortFlag
+      ? []
+      : wordsOf(typed).filter((word) => telling.length === 0 || !STOP_WORDS.has(word));
+    const word = { typed, stems: parts.map(stemOf).flatMap(indexOf) };
+    if (isExactName(typed)) return { ...word, exact: nameCounter(typed) };
+    if (isQuoted) return { ...word, exact: phraseCounter(typed) };
+    // In a sentence, a first capital says nothing.
+    const caseTells = /^[a-z]+$/i.test(typed) && (all.length === 1 || /.[A-Z]/.test(typed));
+    return caseTells ? { ...word, cased: caseCounter(typed) } : word;
+  });
+  return { words, stems, match: createMatcher(stems), asksForNumber: ASKS_FOR_NUMBER.test(text) };
+}

@@ -1,0 +1,96 @@
+import type { Candidate, Survey } from "./candidates.js";
+import type { Question } from "./question.js";
+
+// A score is read as the log of the odds that a passage holds the answer. `npm run bench -- passages` measures a change.
+export const WEIGHTS = {
+  /** BM25's k1: how soon repeats of a term stop adding to the score. */
+  saturation: 0.8,
+  /** What is left of the weight of a term that is in the page's title. */
+  titleTerm: 0.5,
+  /** Factors for a name or phrase, for its words where the whole is found, for a word's own case, and for a number. */
+  exact: 1.5,
+  partOfExact: 0.4,
+  letterCase: 0.4,
+  numeral: 1.5,
+  /** How many mentions a term is worth in the passage's heading, one further up, a row's header and the passage beside it. */
+  heading: 1.5,
+  outerHeading: 0.3,
+  column: 1,
+  neighbour: 0.25,
+  /** Added, as a share of their weight, for two terms side by side. */
+  pair: 0.6,
+  /** The share of its match that a passage hands to the next, and the share when it introduces the next. */
+  carry: 0.35,
+  introduction: 0.95,
+  /** The share that it hands back to the passage before it in its paragraph, which it may need in order to make sense. */
+  leadIn: 0.9,
+  /** What is left of the match of a table of contents. */
+  contents: 0.1,
+  /** The odds fall with this power of the distance from the start, where real queries are most often answered. */
+  depth: 0.7,
+  sectionOpening: 0.7,
+  paragraphOpening: 0.7,
+  number: 0.7,
+  /** For the definition of a name that the query holds, which other passages may mention more often. */
+  definition: 3,
+};
+
+export interface Weighing {
+  /** The weight of each term, indexed as in `Evidence`. */
+  weights: number[];
+  /** The share of the query's weight, from 0 to 1, that lies with the terms which pass a test. */
+  coverageOf(holds: (term: number) => boolean): number;
+  /** That share for the terms that any passage holds. */
+  coverage: number;
+}
+
+/** A page with little prose is not taken to say how common a word is in it. */
+const MIN_PROSE_PASSAGES = 10;
+
+/** How many passages hold each term. A heading counts for the first passage below it, and a header for each row. */
+function holdersOf(candidates: Candidate[], terms: number): number[] {
+  const holders: number[] = Array(terms).fill(0);
+  candidates.forEach(({ own, headings, columns, passage }, at) => {
+    const heading = candidates[at - 1]?.passage.topic === passage.topic ? undefined : headings[0];
+    for (let term = 0; term < terms; term++) {
+      const count = own.counts[term] ?? heading?.counts[term] ?? columns?.counts[term] ?? 0;
+      holders[term] = (holders[term] ?? 0) + Math.min(1, count);
+    }
+  });
+  return holders;
+}
+
+/** BM25's measure. */
+const rarity = (holders: number, total: number): number =>
+  Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
+
+/** Weighs terms by their rarity within these pages: a word that is all over them points nowhere. */
+export function weigh(surveys: Survey[], { stems, words }: Question): Weighing {
+  const candidates = surveys.flatMap((survey) => survey.candidates.filter(({ isContents }) => !isContents));
+  const prose = candidates.filter(({ passage }) => !passage.header);
+  const holders = holdersOf(candidates, stems.length + words.length);
+  const inProse = holdersOf(prose, holders.length);
+  const weights = holders.map((count, term) => {
+    const isSubject = surveys.every(({ inTitle }) => inTitle[term]);
+    const factor = isSubject ? WEIGHTS.titleTerm : /^\d{2}/.test(stems[term] ?? "") ? WEIGHTS.numeral : 1;
+    // A long table must not make the common words of the prose around it look rare.
+    const amongProse = inProse[term] ? rarity(inProse[term], prose.length + MIN_PROSE_PASSAGES) : Infinity;
+    return factor * Math.min(rarity(count, candidates.length), amongProse);
+  });
+  const scale = (term: number, factor: number): void => {
+    weights[term] = (weights[term] ?? 0) * factor;
+  };
+  const shares = weights.map(() => 0);
+  words.forEach((word, at) => {
+    const whole = stems.length + at;
+    const isFound = word.exact && (holders[whole] ?? 0) > 0;
+    scale(whole, word.exact ? WEIGHTS.exact : WEIGHTS.letterCase);
+    const terms = isFound || word.stems.length === 0 ? [whole] : word.stems;
+    for (const term of terms) shares[term] = (weights[term] ?? 0) / terms.length;
+    if (isFound) for (const stem of word.stems) scale(stem, WEIGHTS.partOfExact);
+  });
+  const all = shares.reduce((sum, share) => sum + share, 0) || 1;
+  const coverageOf: Weighing["coverageOf"] = (holds) =>
+    shares.reduce((sum, share, term) => sum + (holds(term) ? share : 0), 0) / all;
+  return { weights, coverageOf, coverage: coverageOf((term) => (holders[term] ?? 0) > 0) };
+}
