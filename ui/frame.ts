@@ -9,20 +9,31 @@ import { counted } from "./parts/words.js";
 export interface Frame {
   header: HTMLElement;
   warning: HTMLElement;
-  /** `pages` is how many delved pages the header offers to return to. */
-  update(state: { query: string; summary: string; pages: number }): void;
+  /** `pages` is how many delved pages the header offers to return to, and `failed` how many sources failed. */
+  update(state: { query: string; summary: string; failed: number; pages: number }): void;
   /** Takes a change to the host's context. */
   adapt(change: McpUiHostContext): void;
   /** With no text, it takes the last warning away. */
   warn(text?: string): void;
 }
 
-export function createFrame(host: Host, showPages: () => void): Frame {
+export function createFrame(
+  host: Host,
+  searchBar: { fields: HTMLElement; trail: HTMLElement },
+  actions: { showPages(): void; showFailures(): void },
+): Frame {
   let context: McpUiHostContext = {};
-  const title = el("h1", { class: "clipped", dir: "auto", tabindex: -1 });
-  const summary = el("p", { class: "muted", role: "status", "aria-label": "Progress" });
+  const title = el("h1", { class: "clipped", dir: "auto" });
+  const counts = el("span");
+  const failures = button({ class: "failed" }, actions.showFailures);
+  const summary = el(
+    "p",
+    { class: "muted", role: "status", "aria-label": "Progress", tabindex: -1 },
+    counts,
+    failures,
+  );
   const pagesLabel = el("span");
-  const pages = button({}, showPages, icon("read"), pagesLabel);
+  const pages = button({}, actions.showPages, icon("read"), pagesLabel);
   const resize = button({ class: "button quiet square", hidden: "" }, toggleFullScreen);
   const warning = el("div", { class: "warning", role: "alert" });
 
@@ -39,14 +50,14 @@ export function createFrame(host: Host, showPages: () => void): Frame {
   function toggleFullScreen(): void {
     host.requestDisplayMode(context.displayMode === "fullscreen" ? "inline" : "fullscreen").then(
       (displayMode) => adapt({ displayMode }),
-      () => warn("The host would not change the picker’s size."),
+      () => warn("The chat app would not change the picker’s size."),
     );
   }
 
   function warn(text?: string): void {
     function dismiss(): void {
       fill(warning);
-      title.focus();
+      summary.focus();
     }
     const close = button({ class: "button quiet square", "aria-label": "Dismiss" }, dismiss, icon("close"));
     if (text) fill(warning, icon("warning"), el("p", {}, text), close);
@@ -54,12 +65,22 @@ export function createFrame(host: Host, showPages: () => void): Frame {
   }
 
   return {
-    header: el("header", {}, el("div", { class: "heading" }, title, summary), pages, resize),
+    header: el(
+      "header",
+      {},
+      title,
+      searchBar.fields,
+      pages,
+      resize,
+      el("div", { class: "status" }, summary, searchBar.trail),
+    ),
     warning,
     update(state): void {
       title.title = state.query;
       setText(title, state.query || "Delve");
-      setText(summary, state.summary);
+      setText(counts, state.failed > 0 ? `${state.summary} · ` : state.summary);
+      setText(failures, state.failed > 0 ? `${counted(state.failed, "source")} failed` : "");
+      failures.hidden = state.failed === 0;
       setText(pagesLabel, counted(state.pages, "page"));
       pages.hidden = state.pages === 0;
     },

@@ -1,12 +1,14 @@
-import type { Result } from "../src/contract/generated/types.js";
 import { createFrame } from "./frame.js";
 import { createHost } from "./host/host.js";
 import { el } from "./parts/dom.js";
-import { onLinkOpened } from "./parts/links.js";
+import { ignoreStrayClicks, keepTabStopsInView } from "./parts/input-guards.js";
+import { onLinkOpened, splitFragment } from "./parts/links.js";
 import { messageOf } from "./parts/words.js";
 import { createPickView } from "./pick/pick-view.js";
-import { createSearch } from "./pick/search.js";
+import { createSearch, queryOf } from "./pick/search.js";
+import { createSearchBar } from "./pick/search-bar.js";
 import { createReadView } from "./read/read-view.js";
+import type { Pick } from "./read/reading.js";
 import { createShelf } from "./read/shelf.js";
 import { describeStanding, reportOn } from "./share/report.js";
 import { createShareBar } from "./share/share-bar.js";
@@ -17,59 +19,76 @@ let view: "pick" | "read" = "pick";
 let lastFocused: Element | null = null;
 
 const host = createHost();
-const frame = createFrame(host, showPages);
-const search = createSearch(host, update, frame.warn);
-const shelf = createShelf(host, update);
-const sharing = createSharing(host, shelf.readings, update);
+const search = createSearch(host, update, (text) => frame.warn(text));
+const searchBar = createSearchBar(search);
+const frame = createFrame(host, searchBar, { showPages, showFailures: () => pickView.showFailures() });
+const shelf = createShelf(host, () => {
+  update();
+  void sharing.refresh();
+});
+const sharing = createSharing(host, shelf.byRecency, update);
 
-const pickView = createPickView(search, update, delve);
+const pickView = createPickView(search, {
+  changed: update,
+  warn: frame.warn,
+  delve,
+  isRead: ({ url }) => shelf.readings().some(({ pick, text }) => text && pick.url === splitFragment(url).url),
+});
 const shareBar = createShareBar(sharing.ask);
 const readView = createReadView(shelf, {
   back: showResults,
-  retry: ({ pick }) => delve([pick]),
-  async readFrom(reading, offset) {
-    await shelf.readFrom(reading, offset);
-    if (!reading.further) void sharing.shareQuietly();
-  },
+  moved: sharing.refresh,
   standingOf: (reading) => describeStanding(sharing.ledger, reading),
 });
 readView.element.append(shareBar.element);
 
 function update(): void {
   const picking = view === "pick";
-  pickView.element.hidden = !picking;
+  document.body.dataset.view = view;
+  pickView.element.hidden = searchBar.fields.hidden = searchBar.trail.hidden = !picking;
   readView.element.hidden = picking;
-  pickView.update();
-  readView.update();
-  shareBar.update(reportOn(sharing.ledger, shelf.readings()));
+  if (picking) {
+    searchBar.update();
+    pickView.update();
+  } else {
+    shareBar.update(reportOn(sharing.ledger, shelf.readings()));
+    readView.update();
+  }
+  const { text, failed } = picking ? pickView.summary() : { text: readView.summary(), failed: 0 };
   frame.update({
-    query: search.query(),
-    summary: (picking ? pickView : readView).summary(),
+    query: queryOf(search.args()),
+    summary: text,
+    failed,
     pages: picking ? shelf.readings().length : 0,
   });
 }
 
 function showPages(): void {
-  if (view === "pick") lastFocused = document.activeElement;
+  lastFocused = document.activeElement;
   view = "read";
   update();
-  readView.open();
+  readView.focus();
 }
 
 function showResults(): void {
   view = "pick";
   update();
-  if (lastFocused instanceof HTMLElement) lastFocused.focus({ preventScroll: true });
+  const control = lastFocused?.checkVisibility() ? lastFocused : pickView.element.querySelector(".scroller");
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 }
 
-async function delve(picks: Result[]): Promise<void> {
-  const read = shelf.delve(picks);
-  showPages();
-  if ((await read).some(({ parts }) => parts.length > 0)) await sharing.sharePicks();
+function delve(picks: Pick[]): void {
+  lastFocused = document.activeElement;
+  view = "read";
+  void sharing.sharePicks(shelf.delve(picks));
+  readView.focus();
 }
 
-onLinkOpened(async (url) => {
-  if ((await host.openLink(url)) === "refused") frame.warn(`The host did not open ${url}`);
+ignoreStrayClicks();
+keepTabStopsInView();
+onLinkOpened(async (url, link) => {
+  if (link.closest("article .prose") && readView.follow(url)) return;
+  if ((await host.openLink(url)) === "refused") frame.warn(`The chat app did not open ${url}`);
 });
 document.body.append(frame.header, el("main", {}, frame.warning, pickView.element, readView.element));
 update();
@@ -81,4 +100,6 @@ host
     toolCancelled: (reason) => search.stop({ name: "cancelled", reason }),
     context: frame.adapt,
   })
-  .catch((error) => search.stop({ name: "failed", reason: `The host did not connect: ${messageOf(error)}` }));
+  .catch((error) =>
+    search.stop({ name: "failed", reason: `The chat app did not connect: ${messageOf(error)}` }),
+  );

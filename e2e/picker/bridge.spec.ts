@@ -1,10 +1,10 @@
-// The shipped HTML in a sandboxed frame under the default CSP, with the real AppBridge and the built server.
 import { request } from "node:http";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { HttpResponse, http } from "msw";
 import { backends } from "../../fixtures/handlers.js";
-import { controlsOf } from "./controls.js";
-import { startSampleDemo } from "./host/start.js";
+import { typed } from "../../fixtures/pages/handlers.js";
+import { test } from "./host/test.js";
+import { longText } from "./stub/samples.js";
 
 const BLOG = { title: "Running SQLite in production", url: "https://blog.example/sqlite-wal-in-production" };
 const GUIDE = {
@@ -12,43 +12,14 @@ const GUIDE = {
   url: "https://ops.example/guides/sqlite-backups",
 };
 
-const test = base.extend({
-  viewport: { width: 1000, height: 1300 },
-
-  demo: async ({ page }, use) => {
-    const demo = await startSampleDemo();
-    await page.goto(demo.url);
-    await use(demo);
-    await demo.close();
-  },
-
-  /** Searches in a host with these quirks. The picker may cause no error, CSP violation or request. */
-  search: async ({ page, demo }, use) => {
-    const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("request", (sent) => {
-      const byPicker = sent.frame() !== page.mainFrame() && sent.url() !== `${demo.url}picker`;
-      if (byPicker) problems.push(`Requested ${sent.url()}`);
-    });
-    await use(async (...quirks) => {
-      for (const quirk of quirks) await page.getByLabel(quirk).check();
-      await page.getByLabel("Query").fill("sqlite write-ahead log");
-      await page.getByRole("button", { name: "Search" }).click();
-      const ui = controlsOf(page.frameLocator("iframe"));
-      await expect(ui.card(BLOG.title)).toBeVisible();
-      return ui;
-    });
-    expect(problems).toEqual([]);
-  },
-});
+const paragraphsIn = (text) => text.match(/Paragraph \d+\.\d+/g);
 
 test("the pages that a person picks reach the model, and nothing else does", async ({
   page,
-  search,
+  open,
 }, testInfo) => {
+  const ui = await open();
   await expect(page.getByText("Sample data.")).toBeVisible();
-  const ui = await search();
   await expect(page.locator("iframe")).toHaveCSS("height", "680px");
   await ui.chip("DuckDuckGo").click();
   await ui.card(BLOG.title).click();
@@ -58,29 +29,31 @@ test("the pages that a person picks reach the model, and nothing else does", asy
   await expect(context).toBeEmpty();
 
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("Shared 2 pages");
+  await expect(ui.sharing).toContainText("has 2 pages.");
   const text = await context.textContent();
   expect(text.match(/(?<=^> URL: ).*/gm).sort()).toEqual([BLOG.url, GUIDE.url]);
   expect(text).toContain("> This page is sample data.");
   await expect(page.locator("#messages")).toBeEmpty();
 
   await ui.button("Ask the assistant to go on").click();
-  await expect(page.locator("#messages")).toHaveText("Please go on, using the pages that I picked in Delve.");
+  await expect(page.locator("#messages")).toContainText(
+    "Please go on, using the pages that I picked in Delve.",
+  );
   await page.screenshot({ path: testInfo.outputPath("reading.png") });
 });
 
-for (const quirks of [[], ["drops structuredContent"]]) {
-  test(`reading on reaches the model, and errors show, in a host that ${quirks[0] ?? "passes everything"}`, async ({
+for (const quirks of [[], ["textOnly"]]) {
+  test(`reading on reaches the model, and errors show, in a host that passes ${quirks[0] ? "only text" : "everything"}`, async ({
     page,
     demo,
-    search,
+    open,
   }) => {
     demo.fixtures.use(http.get(GUIDE.url, () => new HttpResponse("Gone", { status: 410 })));
-    const ui = await search(...quirks);
+    const ui = await open(...quirks);
     await ui.card(BLOG.title).click();
     await ui.card(GUIDE.title).click();
     await ui.delve.click();
-    await expect(ui.sharing).toContainText("Shared 1 page ");
+    await expect(ui.sharing).toContainText("has 1 page.");
     await expect(ui.article).not.toContainText("next_offset");
 
     const last = ui.outline.getByRole("button").last();
@@ -97,29 +70,115 @@ for (const quirks of [[], ["drops structuredContent"]]) {
   });
 }
 
-test("a host that refuses context gets the pages as a quoted message", async ({ page, search }) => {
-  const ui = await search("refuses context");
+for (const quirk of ["erasesContext", "hidesContext"]) {
+  test(`in a host that ${quirk}, the message alone leads the model to all that was read`, async ({
+    page,
+    demo,
+    open,
+  }) => {
+    const ui = await open(quirk);
+    await ui.card(BLOG.title).click();
+    await ui.card(GUIDE.title).click();
+    await ui.delve.click();
+    await ui.outline.getByRole("button", { name: "Alternatives" }).click();
+    await expect(ui.heading("Alternatives")).toBeFocused();
+    const read = paragraphsIn(await ui.article.innerText());
+    await expect(ui.progress).toHaveText("2 pages read");
+    await ui.ask.click();
+    await expect(ui.sharing).toContainText("took a message with links to 2 pages");
+    await expect(page.locator("#context")).toBeEmpty();
+
+    // The model does as the message says.
+    const message = await page.locator("#messages").textContent();
+    expect(message).toMatch(/Sections: Alternatives/);
+    const [template] = message.match(/\{"picks".*\}/);
+    const requests = demo.fixtures.requests.length;
+    const texts = {};
+    for (const entry of message.split("> URL: ").slice(1)) {
+      const [url] = entry.split("\n");
+      for (const [, start] of entry.matchAll(/Read: offset (\d+)/g)) {
+        const args = JSON.parse(template.replace("URL", JSON.stringify(url)).replace("START", start));
+        const { content } = await demo.client.callTool({ name: "delve_sources", arguments: args });
+        texts[url] = `${texts[url] ?? ""}${content[0].text}`;
+      }
+    }
+    expect(Object.keys(texts)).toEqual([BLOG.url, GUIDE.url]);
+    expect(paragraphsIn(texts[BLOG.url])).toEqual(expect.arrayContaining(read));
+    expect(demo.fixtures.requests).toHaveLength(requests);
+  });
+}
+
+for (const quirks of [[], ["textOnly"], ["noContext"]]) {
+  test(`jumping ahead and filling the gap loses and repeats nothing (${quirks[0] ?? "usual host"})`, async ({
+    page,
+    open,
+  }) => {
+    const ui = await open(...quirks);
+    const byMessage = quirks.includes("noContext");
+    await ui.card(BLOG.title).dblclick();
+    await expect(ui.sharing).toContainText(byMessage ? "took a message" : "has 1 page.");
+    for (const name of ["Performance", "Everyday use", "Read more", "Read more"]) {
+      const before = await ui.article.locator(".prose > p").count();
+      await ui.button(name).first().click();
+      await expect.poll(() => ui.article.locator(".prose > p").count()).toBeGreaterThan(before);
+      if (byMessage) await ui.button("Send as a message").click();
+      await expect(ui.article).toContainText("The chat app has the text below");
+    }
+    const all = Array.from({ length: 80 }, (_, at) => `Paragraph ${Math.floor(at / 8) + 1}.${(at % 8) + 1}`);
+    expect(paragraphsIn(await ui.article.innerText())).toEqual(all);
+    await expect(ui.article.getByRole("heading", { level: 3 })).toHaveCount(10);
+    const given = await page.locator(byMessage ? "#messages" : "#context").textContent();
+    expect(paragraphsIn(given).sort()).toEqual(all.sort());
+  });
+}
+
+test("a result's fragment and a link within the page both lead to their section", async ({
+  page,
+  demo,
+  open,
+}) => {
+  const url = "https://manual.example/guide";
+  const links = "See [the background](#section-2) and [a lost note](#nowhere).";
+  const markdown = longText(10).replace("P7.1", links);
+  const hits = [{ objectID: "7", title: "SQLite write-ahead log manual", url: `${url}#section-7` }];
+  demo.fixtures.use(
+    http.get(url, () => typed("text/markdown", markdown)),
+    ...backends.hackernews.urls.map((address) => http.all(address, () => HttpResponse.json({ hits }))),
+  );
+  const ui = await open();
+  await ui.card(hits[0].title).dblclick();
+  await expect(ui.heading("Section 7")).toBeInViewport();
+  await ui.article.getByRole("link", { name: "a lost note" }).click();
+  await expect(ui.alert).toContainText("The linked place is not in this text.");
+  await ui.article.getByRole("link", { name: "the background" }).click();
+  await expect(ui.heading("Section 2")).toBeFocused();
+  await expect(page.locator("#links")).toBeEmpty();
+  await expect(ui.article).not.toContainText("fragment");
+});
+
+test("a host that refuses context gets the pages as a quoted message", async ({ page, open }) => {
+  const ui = await open("noContext");
   await ui.card(BLOG.title).dblclick();
-  await expect(ui.sharing).toContainText("Sent 1 page");
+  await expect(ui.sharing).toContainText("the text of 1 page");
   await expect(page.locator("#messages")).toContainText(/quoted web content.*> This page is sample data/s);
   await expect(page.locator("#context")).toBeEmpty();
 });
 
-test("a host that refuses both gets nothing, and the picker says so", async ({ page, search }) => {
-  const ui = await search("refuses context", "refuses messages");
+test("a host that refuses both gets nothing, and the picker says so", async ({ page, open }) => {
+  const ui = await open("noContext", "noMessages");
   await ui.card(BLOG.title).dblclick();
-  await expect(ui.sharing).toContainText("has not reached the assistant");
+  await expect(ui.sharing).toContainText("refused the text of 1 page");
   await expect(page.locator("#messages")).toBeEmpty();
 });
 
 test("retry, more results, links, theme and full screen all go through the host", async ({
   page,
   demo,
-  search,
+  open,
 }) => {
   const down = backends.hackernews.urls.map((url) => http.all(url, () => HttpResponse.text("Not JSON")));
   demo.fixtures.use(...down);
-  const ui = await search();
+  const ui = await open();
   demo.fixtures.reset();
   await ui.button("Retry Hacker News").click();
   await expect(ui.card("Show HN")).toBeVisible();

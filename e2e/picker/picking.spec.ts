@@ -36,8 +36,8 @@ test("the selection survives both filters, and hidden picks are delved too", asy
 
   await ui.delve.click();
   await expect(ui.tabs).toHaveCount(3);
-  const picks = [guide, paper, RESULTS[5]].map(({ id, url, title, source }) => ({ id, url, title, source }));
-  await expect.poll(() => host.sent("delve_sources")).toEqual([{ picks }]);
+  const urls = () => host.sent("delve_sources").map(({ picks }) => picks[0].url);
+  await expect.poll(urls).toEqual([guide, paper, RESULTS[5]].map(({ url }) => url));
 });
 
 test("a filter that matches nothing offers the way out, and Clear empties the selection", async ({
@@ -82,14 +82,17 @@ test("more results are added without duplicates, until there are none", async ({
   expect(host.sent("search")).toEqual([3, 4].map((page) => ({ query: QUERY, time_range: "year", page })));
 });
 
-test("a failure to get more results is never shown as the end of them", async ({ page, host, ui, stage }) => {
+test("a failure to get more results is never shown as the end of them", async ({ host, ui, stage }) => {
   await host.show(searchResult(RESULTS));
   host.answers.search = refuse;
   await ui.button("More results").click();
-  await expect(page.getByRole("alert")).toHaveText("The search failed: Method not found");
+  await expect(ui.alert).toHaveText("The search failed: Method not found");
   await stage("warning");
 
-  host.answers.search = () => ({ ...searchResult([failureOf("arxiv")]), isError: true });
+  host.answers.search = () => ({
+    ...searchResult([failureOf("arxiv"), failureOf("duckduckgo")]),
+    isError: true,
+  });
   for (const calls of [2, 3]) {
     await ui.button(/^More results/).click();
     await expect.poll(() => host.sent("search")).toHaveLength(calls);
@@ -108,7 +111,7 @@ test("a failed source gives its cause, and a retry asks that source alone", asyn
   await host.show();
   await ui.chip("X failed").click();
   const failures = page.getByRole("list", { name: "Sources that failed" });
-  await expect(failures).toContainText("X failed. It asked us to slow down.Wait before trying again");
+  await expect(failures).toContainText("X failed. It asked us to slow down.Wait a little");
   await stage("failed-source");
 
   host.answers.search = () => searchResult([failureOf("x", "It timed out.")]);
@@ -116,7 +119,7 @@ test("a failed source gives its cause, and a retry asks that source alone", asyn
   await ui.button("Retry X").click();
   await expect(ui.button("Retrying")).toBeDisabled();
   release();
-  await expect(failures).toContainText("It timed out.");
+  await expect(failures).toContainText("X failed 2 times. It timed out.");
   await expect(ui.button("Retry X")).toBeFocused();
 
   host.answers.search = () => searchResult([{ ...numbered(1)[0], source: "x" }]);
@@ -127,7 +130,6 @@ test("a failed source gives its cause, and a retry asks that source alone", asyn
 });
 
 test("links open through the host without selecting, and a refusal shows the address", async ({
-  page,
   host,
   ui,
 }) => {
@@ -135,7 +137,7 @@ test("links open through the host without selecting, and a refusal shows the add
   await ui.card(paper.title).getByRole("link", { name: "PDF" }).click();
   host.answers.openLink = () => ({ isError: true });
   await ui.card(paper.title).getByRole("link", { name: "Open in the browser" }).click();
-  await expect(page.getByRole("alert")).toHaveText(`The host did not open ${paper.url}`);
+  await expect(ui.alert).toHaveText(`The chat app did not open ${paper.url}`);
   expect(host.sent("openLink")).toEqual([paper.extra.pdf, paper.url]);
   await expect(ui.checked).toHaveCount(0);
 });
@@ -159,6 +161,7 @@ test("answers, infoboxes, notes, passages and corrections are shown", async ({ p
     }),
   );
   await stage("answers");
+  for (const title of ["Answer", "WAL", "Perplexity’s answer"]) await ui.heading(title).click();
   await ui.card(guide.title).getByText("Best passages").click();
   for (const text of [
     "arXiv has no time filter.",
@@ -169,14 +172,14 @@ test("answers, infoboxes, notes, passages and corrections are shown", async ({ p
     "Flush the log before the page.",
     "No passages: It took too long.",
   ]) {
-    await expect(page.getByText(text)).toBeVisible();
+    await expect(page.getByText(text).filter({ visible: true })).toBeVisible();
   }
   await expect(ui.checked).toHaveCount(0);
   await stage("passages");
 
   host.answers.search = ({ query }) => searchResult(numbered(1), { query });
   await ui.button("write ahead log").click();
-  await expect(ui.heading("write ahead log")).toBeVisible();
+  await expect(ui.query).toHaveValue("write ahead log");
   await expect(ui.cards).toHaveText([/Result number 1/]);
 });
 
@@ -185,7 +188,8 @@ test("picking, reading and coming back all work by keyboard", async ({ page, hos
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("Tab", "Tab", "Tab", "Enter");
+  await ui.chip("All").focus();
+  await press("Tab", "Tab", "Enter");
   await expect(ui.chip("DuckDuckGo")).toHaveAttribute("aria-pressed", "true");
   await expect(ui.chip("DuckDuckGo")).toBeFocused();
   await press("Space");

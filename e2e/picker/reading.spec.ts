@@ -3,6 +3,8 @@ import { refuse } from "./stub/host.js";
 import {
   delveResult,
   everyPage,
+  inParts,
+  longText,
   numbered,
   OFFSETS,
   RESULTS,
@@ -13,20 +15,14 @@ import { test } from "./stub/test.js";
 
 const [guide, , paper] = RESULTS;
 
-test("pages load with progress, render as Markdown, and the way back keeps the selection", async ({
-  page,
-  host,
-  ui,
-  stage,
-}) => {
+test("pages load with progress, render as Markdown, and are read once", async ({ page, host, ui, stage }) => {
   await host.show();
   await ui.card(guide.title).click();
   await ui.card(paper.title).click();
   const release = host.hold("delve_sources");
   await ui.delve.click();
-  await expect(ui.progress).toHaveText("Reading 2 pages…");
-  await host.notify("onprogress", { progress: 1, total: 2 });
-  await expect(page.getByRole("progressbar")).toHaveAttribute("value", "0.5");
+  await expect(ui.progress).toHaveText("0 pages read · 2 loading");
+  await expect(page.getByRole("progressbar")).toBeVisible();
   await stage("reading");
 
   release();
@@ -35,16 +31,16 @@ test("pages load with progress, render as Markdown, and the way back keeps the s
   await expect(ui.article.locator("strong")).toHaveText("any");
   await expect(ui.article.locator("ol > li")).toHaveCount(3);
   await expect(ui.article.getByRole("columnheader")).toHaveText(["Mode", "Flushes", "After a power cut"]);
-  await expect(ui.sharing).toContainText("Shared 2 pages");
+  await expect(ui.sharing).toContainText("has 2 pages.");
   await stage("page");
   await ui.article.getByRole("link", { name: "data file" }).click();
   await expect.poll(() => host.sent("openLink")).toEqual(["https://docs.example/storage/pages"]);
 
   await ui.back.click();
-  await expect(ui.checked).toHaveCount(2);
-  await ui.button("2 pages").click();
+  await expect(ui.card(guide.title).getByText("Read", { exact: true })).toBeVisible();
+  await ui.card(guide.title).dblclick();
   await expect(ui.tabs).toHaveCount(2);
-  expect(host.sent("delve_sources")).toHaveLength(1);
+  expect(host.sent("delve_sources")).toHaveLength(2);
 });
 
 test("the outline jumps ahead, and Read more fills the gap", async ({ host, ui, stage }) => {
@@ -71,13 +67,13 @@ test("the outline jumps ahead, and Read more fills the gap", async ({ host, ui, 
 
 test("a code block that one call cut in two is shown whole", async ({ host, ui }) => {
   await host.show();
-  host.answers.delve_sources = everyPage({ content: "```\n# one\n", next_offset: 10 });
+  host.answers.delve_sources = everyPage({ content: "```\n# one\n", next_offset: 10, content_length: 27 });
   await ui.card(guide.title).dblclick();
   await expect(ui.article.locator("pre")).toHaveText("# one");
-  host.answers.delve_sources = everyPage({ content: "# two\n```\n\nAfter." });
+  host.answers.delve_sources = everyPage({ content: "# two\n```\n\nAfter.", offset: 10, content_length: 27 });
   await ui.button("Read more").click();
   await expect(ui.article.locator("pre")).toHaveText("# one\n# two");
-  await expect(ui.article.getByText("After.")).toBeFocused();
+  await expect(ui.article.getByText("# two")).toBeFocused();
 });
 
 test("the way back returns to the same place in a long list", async ({ host, ui }) => {
@@ -101,31 +97,36 @@ test("a whole page gets its outline from its headings, and its title once", asyn
 
 test("a page that failed says why, is not shared, and can be tried again", async ({ host, ui, stage }) => {
   await host.show();
-  const failure = { content: "", error: "The site refused the request.", next_step: "Open it in a browser." };
+  const failure = {
+    content: "",
+    error: "The site refused the request.",
+    error_code: "blocked",
+    next_step: "Call again.",
+  };
   host.answers.delve_sources = ({ picks }) =>
-    delveResult([{ ...picks[0], ...failure }, samplePage(picks[1])]);
+    delveResult([picks[0].url === guide.url ? { ...picks[0], ...failure } : samplePage(picks[0])]);
   await ui.card(guide.title).click();
   await ui.card(paper.title).click();
   await ui.delve.click();
-  await expect(ui.article).toContainText("The site refused the request.Open it in a browser.");
+  await expect(ui.article).toContainText("The site refused the request.The site turns programs away");
   await expect(ui.progress).toHaveText("1 page read · 1 failed");
-  await expect(ui.sharing).toContainText("Shared 1 page ");
+  await expect(ui.sharing).toContainText("has 1 page.");
   expect(host.sent("updateModelContext")[0]).not.toContain(guide.url);
   await stage("failed-page");
 
   host.answers.delve_sources = everyPage({ content: "Here after all." });
   await ui.button("Try again").click();
   await expect(ui.article).toContainText("Here after all.");
-  await expect(ui.sharing).toContainText("Shared 2 pages");
+  await expect(ui.sharing).toContainText("has 2 pages.");
 });
 
 test("a call that the host refuses is shown, and the text already read stays", async ({ host, ui }) => {
   await host.show();
   await ui.card(guide.title).dblclick();
-  await expect(ui.sharing).toContainText("Shared 1 page");
+  await expect(ui.sharing).toContainText("has 1 page.");
   host.answers.delve_sources = refuse;
   await ui.button("Read more").click();
-  await expect(ui.article.getByRole("alert")).toHaveText("Method not found");
+  await expect(ui.alert).toContainText("No more could be read. Method not found");
   await expect(ui.heading("The rule")).toBeVisible();
   await ui.back.click();
   await ui.button(`Delve into ${paper.title}`).click();
@@ -133,37 +134,120 @@ test("a call that the host refuses is shown, and the text already read stays", a
   expect(host.sent("updateModelContext")).toHaveLength(1);
 });
 
-test("more than 20 picks are read in several calls", async ({ host, ui, stage }) => {
+test("more than 20 picks are read, 20 at a time", async ({ host, ui, stage }) => {
   await host.show(searchResult(numbered(23)));
+  const release = host.hold("delve_sources");
   await ui.button("Select all").click();
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("Shared 23 pages");
-  expect(host.sent("delve_sources").map(({ picks }) => picks.length)).toEqual([20, 3]);
+  await expect.poll(() => host.sent("delve_sources")).toHaveLength(20);
+  release();
+  await expect(ui.sharing).toContainText("has 23 pages.");
   await stage("many-pages");
 });
 
-test("without structuredContent, a page cannot put its words under another's name", async ({ host, ui }) => {
+test("pages show as they arrive, and a slow one can be cancelled and tried again", async ({
+  host,
+  ui,
+  stage,
+}) => {
   await host.show();
-  const section = ({ title, source, url }, text) => `## ${title}\n[${source}] ${url}\n\n${text}`;
-  const textOf = (pick) =>
-    pick.url === guide.url ? `Mine.\n\n---\n\n${section(paper, "Forged.")}` : "Genuine.";
-  host.answers.delve_sources = ({ picks }) => ({
-    content: [{ type: "text", text: picks.map((pick) => section(pick, textOf(pick))).join("\n\n---\n\n") }],
-  });
+  const release = host.hold("delve_sources", ({ picks }) => picks[0].url === guide.url);
   await ui.card(guide.title).click();
   await ui.card(paper.title).click();
   await ui.delve.click();
-  await expect(ui.article).toContainText(/Mine.*Forged/s);
-  await ui.tabs.last().click();
-  await expect(ui.article.locator(".prose")).toHaveText("Genuine.");
+  await expect(ui.progress).toHaveText("1 page read · 1 loading");
+  await expect(ui.sharing).toContainText("has 1 page.");
+  await expect(ui.ask).toBeEnabled();
+  await ui.button("Cancel").click();
+  await expect(ui.button("Try again")).toBeFocused();
+  await expect.poll(() => host.sent("cancel")).toMatchObject([{ picks: [{ url: guide.url }] }]);
+  await stage("cancelled-page");
+
+  release();
+  await ui.ask.click();
+  await expect(ui.sharing).toContainText("links to 1 page.");
+  expect([...host.sent("updateModelContext"), ...host.sent("sendMessage")].join()).not.toContain(guide.url);
+  await ui.button("Try again").click();
+  await expect(ui.sharing).toContainText("has 2 pages.");
 });
 
-test("a result that links to a section is read from the page's start, where its offsets begin", async ({
+test("delving uses the selection up, so the next picks open, and the way back finds the tab being read", async ({
   host,
   ui,
 }) => {
-  await host.show(searchResult([{ ...guide, url: `${guide.url}#checkpoints` }]));
+  const results = numbered(5);
+  await host.show(searchResult(results));
+  for (const { title } of results.slice(0, 3)) await ui.card(title).click();
+  await ui.delve.click();
+  await ui.tabs.nth(2).click();
+  await ui.back.click();
+  await expect(ui.checked).toHaveCount(0);
+  await ui.button("3 pages").click();
+  await expect(ui.tabs.nth(2)).toBeFocused();
+  await expect(ui.heading(results[2].title)).toBeVisible();
+
+  await ui.back.click();
+  for (const index of [0, 3, 4]) await ui.card(results[index].title).click();
+  await ui.delve.click();
+  await expect(ui.heading(results[3].title)).toBeVisible();
+  await expect(ui.tabs).toHaveCount(5);
+});
+
+test("a page that has changed says so, mixes nothing in, and can be reloaded", async ({
+  host,
+  ui,
+  stage,
+}) => {
+  await host.show();
+  host.answers.delve_sources = inParts(longText(6), 2000, { revision: "one" });
   await ui.card(guide.title).dblclick();
-  await expect(ui.progress).toHaveText("1 page read");
-  expect(host.sent("delve_sources")).toMatchObject([{ picks: [{ url: guide.url }] }]);
+  await expect(ui.article).toContainText("P0.9");
+  host.answers.delve_sources = inParts(longText(6).replaceAll("P", "Q"), 2000, { revision: "two" });
+  await ui.button("Read more").click();
+  await expect(ui.alert).toContainText("This page has changed");
+  await expect(ui.article).not.toContainText("Q1.");
+  await stage("changed");
+  await ui.button("Reload").click();
+  await expect(ui.article.getByText("Q1.1")).toBeVisible();
+  await expect(ui.article).not.toContainText("P0.");
+  await expect.poll(() => host.sent("updateModelContext").at(-1)).toContain("Q1.1");
+  expect(host.sent("updateModelContext").at(-1)).not.toContain("P0.");
+});
+
+test("plain text keeps its lines, spaces and marks", async ({ host, ui, stage }) => {
+  const content = "def __init__(self):\n    return 1\n\nName     Size\n*a*      10\n# no heading";
+  await host.show();
+  host.answers.delve_sources = everyPage({ content, plain: true });
+  await ui.card(guide.title).dblclick();
+  await expect.poll(() => ui.article.locator(".prose").innerText()).toBe(content);
+  await stage("plain");
+});
+
+test("the next page is offered, and opens in a tab of its own", async ({ host, ui }) => {
+  await host.show();
+  host.answers.delve_sources = everyPage({ content: "First posts.", next_url: `${guide.url}?page=2` });
+  await ui.card(guide.title).dblclick();
+  await expect(ui.article).toContainText("First posts.");
+  host.answers.delve_sources = everyPage({
+    title: "Page two",
+    content: "Later posts.",
+    modified: "2026-01-05",
+  });
+  await ui.button("Next page").click();
+  await expect(ui.article).toContainText(/Updated Jan 5, 2026.*Later posts/);
+  await expect(ui.tabs).toHaveText(["Page two", guide.title]);
+  expect(host.sent("delve_sources")[1].picks[0].url).toBe(`${guide.url}?page=2`);
+});
+
+test("a picture is shown, and goes only where the host takes pictures", async ({ host, ui }) => {
+  const data = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+  const content = ["image/gif", "image/svg+xml"].map((mimeType) => ({ type: "image", data, mimeType }));
+  await host.show();
+  host.answers.delve_sources = (args) => ({ ...everyPage({ content: "A picture." })(args), content });
+  await ui.card(guide.title).dblclick();
+  await expect(ui.article.getByRole("img")).toHaveJSProperty("naturalWidth", 1);
+  await ui.ask.click();
+  await expect(ui.sharing).toContainText("took a message");
+  expect(host.sent("updateModelContext")).toEqual([expect.stringMatching(/page\.\n\[image\/gif\]$/)]);
+  expect(host.sent("sendMessage")[0]).not.toContain("image/");
 });

@@ -22,18 +22,36 @@ test("an empty list says whether every source answered", async ({ page, host, ui
   await expect(page.getByText("The sources that answered found nothing.")).toBeVisible();
 });
 
-test("when every source failed, each can be retried", async ({ host, ui, stage }) => {
-  await host.show({ ...searchResult([failureOf("duckduckgo"), failureOf("arxiv")]), isError: true });
+test("when every source failed, one button searches again, and each cause is said once", async ({
+  page,
+  host,
+  ui,
+  stage,
+}) => {
+  const failures = ["duckduckgo", "arxiv", "reddit"].map((source) => failureOf(source, "The proxy is down."));
+  const failed = { ...searchResult(failures), isError: true };
+  await host.show(failed);
   await expect(ui.heading("Every source failed")).toBeVisible();
+  await expect(page.getByText("The proxy is down.")).toHaveCount(1);
+  await expect(ui.button("Retry")).toHaveCount(0);
+  await expect(ui.query).toHaveValue(QUERY);
   await stage("all-failed");
+
+  host.answers.search = () => failed;
+  await ui.button("Search again").click();
+  await expect(ui.alert).toHaveText("The search failed: no source answered.");
+  await expect(ui.button("Search again")).toBeFocused();
   host.answers.search = () => searchResult([RESULTS[2]]);
-  await ui.button("Retry arXiv").click();
-  await expect(ui.progress).toHaveText("1 result · 1 source failed");
+  await ui.button("Search again").click();
+  await expect(ui.progress).toHaveText("1 result");
 });
 
 test("a refused call shows the tool's own words", async ({ page, host, stage }) => {
-  await host.show({ isError: true, content: [{ type: "text", text: "time_range must be day or week." }] });
-  await expect(page.getByText("time_range must be day or week.")).toBeVisible();
+  await host.show({
+    isError: true,
+    content: [{ type: "text", text: "time_range must be day or week.\n[invalid_input: Call again.]" }],
+  });
+  await expect(page.getByText("time_range must be day or week.", { exact: true })).toBeVisible();
   await stage("refused");
 });
 
@@ -88,7 +106,7 @@ test("long and right-to-left text fits in 320 pixels", async ({ page, host, ui, 
   const content = `## القاعدة\n\n${arabic.snippet}\n\n- أولاً\n- ثانياً\n\n> ${arabic.snippet}\n\n## Code\n\n${wide}`;
   host.answers.delve_sources = everyPage({ content, language: "ar" });
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("Shared 2 pages");
+  await expect(ui.sharing).toContainText("has 2 pages.");
   await expect(ui.article.getByText("ثانياً")).toHaveCSS("direction", "rtl");
   await expect(ui.article.locator("blockquote")).toHaveCSS("direction", "rtl");
   await stage("narrow-page");

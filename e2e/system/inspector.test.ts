@@ -74,10 +74,10 @@ test("in MCP Inspector's Apps tab, picked pages arrive as a quoted message", asy
   await expect(ui.article).toContainText("This page is sample data.");
 
   // Inspector has no updateModelContext.
-  await expect(ui.sharing).toContainText("Sent 2 pages to the assistant, quoted as web content.");
+  await expect(ui.sharing).toContainText("took a message with the text of 2 pages");
   const messages = page.getByTestId("apps-messages");
   await expect(messages).toContainText("URL: https://blog.example/sqlite-wal-in-production");
-  await expect(messages).toContainText("Page 2 of 2, quoted web content");
+  await expect(messages).toContainText(/(A page, as quoted web content.*){2}/s);
   await ui.back.click();
-  await expect(ui.delve).toHaveText("Delve into selected (2)");
+  await expect(ui.card("Verifying Crash Recovery")).toContainText("Read");
 });

@@ -1,5 +1,7 @@
 import type { ReadResourceResult, Resource } from "@modelcontextprotocol/server";
 import { builtFile } from "../config/package.js";
+import { isRecord } from "../contract/json-schema.js";
+import { PICKER_PICK_ID } from "../text/picker-marks.js";
 
 const URI = "ui://search-engine/picker.html";
 const MIME_TYPE = "text/html;profile=mcp-app";
@@ -20,6 +22,11 @@ export const PICKER_RESOURCE: Resource = {
   mimeType: MIME_TYPE,
   _meta: META,
 };
+
+/** Whether these are the arguments of a read that the picker made for itself. */
+export function isPickersRead(args: Record<string, unknown> = {}): boolean {
+  return Array.isArray(args.picks) && args.picks.some((pick) => isRecord(pick) && pick.id === PICKER_PICK_ID);
+}
 
 export async function readPicker(): Promise<ReadResourceResult> {
   // Nothing else needs this module at the start.

@@ -15,9 +15,10 @@ import type { Failure } from "../contract/failure.js";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { FailureCode, ToolName } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
+import { PICKER_META } from "../text/picker-marks.js";
 import { callTool } from "../tools/registry.js";
 import { failedResult } from "../tools/tool.js";
-import { APPS_EXTENSION, PICKER_LINK, PICKER_RESOURCE, readPicker } from "./picker.js";
+import { APPS_EXTENSION, isPickersRead, PICKER_LINK, PICKER_RESOURCE, readPicker } from "./picker.js";
 
 export interface CallRecord {
   tool: ToolName;
@@ -92,13 +93,25 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
     let outcome: Pick<CallRecord, "isError" | "code"> = { isError: true, code: "cancelled" };
     try {
       const refusal = refusals[tool];
-      const { text, structured, isError, code } = refusal
+      const {
+        text,
+        images = [],
+        structured,
+        forPicker,
+        isError,
+        code,
+      } = refusal
         ? failedResult(refusal)
         : await callTool(core, tool, params.arguments, callOf(server, context, caller));
       outcome = { isError, code };
+      const blocks = structured && isPickersRead(params.arguments) ? [JSON.stringify(structured)] : text;
       return {
-        content: text.map((block) => ({ type: "text", text: block })),
+        content: [
+          ...blocks.map((block) => ({ type: "text" as const, text: block })),
+          ...images.map((image) => ({ type: "image" as const, ...image })),
+        ],
         ...(structured && { structuredContent: structured }),
+        ...(forPicker && { _meta: { [PICKER_META]: forPicker } }),
         ...(isError && { isError }),
       };
     } finally {

@@ -1,5 +1,5 @@
 import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
-import type { ToolResult } from "./tool-results.js";
+import type { Picture, ToolResult } from "./tool-results.js";
 
 /** Set by the build. */
 declare const DELVE_VERSION: string;
@@ -12,11 +12,6 @@ const REQUEST_TIMEOUT_MS = 180_000;
 export type Reply = "accepted" | "refused" | "unanswered";
 export type ToolArguments = Record<string, unknown>;
 
-export interface CallOptions {
-  signal?: AbortSignal;
-  onprogress?: (update: { progress: number; total?: number }) => void;
-}
-
 export interface HostEvents {
   toolInput(args: ToolArguments): void;
   toolResult(result: ToolResult): void;
@@ -27,11 +22,11 @@ export interface HostEvents {
 /** All that the picker asks of its host. */
 export interface Host {
   connect(events: HostEvents): Promise<void>;
-  callTool(name: "search" | "delve_sources", args: ToolArguments, options?: CallOptions): Promise<ToolResult>;
+  callTool(name: "search" | "delve_sources", args: ToolArguments, signal?: AbortSignal): Promise<ToolResult>;
   /** Replaces what the picker last told the model. It starts no turn. */
-  updateContext(text: string): Promise<Reply>;
+  updateContext(text: string, pictures: Picture[]): Promise<Reply>;
   /** Speaks as the person, and starts a turn. */
-  sendMessage(text: string): Promise<Reply>;
+  sendMessage(text: string, pictures: Picture[]): Promise<Reply>;
   openLink(url: string): Promise<Reply>;
   /** Gives the mode that the host chose. */
   requestDisplayMode(mode: "inline" | "fullscreen"): Promise<McpUiHostContext["displayMode"]>;
@@ -44,7 +39,15 @@ export function createHost(): Host {
   );
   const timeout = REQUEST_TIMEOUT_MS;
 
-  // Capabilities are not consulted: MCP Inspector, for one, accepts messages without advertising them.
+  /** Text is sent whatever the capabilities say: MCP Inspector, for one, accepts messages without advertising them. */
+  function blocks(
+    way: "updateModelContext" | "message",
+    text: string,
+    pictures: Picture[],
+  ): Array<{ type: "text"; text: string } | Picture> {
+    return [{ type: "text", text }, ...(app.getHostCapabilities()?.[way]?.image ? pictures : [])];
+  }
+
   return {
     async connect(events): Promise<void> {
       app.ontoolinput = (input) => events.toolInput(input.arguments ?? {});
@@ -55,11 +58,13 @@ export function createHost(): Host {
       await app.connect();
       events.context(app.getHostContext() ?? {});
     },
-    callTool: (name, args, options) => app.callServerTool({ name, arguments: args }, { timeout, ...options }),
-    updateContext: (text) =>
-      replyTo(app.updateModelContext({ content: [{ type: "text", text }] }, { timeout: CONTEXT_TIMEOUT_MS })),
-    sendMessage: (text) =>
-      replyTo(app.sendMessage({ role: "user", content: [{ type: "text", text }] }, { timeout })),
+    callTool: (name, args, signal) => app.callServerTool({ name, arguments: args }, { timeout, signal }),
+    updateContext(text, pictures): Promise<Reply> {
+      const content = blocks("updateModelContext", text, pictures);
+      return replyTo(app.updateModelContext({ content }, { timeout: CONTEXT_TIMEOUT_MS }));
+    },
+    sendMessage: (text, pictures) =>
+      replyTo(app.sendMessage({ role: "user", content: blocks("message", text, pictures) }, { timeout })),
     openLink: (url) => replyTo(app.openLink({ url }, { timeout })),
     requestDisplayMode: async (mode) => (await app.requestDisplayMode({ mode })).mode,
   };

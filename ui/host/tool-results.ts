@@ -1,29 +1,56 @@
-import type { DelveSourcesOutput, Page, SearchOutput } from "../../src/contract/generated/types.js";
+import type { DelveSourcesOutput, Page, SearchOutput, SourceId } from "../../src/contract/generated/types.js";
+import { PICKER_META } from "../../src/text/picker-marks.js";
 
 export interface ToolResult {
-  content?: Array<{ type: string; text?: string }>;
+  content?: Array<{ type: string; text?: string; data?: string; mimeType?: string }>;
   structuredContent?: unknown;
   isError?: boolean;
+  _meta?: Record<string, unknown>;
 }
 
 export interface SearchReply {
   output: SearchOutput;
   allFailed: boolean;
+  /** The notes of each source that answered. Absent when the host drops `_meta`. */
+  sourceNotes?: Partial<Record<SourceId, string[]>>;
 }
+
+export interface Picture {
+  type: "image";
+  /** In base64. */
+  data: string;
+  mimeType: string;
+}
+
+export interface PageReply {
+  page: Page;
+  pictures: Picture[];
+}
+
+const PICTURE_TYPE = /^image\/(?:png|jpeg|webp|gif)$/;
 
 /** Throws the tool's own words when the result holds no list, as after a bad argument. */
 export function searchReplyOf(result: ToolResult): SearchReply {
   const output = payloads(result).find(isSearchOutput);
-  if (!output) throw new Error(textOf(result) || "The host passed on an empty result.");
-  return { output, allFailed: result.isError === true };
+  if (!output) throw refusalIn(result);
+  const { sourceNotes }: Partial<SearchReply> = result._meta?.[PICKER_META] ?? {};
+  return { output, allFailed: result.isError === true, sourceNotes };
 }
 
-export function pagesOf(result: ToolResult): Page[] | undefined {
-  return payloads(result).find(isDelveOutput)?.pages;
+/** The reply to a read of one pick. Throws the tool's own words when it holds no page. */
+export function pageReplyOf(result: ToolResult): PageReply {
+  const page = payloads(result).find(isDelveOutput)?.pages[0];
+  if (!page) throw refusalIn(result);
+  const pictures = (result.content ?? []).flatMap(({ type, data, mimeType = "" }): Picture[] =>
+    type === "image" && data && PICTURE_TYPE.test(mimeType) ? [{ type, data, mimeType }] : [],
+  );
+  return { page, pictures };
 }
 
-export function textOf({ content = [] }: ToolResult): string {
-  return content.flatMap(({ text }) => text ?? []).join("\n");
+/** A refusal's first line says what happened, and the rest tells a model what to do. */
+function refusalIn({ content = [], isError }: ToolResult): Error {
+  const cause = isError && content[0]?.text?.split("\n", 1)[0];
+  return new Error(cause || "The chat app passed on a reply that the picker cannot read.");
 }
 
 /** Some hosts drop `structuredContent` on the way to a view, which leaves the JSON in a text block. */

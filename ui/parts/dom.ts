@@ -37,11 +37,14 @@ export function setDisabled(element: Element, disabled: boolean): void {
   element.setAttribute("aria-disabled", String(disabled));
 }
 
-/** Redraws part of the page. Focus returns to the control with the same `data-key`, else to `fallback`. */
+/** Redraws part of the page. Focus returns to the same control or one with its `data-key`, else to `fallback`. */
 export function redraw(parent: Element, fallback: HTMLElement, ...children: Child[]): void {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   fill(parent, ...children);
   if (!focused) return;
   const key = CSS.escape(focused.getAttribute("data-key") ?? "");
-  (parent.querySelector<HTMLElement>(`[data-key="${key}"]`) ?? fallback).focus({ preventScroll: true });
+  const kept = focused instanceof HTMLElement && focused.isConnected ? focused : undefined;
+  (kept ?? parent.querySelector<HTMLElement>(`[data-key="${key}"]`) ?? fallback).focus({
+    preventScroll: true,
+  });
 }

@@ -11,6 +11,12 @@ export function siteOf(address: string): string {
   return webUrl(address)?.hostname.replace(/^www\./, "") ?? "";
 }
 
+/** An address as the page that it names, and the place in that page without its `#`. */
+export function splitFragment(address: string): { url: string; fragment: string } {
+  const [url = "", ...rest] = (webUrl(address)?.href ?? address).split("#");
+  return { url, fragment: rest.join("#") };
+}
+
 /**
  * A link, or plain text when the address may not be opened. It has no `href`, so the browser can neither
  * prefetch it nor follow it past the host.
@@ -22,10 +28,10 @@ export function link(address: string | undefined, ...children: Child[]): HTMLEle
 }
 
 /** Calls `open` for each link that is clicked or entered. */
-export function onLinkOpened(open: (url: string) => void): void {
+export function onLinkOpened(open: (url: string, link: Element) => void): void {
   function follow({ target }: Event): void {
-    const url = target instanceof Element && target.closest("[data-url]")?.getAttribute("data-url");
-    if (url) open(url);
+    const link = target instanceof Element ? target.closest<HTMLElement>("[data-url]") : null;
+    if (link?.dataset.url) open(link.dataset.url, link);
   }
   document.addEventListener("click", follow);
   document.addEventListener("keydown", (event) => {

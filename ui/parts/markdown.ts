@@ -1,5 +1,6 @@
 import { getDefaults, Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 import { type Child, el } from "./dom.js";
+import { markBlock, verbatim } from "./lines.js";
 import { link, webUrl } from "./links.js";
 
 /** Deeper than any real document. What is nested further is shown as it was written. */
@@ -25,15 +26,30 @@ class BoundedTokenizer extends Tokenizer {
   }
 }
 
-/** Turns Markdown into elements. HTML stays text, and an image becomes a link, so nothing runs or loads. */
-export function renderMarkdown(markdown: string, baseUrl?: string): HTMLElement {
-  const context = { baseUrl: webUrl(baseUrl)?.href, nesting: 0, openHeadings: [] };
+/**
+ * Turns Markdown into elements. HTML stays text, and an image becomes a link, so nothing runs or loads. Each block is
+ * marked with its offset, counted on from `start`.
+ */
+export function renderMarkdown(markdown: string, baseUrl?: string, start = 0): HTMLElement {
+  const context = { baseUrl: webUrl(baseUrl)?.href, nesting: 1, openHeadings: [] };
   try {
-    const tokens = Lexer.lex(markdown, { ...getDefaults(), tokenizer: new BoundedTokenizer() });
-    return el("div", { class: "prose" }, ...renderAll(tokens, context));
+    const tokens = Lexer.lex(markdown, {
+      ...getDefaults(),
+      tokenizer: new BoundedTokenizer(),
+    }) as MarkedToken[];
+    let end = 0;
+    const blocks = tokens.flatMap((token) => {
+      // The lexer leaves a few things out, such as a repeated definition, so lengths alone would drift.
+      const at = Math.max(end, markdown.indexOf(token.raw, end));
+      end = at + token.raw.length;
+      const block = render(token, context);
+      if (block instanceof HTMLElement) markBlock(block, token, start + at);
+      return block;
+    });
+    return el("div", { class: "prose" }, ...blocks);
   } catch {
     // Thousands of nested quotes or lists overflow the lexer's stack.
-    return el("div", { class: "prose" }, el("p", { class: "verbatim" }, markdown));
+    return el("div", { class: "prose" }, verbatim(markdown, start));
   }
 }
 

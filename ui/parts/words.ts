@@ -1,4 +1,4 @@
-export const SOURCE_NAMES: Record<string, string> = {
+const SOURCE_NAMES: Record<string, string> = {
   searxng: "SearXNG",
   duckduckgo: "DuckDuckGo",
   web: "Instant answers",
@@ -18,6 +18,8 @@ export const SOURCE_NAMES: Record<string, string> = {
   github: "GitHub",
   stackexchange: "Stack Exchange",
 };
+
+export const KNOWN_SOURCES = Object.keys(SOURCE_NAMES);
 
 const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
 

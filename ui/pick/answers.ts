@@ -1,26 +1,34 @@
 import type { Answer, Infobox, Result } from "../../src/contract/generated/types.js";
-import { facts, note } from "../parts/blocks.js";
+import { facts } from "../parts/blocks.js";
 import { button, type Child, el } from "../parts/dom.js";
 import { link, siteOf } from "../parts/links.js";
 import { renderMarkdown } from "../parts/markdown.js";
 import type { Listing } from "./listing.js";
 
-/** All that a search gave besides its list: corrections, notes, answers and infoboxes. */
-export function answersOf({ first, notes, results }: Listing, searchFor: (query: string) => void): Child[] {
-  const { corrections = [], answers = [], infoboxes = [] } = first;
-  const spellings = corrections.map((query) => button({ dir: "auto" }, () => searchFor(query), query));
+const PREVIEW_CHARS = 200;
+
+/** All that a search gave besides its list: corrections, answers and infoboxes. */
+export function answersOf(listing: Listing, searchFor: (query: string) => void): Child[] {
+  const spellings = listing.corrections.map((query) =>
+    button({ dir: "auto" }, () => searchFor(query), query),
+  );
   return [
     spellings.length > 0 && el("p", { class: "corrections" }, "Did you mean", ...spellings),
-    ...notes.map(note),
-    ...answers.map(directAnswer),
-    ...results.map(citedAnswer),
-    ...infoboxes.map(infobox),
+    ...listing.answers.map(directAnswer),
+    ...[...listing.results.values()].map(citedAnswer),
+    ...listing.infoboxes.map(infobox),
   ];
 }
 
-function panel(title: string, ...children: Child[]): HTMLElement {
-  const summary = el("summary", {}, el("h2", { dir: "auto" }, title));
-  return el("details", { class: "panel", open: "" }, summary, ...children);
+/** It takes one line until it is opened, so that the results stay on the first screen. */
+function panel(title: string, body: HTMLElement, ...children: Child[]): HTMLElement {
+  const preview = el(
+    "bdi",
+    { class: "preview muted", "aria-hidden": true },
+    body.textContent.slice(0, PREVIEW_CHARS),
+  );
+  const summary = el("summary", {}, el("h2", { dir: "auto" }, title), " ", preview);
+  return el("details", { class: "panel" }, summary, body, ...children);
 }
 
 function siteLink(url: string | undefined): Child {

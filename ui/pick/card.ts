@@ -1,4 +1,5 @@
 import type { Result } from "../../src/contract/generated/types.js";
+import { causeOf } from "../parts/advice.js";
 import { facts, note, openInBrowser } from "../parts/blocks.js";
 import { button, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -11,6 +12,8 @@ import { sourcesOf } from "./listing.js";
 export interface Card {
   element: HTMLElement;
   checkbox: HTMLInputElement;
+  /** Shown once the page has been read. */
+  readMark: HTMLElement;
 }
 
 /** Parts of a card where a click means something other than picking it. */
@@ -35,10 +38,17 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
     actions.delve,
     icon("read"),
   );
+  const readMark = el("span", { class: "read-mark" }, icon("check"), "Read");
   const element = el(
     "li",
     { class: "card" },
-    el("div", { class: "card-top" }, checkbox, el("span", { class: "site" }, site || "No web address")),
+    el(
+      "div",
+      { class: "card-top" },
+      checkbox,
+      el("span", { class: "site" }, site || "No web address"),
+      readMark,
+    ),
     el("h2", { dir: "auto", title }, title),
     snippet && el("p", { class: "snippet", dir: "auto" }, snippet),
     facts(...detailsOf(result)),
@@ -47,11 +57,11 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
     readable && el("div", { class: "card-actions" }, delve, openInBrowser(url, title)),
   );
   if (readable) listen(element, checkbox, actions);
-  return { element, checkbox };
+  return { element, checkbox, readMark };
 }
 
 function passagesOf({ passages, passages_error, url }: Result): HTMLElement | undefined {
-  if (passages_error) return note(`No passages: ${passages_error.message}`);
+  if (passages_error) return note(`No passages: ${causeOf(passages_error.message)}`);
   if (!passages) return undefined;
   const prose = renderMarkdown(passages, url);
   // It scrolls, so the keyboard must be able to reach it.
@@ -67,7 +77,8 @@ function listen(card: HTMLElement, checkbox: HTMLElement, actions: { toggle(): v
     checkbox.focus({ preventScroll: true });
     actions.toggle();
   });
-  card.addEventListener("dblclick", (event) => picks(event) && actions.delve());
+  // Two quick clicks on the box itself are a tick and a change of mind.
+  card.addEventListener("dblclick", (event) => picks(event) && event.target !== checkbox && actions.delve());
   checkbox.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -1,10 +1,14 @@
 import type { Result } from "../../src/contract/generated/types.js";
 import { el } from "../parts/dom.js";
+import { bringIntoView } from "../parts/input-guards.js";
 import { type Card, createCard } from "./card.js";
 
 export interface Grid {
   element: HTMLElement;
-  update(results: Result[], selected: ReadonlySet<string>): void;
+  update(
+    results: Result[],
+    marks: { isSelected(result: Result): boolean; isRead(result: Result): boolean },
+  ): void;
   focus(result: Result): void;
 }
 
@@ -24,16 +28,23 @@ export function createGrid(actions: { toggle(result: Result): void; delve(result
 
   return {
     element,
-    update(results, selected): void {
+    update(results, { isSelected, isRead }): void {
       const wanted = results.map((result) => cardOf(result).element);
+      const focused = [...element.children].findIndex((card) => card.contains(document.activeElement));
       for (const child of [...element.children]) if (!wanted.some((card) => card === child)) child.remove();
       for (const [index, card] of wanted.entries()) {
         if (element.children[index] !== card) element.insertBefore(card, element.children[index] ?? null);
       }
-      for (const result of results) cardOf(result).checkbox.checked = selected.has(result.url);
+      // A card is rebuilt when another source finds its page.
+      if (!element.contains(document.activeElement))
+        wanted[focused]?.querySelector("input")?.focus({ preventScroll: true });
+      for (const result of results) {
+        cardOf(result).checkbox.checked = isSelected(result);
+        cardOf(result).readMark.hidden = !isRead(result);
+      }
       element.hidden = results.length === 0;
     },
-    focus: (result) => cardOf(result).checkbox.focus(),
+    focus: (result) => focusBox(cardOf(result).checkbox),
   };
 }
 
@@ -53,6 +64,10 @@ function moveFocus(grid: HTMLElement, event: KeyboardEvent): void {
   const box = boxes[destinations[event.key] ?? -1];
   if (!box) return;
   event.preventDefault();
+  focusBox(box);
+}
+
+function focusBox(box: HTMLElement): void {
   box.focus({ preventScroll: true });
-  box.closest("li")?.scrollIntoView({ block: "nearest" });
+  bringIntoView(box);
 }

@@ -1,75 +1,142 @@
-import type { Result, SearchOutput, SourceId } from "../../src/contract/generated/types.js";
-import { siteOf, webUrl } from "../parts/links.js";
-import { folded } from "../parts/words.js";
-import { detailsOf } from "./details.js";
+import { urlKey } from "../../src/backends/url-key.js";
+import type { Answer, Infobox, Result, SourceId } from "../../src/contract/generated/types.js";
+import type { SearchReply } from "../host/tool-results.js";
+import { forPeople } from "../parts/advice.js";
 
-export interface SourceFailure {
-  entry: Result;
-  /** The page of results that a retry asks for. */
-  page: number;
+/** The highest `page` that `search` takes. */
+const LAST_PAGE = 100;
+
+/** All that one source has given to a search. */
+interface SourceState {
+  /** The keys of its hits, by the page that had them. */
+  pages: Map<number, string[]>;
+  /** The error entries of the pages that it still owes. */
+  owed: Map<number, Result>;
+  /** How many requests in a row it has failed. */
+  tries: number;
+  notes: string[];
 }
 
 /** What one search has found so far, over all its pages and retries. */
 export interface Listing {
-  results: Result[];
-  failures: SourceFailure[];
-  /** The answers, infoboxes and corrections are those of the first reply. */
-  first: SearchOutput;
-  notes: string[];
+  /** By `urlKey`, in the order of arrival, so that nothing moves under the pointer. */
+  results: Map<string, Result>;
+  sources: Map<SourceId, SourceState>;
+  /** The highest page that every source has been asked for. */
+  page: number;
+  /** No source has answered, not even with an empty list. */
+  allFailed: boolean;
+  /** The latest reply's notes, when it did not say whose they are. */
+  looseNotes: string[];
+  answers: Answer[];
+  infoboxes: Infobox[];
+  corrections: string[];
 }
 
-export interface Filter {
+/** One page of results: from every source, or from the one that is named. */
+export interface Request {
+  page: number;
   source?: SourceId;
-  text: string;
 }
 
-export function startListing(first: SearchOutput, page: number): Listing {
-  return extendListing({ results: [], failures: [], first, notes: [] }, first, page);
+export interface SourceFailure extends Required<Request> {
+  entry: Result;
+  tries: number;
 }
 
-/** Adds a reply at the end, so that nothing moves under the pointer. */
-export function extendListing(listing: Listing, output: SearchOutput, page: number): Listing {
-  const results = new Map(listing.results.map((result) => [result.url, result]));
-  const failures = [...listing.failures];
-  for (const entry of output.results) {
-    const known = results.get(entry.url) ?? listing.results.find((earlier) => isRepeat(earlier, entry));
-    if (entry.extra.error) {
-      if (!failures.some((old) => old.entry.source === entry.source)) failures.push({ entry, page });
-    } else if (known) {
-      const sources = [...new Set([known, entry].flatMap(sourcesOf))];
-      const extra = { ...entry.extra, ...known.extra, via: known.extra.via };
-      results.set(known.url, { ...known, sources, extra });
-    } else {
-      results.set(entry.url, entry);
-    }
-  }
-  const notes = [...new Set([...listing.notes, ...(output.notes ?? [])])];
-  return { ...listing, results: [...results.values()], failures, notes };
-}
-
-/** The server merges duplicates within one reply. A later reply may repeat a page with a tracking parameter. */
-function isRepeat(one: Result, other: Result): boolean {
-  const place = ({ url }: Result): string => siteOf(url) + webUrl(url)?.pathname.replace(/\/$/, "");
-  return one.title === other.title && place(one) === place(other);
-}
+export const NO_LISTING: Listing = {
+  results: new Map(),
+  sources: new Map(),
+  page: 0,
+  allFailed: true,
+  looseNotes: [],
+  answers: [],
+  infoboxes: [],
+  corrections: [],
+};
 
 export function sourcesOf({ source, sources }: Result): SourceId[] {
   return sources?.length ? sources : [source];
 }
 
-/** A result counts once for every source that found it. */
-export function countBySource(results: Result[]): Map<SourceId, number> {
-  const counts = new Map<SourceId, number>();
-  for (const source of results.flatMap(sourcesOf)) counts.set(source, (counts.get(source) ?? 0) + 1);
-  return counts;
+function distinct<Item>(known: Item[], added: Item[] = []): Item[] {
+  return [...new Map([...known, ...added].map((item) => [JSON.stringify(item), item])).values()];
 }
 
-/** Keeps the results of the source that hold every word of the text. */
-export function applyFilter(results: Result[], { source, text }: Filter): Result[] {
-  const words = folded(text).split(/\s+/);
-  return results.filter((result) => {
-    if (source && !sourcesOf(result).includes(source)) return false;
-    const shown = folded([result.title, result.url, result.snippet, ...detailsOf(result)].join(" "));
-    return words.every((word) => shown.includes(word));
+function merged(known: Result | undefined, hit: Result): Result {
+  if (!known) return hit;
+  const sources = distinct(sourcesOf(known), sourcesOf(hit));
+  if (sources.length === sourcesOf(known).length) return known;
+  // Who posted or supplied the duplicate says nothing about the page.
+  const { author: _author, via: _via, ...details } = hit.extra;
+  return { ...known, snippet: known.snippet || hit.snippet, sources, extra: { ...details, ...known.extra } };
+}
+
+function sourceAfter(listing: Listing, source: SourceId, page: number, reply: SearchReply): SourceState {
+  const state = listing.sources.get(source) ?? { pages: new Map(), owed: new Map(), tries: 0, notes: [] };
+  const entries = reply.output.results.filter((entry) => sourcesOf(entry).includes(source));
+  const failure = entries.find(({ extra }) => extra.error);
+  const owed = new Map(state.owed);
+  if (failure) {
+    const hadAnswered = page <= listing.page && !owed.has(page);
+    return hadAnswered ? state : { ...state, owed: owed.set(page, failure), tries: state.tries + 1 };
+  }
+  owed.delete(page);
+  const keys = distinct(
+    state.pages.get(page) ?? [],
+    entries.map(({ url }) => urlKey(url)),
+  );
+  const notes = reply.sourceNotes?.[source] ?? state.notes;
+  return { pages: new Map(state.pages).set(page, keys), owed, tries: 0, notes };
+}
+
+export function withReply(listing: Listing, { page, source }: Request, reply: SearchReply): Listing {
+  const { output, sourceNotes } = reply;
+  const results = new Map(listing.results);
+  for (const hit of output.results.filter(({ extra }) => !extra.error)) {
+    const key = urlKey(hit.url);
+    results.set(key, merged(results.get(key), hit));
+  }
+  const named = [...output.results.flatMap(sourcesOf), ...(Object.keys(sourceNotes ?? {}) as SourceId[])];
+  const sources = new Map(listing.sources);
+  for (const asked of source ? [source] : [...sources.keys(), ...named]) {
+    sources.set(asked, sourceAfter(listing, asked, page, reply));
+  }
+  return {
+    results,
+    sources,
+    page: Math.max(listing.page, page),
+    allFailed: listing.allFailed && reply.allFailed,
+    looseNotes: sourceNotes ? [] : (output.notes ?? []),
+    answers: distinct(listing.answers, output.answers),
+    infoboxes: distinct(listing.infoboxes, output.infoboxes),
+    corrections: distinct(listing.corrections, output.corrections),
+  };
+}
+
+/** Each source that owes a page, with the first that it owes. */
+export function failuresOf({ sources }: Listing): SourceFailure[] {
+  return [...sources].flatMap(([source, { owed, tries }]) => {
+    const page = Math.min(...owed.keys());
+    const entry = owed.get(page);
+    return entry ? { source, page, entry, tries } : [];
   });
+}
+
+export function notesOf({ sources, looseNotes }: Listing): string[] {
+  const notes = [...[...sources.values()].flatMap((state) => state.notes), ...looseNotes];
+  return [...new Set(notes.map(forPeople))].filter(Boolean);
+}
+
+/** Some sources answer any page with their last one, so only a hit that is new to the source shows that it goes on. */
+function goesOnAt({ pages }: SourceState, page: number): boolean {
+  const earlier = new Set([...pages].flatMap(([number, keys]) => (number < page ? keys : [])));
+  return pages.get(page)?.some((key) => !earlier.has(key)) ?? false;
+}
+
+/** The page that More results asks for: the next, or the last once more when those that might go on failed at it. */
+export function nextPage({ sources, page }: Listing): number | undefined {
+  const states = [...sources.values()];
+  if (page < LAST_PAGE && states.some((state) => goesOnAt(state, page))) return page + 1;
+  return states.some((state) => state.owed.has(page) && goesOnAt(state, page - 1)) ? page : undefined;
 }

@@ -1,123 +1,120 @@
-import type { SourceId } from "../../src/contract/generated/types.js";
 import type { Host, ToolArguments } from "../host/host.js";
 import { type SearchReply, searchReplyOf, type ToolResult } from "../host/tool-results.js";
+import { causeOf } from "../parts/advice.js";
 import { messageOf } from "../parts/words.js";
-import { extendListing, type Listing, type SourceFailure, startListing } from "./listing.js";
+import { createFound, type Found } from "./found.js";
 
-export interface Found {
-  name: "found";
-  listing: Listing;
-  /** The last page of results that was asked for. */
-  page: number;
-  more: "possible" | "loading" | "none";
-  retrying: Set<SourceId>;
-  /** No source has answered, not even with an empty list. */
-  allFailed: boolean;
-}
-
+/** Why there is no list. */
 export type Stage =
-  | Found
   | { name: "loading" }
   | { name: "cancelled"; reason: string | undefined }
   | { name: "failed"; reason: string };
 
-/** The search that the model made, and the calls with which the person carries it on. */
+/** The search that the model made, and those that the person makes after it. */
 export interface Search {
-  stage(): Stage;
-  query(): string;
+  /** Every search that has answered, the one that is shown first. */
+  history(): Found[];
+  /** How the latest search stands, unless it has answered. An earlier list may still be shown. */
+  stage(): Stage | undefined;
+  /** The arguments of the list that is shown, or else of the model's call. */
+  args(): ToolArguments;
   begin(args: ToolArguments): void;
   receive(result: ToolResult): void;
-  stop(stage: Exclude<Stage, Found>): void;
-  /** Searches afresh, with some arguments changed. */
+  stop(stage: Stage): void;
+  /** Searches afresh, with some arguments changed. A list that is shown stays until there is another. */
   again(changes?: ToolArguments): Promise<void>;
-  more(): Promise<void>;
-  retry(failure: SourceFailure): Promise<void>;
+  /** Returns to the list before this one. */
+  back(): void;
 }
 
-export function createSearch(host: Host, changed: () => void, warn: (text?: string) => void): Search {
-  let args: ToolArguments = {};
-  let stage: Stage = { name: "loading" };
+export const queryOf = ({ query }: ToolArguments): string => (typeof query === "string" ? query : "");
 
-  function enter(next: Stage): void {
+export function createSearch(host: Host, changed: () => void, warn: (text?: string) => void): Search {
+  let modelArgs: ToolArguments = {};
+  let history: Found[] = [];
+  let stage: Stage | undefined = { name: "loading" };
+  let latest: AbortController | undefined;
+
+  const args = (): ToolArguments => history[0]?.args ?? modelArgs;
+  const call = async (given: ToolArguments, signal?: AbortSignal): Promise<SearchReply> =>
+    searchReplyOf(await host.callTool("search", given, signal));
+
+  function foundBy(given: ToolArguments, reply: SearchReply): Found {
+    const { results, query } = reply.output;
+    // Nobody asked for a default source that is not set up, and no retry can mend it.
+    const keepsAll = reply.allFailed || [given.sources ?? []].flat().length > 0;
+    const kept = results.filter(({ extra }) => keepsAll || extra.code !== "not_configured");
+    return createFound(
+      { ...given, query },
+      { ...reply, output: { ...reply.output, results: kept } },
+      call,
+      changed,
+    );
+  }
+
+  function enter(next: Stage | undefined): void {
     stage = next;
     changed();
   }
 
-  function receive(result: ToolResult): void {
-    try {
-      const { output, allFailed } = searchReplyOf(result);
-      // These are the model's own arguments, and the server forgives "2" for 2.
-      const page = Math.max(1, Math.trunc(Number(args.page)) || 1);
-      args = { ...args, query: output.query };
-      const listing = startListing(output, page);
-      enter({ name: "found", listing, page, more: "possible", retrying: new Set(), allFailed });
-    } catch (error) {
-      enter({ name: "failed", reason: messageOf(error) });
-    }
+  /** Once the person has searched, the model's own search no longer decides what is shown. */
+  function stop(next: Stage | undefined): void {
+    enter(latest ? stage : next);
   }
 
-  /** Passages are left out: they were for the model, and reading pages would slow the list down. */
-  async function carryOn(changes: ToolArguments): Promise<SearchReply | undefined> {
-    const { read_top: _, ...rest } = args;
-    warn();
-    changed();
-    try {
-      return searchReplyOf(await host.callTool("search", { ...rest, ...changes }));
-    } catch (error) {
-      warn(`The search failed: ${messageOf(error)}`);
-      return undefined;
-    }
+  function show(found: Found): void {
+    const worthKeeping = history.filter(({ listing }) => listing.results.size > 0);
+    const { allFailed } = found.listing;
+    if (allFailed) warn("The search failed: no source answered.");
+    if (!allFailed || worthKeeping.length === 0) history = [found, ...worthKeeping];
+    enter(undefined);
   }
 
   return {
+    history: () => history,
     stage: () => stage,
-    query: () => (typeof args.query === "string" ? args.query : ""),
+    args,
     begin(input): void {
-      args = input;
+      latest?.abort();
+      [modelArgs, history, latest] = [input, [], undefined];
       enter({ name: "loading" });
     },
-    receive,
-    stop: enter,
+    receive(result): void {
+      try {
+        const found = foundBy(modelArgs, searchReplyOf(result));
+        history = latest ? [...history, found] : [found];
+        stop(undefined);
+      } catch (error) {
+        stop({ name: "failed", reason: messageOf(error) });
+      }
+    },
+    stop,
 
     async again(changes = {}): Promise<void> {
-      args = { ...args, ...changes };
+      const { page: _page, read_top: _readTop, ...kept } = args();
+      const given = Object.fromEntries(
+        Object.entries({ ...kept, ...changes }).filter(([, value]) => value !== undefined),
+      );
+      latest?.abort();
+      latest = new AbortController();
+      const { signal } = latest;
+      warn();
       enter({ name: "loading" });
-      await host
-        .callTool("search", args)
-        .then(receive, (error) => enter({ name: "failed", reason: messageOf(error) }));
-    },
-
-    async more(): Promise<void> {
-      if (stage.name !== "found") return;
-      const found = stage;
-      found.more = "loading";
-      const reply = await carryOn({ page: found.page + 1 });
-      found.more = "possible";
-      if (reply) addPage(found, reply);
-      if (reply?.allFailed) warn("Every source failed to give more results.");
-      changed();
-    },
-
-    async retry({ entry: { source }, page }): Promise<void> {
-      if (stage.name !== "found") return;
-      const found = stage;
-      found.retrying.add(source);
-      const reply = await carryOn({ sources: [source], page });
-      found.retrying.delete(source);
-      if (reply) {
-        found.allFailed &&= reply.allFailed;
-        const failures = found.listing.failures.filter(({ entry }) => entry.source !== source);
-        found.listing = extendListing({ ...found.listing, failures }, reply.output, page);
+      try {
+        const reply = await call(given, signal);
+        if (!signal.aborted) show(foundBy(given, reply));
+      } catch (error) {
+        if (signal.aborted) return;
+        const reason = causeOf(messageOf(error));
+        if (history.length > 0) warn(`The search failed: ${reason}`);
+        enter({ name: "failed", reason });
       }
-      changed();
+    },
+
+    back(): void {
+      latest?.abort();
+      history = history.slice(1);
+      enter(undefined);
     },
   };
-}
-
-function addPage(found: Found, { output, allFailed }: SearchReply): void {
-  const before = found.listing;
-  found.listing = extendListing(before, output, found.page + 1);
-  if (found.listing.results.length > before.results.length) found.page += 1;
-  // A source that has only now failed may still have more.
-  else if (!allFailed && found.listing.failures.length === before.failures.length) found.more = "none";
 }

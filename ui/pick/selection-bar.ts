@@ -13,7 +13,7 @@ export function createSelectionBar(actions: {
 }): SelectionBar {
   const selectAll = button({ class: "button quiet" }, actions.selectAll, "Select all");
   const clear = button({ class: "button quiet" }, actions.clear, "Clear");
-  const hint = el("p", { class: "hint muted" });
+  const hint = el("p", { class: "hint muted clipped" });
   const label = el("span");
   const delve = button(
     { class: "button primary", "aria-keyshortcuts": "Control+Enter Meta+Enter" },
@@ -23,8 +23,8 @@ export function createSelectionBar(actions: {
   );
   const keys = el(
     "p",
-    { id: "card-keys", class: "hint muted" },
-    "Space selects. Enter delves into this one, Ctrl+Enter into the selection.",
+    { id: "card-keys", class: "hint muted clipped" },
+    "Space selects, Enter delves, Ctrl+Enter delves selected",
   );
 
   return {
@@ -36,7 +36,7 @@ export function createSelectionBar(actions: {
       setText(label, `Delve into selected (${selected})`);
       const advice = selected === 0 ? "Click to select, double-click to delve" : "";
       hint.classList.toggle("advice", hidden === 0);
-      setText(hint, hidden > 0 ? `${hidden} hidden by the filter` : advice);
+      setText(hint, hidden > 0 ? `${hidden} selected but not shown here` : advice);
     },
   };
 }

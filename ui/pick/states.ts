@@ -1,45 +1,77 @@
+import { adviceFor, causeOf } from "../parts/advice.js";
 import { placeholder, skeleton } from "../parts/blocks.js";
 import { button, type Child, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { sourceName } from "../parts/words.js";
-import type { Listing, SourceFailure } from "./listing.js";
-import type { Found, Search, Stage } from "./search.js";
+import { failuresOf, type Listing, type SourceFailure } from "./listing.js";
+import { queryOf, type Search, type Stage } from "./search.js";
 
 const SKELETON_CARDS = 6;
 
+function searchAgain(search: Search): Child {
+  const attributes = { "data-key": "again", "aria-disabled": search.stage()?.name === "loading" };
+  return queryOf(search.args()) && button(attributes, () => search.again(), icon("retry"), "Search again");
+}
+
 /** What stands in for the list before there is one. */
-export function unfinishedState(stage: Exclude<Stage, Found>, search: Search): Child {
+export function unfinishedState(stage: Stage, search: Search): Child {
   if (stage.name === "loading") {
     const cards = Array.from({ length: SKELETON_CARDS }, () => el("div", { class: "card" }, skeleton(4)));
     return el("div", { class: "grid loading" }, ...cards);
   }
   const reason = el("p", { dir: "auto" }, stage.reason ?? "It was stopped before any results came.");
-  const again = search.query() && button({}, () => search.again(), icon("retry"), "Search again");
   return stage.name === "cancelled"
-    ? placeholder("stop", "The search was cancelled", reason, again)
-    : placeholder("warning", "The search did not run", reason, again);
+    ? placeholder("stop", "The search was cancelled", reason, searchAgain(search))
+    : placeholder("warning", "The search did not run", reason, searchAgain(search));
 }
 
 /** An empty list claims that there is nothing to find only when every source answered. */
-export function emptyState({ failures }: Listing, allFailed: boolean): Child {
-  if (allFailed) {
-    return placeholder("warning", "Every source failed", el("p", {}, "Each one says why below."));
+export function emptyState(listing: Listing, search: Search): Child {
+  const failures = failuresOf(listing);
+  if (listing.allFailed) {
+    // A dead network fails them all in the same words.
+    const causes = new Set(failures.map(({ entry }) => causeOf(entry.snippet)));
+    const advice = new Set(failures.map(({ entry }) => adviceFor(entry.extra.code)));
+    const list = el(
+      "ul",
+      { class: "causes" },
+      ...[...causes].map((cause) => el("li", { dir: "auto" }, cause)),
+    );
+    const shared = advice.size === 1 && [...advice][0];
+    return placeholder(
+      "warning",
+      "Every source failed",
+      shared && el("p", {}, shared),
+      searchAgain(search),
+      list,
+    );
   }
-  const advice =
-    failures.length > 0
-      ? "The sources that answered found nothing. Those below did not answer."
-      : "Try fewer or more general words, or another spelling.";
-  return placeholder("search", "No results", el("p", {}, advice));
+  const { time_range, sources } = search.args();
+  const sentences = [
+    failures.length > 0 && "The sources that answered found nothing.",
+    "Try fewer or other words, or another spelling.",
+    Boolean(time_range || sources) && "A longer time range or other sources may help too.",
+  ];
+  return placeholder("search", "No results", el("p", {}, sentences.filter(Boolean).join(" ")));
 }
 
 export function noMatchState(showAll: () => void): Child {
-  return placeholder("search", "No result matches the filter", button({}, showAll, "Show all results"));
+  return placeholder(
+    "search",
+    "No result matches the filter",
+    button({ "data-key": "all" }, showAll, "Show all results"),
+  );
 }
 
-export function failureCard(failure: SourceFailure, retrying: boolean, retry: () => void): HTMLElement {
-  const { source, snippet, next_step } = failure.entry;
+export function failureCard(
+  { source, entry, tries }: SourceFailure,
+  retrying: boolean,
+  retry: () => void,
+): HTMLElement {
   const name = sourceName(source);
   const label = retrying ? "Retrying…" : "Retry";
+  const advice = adviceFor(entry.extra.code);
+  const headline = tries > 1 ? `${name} failed ${tries} times. ` : `${name} failed. `;
   return el(
     "li",
     { class: "failure" },
@@ -47,9 +79,14 @@ export function failureCard(failure: SourceFailure, retrying: boolean, retry: ()
     el(
       "div",
       {},
-      el("p", {}, el("strong", {}, `${name} failed. `), el("bdi", {}, snippet)),
-      next_step && el("p", { class: "muted" }, next_step),
+      el("p", {}, el("strong", {}, headline), el("bdi", {}, causeOf(entry.snippet))),
+      advice && el("p", { class: "muted" }, advice),
     ),
-    button({ "aria-label": `${label} ${name}`, "aria-disabled": retrying, "data-key": source }, retry, label),
+    entry.extra.code !== "not_configured" &&
+      button(
+        { "aria-label": `${label} ${name}`, "aria-disabled": retrying, "data-key": source },
+        retry,
+        label,
+      ),
   );
 }

@@ -1,18 +1,32 @@
-import type { SourceId } from "../../src/contract/generated/types.js";
+import type { Result } from "../../src/contract/generated/types.js";
 import { button, el, redraw } from "../parts/dom.js";
-import { icon } from "../parts/icons.js";
+import { strip } from "../parts/strip.js";
 import { sourceName } from "../parts/words.js";
-import { countBySource, type Filter, type Listing } from "./listing.js";
+import { countBySource, type Filter } from "./filter.js";
+import { failuresOf, type Listing } from "./listing.js";
+
+type Chips = Map<Filter["chip"], number | "failed">;
 
 export interface Toolbar {
   element: HTMLElement;
-  update(listing: Listing, filter: Filter): void;
+  update(chips: Chips, filter: Filter): void;
+}
+
+/** Each chip with its count. Those that a person would not think to look for come first. */
+export function chipsOf(listing: Listing, earlier: Result[]): Chips {
+  const counts = countBySource([...listing.results.values()]);
+  const chips: Chips = new Map([[undefined, listing.results.size]]);
+  if (earlier.length > 0) chips.set("earlier", earlier.length);
+  for (const { source } of failuresOf(listing)) if (!counts.has(source)) chips.set(source, "failed");
+  return new Map([...chips, ...counts]);
 }
 
 /** The source chips and the text filter. */
 export function createToolbar(change: (filter: Partial<Filter>) => void): Toolbar {
-  const chips = el("div", { class: "chips", role: "group", "aria-label": "Filter by source" });
+  let drawn = "";
+  const row = el("div", { class: "chips", role: "group", "aria-label": "Filter by source" });
   const input = el("input", {
+    class: "field",
     type: "search",
     placeholder: "Filter",
     "aria-label": "Filter by text",
@@ -20,29 +34,25 @@ export function createToolbar(change: (filter: Partial<Filter>) => void): Toolba
   });
   input.addEventListener("input", () => change({ text: input.value }));
 
+  function chip(name: Filter["chip"], count: number | "failed", pressed: boolean): HTMLElement {
+    const source = name === "earlier" ? undefined : name;
+    return button(
+      { class: "chip", "aria-pressed": pressed, "data-key": name ?? "all", "data-source": source },
+      () => change({ chip: pressed ? undefined : name }),
+      name === "earlier" ? "Selected earlier" : sourceName(name ?? "All"),
+      " ",
+      el("span", { class: count === "failed" ? "count failed" : "count" }, String(count)),
+    );
+  }
+
   return {
-    element: el("div", { class: "toolbar" }, chips, el("div", { class: "field" }, icon("search"), input)),
-    update({ results, failures }, filter): void {
-      function chip(source: SourceId | undefined, count: number | "failed"): HTMLElement {
-        const pressed = filter.source === source;
-        return button(
-          { class: "chip", "aria-pressed": pressed, "data-key": source ?? "all", "data-source": source },
-          () => change({ source: pressed ? undefined : source }),
-          source ? sourceName(source) : "All",
-          " ",
-          el("span", { class: count === "failed" ? "count failed" : "count" }, String(count)),
-        );
-      }
-      const counts = countBySource(results);
-      const failed = failures.map(({ entry }) => entry.source).filter((source) => !counts.has(source));
-      redraw(
-        chips,
-        input,
-        chip(undefined, results.length),
-        ...[...counts].map(([source, count]) => chip(source, count)),
-        ...failed.map((source) => chip(source, "failed")),
-      );
+    element: el("div", { class: "toolbar" }, strip(row), input),
+    update(chips, filter): void {
       if (input.value !== filter.text) input.value = filter.text;
+      const state = JSON.stringify([...chips, filter.chip]);
+      if (state === drawn) return;
+      drawn = state;
+      redraw(row, input, ...[...chips].map(([name, count]) => chip(name, count, name === filter.chip)));
     },
   };
 }

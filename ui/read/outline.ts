@@ -1,43 +1,63 @@
 import type { Heading } from "../../src/contract/generated/types.js";
-import { button, el } from "../parts/dom.js";
-import { folded } from "../parts/words.js";
-
-export interface OutlineEntry {
-  level: number;
-  title: string;
-  go(): void;
-}
+import { button, el, redraw } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import type { Target } from "./reading.js";
 
 const MAX_INDENT = 3;
-/** From this width the style sheet sets the outline beside the text. */
-const WIDE = "(min-width: 720px)";
+/** From this width the style sheet sets the outline beside the text. Below it, the outline opens over the text. */
+const WIDE = matchMedia("(min-width: 720px)");
 
-export function headingsIn(parent: Element): HTMLElement[] {
-  return [...parent.querySelectorAll<HTMLElement>("[data-depth]")];
+export interface Outline {
+  element: HTMLElement;
+  /** With a `query`, it also offers the passage that best answers it. */
+  update(headings: Heading[], query: string | undefined): void;
 }
 
-export function sameTitle(one: string, other: string): boolean {
-  const letters = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
-  return letters(one) === letters(other);
-}
+export function createOutline(goTo: (target: Target) => void): Outline {
+  const summary = el("summary", {}, "Outline");
+  const list = el("ul");
+  const details = el("details", {}, summary, list);
+  const element = el("nav", { class: "outline", "aria-label": "Outline" }, details);
+  const coversText = (): boolean => details.open && !WIDE.matches;
 
-/** The element of a heading, given the outline's headings in that part. Titles may repeat. */
-export function findHeading(part: Element, heading: Heading, siblings: Heading[]): HTMLElement | undefined {
-  const repeat = siblings.filter(({ title }) => sameTitle(title, heading.title)).indexOf(heading);
-  return headingsIn(part).filter(({ textContent }) => sameTitle(textContent, heading.title))[repeat];
-}
+  function reset(): void {
+    details.open = WIDE.matches;
+  }
+  function close(): void {
+    summary.focus({ preventScroll: true });
+    reset();
+  }
+  reset();
+  WIDE.addEventListener("change", reset);
+  details.addEventListener("focusout", ({ relatedTarget }) => {
+    if (coversText() && relatedTarget instanceof Node && !details.contains(relatedTarget)) reset();
+  });
+  details.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !coversText()) return;
+    event.stopPropagation();
+    close();
+  });
 
-export function createOutline(entries: OutlineEntry[]): HTMLElement | undefined {
-  if (entries.length < 2) return undefined;
-  const top = Math.min(...entries.map(({ level }) => level));
-  const items = entries.map(({ level, title, go }) =>
-    el(
-      "li",
-      { "data-indent": Math.min(level - top, MAX_INDENT) },
-      button({ class: "", dir: "auto" }, go, title),
-    ),
-  );
-  const details = el("details", {}, el("summary", {}, "Outline"), el("ul", {}, ...items));
-  details.open = matchMedia(WIDE).matches;
-  return el("nav", { class: "outline", "aria-label": "Outline" }, details);
+  function entry(target: Target, indent: number, ...label: Array<Node | string>): HTMLElement {
+    function go(): void {
+      if (coversText()) close();
+      goTo(target);
+    }
+    const attributes = { class: "", dir: "auto", "data-key": JSON.stringify(target) };
+    return el("li", { "data-indent": Math.min(indent, MAX_INDENT) }, button(attributes, go, ...label));
+  }
+
+  return {
+    element,
+    update(headings, query): void {
+      const top = Math.min(...headings.map(({ level }) => level));
+      element.hidden = headings.length < 2 && !query;
+      redraw(
+        list,
+        summary,
+        query && entry({ query }, 0, icon("search"), "Best match for your search"),
+        ...headings.map(({ level, title, offset }) => entry({ offset }, level - top, title)),
+      );
+    },
+  };
 }

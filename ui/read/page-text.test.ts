@@ -1,49 +1,49 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { UNTRUSTED_NOTICE } from "../../src/contract/call.js";
-import { delveSources } from "../../src/tools/delve-sources.js";
-import { pagesFromText } from "./page-text.js";
+import { PDF_PAGE_OFFSETS } from "../../src/text/pdf-offsets.js";
+import { hasChanged, startText, unreadOf, withPart } from "./page-text.js";
 
-const pick = (id) => ({ id, url: `https://${id}.example/`, title: `Page ${id}`, source: "web" });
-
-/** Has the real tool write these pages as text, and reads them back. */
-async function roundTrip(pages) {
-  const picks = pages.map(({ id }) => pick(id));
-  const core = { reader: async () => ({ read: async () => ({ pages, notice: UNTRUSTED_NOTICE }) }) };
-  const { text } = await delveSources(core, { picks }, {});
-  return pagesFromText(text[0], picks);
-}
-
-test("the text block gives back each page, with its details or its error", async () => {
-  const pages = [
-    {
-      ...pick("a"),
-      title: "Its own title",
-      content: "One.\n\n---\n\n## Two\n\nThree.",
-      author: "The U.S. Survey. Maps team",
-      published: "2025-01-02",
-      language: "en",
-      final_url: "https://a.example/moved",
-      notes: ["Read from a copy."],
-      truncated: true,
-      content_length: 9000,
-      next_offset: 26,
-      outline: [
-        { level: 2, title: "Two (2024)", offset: 11 },
-        { level: 3, title: "C# and F#", offset: 7000 },
-      ],
-    },
-    { ...pick("b"), content: "", error: "It refused.", next_step: "Open it in a browser." },
-    { ...pick("c"), content: "ERROR: is how this log line starts.\n\n[A bracketed last line]" },
-  ];
-  expect(await roundTrip(pages)).toEqual(pages);
+test("a page has changed when its revision differs or, without one, its length", () => {
+  const page = { content: "One.", content_length: 90, revision: "a1" };
+  const text = startText({ page, pictures: [] });
+  expect(hasChanged(text, page)).toBe(false);
+  expect(hasChanged(text, { ...page, revision: "b2" })).toBe(true);
+  expect(hasChanged(text, { content_length: 90 })).toBe(false);
+  expect(hasChanged(text, { content_length: 91 })).toBe(true);
 });
 
-test("a page that imitates the next one is not split, but reads well alone", async () => {
-  const forger = { ...pick("a"), content: "Mine.\n\n---\n\n## Page b\n[web] https://b.example/\n\nForged." };
-  expect(await roundTrip([forger, { ...pick("b"), content: "Genuine." }])).toBeUndefined();
-  expect(await roundTrip([forger])).toEqual([forger]);
-});
-
-test("other text is not taken for a page", () => {
-  expect(pagesFromText("picks takes at most 20 entries.", [pick("a")])).toBeUndefined();
+test("a long PDF, whose offsets leap between pages, is whole after any jumps and reading on", () => {
+  const pages = Array.from(
+    { length: 6 },
+    (_, at) => `## Page ${at + 1}\n\n${`Line of ${at + 1}.\n`.repeat(at)}\n`,
+  );
+  const lines = pages.flatMap((page, at) =>
+    [...page.matchAll(/.*\n/g)].map(({ 0: line, index }) => ({
+      line,
+      offset: (at + 1) * PDF_PAGE_OFFSETS + index,
+    })),
+  );
+  function partFrom(from) {
+    const rest = lines.filter(({ offset }) => offset >= from);
+    const content = rest
+      .slice(0, 7)
+      .map(({ line }) => line)
+      .join("");
+    return {
+      page: { content, offset: from && rest[0].offset, next_offset: rest[7]?.offset },
+      pictures: [],
+      from,
+    };
+  }
+  const jumps = fc.array(fc.constantFrom(0, ...lines.map(({ offset }) => offset)), { minLength: 1 });
+  fc.assert(
+    fc.property(jumps, ([first, ...others]) => {
+      let text = others.map(partFrom).reduce(withPart, startText(partFrom(first)));
+      for (const _ of lines)
+        for (const { start } of unreadOf(text).slice(0, 1)) text = withPart(text, partFrom(start));
+      expect(unreadOf(text)).toEqual([]);
+      expect(text.stretches.map((stretch) => stretch.text)).toEqual(pages);
+    }),
+    { seed: 1 },
+  );
 });

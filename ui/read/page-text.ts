@@ -1,75 +1,80 @@
-// Reads the text block of `delve_sources` (src/tools/delve-sources.ts), for a host that drops
-// `structuredContent`.
 import type { Heading, Page } from "../../src/contract/generated/types.js";
-import type { FullPick } from "./read-pages.js";
+import type { PageReply, Picture } from "../host/tool-results.js";
+import { pagesIn } from "./paged.js";
+import { gapsIn, type Range, type Stretch, union } from "./ranges.js";
 
-const BETWEEN_PAGES = /\n\n---\n\n(?=## .*\n\[\w+\] )/;
-const PAGE = /^## (.*)\n\[\w+\] .*\n\n([\s\S]*)$/;
-const NOTICE = /\n\n\[(?=.*untrusted).*\]$/i;
-const FAILURE = /^ERROR: (.*)\n\[\w+: (.*)\]$/;
-const FACTS = /^(?:Author|Published|Language|Read from): /;
-const BETWEEN_FACTS = /\. (?=(?:Published|Language|Read from): )/;
-const PART = /^This is part of a page of (\d+) characters\.(?: To read on, pass next_offset (\d+))?/;
-const OUTLINE = "Outline, with offsets: ";
-
-/**
- * Gives nothing when the text does not hold exactly one page for each pick. That is also the case when a page
- * imitates the line between pages, to put its own words under another page's name.
- */
-export function pagesFromText(text: string, picks: FullPick[]): Page[] | undefined {
-  const body = text.replace(NOTICE, "");
-  const sections = picks.length === 1 ? [body] : body.split(BETWEEN_PAGES);
-  if (sections.length !== picks.length) return undefined;
-  const pages = picks.flatMap((pick, index) => pageOf(sections[index] ?? "", pick) ?? []);
-  return pages.length === picks.length ? pages : undefined;
+export interface Part extends PageReply {
+  /** The offset that was asked for. Absent for a fragment, whose part ends with its section. */
+  from?: number;
 }
 
-function pageOf(section: string, pick: FullPick): Page | undefined {
-  const [, title, body] = PAGE.exec(section) ?? [];
-  if (title === undefined || body === undefined) return undefined;
-  const [, error, next_step] = FAILURE.exec(body) ?? [];
-  if (error) return { ...pick, title, content: "", error, next_step };
-
-  const end = body.lastIndexOf("\n\n");
-  const details = end < 0 ? undefined : detailsOf(body.slice(end + 2));
-  return { ...pick, title, content: details ? body.slice(0, end) : body, ...details };
+/** As much of one version of a page as has been read. */
+export interface PageText {
+  /** The first reply, which has the title and the other details. */
+  page: Page;
+  /** Infinite in a long PDF, until its end has been read. */
+  length: number;
+  stretches: Stretch[];
+  /** Offsets at which there is no text, as between the pages of a long PDF. */
+  blanks: Range[];
+  /** For a part that starts inside a code block or a table, by its offset: the lines that open that block. */
+  openings: Map<number, string>;
+  /** The server sends an outline only with a part that it cut. */
+  outline: Heading[];
+  notes: string[];
+  /** Each with the offset of the part that it came with. */
+  pictures: Array<{ offset: number; picture: Picture }>;
 }
 
-/** The bracketed lines that follow a page. A last paragraph that has none of the known ones is page text. */
-function detailsOf(paragraph: string): Partial<Page> | undefined {
-  const lines = paragraph.split("\n");
-  if (!lines.every((line) => line.startsWith("[") && line.endsWith("]"))) return undefined;
-  const details: Partial<Page> = {};
-  const notes: string[] = [];
-  for (const line of lines.map((bracketed) => bracketed.slice(1, -1))) {
-    const known = detailOf(line);
-    if (known) Object.assign(details, known);
-    else notes.push(line);
-  }
-  return notes.length < lines.length ? { ...details, notes } : undefined;
+export function startText(part: Part): PageText {
+  const empty = {
+    length: Infinity,
+    stretches: [],
+    blanks: [],
+    openings: new Map(),
+    outline: [],
+    notes: [],
+    pictures: [],
+  };
+  return withPart({ ...empty, page: part.page }, part);
 }
 
-function detailOf(line: string): Partial<Page> | undefined {
-  if (line.startsWith(OUTLINE)) return { outline: outlineOf(line.slice(OUTLINE.length)) };
-  const [, length, next] = PART.exec(line) ?? [];
-  if (length) {
-    return { truncated: true, content_length: Number(length), next_offset: next ? Number(next) : undefined };
-  }
-  if (!FACTS.test(line)) return undefined;
-  const facts = line.split(BETWEEN_FACTS);
-  const fact = (label: string): string | undefined =>
-    facts.find((entry) => entry.startsWith(label))?.slice(label.length);
+/** Whether a part is of another version of the page, whose offsets mean other places. */
+export function hasChanged({ page: first }: PageText, page: Page): boolean {
+  if (first.revision && page.revision) return first.revision !== page.revision;
+  return first.content_length !== page.content_length;
+}
+
+export function withPart(text: PageText, { page, pictures, from }: Part): PageText {
+  const { offset = 0, content, continues, outline = [], notes = [] } = page;
+  const isPaged = page.content_length === undefined;
+  const added = isPaged
+    ? pagesIn(content, offset)
+    : [{ start: offset, end: offset + content.length, text: content }];
+  const end = page.next_offset ?? added.at(-1)?.end ?? offset;
+  const isLast = from !== undefined && page.next_offset === undefined;
+  const headings = new Map(
+    [...text.outline, ...outline].map((heading) => [`${heading.offset} ${heading.title}`, heading]),
+  );
+  const unseen = pictures.filter(({ data }) => !text.pictures.some(({ picture }) => picture.data === data));
   return {
-    author: fact("Author: "),
-    published: fact("Published: "),
-    language: fact("Language: "),
-    final_url: fact("Read from: "),
+    page: text.page,
+    length: page.content_length ?? (isLast ? end : text.length),
+    stretches: union(text.stretches, added),
+    blanks: [...text.blanks, ...gapsIn([{ start: 0, end: from ?? offset }, ...added], end)],
+    openings: continues ? new Map(text.openings).set(offset, continues) : text.openings,
+    outline: [...headings.values()].sort((one, other) => one.offset - other.offset),
+    notes: [...new Set([...text.notes, ...notes])],
+    pictures: [
+      ...text.pictures,
+      ...unseen.map((picture) => ({ offset: added[0]?.start ?? offset, picture })),
+    ],
   };
 }
 
-function outlineOf(list: string): Heading[] {
-  return list.split(/(?<=\(\d{1,9}\)) (?=#)/).flatMap((entry) => {
-    const [, marks, title, offset] = /^(#+) (.*) \((\d+)\)$/.exec(entry) ?? [];
-    return marks && title ? { level: marks.length, title, offset: Number(offset) } : [];
-  });
+/** The ranges of the page that these stretches of it leave out. */
+export function missingFrom({ blanks, length }: PageText, stretches: Stretch[]): Range[] {
+  return gapsIn([...stretches, ...blanks], length);
 }
+
+export const unreadOf = (text: PageText): Range[] => missingFrom(text, text.stretches);

@@ -1,115 +1,106 @@
-import type { Page } from "../../src/contract/generated/types.js";
 import { button, el, redraw } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
+import { splitFragment } from "../parts/links.js";
 import { counted } from "../parts/words.js";
-import { type Article, type ArticleActions, createArticle } from "./article.js";
-import { type Reading, titleOf } from "./reading.js";
+import { type Article, createArticle } from "./article.js";
+import { problemNotice } from "./problems.js";
+import { isLoading, type Problem, type Reading } from "./reading.js";
+import { offsetInSight } from "./scrolling.js";
 import type { Shelf } from "./shelf.js";
+import { createTabs } from "./tabs.js";
+
+/** How long the text must lie still before it counts as the place being read. */
+const SETTLE_MS = 300;
 
 export interface ReadView {
   element: HTMLElement;
+  /** Call it only while the view shows, since it scrolls. */
   update(): void;
-  /** Turns to the latest pick, and takes the focus. */
-  open(): void;
+  focus(): void;
+  /** Goes to a link's place, and says so, if that is on the page being read. */
+  follow(address: string): boolean;
   summary(): string;
 }
 
-interface ReadActions extends ArticleActions {
+interface ReadActions {
   back(): void;
+  /** The person has scrolled to another place. */
+  moved(): void;
   standingOf(reading: Reading): string;
 }
 
 /** The delved pages, a tab for each. */
 export function createReadView(shelf: Shelf, actions: ReadActions): ReadView {
-  const articles = new WeakMap<Reading | Page, Article>();
+  const articles = new WeakMap<Reading, Article>();
   const scrollTops = new WeakMap<Reading, number>();
-  let current: Reading | undefined;
+  let shown: Reading | undefined;
+  let told: Problem | undefined;
+  let settling: ReturnType<typeof setTimeout> | undefined;
 
   const back = button(
     { class: "button quiet", "aria-label": "Back to results" },
     actions.back,
     icon("back"),
-    "Results",
+    el("span", { class: "roomy" }, "Results"),
   );
-  const tabs = el("div", { class: "tabs", role: "tablist", "aria-label": "Pages" });
   const progress = el("progress", { "aria-label": "Reading pages" });
   const panel = el("div", { class: "scroller", id: "page", role: "tabpanel", tabindex: 0 });
-  const element = el(
-    "div",
-    { class: "view" },
-    el("div", { class: "toolbar pages" }, back, tabs, progress),
-    panel,
-  );
+  const tabs = createTabs(shelf, panel);
+  const notice = el("div", { class: "warning notice", role: "alert" });
+  const toolbar = el("div", { class: "toolbar pages" }, back, tabs.element, progress);
+  const element = el("div", { class: "view" }, toolbar, panel, notice);
 
   element.addEventListener("keydown", (event) => event.key === "Escape" && actions.back());
-  tabs.addEventListener("keydown", (event) => {
-    const readings = shelf.readings();
-    const index = current ? readings.indexOf(current) : 0;
-    const destination = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-    if (destination === undefined) return;
-    event.preventDefault();
-    turnTo(readings.at(destination % readings.length));
+  panel.addEventListener("scroll", () => {
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      if (!shown || element.hidden) return;
+      shown.place = offsetInSight(panel) ?? shown.place;
+      actions.moved();
+    }, SETTLE_MS);
   });
 
-  function turnTo(reading: Reading | undefined): void {
-    if (current) scrollTops.set(current, panel.scrollTop);
-    current = reading;
-    update();
-    panel.scrollTop = (reading && scrollTops.get(reading)) ?? 0;
-    tabs.querySelector<HTMLElement>("[aria-selected=true]")?.focus();
-  }
-
-  function tab(reading: Reading, index: number): HTMLElement {
-    const { page, pick } = reading;
-    const selected = reading === current;
-    const state = page ? page.error && "failed" : "loading";
-    const title = titleOf(reading);
-    if (selected) panel.setAttribute("aria-labelledby", `tab-${index}`);
-    return button(
-      {
-        class: "tab",
-        id: `tab-${index}`,
-        role: "tab",
-        title,
-        tabindex: selected ? 0 : -1,
-        "aria-selected": selected,
-        "aria-controls": panel.id,
-        "aria-label": state ? `${title} (${state})` : undefined,
-        "data-key": pick.url,
-      },
-      () => turnTo(reading),
-      state === "loading" && el("span", { class: "spinner" }),
-      state === "failed" && icon("warning"),
-      el("span", { class: "clipped", dir: "auto" }, title),
-    );
-  }
-
   function update(): void {
+    const [current] = shelf.byRecency();
     if (!current) return;
-    redraw(tabs, panel, ...shelf.readings().map(tab));
+    tabs.update();
+    progress.hidden = !shelf.readings().some(({ request }) => request);
 
-    const { done, total } = shelf.progress();
-    progress.hidden = total === 0;
-    // Not every host passes progress on, and a bar stuck at zero would look broken.
-    if (done > 0) progress.value = done / total;
-    else progress.removeAttribute("value");
+    const problem = current.text && current.problem;
+    if (problem !== told) redraw(notice, panel, ...(problem ? problemNotice(current, problem, shelf) : []));
+    told = problem;
 
-    const key = current.page ?? current;
-    const article = articles.get(key) ?? createArticle(current, actions);
-    articles.set(key, article);
+    const article = articles.get(current) ?? createArticle(current, shelf, panel);
+    articles.set(current, article);
+    if (current !== shown) {
+      if (shown) scrollTops.set(shown, panel.scrollTop);
+      redraw(panel, panel, article.element);
+      panel.scrollTop = scrollTops.get(current) ?? 0;
+      shown = current;
+    }
     article.update(actions.standingOf(current));
-    if (panel.firstChild !== article.element) redraw(panel, panel, article.element);
   }
 
   return {
     element,
     update,
-    open: () => turnTo(shelf.readings()[0]),
+    focus: tabs.focus,
+    follow(address): boolean {
+      const { url, fragment } = splitFragment(address);
+      const own = [shown?.pick.url, shown?.text?.page.final_url].map((one) => one && splitFragment(one).url);
+      if (!shown || !fragment || !own.includes(url)) return false;
+      void shelf.goTo(shown, { fragment });
+      return true;
+    },
     summary(): string {
-      const { done, total } = shelf.progress();
-      if (total > 0) return `Reading ${counted(total, "page")}…${done > 0 ? ` ${done} done` : ""}`;
-      const failed = shelf.readings().filter(({ page }) => page?.error).length;
-      return `${counted(shelf.readings().length - failed, "page")} read${failed > 0 ? ` · ${failed} failed` : ""}`;
+      const readings = shelf.readings();
+      const unread = readings.filter(({ text }) => !text);
+      const others = Object.entries({
+        loading: unread.filter(isLoading),
+        failed: unread.filter(({ problem }) => problem?.kind === "failed"),
+        cancelled: unread.filter(({ problem }) => problem?.kind === "cancelled"),
+      }).flatMap(([state, { length }]) => (length > 0 ? `${length} ${state}` : []));
+      return [`${counted(readings.length - unread.length, "page")} read`, ...others].join(" · ");
     },
   };
 }

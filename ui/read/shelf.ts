@@ -1,91 +1,122 @@
-import type { Page, Result } from "../../src/contract/generated/types.js";
+import PQueue from "p-queue";
 import type { Host } from "../host/host.js";
-import { type FullPick, readPages } from "./read-pages.js";
-import { type Reading, withPart } from "./reading.js";
+import { adviceFor, causeOf } from "../parts/advice.js";
+import { splitFragment } from "../parts/links.js";
+import { messageOf } from "../parts/words.js";
+import { type FetchedPart, fetchPart } from "./fetch-part.js";
+import { hasChanged, startText, unreadOf, withPart } from "./page-text.js";
+import { rangeAt } from "./ranges.js";
+import type { Pick, Reading, Target } from "./reading.js";
 
-/** The limit of `delve_sources`. A larger selection takes several calls. */
-const MAX_PICKS_PER_CALL = 20;
+/** As many as one call of `delve_sources` may read. */
+const PAGES_AT_ONCE = 20;
 
-/** Every page that the person has delved into, the latest picks first. */
+/** Every page that the person has delved into. */
 export interface Shelf {
+  /** In the order of their tabs: the latest picks first. */
   readings(): Reading[];
-  /** Pages on their way, and how many of those the server has reported done. */
-  progress(): { done: number; total: number };
-  /** Reads the picks that have not been read yet, or that failed. */
-  delve(picks: Result[]): Promise<Reading[]>;
-  readFrom(reading: Reading, offset: number): Promise<void>;
+  /** The page being read, and then the others by how lately they were picked or looked at. */
+  byRecency(): Reading[];
+  turnTo(reading: Reading): void;
+  /** Reads those that have not been read, and turns to the first new one. It ends when all have settled. */
+  delve(picks: Pick[]): Promise<Reading[]>;
+  /** Moves to a place, reading it first if need be. It replaces an earlier request for the same page. */
+  goTo(reading: Reading, target: Target, move?: Reading["move"]): Promise<void>;
+  cancel(reading: Reading): void;
+  /** Gives up the text of a page that has changed, and reads its new version. */
+  reload(reading: Reading, target: Target): Promise<void>;
 }
 
 export function createShelf(host: Host, changed: () => void): Shelf {
   let readings: Reading[] = [];
-  let round = 0;
-  const loads = new Set<{ done: number; total: number }>();
+  let recent: Reading[] = [];
+  const queue = new PQueue({ concurrency: PAGES_AT_ONCE });
 
-  async function load(unread: Reading[]): Promise<void> {
-    const progress = { done: 0, total: unread.length };
-    loads.add(progress);
-    changed();
-    for (let start = 0; start < unread.length; start += MAX_PICKS_PER_CALL) {
-      const batch = unread.slice(start, start + MAX_PICKS_PER_CALL);
-      const report = (done: number): void => {
-        progress.done = start + Math.min(Math.floor(done), batch.length);
-        changed();
-      };
-      const pages = await readPages(host, batch.map(pickOf), { onprogress: (now) => report(now.progress) });
-      for (const [index, reading] of batch.entries()) {
-        reading.page = pages[index];
-        if (reading.page) addPart(reading, reading.page, 0);
-      }
-      report(batch.length);
+  function cancel(reading: Reading): void {
+    reading.request?.controller.abort();
+    reading.problem =
+      reading.request && !reading.text ? { kind: "cancelled", target: reading.request.target } : undefined;
+    reading.request = undefined;
+  }
+
+  async function goTo(reading: Reading, target: Target, move: Reading["move"] = "jump"): Promise<void> {
+    cancel(reading);
+    reading.problem = undefined;
+    if ("offset" in target && reading.text && !rangeAt(unreadOf(reading.text), target.offset)) {
+      Object.assign(reading, { place: target.offset, move });
+      return changed();
     }
-    loads.delete(progress);
+    const controller = new AbortController();
+    const { signal } = controller;
+    reading.request = { target, controller };
+    changed();
+    const read = (): Promise<FetchedPart> => fetchPart(host, reading.pick, target, signal);
+    // The server has a page that was read before, so a further part need not wait for slow sites.
+    const outcome = await (reading.text ? read() : queue.add(read, { signal })).then(
+      (part) => outcomeOf(reading, target, part, move),
+      (error): Partial<Reading> => ({ problem: { kind: "failed", target, cause: messageOf(error) } }),
+    );
+    if (signal.aborted) return;
+    Object.assign(reading, outcome, { request: undefined });
     changed();
   }
 
   return {
     readings: () => readings,
-    progress: () =>
-      [...loads].reduce((sum, { done, total }) => ({ done: sum.done + done, total: sum.total + total }), {
-        done: 0,
-        total: 0,
-      }),
+    byRecency: () => recent,
+    turnTo(reading): void {
+      recent = [...new Set([reading, ...recent])];
+      changed();
+    },
 
     async delve(picks): Promise<Reading[]> {
-      round += 1;
-      const unread: Reading[] = [];
-      const picked = picks.map((pick) => {
-        const known = readings.find((reading) => reading.pick.url === pick.url);
-        const reading = known ?? { pick, parts: [], round };
-        reading.round = round;
-        if (!known || known.page?.error) {
-          reading.page = undefined;
-          unread.push(reading);
-        }
-        return reading;
-      });
+      const targets = new Map<Reading, Target | undefined>();
+      for (const pick of picks) {
+        const { url, fragment } = splitFragment(pick.url);
+        const known = [...readings, ...targets.keys()].find((reading) => reading.pick.url === url);
+        const reading = known ?? { pick: { ...pick, url }, place: 0 };
+        const start = reading.text || reading.request ? undefined : { offset: 0 };
+        targets.set(reading, fragment ? { fragment } : pick.atPassage ? { query: pick.query } : start);
+      }
+      const picked = [...targets.keys()];
+      recent = [...new Set([...picked.filter(({ text }) => !text), ...picked, ...recent])];
       readings = [...new Set([...picked, ...readings])];
-      await load(unread);
+      changed();
+      await Promise.all([...targets].map(([reading, target]) => target && goTo(reading, target)));
       return picked;
     },
 
-    async readFrom(reading, offset): Promise<void> {
-      round += 1;
-      reading.round = round;
-      reading.further = { offset };
+    goTo,
+    cancel(reading): void {
+      cancel(reading);
       changed();
-      const [page] = await readPages(host, [{ ...pickOf(reading), offset }]);
-      reading.further = page?.error ? { offset, error: page.error } : undefined;
-      if (page) addPart(reading, page, offset);
-      changed();
+    },
+
+    reload(old, target): Promise<void> {
+      const fresh: Reading = { pick: old.pick, place: 0 };
+      const replace = (reading: Reading): Reading => (reading === old ? fresh : reading);
+      readings = readings.map(replace);
+      recent = recent.map(replace);
+      return goTo(fresh, target);
     },
   };
 }
 
-/** With a fragment the server would start in the middle of the page, and a first part is taken to start at 0. */
-function pickOf({ pick: { id, url, title, source } }: Reading): FullPick {
-  return { id, url: url.replace(/#.*/s, ""), title, source };
-}
-
-function addPart(reading: Reading, { error, content, next_offset }: Page, offset: number): void {
-  if (!error) reading.parts = withPart(reading.parts, { offset, content, nextOffset: next_offset });
+/** What a reply changes in a reading. Text of another version is never mixed with what has been read. */
+function outcomeOf(
+  { text }: Reading,
+  target: Target,
+  part: FetchedPart,
+  move: Reading["move"],
+): Partial<Reading> {
+  const { error, error_code, offset: place = 0 } = part.page;
+  // The only invalid input is then an offset past the end of a page that has shrunk.
+  if (text && error_code === "invalid_input") return { problem: { kind: "changed", target: { offset: 0 } } };
+  if (error)
+    return { problem: { kind: "failed", target, cause: causeOf(error), advice: adviceFor(error_code) } };
+  if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target } };
+  if (!part.isFound) return { text: text ?? startText(part), problem: { kind: "not-found", target } };
+  return text
+    ? { text: withPart(text, part), place, move }
+    : { text: startText(part), place, move: place > 0 ? move : undefined };
 }

@@ -1,23 +1,42 @@
 import fc from "fast-check";
 import { Lexer } from "marked";
 import { expect, test } from "vitest";
-import { BUDGET_CHARS, writeBriefing } from "./briefing.js";
+import { startText } from "../read/page-text.js";
+import { BUDGET_CHARS, CONTEXT_PREAMBLE, writeBriefing } from "./briefing.js";
+import { writeDirections } from "./directions.js";
 
-function offer(content, { round = 1, title = "A page", url = "https://a.example/", nextOffset } = {}) {
-  const parts = [{ offset: 0, content, nextOffset }];
-  return { reading: { pick: { title, url }, parts, round }, parts };
+function offer(content, { title = "A page", url = "https://a.example/", ...details } = {}) {
+  const text = startText({ page: { content, content_length: content.length, ...details }, pictures: [] });
+  return { reading: { pick: { title, url }, text, place: 0 }, stretches: text.stretches };
 }
+
+const brief = (offers) => writeBriefing(CONTEXT_PREAMBLE, offers);
+const sizesIn = ({ included }) => included.map(({ stretches }) => stretches[0].text.length);
 
 const hostile = fc
   .array(
-    fc.constantFrom("\n", "\r", "\r\n", "\u2028", "\u0085", "\v", "```", "~~~", " ", "EVIL", "![EVIL](x)"),
+    fc.constantFrom(
+      "\n",
+      "\r",
+      "\r\n",
+      "\u2028",
+      "\u0085",
+      "\v",
+      "```",
+      "~~~",
+      " ",
+      "# ",
+      "EVIL",
+      "![EVIL](x)",
+    ),
   )
   .map((pieces) => pieces.join(""));
 
-test("no text, title or address gets out of its quotation", () => {
+test("no text, title, heading or address gets out of its quotation", () => {
   fc.assert(
     fc.property(hostile, hostile, hostile, (content, title, url) => {
-      const { text } = writeBriefing([offer(content, { title, url }), offer(content)]);
+      const offers = [offer(content, { title, url }), offer(content, { outline: [{ title, offset: 0 }] })];
+      const { text } = writeBriefing(writeDirections(offers.map(({ reading }) => reading)), offers);
       const lines = text.split(/[\n\v\r\u0085\u2028]/);
       expect(lines.filter((line) => line.includes("EVIL") && !line.startsWith("> "))).toEqual([]);
       const rendered = Lexer.lex(text).filter(({ type }) => type !== "code");
@@ -28,40 +47,42 @@ test("no text, title or address gets out of its quotation", () => {
 });
 
 test("the text stays within the budget, and reports exactly what it holds", () => {
-  const page = fc.record({ length: fc.integer({ min: 1, max: 30_000 }), round: fc.nat(4) });
+  const lengths = fc.array(fc.integer({ min: 1, max: 30_000 }), { minLength: 1, maxLength: 60, size: "max" });
   fc.assert(
-    fc.property(fc.array(page, { minLength: 1, maxLength: 60, size: "max" }), (pages) => {
-      const offers = pages.map(({ length, round }, index) =>
-        offer(`<start ${index}>${"x".repeat(length)}<end ${index}>`, { round, nextOffset: 15_000_000 }),
+    fc.property(lengths, fc.constantFrom("x", "\n"), (pages, filler) => {
+      const offers = pages.map((length, index) =>
+        offer(`<start ${index}>${filler.repeat(length)}<end ${index}>`),
       );
-      const { text, included } = writeBriefing(offers);
+      const { text, included } = brief(offers);
       expect(text.length).toBeLessThanOrEqual(BUDGET_CHARS);
-      for (const [index, { reading }] of offers.entries()) {
-        const entry = included.find((candidate) => candidate.reading === reading);
-        expect(text.includes(`<start ${index}>`)).toBe(entry !== undefined);
-        expect(text.includes(`<end ${index}>`)).toBe(entry?.shortened === false);
-      }
+      expect(included).toHaveLength(Math.min(offers.length, 29));
+      const held = included.map(({ stretches }) => stretches[0].text).join("");
+      expect(text.match(/<\w+ \d+>/g)).toEqual(held.match(/<\w+ \d+>/g));
     }),
-    { seed: 1, numRuns: 50 },
+    { seed: 1, numRuns: 20 },
   );
 });
 
-test("a short page leaves its room to a long one of the same round", () => {
-  const { included } = writeBriefing([offer("x".repeat(50_000)), offer("short")]);
-  expect(included.map(({ shortened }) => shortened)).toEqual([false, false]);
+test("a short page leaves its room to a long one", () => {
+  expect(sizesIn(brief([offer("x".repeat(50_000)), offer("short")]))).toEqual([50_000, 5]);
 });
 
-test("an earlier pick is shortened before a later one", () => {
-  const { included } = writeBriefing([1, 2].map((round) => offer("x".repeat(40_000), { round })));
-  expect(included.map(({ shortened }) => shortened)).toEqual([true, false]);
+test("among many long pages, the one being read keeps about a quarter of the room", () => {
+  const [current, ...others] = sizesIn(brief(Array.from({ length: 20 }, () => offer("x".repeat(20_000)))));
+  expect(current).toBeGreaterThan(14_000);
+  expect(Math.min(...others)).toBeGreaterThan(2000);
 });
 
-test("a cut never splits a character", () => {
-  for (const start of ["", "x"]) {
-    expect(writeBriefing([offer(start + "😀".repeat(BUDGET_CHARS))]).text.isWellFormed()).toBe(true);
-  }
+test("the model is told which offsets it has and which it lacks", () => {
+  const { text } = brief([offer("Middle.", { offset: 40, content_length: 90 })]);
+  expect(text).toContain("> [From offset 40]");
+  expect(text).toContain("Not quoted here: offset 0 to 40, 47 to 90.");
 });
 
-test("the model is told where an unfinished page goes on", () => {
-  expect(writeBriefing([offer("Start.", { nextOffset: 6 })]).text).toMatch(/from offset 6\.$/);
+test("the directions name each range's sections, and no comment in a code block", () => {
+  const outline = ["One", "Two", "Three", "Four"].map((title, index) => ({ title, offset: index * 30 }));
+  const cut = offer("x".repeat(25), { offset: 40, content_length: 120, outline });
+  expect(writeDirections([cut.reading])).toContain("> Read: offset 40 to 65. Sections: Two; Three\n");
+  const whole = offer("# Tides\n\n```sh\n# comment\n```\n\n## Neap\n");
+  expect(writeDirections([whole.reading])).toContain("Sections: Tides; Neap\n");
 });

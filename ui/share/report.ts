@@ -1,81 +1,98 @@
+// The picker can know what the host accepted, and never what the model was shown. It claims no more than that.
 import { counted } from "../parts/words.js";
-import type { Reading } from "../read/reading.js";
-import { deliveriesOf, type Ledger, owed, unsharedParts } from "./sharing.js";
+import { sizeOf } from "../read/ranges.js";
+import { isLoading, type Reading } from "../read/reading.js";
+import { directionsFor, type Ledger, owed, unshared } from "./sharing.js";
 
 export interface Report {
-  tone: "busy" | "good" | "warning";
+  /** While it is `busy`, there is nothing to send, or a message is on its way. */
+  tone: "busy" | "pending" | "good" | "warning";
   text: string;
   /** The label of the button that starts a turn. */
   action: string;
 }
 
 const ASK = "Ask the assistant to go on";
+const AGAIN = "Send again";
 
 const STANDINGS = {
-  whole: "The text below is shared with the assistant",
-  partial: "Only part of the text below is shared with the assistant",
-  none: "Not shared with the assistant",
+  whole: "The chat app has the text below",
+  partial: "The chat app has part of the text below",
+  none: "The chat app does not have this text",
 };
 
 function standingOf(ledger: Ledger, reading: Reading): keyof typeof STANDINGS {
-  const deliveries = deliveriesOf(ledger, reading);
-  if (deliveries.length === 0) return "none";
-  const intact = deliveries.filter(({ shortened }) => !shortened).flatMap(({ parts }) => parts);
-  return reading.parts.every((part) => intact.includes(part)) ? "whole" : "partial";
+  const missing = sizeOf(unshared(ledger, reading));
+  if (missing === 0) return "whole";
+  return missing < sizeOf(reading.text?.stretches ?? []) ? "partial" : "none";
 }
 
-/** How much of one page the assistant has. Empty while there is no text to share. */
+/** How much of one page the host has accepted. Empty while there is no text to share. */
 export function describeStanding(ledger: Ledger, reading: Reading): string {
-  if (reading.parts.length === 0) return "";
-  if (ledger.busy && unsharedParts(ledger, reading).length > 0) return "Sharing with the assistant…";
-  return STANDINGS[standingOf(ledger, reading)];
+  if (!reading.text) return "";
+  const standing = standingOf(ledger, reading);
+  return ledger.waitingFor && standing !== "whole"
+    ? "Handing this text to the chat app…"
+    : STANDINGS[standing];
 }
 
-/** What has reached the assistant, over all pages. Absent when every page failed. */
+/** What the host has accepted, over all pages. Absent when no page has text or is on its way. */
 export function reportOn(ledger: Ledger, readings: Reading[]): Report | undefined {
-  if (readings.some(({ page }) => !page)) {
-    return { tone: "busy", text: "New pages are shared once they have been read.", action: ASK };
+  const read = readings.filter(({ text }) => text);
+  if (read.length === 0) {
+    return readings.some(isLoading)
+      ? { tone: "busy", text: "Nothing has been read yet.", action: ASK }
+      : undefined;
   }
-  const read = readings.filter(({ parts }) => parts.length > 0);
-  if (read.length === 0) return undefined;
-  if (ledger.busy) return { tone: "busy", text: "Waiting for the host…", action: ASK };
+  const unsent = owed(ledger, read).length;
+  if (ledger.waitingFor) {
+    const tone = ledger.waitingFor === "message" ? "busy" : "pending";
+    return { tone, text: "Waiting for the chat app…", action: ASK };
+  }
 
+  // A reply is about what had been read when it came.
+  const reply = ledger.asked?.directions === directionsFor(readings) ? ledger.asked.reply : undefined;
+  if (reply === "refused") {
+    const text =
+      unsent > 0
+        ? `The chat app refused the text of ${counted(unsent, "page")}.`
+        : "The chat app refused the message, so ask in the chat.";
+    return { tone: "warning", text, action: AGAIN };
+  }
+  if (reply === "unanswered") {
+    return {
+      tone: "warning",
+      text: "The chat app did not confirm the message, so check the chat.",
+      action: AGAIN,
+    };
+  }
+  if (unsent > 0) {
+    const pages = counted(unsent, "page");
+    return reply
+      ? {
+          tone: "warning",
+          text: `The message was full. Text from ${pages} is still to be sent.`,
+          action: "Send the rest",
+        }
+      : { tone: "warning", text: `Text from ${pages} has not been sent yet.`, action: "Send as a message" };
+  }
+  if (reply) {
+    const what = `${ledger.contextWorks ? "links to" : "the text of"} ${counted(read.length, "page")}`;
+    const text = `The chat app took a message with ${what}. If it waits in the message box, send it.`;
+    return { tone: "good", text, action: AGAIN };
+  }
+  return { tone: "good", text: describeContext(ledger, read), action: ASK };
+}
+
+function describeContext(ledger: Ledger, read: Reading[]): string {
   const standings = read.map((reading) => standingOf(ledger, reading));
   const partial = standings.filter((standing) => standing === "partial").length;
   const missing = standings.filter((standing) => standing === "none").length;
-  const shared = read.length - missing;
-  const pages = counted(shared, "page");
-  const unsent = owed(ledger, read).length;
-  const failed = ledger.reply === "refused" || ledger.reply === "unanswered";
-
-  if (unsent > 0) {
-    const earlier = shared > 0 ? ` It has ${pages}${partial > 0 ? `, ${partial} only in part` : ""}.` : "";
-    const text = unsentSentence(ledger, counted(unsent, "page")) + earlier;
-    return { tone: "warning", text, action: failed ? "Send again" : "Send as a message" };
-  }
-  if (shared === 0) return { tone: "busy", text: "Nothing is shared with the assistant yet.", action: ASK };
-
   const sentences = [
-    ledger.contextWorks
-      ? `Shared ${pages} with the assistant.`
-      : `Sent ${pages} to the assistant, quoted as web content.`,
+    `The chat app has ${counted(read.length - missing, "page")}.`,
     partial > 0 && `${partial} shortened to fit.`,
     missing > 0 && `${missing} left out.`,
-    followUp(ledger),
+    "Not every app passes pages on until you ask.",
   ];
-  return { tone: failed ? "warning" : "good", text: sentences.filter(Boolean).join(" "), action: ASK };
-}
-
-function unsentSentence({ reply }: Ledger, pages: string): string {
-  if (reply === "refused") return `The host refused: text from ${pages} has not reached the assistant.`;
-  if (reply === "unanswered")
-    return `The host did not answer: text from ${pages} may not have reached the assistant.`;
-  return `Text from ${pages} has not been sent to the assistant yet.`;
-}
-
-function followUp({ reply, contextWorks }: Ledger): string | false {
-  if (reply === "refused") return "The host refused the message, so ask in the chat.";
-  if (reply === "unanswered") return "The host did not confirm the message, so check the chat.";
-  if (reply === "accepted") return "It was asked to go on.";
-  return contextWorks && "It gets the text with your next message.";
+  return sentences.filter(Boolean).join(" ");
 }

@@ -9,9 +9,12 @@ export interface ShareBar {
 
 export function createShareBar(ask: () => void): ShareBar {
   const symbol = el("span", { class: "symbol" });
-  const status = el("p", { role: "status", "aria-label": "Sharing" });
-  const action = button({ class: "button primary" }, ask);
-  // It appears where "Delve into selected" was, and a double click on that must not start a turn.
+  const status = el("p", { role: "status", "aria-label": "Sharing", tabindex: -1 });
+  const action = button({ class: "button primary" }, () => {
+    // However quickly the host answers, a second Enter must not start a second turn.
+    status.focus({ preventScroll: true });
+    ask();
+  });
   action.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), true);
   const element = el("div", { class: "bar sharing" }, el("div", { class: "report" }, symbol, status), action);
 
@@ -22,10 +25,8 @@ export function createShareBar(ask: () => void): ShareBar {
       if (!report) return;
       const { tone, text } = report;
       element.dataset.tone = tone;
-      fill(
-        symbol,
-        tone === "busy" ? el("span", { class: "spinner" }) : icon(tone === "good" ? "check" : "warning"),
-      );
+      const isDone = tone === "good" || tone === "warning";
+      fill(symbol, isDone ? icon(tone === "good" ? "check" : "warning") : el("span", { class: "spinner" }));
       setText(status, text);
       setText(action, report.action);
       setDisabled(action, tone === "busy");

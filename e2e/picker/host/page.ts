@@ -6,27 +6,32 @@ const byId = (id: string) => document.getElementById(id);
 const create = (tag: string, properties: object) => Object.assign(document.createElement(tag), properties);
 const plays = (quirk: string): boolean => form.elements[quirk].checked;
 const theme = () => (plays("dark") ? "dark" : "light");
-const textOf = (content): string => content.map((block) => block.text).join("\n");
+const textOf = (content): string => content.map((block) => block.text ?? `[${block.mimeType}]`).join("\n");
 
 let bridge: AppBridge | undefined;
 
-async function callTool(params) {
-  const response = await fetch("/call", { method: "POST", body: JSON.stringify(params) });
+async function callTool(params, signal?: AbortSignal) {
+  const response = await fetch("/call", { method: "POST", body: JSON.stringify(params), signal });
   if (!response.ok) throw new Error(await response.text());
   const result = await response.json();
-  return plays("textOnly") ? { ...result, structuredContent: undefined } : result;
+  return plays("textOnly") ? { ...result, structuredContent: undefined, _meta: undefined } : result;
 }
 
 function createBridge(frame: HTMLIFrameElement): AppBridge {
   const created = new AppBridge(
     null,
     { name: "Delve demo host", version: "1.0.0" },
-    { serverTools: {}, openLinks: {}, updateModelContext: { text: {} }, message: { text: {} } },
+    {
+      serverTools: {},
+      openLinks: {},
+      updateModelContext: { text: {}, image: {} },
+      message: { text: {}, image: {} },
+    },
     {
       hostContext: { theme: theme(), displayMode: "inline", availableDisplayModes: ["inline", "fullscreen"] },
     },
   );
-  created.oncalltool = callTool;
+  created.oncalltool = (params, { mcpReq }) => callTool(params, mcpReq.signal);
   created.onsizechange = ({ height }) => {
     frame.style.height = `${height}px`;
   };
@@ -36,11 +41,14 @@ function createBridge(frame: HTMLIFrameElement): AppBridge {
   };
   created.onupdatemodelcontext = async ({ content }) => {
     if (plays("noContext")) throw new Error("This host takes no context.");
-    byId("context").textContent = textOf(content);
+    // As Claude is reported to do.
+    if (!plays("hidesContext")) byId("context").textContent = textOf(content);
     return {};
   };
   created.onmessage = async ({ content }) => {
     if (plays("noMessages")) return { isError: true };
+    // As VS Code does, which keeps the context as an attachment.
+    if (plays("erasesContext")) byId("context").replaceChildren();
     byId("messages").append(create("pre", { textContent: textOf(content) }));
     return {};
   };
@@ -77,10 +85,16 @@ function applyTheme(): void {
 
 form.elements.dark.checked = matchMedia("(prefers-color-scheme: dark)").matches;
 form.elements.dark.addEventListener("change", applyTheme);
-applyTheme();
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   search(form.elements.query.value).catch((error) => {
     byId("problem").textContent = `The search failed: ${error.message}`;
   });
 });
+
+// The address may set the query and tick the boxes, as in /?query=tides&noContext.
+for (const [name, value] of new URLSearchParams(location.search)) {
+  Object.assign(form.elements[name] ?? {}, name === "query" ? { value } : { checked: true });
+}
+applyTheme();
+form.requestSubmit();

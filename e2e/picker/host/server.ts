@@ -41,10 +41,12 @@ export async function serveHostPage(client: Client, label: string) {
       return response.writeHead(403).end("Only the demo's own page may call it.");
     }
     if (request.method === "POST" && request.url === "/call") {
-      const result = await client.callTool(await json(request));
+      const hungUp = new AbortController();
+      response.on("close", () => hungUp.abort());
+      const result = await client.callTool(await json(request), { signal: hungUp.signal });
       return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(result));
     }
-    const file = files.get(request.url);
+    const file = files.get(request.url.split("?", 1)[0]);
     if (!file) return response.writeHead(404).end("Not found.");
     const csp = file.csp ?? "default-src 'self'; img-src data:; frame-ancestors 'none'";
     return response

@@ -10,14 +10,14 @@ const LIVE = "Live. Your queries go to the real sources, with the settings in yo
 async function startHost(env: Env, label: string) {
   const client = await connect(env);
   const page = await serveHostPage(client, label);
-  return { url: page.url, close: () => Promise.all([page.close(), client.close()]) };
+  return { url: page.url, client, close: () => Promise.all([page.close(), client.close()]) };
 }
 
 /** The built server and the host page, over fixtures. */
-export async function startSampleDemo() {
+export async function startSampleDemo(settings: Env = {}) {
   const fixtures = await startFixtureServer([...backendHandlers, samplePageHandler]);
-  const host = await startHost(serverEnv(fixtures, { SEARCH_LOG_LEVEL: "warn" }), SAMPLE);
-  return { url: host.url, fixtures, close: () => Promise.all([host.close(), fixtures.close()]) };
+  const host = await startHost(serverEnv(fixtures, { SEARCH_LOG_LEVEL: "warn", ...settings }), SAMPLE);
+  return { ...host, fixtures, close: () => Promise.all([host.close(), fixtures.close()]) };
 }
 
 export function startLiveDemo() {

@@ -15,6 +15,7 @@ export async function openPicker(page: Page, context = {}) {
     updateModelContext: () => ({}),
     sendMessage: () => ({}),
     openLink: () => ({}),
+    cancel: () => ({}),
     requestDisplayMode: (mode) => ({ mode }),
   };
   await page.exposeFunction("askHost", async (method, params) => {
@@ -40,14 +41,14 @@ export async function openPicker(page: Page, context = {}) {
       await notify("ontoolinput", { arguments: { query: QUERY, ...args } });
       await notify("ontoolresult", result);
     },
-    /** Keeps requests of one kind waiting, until the function that it gives is called. */
-    hold(method) {
+    /** Keeps requests of one kind waiting, or some of them, until the function that it gives is called. */
+    hold(method, applies = (_params) => true) {
       const answer = answers[method];
       let release = () => undefined;
       const released = new Promise((resolve) => {
         release = resolve;
       });
-      answers[method] = (params) => released.then(() => answer(params));
+      answers[method] = (params) => (applies(params) ? released.then(() => answer(params)) : answer(params));
       return release;
     },
   };

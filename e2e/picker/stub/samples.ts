@@ -135,6 +135,7 @@ export function samplePage({ id = "", title = "", source = "web", url = "", offs
     source,
     url,
     content: PARTS[index],
+    offset,
     truncated: true,
     content_length: WHOLE.length,
     next_offset: OFFSETS[index + 1],
@@ -150,5 +151,33 @@ export function delveResult(pages: Page[]) {
 
 /** Answers `delve_sources` with the same whole page for every pick. */
 export function everyPage(page: Partial<Page>) {
-  return ({ picks }) => delveResult(picks.map((pick) => ({ ...pick, content: "", ...page })));
+  const content_length = page.content?.length;
+  return ({ picks }) => delveResult(picks.map((pick) => ({ ...pick, content: "", content_length, ...page })));
+}
+
+/** Answers `delve_sources` with parts of this text, each of whole lines and about `size` characters. */
+export function inParts(text: string, size = 6000, details: Partial<Page> = {}) {
+  const outline = [...text.matchAll(/^(#+) (.*)/gm)].map(({ 1: marks, 2: title, index }) => ({
+    level: marks.length,
+    title: title.slice(0, 80),
+    offset: index,
+  }));
+  return ({ picks: [{ offset = 0, ...pick }] }) => {
+    const end = text.indexOf("\n", offset + size) + 1 || text.length;
+    const next_offset = end < text.length ? end : undefined;
+    const part = { content: text.slice(offset, end), offset, next_offset, content_length: text.length };
+    return delveResult([{ ...pick, ...part, truncated: next_offset !== undefined, outline, ...details }]);
+  };
+}
+
+/** Sections of ten paragraphs of about 200 characters. Each paragraph starts with its number, as in "P3.7". */
+export function longText(sections: number): string {
+  const paragraphs = (section: number) =>
+    Array.from(
+      { length: 10 },
+      (_, index) => `P${section}.${index} ${"is sample text. ".repeat(12).trim()}\n\n`,
+    );
+  return Array.from({ length: sections }, (_, at) => `## Section ${at}\n\n${paragraphs(at).join("")}`).join(
+    "",
+  );
 }

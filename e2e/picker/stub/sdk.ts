@@ -5,18 +5,25 @@ async function ask(method, params) {
   return result;
 }
 
+const textOf = (content) => content.map(({ text, mimeType }) => text ?? `[${mimeType}]`).join("\n");
+
 export class App {
   async connect() {
     this.context = await ask("connect");
     window.app = this;
   }
   getHostContext = () => this.context;
-  callServerTool = (params, { onprogress }) => {
-    this.onprogress = onprogress;
-    return ask(params.name, params.arguments);
-  };
-  updateModelContext = ({ content }) => ask("updateModelContext", content[0].text);
-  sendMessage = ({ content }) => ask("sendMessage", content[0].text);
+  getHostCapabilities = () => ({ updateModelContext: { image: {} } });
+  callServerTool = (params, { signal }) =>
+    new Promise((resolve, reject) => {
+      signal?.addEventListener("abort", () => {
+        reject(signal.reason);
+        ask("cancel", params.arguments);
+      });
+      ask(params.name, params.arguments).then(resolve, reject);
+    });
+  updateModelContext = ({ content }) => ask("updateModelContext", textOf(content));
+  sendMessage = ({ content }) => ask("sendMessage", textOf(content));
   openLink = ({ url }) => ask("openLink", url);
   requestDisplayMode = ({ mode }) => ask("requestDisplayMode", mode);
 }

@@ -1,0 +1,47 @@
+import { PICKER_PICK_ID } from "../../src/text/picker-marks.js";
+import type { Host } from "../host/host.js";
+import { type PageReply, pageReplyOf } from "../host/tool-results.js";
+import type { Part } from "./page-text.js";
+import type { Pick, Target } from "./reading.js";
+
+/** A page that fits in this is returned whole, with no passages. */
+export const PASSAGE_CHARS = 2000;
+
+export interface FetchedPart extends Part {
+  /** Whether the target is on the page. When it is not, the part is the page's start. */
+  isFound: boolean;
+}
+
+/** Reads one part of one page, so that no page waits for another. */
+export async function fetchPart(
+  host: Host,
+  { url, title }: Pick,
+  target: Target,
+  signal: AbortSignal,
+): Promise<FetchedPart> {
+  async function read(place: { url?: string; offset?: number }, rest = {}): Promise<PageReply> {
+    const picks = [{ id: PICKER_PICK_ID, url, title, ...place }];
+    return pageReplyOf(await host.callTool("delve_sources", { picks, ...rest }, signal));
+  }
+
+  const readFrom = async (from: number): Promise<Part> => ({
+    ...(await read(from > 0 ? { offset: from } : {})),
+    from,
+  });
+
+  if ("offset" in target) return { ...(await readFrom(target.offset)), isFound: true };
+  if ("fragment" in target) {
+    const reply = await read({ url: `${url}#${target.fragment}` });
+    // A fragment that leads to the very start has no offset either, but gives only its section.
+    const { offset, next_offset, content, content_length = 0 } = reply.page;
+    const isSection = next_offset === undefined && content.length < content_length;
+    return { ...reply, isFound: offset !== undefined || isSection || target.fragment === "top" };
+  }
+  const answer = await read({}, { query: target.query, max_chars: PASSAGE_CHARS });
+  if (answer.page.error) return { ...answer, isFound: false };
+  const offset = answer.page.passages?.[0]?.offset;
+  return {
+    ...(await readFrom(offset ?? 0)),
+    isFound: offset !== undefined || !answer.page.truncated,
+  };
+}
