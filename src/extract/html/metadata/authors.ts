@@ -1,10 +1,10 @@
 import { decodeHTML } from "entities";
 import { oneLine } from "../../../text/clean.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { closest, isElement, type Node } from "../dom/tree.js";
+import { closest, find, isElement, type Node } from "../dom/tree.js";
 import { type Entity, namesOf } from "../json-ld.js";
 import { type Credit, type Credits, isOfAnother, nearHeadline } from "./credits.js";
-import { isNickname, namesIn, OTHER_ROLE } from "./names.js";
+import { namesIn, OTHER_ROLE, vouchedName } from "./names.js";
 
 const AUTHOR_META = [
   ...["citation_author", "author", "article:author", "dc.creator", "dcterms.creator", "parsely-author"],
@@ -60,14 +60,16 @@ function authorIn(credits: Credits): string | undefined {
 }
 
 function peopleIn({ element, text, names }: Credit): string[] {
+  const isVouchedFor = /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`);
+  const inner = isVouchedFor && text ? partsOf(find(element, ({ attributes }) => attributes.itemprop === "name") ?? element) : [];
+  const vouched = inner.length === 1 && vouchedName(oneLine(inner.join("")));
+  if (vouched) return [vouched];
   const people = namesIn(text, names !== "");
   if (!names || !text) return people;
   // A job or a date often follows the name with nothing but a tag between them.
   const parted = oneLine(partsOf(element).join(" | ")).replace(/(?:\| )?(,|&|\band|\bund) \|/g, "$1");
   const apart = namesIn(parted, true);
-  if (apart[0]?.includes(" ")) return apart;
-  const isVouchedFor = /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`);
-  return people.length === 0 && isVouchedFor && isNickname(text) ? [text] : people;
+  return apart[0]?.includes(" ") ? apart : people;
 }
 
 function partsOf(node: Node): string[] {

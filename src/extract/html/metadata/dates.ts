@@ -132,7 +132,8 @@ function datelinesOf(credits: Credits, language: string | undefined): Dateline[]
     .filter((credit) => !OTHER_DATE.test(credit.names) && !isOfAnother(credit, credits))
     .flatMap((credit) => readDateline(credit, language))
     .filter(({ iso }) => iso >= FIRST_WEB_YEAR);
-  const listed = new Set(lines.filter((line) => isInList(line, lines)).map(({ iso }) => iso.slice(0, 10)));
+  const lists = new Set(lines.filter((line) => isInList(line, lines)).map(({ names }) => names));
+  const listed = new Set(lines.filter(({ names }) => lists.has(names)).map(({ iso }) => iso.slice(0, 10)));
   return lines.filter(
     ({ iso, distance }) => Math.abs(distance) <= LIST_REACH || !listed.has(iso.slice(0, 10)),
   );
@@ -141,7 +142,7 @@ function datelinesOf(credits: Credits, language: string | undefined): Dateline[]
 /** A list of posts runs from new to old in short steps. A thread runs the other way, and its first date is its own. */
 function isInList({ names, distance, iso }: Dateline, lines: Dateline[]): boolean {
   const alike = names ? lines.filter((line) => line.names === names) : [];
-  const next = alike.find((line) => line.iso < iso && line.distance >= distance);
+  const next = alike[0]?.distance === distance ? alike.find((line) => line.iso < iso) : undefined;
   return alike.length >= MIN_LIST_DATES && next !== undefined && !(next.distance - distance > MARKED_REACH);
 }
 

@@ -9,13 +9,17 @@ const AFTER_NAMES =
   / ?[|·•/(（:–—\d@]| - |(?:^| )(?:on|in|am|vom|le|el|for|für|at|updated|published|posted|released|last|filed|view|follow|veröffentlicht|aktualisiert|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[., ]+\d+)(?!\p{L})/iu;
 const NAME = /^(?:(?:[\p{Lu}\p{Lo}][\p{L}\p{M}.'’-]*|van|von|de[rnl]?|da|di|la|le|zu|bin|al)(?: |$)){1,5}$/u;
 const NO_NAME =
-  /(?:^| )(?:about|authors?|autor(?:in)?|admin\w*|written|share|more|read|get|contact|unknown|anonym\w*|writer|editor|expert|founder|contributor|director|bio|checked|posts|users|redakteur(?:in)?)(?: |$)|^(?:by|von|mon|tue|wed|thu|fri|sat|sun|δημοσιεύτηκε)$/i;
+  /(?:^| )(?:about|authors?|autor(?:in)?|admin\w*|written|unknown|anonym\w*|writer|editor|expert|founder|contributor|director|bio|checked|posts|users|redakteur(?:in)?)(?: |$)|^(?:share|more|read|get|contact|view|our) |^(?:by|von|get|more|share|συντάκτης|mon|tue|wed|thu|fri|sat|sun|δημοσιεύτηκε)$/i;
 /** Those who are credited beside the author. */
 export const OTHER_ROLE = /review|edit(?:ed|or)|photo|foto|bild|fact.?check|illustr|translat|übersetz/i;
 
 export const opensWithBy = (text: string): boolean => LEADING_BY.test(`${text} `);
-export const isNickname = (text: string): boolean =>
-  /^(?=.*\p{L})[\p{L}\d_.-]{3,30}$/u.test(text) && !NO_NAME.test(text);
+
+/** For text that the markup declares to be the author's name, which may then be a nickname or a column's. */
+export function vouchedName(text: string): string | undefined {
+  const name = text.replace(LEADING_BY, "");
+  return /^(?=.*\p{L})[\p{L}\d_.'’ -]{2,40}$/u.test(name) && !NO_NAME.test(name) && !AND.test(name) ? name : undefined;
+}
 
 /** The people that a byline names. Unless markup says that it is one, they must follow a word such as "by". */
 export function namesIn(line: string, isMarked: boolean): string[] {
