@@ -61,7 +61,10 @@ function authorIn(credits: Credits): string | undefined {
 
 function peopleIn({ element, text, names }: Credit): string[] {
   const isVouchedFor = /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`);
-  const inner = isVouchedFor && text ? partsOf(find(element, ({ attributes }) => attributes.itemprop === "name") ?? element) : [];
+  const inner =
+    isVouchedFor && text
+      ? partsOf(find(element, ({ attributes }) => attributes.itemprop === "name") ?? element)
+      : [];
   const vouched = inner.length === 1 && vouchedName(oneLine(inner.join("")));
   if (vouched) return [vouched];
   const people = namesIn(text, names !== "");

@@ -1,3 +1,5 @@
+import { monthNamed } from "./months.js";
+
 /** A date as found in a text. */
 export interface FoundDate {
   iso: string;
@@ -5,53 +7,17 @@ export interface FoundDate {
   end: number;
 }
 
-/** Croatian is left out: its `listopad` is another month than that of Polish and Czech. */
-const LOCALES = "en de de-AT fr es it pt nl pl ru uk cs sk sv da nb fi el tr ro hu bg id ar he hi".split(" ");
 const ISO_DATE =
   /^(\d{4})-?(\d\d)-?(\d\d)(?:[T ]\s?(\d\d:\d\d(?::\d\d)?)(?:[.,]\d+)? ?(Z|[+-]\d\d:?\d\d)?|T\d{4,6}|$)/;
 const YEAR_FIRST = /(?<![\d.])(\d{4}) ?([-/.年년]) ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d(?!\d?:))/g;
 const YEAR_LAST = /(?<![\d.:/-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}(?!\d(?!\d?:))|\d\d(?![\d:]|\.\d))/g;
 const DAY_FIRST =
-  /(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|er|º)?[ /-]?(?:of |de )?([\p{L}\p{M}]{3,12})\.?,?[ /-]?(?:de )?(\d{4})(?!\d(?!\d?:))/gu;
+  /(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|er|º)?[ /-]?(?:of |de )?([A-Za-zÀ-ӿ]{3,12})\.?,?[ /-]?(?:de )?(\d{4})(?!\d(?!\d?:))/g;
 const MONTH_FIRST =
-  /(?<!\p{L})(\p{L}{3,12})\.? (\d\d?)(?:st|nd|rd|th|\.)?(?:, ?| )(?:[\d:]{8} (?:\w{3,4} )?)?(\d{4})(?!\d(?!\d?:))/gu;
+  /(?<![A-Za-zÀ-ӿ])([A-Za-zÀ-ӿ]{3,12})\.? (\d\d?)(?:st|nd|rd|th|\.)?(?:, ?| )(?:[\d:]{8} (?:\w{3,4} )?)?(\d{4})(?!\d(?!\d?:))/g;
 /** What systems write when they have no date. */
 const PLACEHOLDER = /^(?:0|1970-01-01|1969-12-31|1900-01-01|1899-12-3)/;
 const DAY_MS = 86_400_000;
-
-const months = new Map([
-  ["mrz", 3],
-  ["sept", 9],
-  ["maerz", 3],
-]);
-let localesRead = 0;
-
-const bare = (name: string): string =>
-  name
-    .normalize("NFD")
-    .replace(/[\u0300-\u036F.]/g, "")
-    .toLowerCase();
-
-/** The names come from the runtime, one language after another, as each takes a few milliseconds. */
-function monthNamed(name: string): number | undefined {
-  const key = bare(name);
-  while (!months.has(key) && localesRead < LOCALES.length) {
-    const locale = LOCALES[localesRead++];
-    // Slavic and Greek names change their ending after a day.
-    for (const style of [
-      { day: "numeric", month: "long" },
-      { day: "numeric", month: "short" },
-      { month: "long" },
-    ] as const) {
-      const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory" });
-      for (let month = 0; month < 12; month++) {
-        const written = format.formatToParts(Date.UTC(2000, month, 15)).find(({ type }) => type === "month");
-        if (written && !months.has(bare(written.value))) months.set(bare(written.value), month + 1);
-      }
-    }
-  }
-  return months.get(key);
-}
 
 /** For a value meant for machines. Its time and offset stay as given, whatever this machine's time zone. */
 export function toIsoDate(value: string | undefined, language?: string): string | undefined {

@@ -18,7 +18,9 @@ export const opensWithBy = (text: string): boolean => LEADING_BY.test(`${text} `
 /** For text that the markup declares to be the author's name, which may then be a nickname or a column's. */
 export function vouchedName(text: string): string | undefined {
   const name = text.replace(LEADING_BY, "");
-  return /^(?=.*\p{L})[\p{L}\d_.'’ -]{2,40}$/u.test(name) && !NO_NAME.test(name) && !AND.test(name) ? name : undefined;
+  return /^(?=.*\p{L})[\p{L}\d_.'’ -]{2,40}$/u.test(name) && !NO_NAME.test(name) && !AND.test(name)
+    ? name
+    : undefined;
 }
 
 /** The people that a byline names. Unless markup says that it is one, they must follow a word such as "by". */
