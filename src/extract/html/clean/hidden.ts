@@ -50,7 +50,10 @@ export function hidingOf(element: Element, rules: HidingRules): Hiding | undefin
 /** So that no later reader of the markup takes it for hidden again. */
 export function show(element: Element): void {
   element.hidden = false;
-  element.className = element.className.replace(new RegExp(HIDING_CLASS, "g"), "");
+  element.className = element.className
+    .split(/\s+/)
+    .filter((name) => !HIDING_CLASS.test(name))
+    .join(" ");
 }
 
 function ruledHiding({ tag, id, className }: Element, rules: HidingRules): Hiding | undefined {

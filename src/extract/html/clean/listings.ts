@@ -67,10 +67,13 @@ export function restoreLines(element: Element): void {
   if (tag === "xmp" || className === "CodeMirror-code" || (tag === "code" && isListing(element)))
     makeListing(element);
   else if ((tag === "div" || tag === "p" || tag === "span") && (className || attributes.style)) {
-    const looks = attributes.style ? `${className} ${attributes.style}` : className;
+    const looks = looksOf(element);
     if (MAY_SET_LINES.test(looks) && !find(element, isMoreThanLines)) restoreStyledLines(element, looks);
   }
 }
+
+const looksOf = ({ className, attributes: { style } }: Element): string =>
+  style ? `${className} ${style}` : className;
 
 const isMoreThanLines = ({ tag, breaks, className }: Element): boolean =>
   PROSE_TAGS.has(tag) || (breaks && LISTING_CLASS.test(className));
@@ -114,7 +117,10 @@ const breakLines = (text: string): Node[] =>
 
 function replaceText(element: Element, replace: (text: string) => Node[]): void {
   element.children = element.children.flatMap((child) => (isElement(child) ? child : replace(child)));
-  for (const child of element.children) if (isElement(child) && !isCode(child)) replaceText(child, replace);
+  for (const child of element.children) {
+    // One that keeps its own lines has its turn later.
+    if (isElement(child) && !isCode(child) && !KEEPS_LINES.test(looksOf(child))) replaceText(child, replace);
+  }
 }
 
 /** For a table with a row for each line of code: the white space between the cells is no part of it. */
