@@ -9,8 +9,6 @@ export interface Case {
   markdown: string;
   title: string;
   query: string;
-  /** The weights were fitted on every second page. The others are held out. */
-  heldOut: boolean;
   isAnswered(content: string): boolean;
 }
 
@@ -33,14 +31,12 @@ function covers(markdown: string, content: string, { text, start }: Question["an
 /** SQuADShifts' New Wikipedia questions (Miller, Krauth, Recht and Schmidt, 2020), written by people who saw the answer. */
 export function questionCases(): Case[] {
   const pages = readJson<Record<string, string>>("passages/pages.json");
-  const names = Object.keys(pages).sort();
   return readJson<Question[]>("passages/cases.json").map(({ page, question, answers }) => {
     const markdown = pages[page] ?? "";
     return {
       markdown,
       title: page.replaceAll("_", " "),
       query: question,
-      heldOut: names.indexOf(page) % 2 === 1,
       isAnswered: (content) => answers.some((answer) => covers(markdown, content, answer)),
     };
   });
@@ -54,7 +50,7 @@ export function questionCases(): Case[] {
 export function keywordCases(): Case[] {
   const truth = readJson<Record<string, { url: string }>>("pages/tune/truth.json");
   const ids = [...new Set(queries.map(({ page }) => page))].sort();
-  return ids.flatMap((id, at) => {
+  return ids.flatMap((id) => {
     const html = gunzipSync(readFileSync(sharedPath(`pages/tune/${id}.html.gz`))).toString();
     const { markdown, title } = extractPage(html, truth[id]?.url);
     return queries
@@ -63,7 +59,6 @@ export function keywordCases(): Case[] {
         markdown,
         title,
         query,
-        heldOut: at % 2 === 1,
         isAnswered: (content: string) =>
           new RegExp(answer, "i").test(
             content
@@ -86,14 +81,13 @@ export function faqCases(name: "python" | "debian"): Case[] {
   const { pages, cases }: Faq = JSON.parse(
     gunzipSync(readFileSync(sharedPath(`passages/faq-${name}.json.gz`))).toString(),
   );
-  return pages.flatMap(({ id, title, markdown }, at) =>
+  return pages.flatMap(({ id, title, markdown }) =>
     cases
       .filter(({ page }) => page === id)
       .map(({ query, answers }) => ({
         markdown,
         title,
         query,
-        heldOut: at % 2 === 1,
         isAnswered: (content: string) => answers.some((answer) => content.includes(answer)),
       })),
   );

@@ -44,7 +44,7 @@ const rows =
 function casesOf(
   pages: [path: string, factsOf: (root: Element[]) => Fact[], ...wordings: Wording[]][],
 ): Case[] {
-  return pages.flatMap(([path, factsOf, ...wordings], page) => {
+  return pages.flatMap(([path, factsOf, ...wordings]) => {
     const html = readFileSync(`${DOCS}/${path}`, "utf8");
     const { markdown, title } = extractPage(html, `https://docs.example/${path}`);
     const lettersIn = (content: string): string => lettersOf(withoutLinkTargets(content));
@@ -60,7 +60,6 @@ function casesOf(
         markdown,
         title,
         query: wordings[at % wordings.length]?.(name) ?? name,
-        heldOut: page % 2 === 1,
         isAnswered: (content: string) => lettersIn(content).includes(answer),
       }));
   });

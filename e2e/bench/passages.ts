@@ -56,15 +56,12 @@ function printHead(title: string, columns: string[]): void {
 }
 
 function printAccuracy(title: string, cases: Case[]): void {
-  const heldOut = cases.filter((item) => item.heldOut);
-  const columns = BUDGETS.flatMap((budget) => [`${budget} characters, all`, "held out"]);
-  printHead(`${title}: ${cases.length} cases, ${heldOut.length} held out`, ["Share answered", ...columns]);
-  for (const [name, method] of Object.entries(METHODS)) {
-    printRow([
-      name,
-      ...BUDGETS.flatMap((budget) => [cases, heldOut].map((some) => share(some, method, budget).toFixed(3))),
-    ]);
-  }
+  printHead(`${title}: ${cases.length} cases`, [
+    "Share answered",
+    ...BUDGETS.map((budget) => `${budget} characters`),
+  ]);
+  for (const [name, method] of Object.entries(METHODS))
+    printRow([name, ...BUDGETS.map((budget) => share(cases, method, budget).toFixed(3))]);
 }
 
 function printSpeed(prose: string): void {

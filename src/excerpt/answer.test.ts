@@ -35,6 +35,7 @@ describe("entries", () => {
     "--cleanup": "**--cleanup=\\<mode>**\n\nOne of:\n\n**strip**\n\nDrops comments.\n\n",
     "safe.directory": "**safe.directory**\n\nTrusts a folder.\n\n**Note**\n\nThe default is none.\n\n",
     work_mem: "## `work_mem` (`integer`)\n\nMemory for a sort.\n\n",
+    "-h": "## -h\n\n## --help\n\nPrints the usage.\n\n",
     getcwd: "## os.getcwd()\n\nGives the folder, whatever work_mem is.\n\n",
   };
   const page = `# Tool\n\n${filler(6)}${Object.values(entries).join("")}## Codes\n\n| Code | Name |\n| --- | --- |\n| \`23505\` | unique |\n| 2 | other |`;

@@ -10,8 +10,9 @@ const MAX_ENTRIES = 20_000;
 
 /** A line that is all bold or code, or options as plain text gives them. */
 const TERM =
-  /^(?:\*\*\S(?:(?!\*\* ).)*\*\*|`[^`]+`(?:, `[^`]+`)*|\\?--?[a-zA-Z][^ ]*(?:,? [-<[A-Z][^ ]*){0,4})[:;]? *$/;
+  /^(?:\*\*\S(?:(?!\*\* [^*]).)*\*\*|`[^`]+`(?:, `[^`]+`)*|\\?--?[a-zA-Z][^ ]*(?:,? [-<[A-Z][^ ]*){0,4})[:;]? *$/;
 const NOT_A_TERM = /^\W*(?:note|warning|caution|tip|important|examples?|see also)\W*$|\w [^.]*\w[.!]\**$/i;
+const OPTION_HEADING = /^#+ [`\\]*-/;
 /** What may stand before the name in a signature. */
 const LEAD_IN = /^(?:\(\d+\)|[\d.]+\.|class|exception|async|def|function|static|classmethod|const|pragma) +/i;
 
@@ -19,6 +20,13 @@ function isTerm(text: string, { kind, start, end }: Block): boolean {
   if (kind !== "text" || end - start > MAX_TERM_CHARS) return false;
   const [line = ""] = text.slice(start, end).split("\n", 1);
   return TERM.test(line) && !NOT_A_TERM.test(line);
+}
+
+/** Options that share a description may each have a heading, with nothing between them. */
+function isAlias(text: string, above: Block, block: Block): boolean {
+  const isPair =
+    block.kind === "heading" && above.level === block.level && block.end - above.start <= MAX_TERM_CHARS;
+  return isPair && [above, block].every(({ start, end }) => OPTION_HEADING.test(text.slice(start, end)));
 }
 
 /** The names that a heading or a term defines: `-m <msg>, --message=<msg>` has two, and `zip(*iterables)` one. */
@@ -38,7 +46,7 @@ export const termTitle = (text: string, { start, end }: Span): string =>
   text
     .slice(start, end)
     .split(/\s*\n\s*/)
-    .map((line) => plainText(line).replaceAll("`", ""))
+    .map((line) => plainText(line.replace(/^#+ /, "")).replaceAll("`", ""))
     .join("\n");
 
 /** The blocks, with each run of terms that has a description below it made into one heading. */
@@ -49,6 +57,11 @@ export function withEntries(text: string, blocks: Block[]): Block[] {
   for (const block of blocks) {
     if (entries < MAX_ENTRIES && isTerm(text, block)) {
       terms.push(block);
+      continue;
+    }
+    const above = result.at(-1);
+    if (above && terms.length === 0 && isAlias(text, above, block)) {
+      result[result.length - 1] = { ...above, end: block.end };
       continue;
     }
     const [start = 0, end = 0] = [terms[0]?.start, terms.at(-1)?.end];

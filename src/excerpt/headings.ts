@@ -16,8 +16,9 @@ const SPARSE_OUTLINE_HEADINGS = 8;
 const TRAILER = / #+$| ?\{ ?#[^{}]*\}$| ?\[[#¶§]?\]\([^()]*\)$| ?¶$/;
 
 export function titleOf(markdown: string, { start, end, level }: Block): string {
-  if (level >= ENTRY_LEVEL) return termTitle(markdown, { start, end });
   const source = shorten(markdown.slice(start, end), MAX_HEADING_SOURCE_CHARS);
+  // Several headings in one block are the names of one entry.
+  if (level >= ENTRY_LEVEL || /^#.*\n/.test(source)) return termTitle(markdown, { start, end });
   const text = source.includes("\n")
     ? source.slice(0, source.lastIndexOf("\n"))
     : source.replace(/^ *#+/, "");

@@ -18,5 +18,6 @@ export const NOTES = {
   lacksAddresses: "Some links are shown without their addresses. Read from a passage's offset to get them.",
 };
 
-/** Whether a note makes sense only beside the outline. */
-export const isAboutOutline = (note: string): boolean => note.startsWith(OUTLINE);
+/** Whether a note makes sense beside the text alone, without the page's outline and offsets. */
+export const standsAlone = (note: string): boolean =>
+  !note.startsWith(OUTLINE) && note !== NOTES.lacksAddresses;

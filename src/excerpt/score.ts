@@ -39,32 +39,34 @@ function matchOf(
   { own, headings, columns }: Candidate,
   neighbours: Candidate[],
   inTitle: number[],
-  weights: number[],
+  { weights, keys }: Weighing,
 ): number {
   let score = 0;
+  let hasKey = keys.length === 0;
   weights.forEach((weight, term) => {
     let count = (own.counts[term] ?? 0) + WEIGHTS.column * Math.min(1, columns?.counts[term] ?? 0);
     count += WEIGHTS.outerHeading * (inTitle[term] ?? 0);
     headings.forEach(({ counts }, height) => {
       count += (counts[term] ?? 0) * (height === 0 ? WEIGHTS.heading : WEIGHTS.outerHeading);
     });
+    hasKey ||= count > 0 && keys.includes(term);
     for (const neighbour of neighbours)
       count += WEIGHTS.neighbour * Math.min(1, neighbour.own.counts[term] ?? 0);
     score += (weight * count * (WEIGHTS.saturation + 1)) / (count + WEIGHTS.saturation);
     if (own.paired[term] || headings[0]?.paired[term])
       score += (WEIGHTS.pair * (weight + (weights[term + 1] ?? 0))) / 2;
   });
-  return score;
+  return hasKey ? score : score * WEIGHTS.withoutKey;
 }
 
 /** Each passage's match, or what the passage before hands to it if that is more. */
-function matchesOf({ document, candidates }: Survey, inTitle: number[], weights: number[]): number[] {
+function matchesOf({ document, candidates }: Survey, inTitle: number[], weighing: Weighing): number[] {
   const direct = candidates.map((candidate, at) => {
     // The rows of a table say nothing about each other.
     const neighbours = [beside(candidates, at, -1), beside(candidates, at, 1)].flatMap((other) =>
       other && !(candidate.passage.header && other.passage.header) ? other : [],
     );
-    return matchOf(candidate, neighbours, inTitle, weights) * (candidate.isContents ? WEIGHTS.contents : 1);
+    return matchOf(candidate, neighbours, inTitle, weighing) * (candidate.isContents ? WEIGHTS.contents : 1);
   });
   let handedOn = 0;
   return candidates.map(({ passage }, at) => {
@@ -125,7 +127,7 @@ export function rankPassages(surveys: Survey[], question: Question): Ranking {
   const weighing = weigh(surveys, question);
   const ranked = surveys.flatMap((survey) => {
     // A title tells one page from another, and nothing within a page.
-    const matches = matchesOf(survey, surveys.length > 1 ? survey.inTitle : [], weighing.weights);
+    const matches = matchesOf(survey, surveys.length > 1 ? survey.inTitle : [], weighing);
     return scorePage(survey, matches, weighing, question);
   });
   const anyMatches = ranked.some(({ match }) => match > 0);

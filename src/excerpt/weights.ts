@@ -1,3 +1,4 @@
+import { stemOf } from "../text/words.js";
 import type { Candidate, Survey } from "./candidates.js";
 import type { Question } from "./question.js";
 
@@ -12,6 +13,10 @@ export const WEIGHTS = {
   partOfExact: 0.4,
   letterCase: 0.4,
   numeral: 1.5,
+  /** What is left of the weight of a word that frames a question, and says little about its subject. */
+  framing: 0.3,
+  /** What is left of a match that has none of the names, phrases and numbers asked for, where the page has one. */
+  withoutKey: 0.6,
   /** How many mentions a term is worth in the passage's heading, one further up, a row's header and the passage beside it. */
   heading: 1.5,
   outerHeading: 0.3,
@@ -35,9 +40,17 @@ export const WEIGHTS = {
   definition: 3,
 };
 
+const FRAMING = new Set(
+  "all also just know like now ok other please really say some still tell there thing want way whether yet get mean meant am no not"
+    .split(" ")
+    .map(stemOf),
+);
+
 export interface Weighing {
   /** The weight of each term, indexed as in `Evidence`. */
   weights: number[];
+  /** The terms that pick out one thing: the names, phrases and numbers that some passage holds. */
+  keys: number[];
   /** The share of the query's weight, from 0 to 1, that lies with the terms which pass a test. */
   coverageOf(holds: (term: number) => boolean): number;
   /** That share for the terms that any passage holds. */
@@ -70,9 +83,16 @@ export function weigh(surveys: Survey[], { stems, words }: Question): Weighing {
   const prose = candidates.filter(({ passage }) => !passage.header);
   const holders = holdersOf(candidates, stems.length + words.length);
   const inProse = holdersOf(prose, holders.length);
+  const isSubject = (term: number): boolean => surveys.every(({ inTitle }) => inTitle[term]);
+  const isNumeral = (term: number): boolean => /^\d{2}/.test(stems[term] ?? "");
+  const keys = [...holders.keys()].filter(
+    (term) =>
+      (isNumeral(term) || words[term - stems.length]?.exact) && (holders[term] ?? 0) >= 1 && !isSubject(term),
+  );
   const weights = holders.map((count, term) => {
-    const isSubject = surveys.every(({ inTitle }) => inTitle[term]);
-    const factor = isSubject ? WEIGHTS.titleTerm : /^\d{2}/.test(stems[term] ?? "") ? WEIGHTS.numeral : 1;
+    const stem = stems[term] ?? "";
+    const kind = isNumeral(term) ? WEIGHTS.numeral : FRAMING.has(stem) ? WEIGHTS.framing : 1;
+    const factor = isSubject(term) ? WEIGHTS.titleTerm : kind;
     // A long table must not make the common words of the prose around it look rare.
     const amongProse = inProse[term] ? rarity(inProse[term], prose.length + MIN_PROSE_PASSAGES) : Infinity;
     return factor * Math.min(rarity(count, candidates.length), amongProse);
@@ -92,5 +112,5 @@ export function weigh(surveys: Survey[], { stems, words }: Question): Weighing {
   const all = shares.reduce((sum, share) => sum + share, 0) || 1;
   const coverageOf: Weighing["coverageOf"] = (holds) =>
     shares.reduce((sum, share, term) => sum + (holds(term) ? share : 0), 0) / all;
-  return { weights, coverageOf, coverage: coverageOf((term) => (holders[term] ?? 0) > 0) };
+  return { weights, keys, coverageOf, coverage: coverageOf((term) => (holders[term] ?? 0) > 0) };
 }
