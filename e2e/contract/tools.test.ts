@@ -80,7 +80,10 @@ describe("search", () => {
     searxngFinds("long");
     const args = { query: "zebra", sources: ["searxng"], read_top: 1 };
     const { output } = await (await start(WITH_SEARXNG)).call("search", args);
-    expect(output.notes).toEqual([expect.stringContaining(`${PAGES}/long: No passage matches`)]);
+    expect(output.notes.slice(0, 2)).toEqual([
+      expect.stringContaining(`${PAGES}/long: No passage matches`),
+      expect.stringContaining('Not on the page: "zebra"'),
+    ]);
   });
 
   test("works with no settings, and its summary says what to call next", async () => {
