@@ -1,17 +1,4 @@
-import { resolve } from "node:path";
-import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
-
-/** From its source, htmlparser2's enums become constants. Its published code looks them up for every character. */
-const parserFromSource: Plugin = {
-  name: "htmlparser2-from-source",
-  setup(build): void {
-    // linkedom keeps the older version that it asks for.
-    build.onResolve({ filter: /^htmlparser2$/ }, ({ importer }) =>
-      importer.includes("linkedom") ? undefined : { path: resolve("node_modules/htmlparser2/src/index.ts") },
-    );
-  },
-};
 
 export default defineConfig({
   entry: {
@@ -19,6 +6,7 @@ export default defineConfig({
     index: "src/index.ts",
     dsh: "src/dsh/plugin.ts",
     worker: "src/read/workers/worker.ts",
+    "liteparse-thread": "src/extract/pdf/liteparse-thread.ts",
   },
   format: "esm",
   target: "node20",
@@ -33,7 +21,6 @@ export default defineConfig({
   minifySyntax: true,
   // The licences of what is bundled are found from it.
   metafile: true,
-  esbuildPlugins: [parserFromSource],
   esbuildOptions(options) {
     options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-shims.ts" };
   },

@@ -4,5 +4,6 @@ import { build } from "tsup";
 await build({});
 await import("./build-picker.js");
 await import("./build-cmaps.js");
+await import("./build-wasm.js");
 await import("./build-types.js");
 await import("./build-licences.js");

@@ -3,6 +3,7 @@ import type { Page } from "../contract/generated/types.js";
 import { headingsOf } from "../excerpt/headings.js";
 import type { LocalDocument } from "../read/reader.js";
 import { parseRead } from "../run-read.js";
+import { counted } from "../text/clean.js";
 import { type Command, EXIT, JSON_FLAG, usageError } from "./command.js";
 import { localDocument, STANDARD_INPUT } from "./local-files.js";
 import { print, printJson, remark, withProgress } from "./terminal.js";
@@ -22,17 +23,23 @@ function printPage(page: Page, index: number): void {
   if (needsTitle(page)) print([["bold", `# ${page.title}`]], "");
   print(page.content.trimEnd());
   for (const note of page.notes ?? []) remark([["dim", note]]);
-  if (page.next_offset !== undefined) {
+  if (page.pictures)
     remark([
-      ["dim", `The page has ${page.content_length} characters. Read on with --offset ${page.next_offset}.`],
+      [
+        "dim",
+        `${counted(page.pictures.length, "picture")} cannot be printed here. --json gives the bytes, in base64.`,
+      ],
     ]);
+  if (page.next_offset !== undefined) {
+    const length = page.content_length ? `The page has ${page.content_length} characters. ` : "";
+    remark([["dim", `${length}Read on with --offset ${page.next_offset}.`]]);
   }
   if (page.next_url) remark([["dim", `The next page is ${page.next_url}`]]);
 }
 
 export const readCommand: Command = {
   usage: "delve-search read [options] <url | file | ->…",
-  summary: "Print web pages, PDFs, local files or standard input as Markdown.",
+  summary: "Print web pages, documents, local files or standard input as Markdown.",
   flags: {
     query: { short: "q", value: "TEXT", help: "Print only the passages that best answer this" },
     section: { value: "HEADING", help: "Print only the section under this heading or entry" },

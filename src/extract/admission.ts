@@ -8,9 +8,11 @@ const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS];
 export const MAX_DOCUMENT_BYTES = Math.max(...FORMATS.map(({ maxBytes }) => maxBytes));
 
 const UNREADABLE_TYPE =
-  /^(?:image|audio|video|font|model)\/|zip|compress|archive|officedocument|opendocument|vnd\.ms-|[/.-](?:tar|rar|xz|zstd|wasm|ogg|msword|rtf|postscript|executable|diskimage)$/;
+  /^(?:image|audio|video|font|model)\/|zip|compress|archive|opendocument|vnd\.ms-|[/.-](?:tar|rar|xz|zstd|wasm|ogg|postscript|executable|diskimage)$/;
 const UNREADABLE_EXTENSION =
-  /\.(?:7z|apk|avi|bz2|deb|dmg|docx?|epub|exe|gif|gz|iso|jar|jpe?g|mkv|mov|mp[34]|msi|odt|png|pptx?|rar|rpm|rtf|tar|tgz|web[mp]|whl|xlsx?|xz|zip|zst)$/i;
+  /\.(?:7z|apk|avi|bz2|deb|dmg|exe|gz|iso|jar|mkv|mov|mp[34]|msi|rar|rpm|tar|tgz|webm|whl|xz|zip|zst)$/i;
+
+const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 
 export function unsupported(what: string): Failure {
   return new Failure("unsupported_type", `The address holds ${what}, which has no text that can be read.`);
@@ -24,6 +26,9 @@ export function tooLarge(limitBytes: number): Failure {
 export function byteLimit(mediaType: string, url: string): number {
   const declared = FORMATS.find(({ mediaTypes }) => mediaTypes?.test(mediaType));
   if (declared) return declared.maxBytes;
+  // Servers that go by a file's first bytes call a Word file a ZIP archive.
+  const named = BINARY_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(pathOf(url))));
+  if (named && /[/-]zip|ms-office/.test(mediaType)) return named.maxBytes;
   const unreadable = UNREADABLE_TYPE.exec(mediaType);
   if (unreadable) throw unsupported(`a file of type ${/^[\w.+/-]{1,100}$/.exec(mediaType) ?? unreadable}`);
   if (!VAGUE_TYPE.test(mediaType)) return PLAIN_TEXT.maxBytes;
@@ -34,7 +39,7 @@ export function byteLimit(mediaType: string, url: string): number {
 
 /** Whether a name ends as that of a file does, be its format one that is read or not. */
 export function hasFileExtension(name: string): boolean {
-  const extension = /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+  const extension = extensionOf(name);
   // Two of the unreadable ones are also top-level domains.
   if (UNREADABLE_EXTENSION.test(name)) return !["mov", "zip"].includes(extension);
   return FORMATS.some(({ extensions }) => extensions.includes(extension));
@@ -44,4 +49,16 @@ export function hasFileExtension(name: string): boolean {
 export function needsWorker(document: RawDocument): boolean {
   const clues = cluesOf(document);
   return BINARY_FORMATS.some((format) => format.needsWorker && format.isKnownBy(clues));
+}
+
+export function encrypted(what: string): Failure {
+  return new Failure("unsupported_type", `The ${what} is encrypted and needs a password.`, {
+    nextStep: "Look for a copy that has no password.",
+  });
+}
+
+export function damaged(what: string): Failure {
+  return new Failure("unparseable", `The ${what} is damaged or was cut short.`, {
+    nextStep: "Look for another copy.",
+  });
 }

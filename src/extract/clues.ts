@@ -6,8 +6,9 @@ const SNIFF_LENGTH = 1024;
 /** Compressed data is about a tenth control characters, and text has next to none. */
 const MAX_CONTROL_SHARE = 0.03;
 
-/** Types that servers send for any file, and the two for PDF, under which a login page often arrives. */
-export const VAGUE_TYPE = /^$|octet-stream|download|unknown|\/(?:x-)?(?:pdf|binary)$|^\*\//;
+/** Types that servers send for any file, and those of documents, under which a login page or a CSV file often arrives. */
+export const VAGUE_TYPE =
+  /^$|octet-stream|download|unknown|\/(?:x-)?(?:pdf|binary)$|^\*\/|^image\/|msword|ms-excel|officedocument/;
 
 /** A document, with what its format is told by. */
 export interface Clues extends RawDocument {

@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.js";
-import type { DelveSourcesInput, Heading } from "../contract/generated/types.js";
+import type { DelveSourcesInput, Heading, Picture } from "../contract/generated/types.js";
+import type { PdfFile } from "./pdf/file.js";
 
 /** Bytes, with what their sender said about them. */
 export interface RawDocument {
@@ -19,6 +20,8 @@ export interface ExtractOptions {
   scope?: Scope;
 }
 
+export type PictureFile = Omit<Picture, "data"> & { bytes: Uint8Array };
+
 /** Any kind of document, as Markdown. */
 export interface ExtractedDocument {
   /** Empty when the document names none. */
@@ -35,6 +38,12 @@ export interface ExtractedDocument {
   anchors?: Record<string, string>;
   /** Headings that the Markdown does not mark: a PDF's bookmarks. */
   contents?: Heading[];
+  /** The text is not Markdown: its lines and spaces are its layout. */
+  plain?: boolean;
+  /** Of a document that is a picture. The Markdown then only describes it. */
+  picture?: PictureFile;
+  /** Of a PDF. Without its `pages`, the Markdown only stands in for the text, which is read on demand. */
+  pdf?: PdfFile;
 }
 
 export interface Extraction extends ExtractedDocument {

@@ -72,6 +72,11 @@ describe("text", () => {
     expect(await read(`${markdown}\r\n`, "text/markdown")).toMatchObject({ title: "Tides", markdown });
   });
 
+  test("only text that is not Markdown is marked as plain", async () => {
+    expect((await read("a  b\n  c", "text/plain", "rfc1.txt")).plain).toBe(true);
+    expect((await read("a  b\n  c", "text/plain", "README.md")).plain).toBeUndefined();
+  });
+
   test("front matter names the title, and a comment in code does not", async () => {
     expect((await read('---\ntitle: "Tides"\n---\n# Other', "text/markdown")).title).toBe("Tides");
     expect((await read("```sh\n# install\n```", "text/markdown")).title).toBe("");
@@ -175,11 +180,11 @@ describe("feeds", () => {
 
 describe("what has no text", () => {
   test.each([
-    ["image/png", "a"],
+    ["image/tiff", "a"],
     ["image/svg+xml", "a"],
     ["application/zip", "a"],
     ["application/x-tar", "a"],
-    ["application/vnd.openxmlformats-officedocument.wordprocessingml.document", "a"],
+    ["application/vnd.ms-fontobject", "a"],
     ["application/octet-stream", "release.TAR.GZ"],
   ])("%s at /%s is refused before it is downloaded", (type, path) => {
     expect(() => byteLimit(type, `https://pages.example/${path}`)).toThrow(
@@ -187,7 +192,8 @@ describe("what has no text", () => {
     );
   });
 
-  test("only what may be a PDF gets the PDF's limit", () => {
+  test("only what may be a PDF or an Office file gets their limit", () => {
+    expect(byteLimit("application/zip", "https://pages.example/Report.DOCX")).toBe(MAX_DOCUMENT_BYTES);
     expect(byteLimit("application/octet-stream", "https://pages.example/get?id=1")).toBe(MAX_DOCUMENT_BYTES);
     expect(byteLimit("text/html", "https://pages.example/File:Tide.png")).toBeLessThan(MAX_DOCUMENT_BYTES);
   });

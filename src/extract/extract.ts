@@ -28,7 +28,7 @@ async function convert(document: RawDocument, options: ExtractOptions): Promise<
   const binary = convertAs(BINARY_FORMATS, clues, options);
   if (binary) return binary;
   const textClues = textCluesOf(clues);
-  if (!textClues) throw unsupported("binary data, such as an image or an archive");
+  if (!textClues) throw unsupported("binary data, such as a program or an archive");
   const text = textClues.text.trim() && convertAs(TEXT_FORMATS, textClues, options);
   return text || { title: "", markdown: "" };
 }

@@ -1,5 +1,6 @@
 import { MAX_BODY_BYTES } from "../net/transport/body.js";
 import type { Clues, TextClues } from "./clues.js";
+import { looksSeparated } from "./csv/separator.js";
 import type { Extraction, ExtractOptions } from "./document.js";
 import { extractJson } from "./json.js";
 import { convertOpenApi, isOpenApi } from "./openapi/format.js";
@@ -8,7 +9,7 @@ import { extractText, fenced } from "./text.js";
 
 export const MEGABYTE = 1024 * 1024;
 export const EXTRACTION_LIMIT_MS = 10_000;
-/** For work that can give up in time to return something: a long PDF, or another program. */
+/** For work that can give up in time to return something: a PDF, or another program. */
 export const EXTRACTION_BUDGET_MS = 8_000;
 
 export interface Format<Given> {
@@ -32,7 +33,28 @@ export const BINARY_FORMATS: Format<Clues>[] = [
     isKnownBy: ({ head, isVague }) => /^\s*%PDF-\d/.test(head) || (isVague && /%PDF-\d\.\d[\r\n]/.test(head)),
     maxBytes: 40 * MEGABYTE,
     needsWorker: true,
-    convert: async ({ body }) => (await import("./pdf/pdf.js")).extractPdf(body, EXTRACTION_BUDGET_MS),
+    convert: async ({ body }) => (await import("./pdf/pdf.js")).extractPdf(body),
+  },
+  {
+    mediaTypes: /^image\/(?:a?png|x-png|p?jpe?g|webp|gif|\*)$/,
+    extensions: ["png", "jpg", "jpeg", "webp", "gif"],
+    isKnownBy: ({ head }) => /^(?:\x89PNG\r\n|\xFF\xD8\xFF|GIF8[79]a.{0,8}[^ -~\s]|RIFF.{4}WEBP)/s.test(head),
+    maxBytes: 20 * MEGABYTE,
+    needsWorker: true,
+    convert: async ({ body }) => (await import("./picture.js")).extractPicture(body),
+  },
+  {
+    mediaTypes:
+      /officedocument|opendocument\.(?:text|spreadsheet|presentation)|msword|ms-(?:word|excel|powerpoint)|[/-]rtf$|epub/,
+    extensions: "doc docx docm dotx xls xlsx xlsm xlsb ppt pptx pptm pps ppsx odt ods odp rtf epub".split(
+      " ",
+    ),
+    // A ZIP archive, Microsoft's older container, or RTF. The converter tells from the inside which document it is.
+    isKnownBy: ({ head }) =>
+      ["PK\x03\x04", "\xD0\xCF\x11\xE0", "{\\rtf"].some((start) => head.startsWith(start)),
+    maxBytes: 40 * MEGABYTE,
+    needsWorker: true,
+    convert: async (clues) => (await import("./office/office.js")).extractOffice(clues),
   },
 ];
 
@@ -65,11 +87,17 @@ function isHtml(clues: TextClues): boolean {
   );
 }
 
+function isSeparated({ text, mediaType, path, isVague }: TextClues): boolean {
+  if (/[/-][ct]sv$|separated-values$/.test(mediaType) || /\.[cpt]sv$/i.test(path)) return true;
+  const mayBeData = /(?:^|\/)[^/.]*$|\.(?:txt|dat|tab|xls|php|aspx?)$/i.test(path);
+  return (isVague || mediaType === "text/plain") && mayBeData && looksSeparated(text);
+}
+
 const TEXT_LIMITS = { maxBytes: MAX_BODY_BYTES, needsWorker: false };
 
 export const PLAIN_TEXT: Format<TextClues> = {
   ...TEXT_LIMITS,
-  extensions: ["txt", "md", "markdown", "log", "csv"],
+  extensions: ["txt", "md", "markdown", "log"],
   isKnownBy: () => true,
   convert: (clues) => extractText(clues.text, clues),
 };
@@ -99,6 +127,12 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     extensions: ["xml"],
     isKnownBy: (clues) => XML_TYPE.test(clues.mediaType) || (isUnlabelled(clues) && clues.root !== ""),
     convert: ({ text }) => ({ title: "", markdown: fenced(text, "xml") }),
+  },
+  {
+    ...TEXT_LIMITS,
+    extensions: ["csv", "tsv"],
+    isKnownBy: isSeparated,
+    convert: async ({ text }) => (await import("./csv/csv.js")).extractCsv(text),
   },
   PLAIN_TEXT,
 ];

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { stripInvisible } from "../text/clean.js";
 import { plainText, withoutImages } from "../text/inline.js";
+import { pathOf } from "./clues.js";
 import type { ExtractedDocument, RawDocument } from "./document.js";
 import { fenceFor } from "./html/markdown/escape.js";
 
@@ -8,6 +9,7 @@ import { fenceFor } from "./html/markdown/escape.js";
 const SOURCE_FILE =
   /\.(bash|bat|c|cc|cfg|cjs|clj|cmake|conf|cpp|cs|css|dart|diff|ex|exs|go|gradle|h|hpp|hs|html?|ini|java|jl|js|json|jsx|kt|lua|mjs|nix|patch|php|pl|proto|ps1|py|r|rb|rs|scala|scss|sh|sql|svelte|swift|tf|toml|ts|tsx|vue|xml|ya?ml|zig|zsh)$|\/(dockerfile|makefile)$/i;
 const SOURCE_TYPE = /\/(?:x-)?(css|javascript|perl|python|sh|sql|toml|typescript|yaml)$/;
+const MARKDOWN_FILE = /\.(?:mdx?|markdown)$|\/llms(?:-full)?\.txt$/i;
 const SHEBANG = /^#! ?\/(?:\S*\/)?(?:env )?([a-z]+)/;
 const TITLE_SEARCH_CHARS = 4000;
 
@@ -18,8 +20,7 @@ export function fenced(code: string, language: string): string {
 }
 
 function languageOf(text: string, url: string, mediaType: string): string | undefined {
-  const found =
-    SOURCE_FILE.exec(URL.parse(url)?.pathname ?? "") ?? SOURCE_TYPE.exec(mediaType) ?? SHEBANG.exec(text);
+  const found = SOURCE_FILE.exec(pathOf(url)) ?? SOURCE_TYPE.exec(mediaType) ?? SHEBANG.exec(text);
   return found?.[1] ?? found?.[2];
 }
 
@@ -28,7 +29,13 @@ export function extractText(written: string, { url, mediaType }: RawDocument): E
   const text = stripInvisible(stripVTControlCharacters(written));
   const language = mediaType.includes("markdown") ? undefined : languageOf(text, url, mediaType);
   if (language && text.trim()) return { title: "", markdown: fenced(text, language.toLowerCase()) };
-  return { title: titleOf(text.slice(0, TITLE_SEARCH_CHARS)), markdown: text.replace(/^\n+/, "").trimEnd() };
+  const isMarkdown =
+    mediaType.includes("markdown") || MARKDOWN_FILE.test(pathOf(url)) || /^#{1,3} \S.*\n\n/.test(text);
+  return {
+    title: titleOf(text.slice(0, TITLE_SEARCH_CHARS)),
+    markdown: text.replace(/^\n+/, "").trimEnd(),
+    ...(!isMarkdown && { plain: true }),
+  };
 }
 
 /** The title in the front matter, or else a top heading that comes before any code. */

@@ -272,17 +272,15 @@ describe("where a page leads", () => {
 });
 
 describe("refusals", () => {
-  test("an image is refused without waiting for its body", async () => {
+  test("a film is refused without waiting for its body", async () => {
     const endless = new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(8)) });
     fixtures.use(
       http.get(
-        `${PAGES}/photo`,
-        () => new HttpResponse(endless, { headers: { "content-type": "image/jpeg" } }),
+        `${PAGES}/film`,
+        () => new HttpResponse(endless, { headers: { "content-type": "video/mp4" } }),
       ),
     );
-    expect((await (await openReader(fixtures)).readOne(`${PAGES}/photo`)).error_code).toBe(
-      "unsupported_type",
-    );
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/film`)).error_code).toBe("unsupported_type");
   });
 
   test.each([

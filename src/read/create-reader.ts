@@ -1,17 +1,20 @@
 import type { Gateway } from "../backends/gateway.js";
 import { reported } from "../config/log.js";
 import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
-import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
+import type { DelveSourcesInput, DelveSourcesOutput, PickObject } from "../contract/generated/types.js";
 import type { Scope } from "../extract/document.js";
 import { parseWebAddress } from "./address.js";
+import { cutterFor, wholeText } from "./cutter.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { createByteBudget } from "./fetch/byte-budget.js";
 import { createPageLoader } from "./fetch/load-page.js";
 import { fragmentOf, pageAddress } from "./fetch/route.js";
-import { failedPage, goodPage } from "./page.js";
+import { failedPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
+import { pdfAsker } from "./pdf/ask.js";
+import { type Illustrate, withPictures } from "./pictures.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
-import { inScope, unpack } from "./scopes.js";
+import { unpack } from "./scopes.js";
 import { toWholePage } from "./whole-page.js";
 import { createScheduler, type Extract } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
@@ -43,7 +46,7 @@ export function createReader(gateway: Gateway): Reader {
       fetched: { scope, id: ++fetches },
     }));
     const { source, fetched, finalUrl } = page;
-    if (!source || fetched?.scope === scope) return inScope(page, scope);
+    if (!source || fetched?.scope === scope) return page;
     return cached(JSON.stringify([fetched?.id, scope]), signal, async (signal) => {
       const extraction = await extract(
         { document: await unpack(source), extractor: config.extractor },
@@ -63,7 +66,7 @@ export function createReader(gateway: Gateway): Reader {
     // A copy, since a worker takes the body over and a file may be picked twice.
     const document = { url, body: new Uint8Array(body), mediaType: "" };
     const extraction = await scheduler.forOne({ document, extractor: config.extractor, scope }, signal);
-    return inScope(toWholePage(url, extraction), scope);
+    return toWholePage(url, extraction);
   }
 
   async function readPick(
@@ -71,20 +74,25 @@ export function createReader(gateway: Gateway): Reader {
     input: DelveSourcesInput,
     call: Call,
     local?: LocalDocument,
-  ): Promise<Draft> {
+  ): Promise<Draft & { illustrate?: Illustrate }> {
     const signal = ownSignal(call);
     const { scope = "main" } = input;
+    // No host waits for the command line, which reads a PDF to its end.
+    const ask = pdfAsker(
+      scheduler,
+      signal,
+      input.max_chars === Number.MAX_SAFE_INTEGER ? Infinity : undefined,
+    );
     try {
       const from = local ?? parseWebAddress(pick.url ?? "");
       const whole = await (from instanceof URL
         ? fromWeb(from, scope, call, signal)
         : fromLocal(from, scope, signal));
       const fragment = from instanceof URL ? fragmentOf(from, whole.finalUrl) : "";
-      const cut = (maxChars?: number): Page =>
-        goodPage(pick, { ...input, max_chars: maxChars }, whole, fragment);
+      const { cut, illustrate } = await cutterFor(pick, input, whole, fragment, ask);
       const page = await inOwnTurn(() => cut(input.max_chars), signal);
       // `cut` holds on to the whole page, so it is kept only where it may be needed.
-      return { page, ...(call.resultLimit && { recut: cut }) };
+      return { page, illustrate, ...(call.resultLimit && { recut: cut }) };
     } catch (error) {
       signal.throwIfAborted();
       const failure = reported(error, log);
@@ -108,12 +116,20 @@ export function createReader(gateway: Gateway): Reader {
           return draft;
         }),
       );
-      const pages = call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts.map(({ page }) => page);
+      const texts = call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts.map(({ page }) => page);
+      const pages = await withPictures(
+        texts,
+        drafts.map(({ illustrate }) => illustrate),
+      );
+      call.signal?.throwIfAborted();
       return { mode: "delve", count: pages.length, pages, notice: UNTRUSTED_NOTICE };
     },
     async readWhole(url, call): Promise<WholePage> {
       try {
-        return await fromWeb(parseWebAddress(url), "main", call, ownSignal(call));
+        const signal = ownSignal(call);
+        const ask = pdfAsker(scheduler, signal);
+        const whole = await fromWeb(parseWebAddress(url), "main", call, signal);
+        return await wholeText(whole, ask);
       } catch (error) {
         call.signal?.throwIfAborted();
         throw reported(error, log);

@@ -15,9 +15,12 @@ test("a page comes back as it went in, whatever its script", async () => {
   );
 });
 
-test("the largest text that can be downloaded is kept, until the next one needs its room", async () => {
+test("a large document, such as indented JSON, is kept without pushing pages out, until others need its room", async () => {
   const cached = createPageCache(60_000);
-  const load = vi.fn(async () => pageOf("’".padEnd(15 * 2 ** 20 - 2, "a")));
-  for (const key of ["first", "first", "second", "second", "first"]) await cached(key, signal, load);
-  expect(load).toHaveBeenCalledTimes(3);
+  const loadPage = vi.fn(async () => pageOf("Tides"));
+  const load = vi.fn(async () => pageOf("a".repeat(50 * 2 ** 20)));
+  await cached("page", signal, loadPage);
+  for (const key of ["first", "first", "second", "third", "third", "first"]) await cached(key, signal, load);
+  await cached("page", signal, loadPage);
+  expect([loadPage.mock.calls.length, load.mock.calls.length]).toEqual([1, 4]);
 });

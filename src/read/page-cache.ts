@@ -1,7 +1,11 @@
 import { createSharedWork } from "../throttle/shared-work.js";
+import { KEPT_PAGE_CHARS } from "./pdf/open-pdf.js";
 import type { WholePage } from "./reader.js";
 
 const CACHE_BYTES = 20 * 1024 * 1024;
+/** Large documents have room of their own, so that one neither pushes out every page nor is downloaded for each part. */
+const LARGE_CACHE_BYTES = 128 * 1024 * 1024;
+const LARGE_BYTES = 4 * 1024 * 1024;
 /** For the objects around a page's text. */
 const ENTRY_BYTES = 1024;
 
@@ -14,12 +18,36 @@ type PageCache = (
   load: (signal: AbortSignal) => Promise<WholePage>,
 ) => Promise<WholePage>;
 
-const sizeOf = ({ utf8, source, ...rest }: PackedPage): number =>
-  ENTRY_BYTES + utf8.length + (source?.body.length ?? 0) + 2 * JSON.stringify(rest).length;
+function sizeOf({ utf8, source, picture, pdf, ...rest }: PackedPage): number {
+  const bytes = [utf8, source?.body, picture?.bytes, pdf?.body].reduce(
+    (sum, each) => sum + (each?.length ?? 0),
+    0,
+  );
+  const later = pdf && !pdf.pages ? KEPT_PAGE_CHARS : 0;
+  return ENTRY_BYTES + bytes + 2 * (later + JSON.stringify([rest, pdf?.bookmarks]).length);
+}
+
+/** A page of the other kind counts as too large to keep. */
+const cacheOf = (
+  ttlMs: number,
+  maxBytes: number,
+  isLarge: boolean,
+): ReturnType<typeof createSharedWork<PackedPage>> =>
+  createSharedWork({
+    ttlMs,
+    maxBytes,
+    sizeOf(page: PackedPage): number {
+      const size = sizeOf(page);
+      return size > LARGE_BYTES === isLarge ? size : maxBytes + 1;
+    },
+  });
 
 /** Gives the page kept under `key`, or joins the load that is under way, or starts one. */
 export function createPageCache(ttlMs: number): PageCache {
-  const shared = createSharedWork({ ttlMs, maxBytes: CACHE_BYTES, sizeOf });
+  const small = cacheOf(ttlMs, CACHE_BYTES, false);
+  const large = cacheOf(ttlMs, LARGE_CACHE_BYTES, true);
+  const shared: typeof small = (key, signal, load) =>
+    small(key, signal, (signal) => large(key, signal, load));
   return async (key, signal, load) => {
     const { utf8, ...rest } = await shared(key, signal, async (signal) => {
       const { markdown, ...rest } = await load(signal);

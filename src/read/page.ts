@@ -36,8 +36,8 @@ export function withoutAbsent(page: Page): Page {
   return page;
 }
 
-const revisionOf = ({ markdown }: WholePage): string =>
-  createHash("sha1").update(markdown).digest("hex").slice(0, 8);
+const revisionOf = ({ markdown, pdf }: WholePage): string =>
+  pdf?.revision ?? createHash("sha1").update(markdown).digest("hex").slice(0, 8);
 
 /** A list of links is ranked as a whole and then read in parts, so an offset holds for the same query. */
 function partOfLinks(
@@ -108,6 +108,7 @@ export function goodPage(
     content_length: part.pageChars,
     final_url: whole.finalUrl || undefined,
     offset: part.offset || undefined,
+    plain: scope === "links" ? undefined : whole.plain,
     continues: part.continues,
     revision: part.content.length < part.pageChars || part.truncated ? revisionOf(whole) : undefined,
     next_offset: part.nextOffset,

@@ -20,6 +20,7 @@ function details(page: Page): string[] {
     page.next_offset === undefined
       ? ""
       : ` To read on, pass next_offset ${page.next_offset} as the pick's offset.`;
+  const whole = page.content_length ? `a page of ${page.content_length} characters` : "a longer document";
   const outline = page.outline?.map(
     ({ level, title, offset }) => `${"#".repeat(level)} ${title} (${offset})`,
   );
@@ -30,9 +31,7 @@ function details(page: Page): string[] {
   return [
     ...(facts.length > 0 ? [facts.join(". ")] : []),
     ...(page.notes ?? []),
-    ...(page.truncated && page.content_length
-      ? [`This is part of a page of ${page.content_length} characters.${onward}`]
-      : []),
+    ...(page.truncated && (page.content_length || onward) ? [`This is part of ${whole}.${onward}`] : []),
     ...(places ? [`Passages, best first, with offsets to read on from: ${places.join(", ")}.${citing}`] : []),
     ...(page.next_url ? [`next_url: ${page.next_url}`] : []),
     ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
@@ -47,6 +46,13 @@ function pageText(page: Page): string {
   return `${head}\n\n${body}`;
 }
 
+/** Some hosts show their model the structured result as text, where base64 would only cost tokens. */
+function withoutPictureData(page: Page): Page {
+  return page.pictures
+    ? { ...page, pictures: page.pictures.map(({ data: _data, ...facts }) => facts) }
+    : page;
+}
+
 /** Claude Code shows its model only a preview of a result past 50,000 characters. The rest of 48,000 is for notes. */
 const RESULT_LIMIT: ResultLimit = {
   chars: 47_000,
@@ -59,7 +65,10 @@ export const delveSources: Tool<DelveSourcesOutput> = async (core, args, call) =
   const remarks = [...(output.notes ?? []), output.notice].flatMap((line) => (line ? `[${line}]` : []));
   return {
     text: [[pages, ...remarks].join("\n\n")],
-    structured: output,
+    structured: { ...output, pages: output.pages.map(withoutPictureData) },
+    images: output.pages.flatMap(({ pictures = [] }) =>
+      pictures.map(({ data = "", mime_type }) => ({ data, mimeType: mime_type })),
+    ),
     isError: output.pages.every((page) => page.error),
   };
 };

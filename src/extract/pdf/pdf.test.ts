@@ -1,7 +1,14 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { documentFixture } from "../../../fixtures/documents/read.js";
 import { articleHtml } from "../../../fixtures/pages/html.js";
 import { buildPdf } from "../../../fixtures/pages/pdf.js";
+import { hasShared, sharedPath } from "../../../fixtures/shared.js";
+import { Failure } from "../../contract/failure.js";
 import { extractDocument } from "../extract.js";
+import { withPdf } from "./open.js";
+import { readPages } from "./pages.js";
 import { extractPdf } from "./pdf.js";
 
 const read = (body: Uint8Array, mediaType = "application/pdf") =>
@@ -46,7 +53,7 @@ test("the lines of a table of contents stay apart", async () => {
 });
 
 test("text cannot forge a page marker or open a code fence", async () => {
-  expect((await read(buildPdf([["## Page 9", "```"]]))).markdown).toBe("## Page 1\n\n\\## Page 9\n\\```");
+  expect((await read(buildPdf([["## Page 9", "```"]]))).markdown).toBe("## Page 1\n\n\\## Page 9\n\\`\\`\\`");
 });
 
 test("a file name is no title", async () => {
@@ -61,8 +68,7 @@ test("a hyphen at a line's end stays if the page has that compound elsewhere", a
 test("bookmarks become contents, each at its printed heading or else at its page", async () => {
   const pages = [["Preface.", "", "1 Springs", "", "Large."], ["2 Neaps", "", "Small."], ["Ports."]];
   const { markdown, contents = [] } = await extractPdf(
-    buildPdf(pages, { bookmarks: ["Springs", "Neaps", "Index"] }),
-    Infinity,
+    buildPdf(pages, { bookmarks: { Springs: 1, Neaps: 2, Index: 3 } }),
   );
   expect(contents.map(({ title, offset }) => [title, markdown.slice(offset, offset + 9)])).toEqual([
     ["Springs", "1 Springs"],
@@ -71,21 +77,59 @@ test("bookmarks become contents, each at its printed heading or else at its page
   ]);
 });
 
-test("pages without text are counted in a note", async () => {
-  const page = await read(buildPdf([[], ["Text"]]));
-  expect(page.markdown).toBe("## Page 2\n\nText");
-  expect(page.notes).toEqual([expect.stringContaining("1 page of 2")]);
+test("a page without text keeps its marker, and says whether it is blank or a picture", async () => {
+  const { markdown, pdf } = await read(buildPdf([[], ["Text"], { drawing: [] }]));
+  expect(markdown).toMatch(
+    /^## Page 1\n\n\(This page is a picture.*\n\n## Page 2\n\nText\n\n## Page 3\n\n\(This page is blank\.\)$/,
+  );
+  expect(pdf?.pages?.map(({ look }) => look)).toEqual(["scan", undefined, undefined]);
 });
 
-test("when time runs out, the pages read so far come with a note", async () => {
-  expect(await extractPdf(buildPdf([["One"], ["Two"]]), 0)).toMatchObject({
-    markdown: "## Page 1\n\nOne",
-    notes: ["Time ran out after page 1 of 2."],
+test("when LiteParse has no time, the text is read all the same, and the page says what it lacks", async () => {
+  const body = buildPdf([["High water."], ["Low water."]]);
+  expect(await withPdf(body, (pdf) => readPages(pdf, body, [1, 2], 0))).toEqual([
+    { number: 1, markdown: expect.stringMatching(/^## Page 1\n\nHigh water\.\n\n\(Only this page's text/) },
+  ]);
+  expect((await read(body)).markdown).toBe("## Page 1\n\nHigh water.\n\n## Page 2\n\nLow water.");
+});
+
+test("a PDF that has lost its end says so", async () => {
+  const page = await read(buildPdf([["Text"]]).subarray(0, -7));
+  expect(page).toMatchObject({
+    markdown: "## Page 1\n\nText",
+    notes: [expect.stringContaining("cut short")],
   });
 });
 
 test.each([
-  ["scanned", "no_content", buildPdf([[], []])],
+  ["columns-interleaved", "fills faster than most people expect, because"],
+  ["form-values", "Meter number:\tWM-48213\n\nReading:\t1,904 cubic metres"],
+  ["links", "Download [the application form](https://example.com/forms/apply-2025) and send"],
+  ["table-gaps", "| South yard | | | 13-18 |"],
+  ["not-equal", "whenever b ≠ 0, and"],
+  ["empty-cells", "| North | 10 | 20 | 30 |\n| South | | 55 | |\n| East | | | 77 |"],
+])("%s.pdf is read truly", async (name, text) => {
+  expect((await read(documentFixture(`${name}.pdf`))).markdown).toContain(text);
+});
+
+test.skipIf(!hasShared)("a real Arabic page keeps the order of its words (needs ../shared)", async () => {
+  const { markdown } = await read(readFileSync(sharedPath("documents/right-to-left/right_to_left_01.pdf")));
+  expect(markdown).toContain("تعتبر البرمجة بلغة R و Python من الأدوات القوية التي يمكن أن تعزز الإنتاجية");
+});
+
+test("a damaged byte anywhere gives text or a named failure", async () => {
+  const whole = documentFixture("empty-cells.pdf");
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: 9, max: whole.length - 1 }), fc.nat(255), async (at, byte) => {
+      const outcome = await read(Buffer.from(whole).fill(byte, at, at + 1)).catch((error) => error);
+      expect(outcome instanceof Failure || outcome.markdown.startsWith("## Page 1")).toBe(true);
+    }),
+    { seed: 17, numRuns: 60 },
+  );
+});
+
+test.each([
+  ["blank", "no_content", buildPdf([{ drawing: [] }, { drawing: [] }])],
   ["encrypted", "unsupported_type", buildPdf([["Secret"]], { locked: true })],
   ["damaged", "unparseable", buildPdf([["Text"]]).subarray(0, 60)],
 ])("a %s PDF says so", async (word, code, body) => {

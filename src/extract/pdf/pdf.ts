@@ -1,117 +1,96 @@
-import { dirname } from "node:path";
-import { getDocumentProxy } from "unpdf";
-import { builtFile } from "../../config/package.js";
+import { createHash } from "node:crypto";
 import { Failure } from "../../contract/failure.js";
-import { counted, stripInvisible } from "../../text/clean.js";
+import type { Heading } from "../../contract/generated/types.js";
+import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
-import { bookmarksOf, contentsOf, type Pdf, type PlacedPage } from "./bookmarks.js";
-import { layOutPage, printedTitle } from "./layout.js";
-import { type Line, linesOf } from "./lines.js";
+import { EXTRACTION_BUDGET_MS } from "../formats.js";
+import { bookmarksOf } from "./bookmarks.js";
+import { type Bookmark, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
+import { layOutPage } from "./layout/page.js";
+import { type Pdf, withPdf } from "./open.js";
+import { isBlank, readPages } from "./pages.js";
+import { placeOfTitle } from "./place.js";
+import { runsOn } from "./runs.js";
 
+/** So many pages take about as long as a first part may. A longer PDF is read on demand. */
+const MAX_PAGES_AT_ONCE = 50;
+const BOOKMARKS_BUDGET_MS = 3000;
 /** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
 const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;
-/** Finding the page of each bookmark in a large manual must leave time for the text. */
-const BOOKMARK_TIME_SHARE = 0.25;
-const PAGE_BREAK = "\n\n";
+/** Some files are padded after their end. */
+const TAIL_BYTES = 8192;
 
-async function open(body: Uint8Array): Promise<Pdf> {
-  // Without the CMaps, Chinese, Japanese and Korean text in a font that is not embedded comes back empty.
-  const cMapUrl = `${dirname(builtFile("cmaps/LICENSE"))}/`;
-  try {
-    // pdf.js refuses a Buffer, and takes over the array that it is given.
-    return await getDocumentProxy(new Uint8Array(body), {
-      cMapUrl,
-      cMapPacked: true,
-      standardFontDataUrl: undefined,
-      disableFontFace: true,
-      verbosity: 0,
-    });
-  } catch (error) {
-    if (error instanceof Error && error.name === "PasswordException") {
-      throw new Failure("unsupported_type", "The PDF is encrypted and needs a password.", {
-        nextStep: "Look for a copy that has no password.",
-      });
-    }
-    throw new Failure("unparseable", "The PDF is damaged or was cut short.");
-  }
-}
-
-/** One damaged page does not cost the others: it counts as blank. */
-async function linesOnPage(pdf: Pdf, number: number): Promise<Line[]> {
-  try {
-    const page = await pdf.getPage(number);
-    const { items, styles } = await page.getTextContent();
-    page.cleanup();
-    const runs = items.filter((item) => "str" in item);
-    return linesOf(
-      runs.map((run) => ({ ...run, isMonospace: styles[run.fontName]?.fontFamily === "monospace" })),
-    );
-  } catch {
-    return [];
-  }
-}
-
-/** The pages that have text, each under its marker. The text is cleaned first, so that the offsets stay true. */
-function placePages(texts: string[]): Map<number, PlacedPage> {
-  const pages = new Map<number, PlacedPage>();
-  let offset = 0;
-  for (const [index, text] of texts.entries()) {
-    if (!text) continue;
-    const markdown = `## Page ${index + 1}\n\n${stripInvisible(text)}`;
-    pages.set(index, { markdown, offset });
-    offset += markdown.length + PAGE_BREAK.length;
-  }
-  return pages;
-}
-
-async function metadataOf(pdf: Pdf, firstPage: Line[]): Promise<Omit<ExtractedDocument, "markdown">> {
-  const fields = new Map(Object.entries((await pdf.getMetadata()).info));
+async function metadataOf(pdf: Pdf): Promise<Omit<ExtractedDocument, "markdown">> {
+  const fields = new Map(Object.entries((await pdf.getMetadata().catch(() => undefined))?.info ?? {}));
   const field = (name: string): string => {
     const value: unknown = fields.get(name);
     return typeof value === "string" ? value.trim() : "";
   };
+  const printedTitle = async (): Promise<string> =>
+    layOutPage(await runsOn(pdf, 1).catch(() => []), undefined).title;
   return {
-    title: NO_REAL_TITLE.test(field("Title")) ? printedTitle(firstPage) : field("Title"),
+    title: NO_REAL_TITLE.test(field("Title")) ? await printedTitle() : field("Title"),
     author: field("Author"),
     published: /^D:(\d{4})(\d\d)(\d\d)/.exec(field("CreationDate"))?.slice(1).join("-"),
     language: field("Language"),
   };
 }
 
-/** Each page goes under a `## Page N` heading. After `budgetMs` it stops, and gives the pages that it has. */
-export async function extractPdf(body: Uint8Array, budgetMs: number): Promise<ExtractedDocument> {
-  const stopAt = performance.now() + budgetMs;
-  const pdf = await open(body);
-  try {
-    const bookmarks = await bookmarksOf(pdf, budgetMs * BOOKMARK_TIME_SHARE);
-    const firstPage = await linesOnPage(pdf, 1);
-    const texts = [layOutPage(firstPage)];
-    while (texts.length < pdf.numPages && performance.now() < stopAt) {
-      texts.push(layOutPage(await linesOnPage(pdf, texts.length + 1)));
-    }
+const revisionOf = (body: Uint8Array): string => createHash("sha1").update(body).digest("hex").slice(0, 8);
 
-    const pages = placePages(texts);
-    if (pages.size === 0) {
-      throw new Failure("no_content", "The PDF has no text layer. It is probably a scanned image.", {
-        nextStep: "Look for a text version, or run the file through OCR.",
-      });
-    }
-    const blank = texts.length - pages.size;
-    const notes = [
-      blank > 0 &&
-        `No text was found on ${counted(blank, "page")} of ${pdf.numPages}: blank, scanned or damaged.`,
-      texts.length < pdf.numPages && `Time ran out after page ${texts.length} of ${pdf.numPages}.`,
-    ];
-    return {
-      ...(await metadataOf(pdf, firstPage)),
-      markdown: [...pages.values()].map(({ markdown }) => markdown).join(PAGE_BREAK),
-      contents: contentsOf(bookmarks, pages),
-      notes: notes.filter((note) => note !== false),
-      anchors: Object.fromEntries(
-        [...pages.keys()].map((index) => [`page=${index + 1}`, `Page ${index + 1}`]),
-      ),
-    };
-  } finally {
-    await pdf.loadingTask.destroy();
+function contentsOf(pages: (PdfPage & { offset: number })[], bookmarks: Bookmark[]): Heading[] | undefined {
+  const contents = bookmarks.map(({ level, title, page }) => {
+    const { offset = 0, markdown = "" } = pages[page - 1] ?? {};
+    return { level, title, offset: offset + (placeOfTitle(title, markdown) ?? 0) };
+  });
+  return contents.length > 0 ? contents.sort((one, other) => one.offset - other.offset) : undefined;
+}
+
+function joined(pages: PdfPage[], bookmarks: Bookmark[], body: Uint8Array): Omit<ExtractedDocument, "title"> {
+  if (pages.every(isBlank)) {
+    throw new Failure("no_content", "Every page of the PDF is blank.");
   }
+  let length = 0;
+  const placed = pages.map((page) => {
+    length += page.markdown.length;
+    return { ...page, offset: length - page.markdown.length };
+  });
+  return {
+    markdown: pages.map(({ markdown }) => markdown).join(""),
+    contents: contentsOf(placed, bookmarks),
+    anchors: pageAnchors(pages),
+    pdf: {
+      pageCount: pages.length,
+      body: pages.some(({ look }) => look) ? body : new Uint8Array(),
+      pages: placed.map(({ offset, look }) => ({ offset, look })),
+      bookmarks: [],
+      revision: revisionOf(body),
+    },
+  };
+}
+
+/** Each page goes under a `## Page N` heading. Of a long PDF this gives only what is needed to read it on demand. */
+export function extractPdf(body: Uint8Array): Promise<ExtractedDocument> {
+  const stopAt = performance.now() + EXTRACTION_BUDGET_MS;
+  return withPdf(body, async (pdf) => {
+    const pageCount = pdf.numPages;
+    const { bookmarks, unread } = await bookmarksOf(pdf, BOOKMARKS_BUDGET_MS);
+    const isWhole = Buffer.from(body.subarray(-TAIL_BYTES)).includes("%%EOF");
+    const notes = [
+      ...(unread > 0
+        ? [`The outline lacks the last ${counted(unread, "bookmark")}: there are too many.`]
+        : []),
+      ...(isWhole ? [] : ["The PDF seems to be cut short, so some of it may be missing."]),
+    ];
+    const pages =
+      pageCount <= MAX_PAGES_AT_ONCE ? await readPages(pdf, body, pageNumbers(1, pageCount), stopAt) : [];
+    const text =
+      pages.length === pageCount
+        ? joined(pages, bookmarks, body)
+        : {
+            markdown: `A PDF of ${counted(pageCount, "page")}.`,
+            pdf: { pageCount, body, bookmarks, revision: revisionOf(body) },
+          };
+    return { ...(await metadataOf(pdf)), ...text, notes };
+  });
 }

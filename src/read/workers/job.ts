@@ -3,6 +3,7 @@ import type { SiteReplies } from "../../backends/site.js";
 import { WRITERS } from "../../backends/writers.js";
 import type { Extraction, ExtractOptions, RawDocument } from "../../extract/document.js";
 import { extractDocument, tidied } from "../../extract/extract.js";
+import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
 import { bodyText } from "../../net/body-text.js";
 
 /** Plain data, so that it can be sent to a worker. */
@@ -28,4 +29,12 @@ export async function runJob(job: Job): Promise<Extraction> {
   }
   const write = await WRITERS[job.site]();
   return tidied(write(job.replies.map(bodyText), job.url));
+}
+
+/** All that a worker can be asked, and what it gives for each. */
+export type Task = Job | PdfRequest;
+export type Outcome<Asked extends Task> = Asked extends PdfRequest ? PdfReply : Extraction;
+
+export async function runTask(task: Task): Promise<Outcome<Task>> {
+  return "pdf" in task ? (await import("../../extract/pdf/demand.js")).answer(task) : runJob(task);
 }

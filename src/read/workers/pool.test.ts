@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { createWorkerPool, type PoolOptions } from "./pool.js";
+import { createWorkerPool, type Lane, type PoolOptions } from "./pool.js";
 
 const file = fileURLToPath(new URL("testdata/misbehaving-worker.js", import.meta.url));
 
@@ -14,7 +14,7 @@ function startPool(options: Partial<PoolOptions> = {}) {
     ...options,
   });
   onTestFinished(() => pool.close());
-  const run = (url: string, signal = new AbortController().signal, lane?: "heavy") =>
+  const run = (url: string, signal = new AbortController().signal, lane?: Lane) =>
     pool.run({ site: "arxiv", url, replies: [] }, signal, lane);
   const threadId = async () => (await run("answer")).title;
   return { pool, run, threadId };
@@ -62,7 +62,7 @@ test("cancelling kills the worker, and the next job gets a new one", async () =>
   expect(await next).not.toBe(before);
 });
 
-test("heavy jobs leave a worker for the others, and the backlog is the wait of the oldest", async () => {
+test("heavy jobs leave a worker for the others, and their wait is no backlog", async () => {
   vi.useFakeTimers({ toFake: ["performance"] });
   const { pool, run, threadId } = startPool();
   const cancel = new AbortController();
@@ -72,10 +72,29 @@ test("heavy jobs leave a worker for the others, and the backlog is the wait of t
   ]);
   expect(await threadId()).toMatch(/^\d+$/);
   vi.advanceTimersByTime(700);
-  expect(pool.backlogMs()).toBe(700);
+  expect(pool.backlogMs()).toBe(0);
   cancel.abort();
   await heavy;
+});
+
+test("the backlog is the wait of the oldest light job", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  const { pool, run } = startPool({ size: 1 });
+  const cancel = new AbortController();
+  const jobs = Promise.allSettled([run("spin", cancel.signal), run("answer", cancel.signal)]);
+  vi.advanceTimersByTime(700);
+  expect(pool.backlogMs()).toBe(700);
+  cancel.abort();
+  await jobs;
   expect(pool.backlogMs()).toBe(0);
+});
+
+test("a large web page goes before the documents that wait", async () => {
+  const { run } = startPool({ size: 2 });
+  const order: number[] = [];
+  const lanes = ["document", "document", "document", "heavy"] as const;
+  await Promise.all(lanes.map((lane, index) => run("answer", undefined, lane).then(() => order.push(index))));
+  expect(order).toEqual([0, 3, 1, 2]);
 });
 
 test("a heavy job whose turn has come goes before the light ones that wait", async () => {

@@ -2,11 +2,8 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
-import type { FailureReport } from "../../contract/generated/types.js";
-import type { Extraction } from "../../extract/document.js";
-import type { Job } from "./job.js";
-
-export type WorkerReply = { extraction: Extraction } | { failure: FailureReport };
+import type { Outcome, Task } from "./job.js";
+import { outcomeOf, type WorkerReply } from "./reply.js";
 
 export interface PoolOptions {
   /** The path of the workers' script. */
@@ -19,13 +16,16 @@ export interface PoolOptions {
   memoryMb: number;
 }
 
+/** Large web pages, and formats such as PDF, which wait behind them. */
+export type Lane = "heavy" | "document";
+
 export interface WorkerPool {
   /**
    * The job's body may be moved to the worker, so the caller must not use it again.
-   * Jobs in the `heavy` lane never take the last worker, which is left for the others.
+   * Jobs that name a lane share one, and never take the last worker, which is left for the others.
    */
-  run(job: Job, signal: AbortSignal, lane?: "heavy"): Promise<Extraction>;
-  /** How long the oldest job that no worker has taken has waited. 0 when none waits. */
+  run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: Lane): Promise<Outcome<Asked>>;
+  /** How long the oldest job without a lane has waited, so that one caller's PDFs turn no others away. 0 when none waits. */
   backlogMs(): number;
   close(): Promise<void>;
 }
@@ -64,7 +64,7 @@ function crashFailure(error: unknown): Failure {
 }
 
 /** Moving a body saves two copies of it. A small one shares its memory with other buffers, so it is copied. */
-function movableIn(job: Job): ArrayBuffer[] {
+function movableIn(job: Task): ArrayBuffer[] {
   if (!("document" in job)) return [];
   const { buffer, byteLength } = job.document.body;
   return buffer instanceof ArrayBuffer && buffer.byteLength === byteLength ? [buffer] : [];
@@ -104,7 +104,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     return worker;
   }
 
-  async function runOn(worker: Worker, job: Job, signal: AbortSignal): Promise<WorkerReply> {
+  async function runOn(worker: Worker, job: Task, signal: AbortSignal): Promise<WorkerReply> {
     const stop = new AbortController();
     const cancel = (): void => stop.abort(signal.reason);
     const crash = (error: unknown): void => stop.abort(crashFailure(error));
@@ -114,7 +114,8 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     try {
       const [reply] = await once(worker, "message", { signal: stop.signal });
       worker.unref();
-      idle.set(worker, setTimeout(() => retire(worker), options.idleMs).unref());
+      if (reply.isSpent) void retire(worker);
+      else idle.set(worker, setTimeout(() => retire(worker), options.idleMs).unref());
       return reply;
     } catch {
       void retire(worker);
@@ -126,27 +127,28 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     }
   }
 
-  async function runJob(job: Job, signal: AbortSignal): Promise<Extraction> {
+  async function runJob<Asked extends Task>(job: Asked, signal: AbortSignal): Promise<Outcome<Asked>> {
     signal.throwIfAborted();
     if (closed) throw new Failure("unreachable", "The reader was closed.");
     // The last one used is the warmest, and leaves the others to run out their idle time.
     const reply = await runOn(claim([...idle.keys()].at(-1) ?? start()), job, signal);
-    if ("extraction" in reply) return reply.extraction;
-    const { code, message, next_step } = reply.failure;
-    throw new Failure(code, message, { nextStep: next_step });
+    return outcomeOf(reply) as Outcome<Asked>;
   }
 
   return {
-    run(job, signal, lane): Promise<Extraction> {
+    run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: Lane): Promise<Outcome<Asked>> {
       const wait = { since: performance.now() };
-      waiting.add(wait);
-      const begin = (): Promise<Extraction> => {
+      if (!lane) waiting.add(wait);
+      const begin = (): Promise<Outcome<Asked>> => {
         waiting.delete(wait);
         return runJob(job, signal);
       };
       // A heavy job has had its wait in its own lane, so it goes to the front.
       const outcome = lane
-        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), { signal })
+        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), {
+            signal,
+            priority: lane === "heavy" ? 1 : 0,
+          })
         : queue.add(begin, { signal });
       return outcome.finally(() => waiting.delete(wait));
     },

@@ -3,6 +3,7 @@ import { builtFile } from "../../config/package.js";
 import { needsWorker } from "../../extract/admission.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
 import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/formats.js";
+import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
 import { type Job, runJob } from "./job.js";
 import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
@@ -30,6 +31,8 @@ export interface Scheduler {
   forOne: Extract;
   /** For a server with many callers, whose main thread must stay free to answer them. */
   forMany: Extract;
+  /** More of a PDF that has been opened. */
+  forPdf(request: PdfRequest, signal: AbortSignal): Promise<PdfReply>;
   backlogMs(): number;
   close(): Promise<void>;
 }
@@ -41,9 +44,11 @@ function hasTagsWithin({ body }: RawDocument, limit: number): boolean {
   return tags <= limit;
 }
 
+const isDocument = (job: Job): boolean => "document" in job && needsWorker(job.document);
+
 /** Readability is not known to take time in step with its input. */
 function isWithin(job: Job, { bytes, tags }: Weight): boolean {
-  if ("document" in job && (job.extractor === "readability" || needsWorker(job.document))) return false;
+  if ("document" in job && job.extractor === "readability") return false;
   const documents = "site" in job ? job.replies : [job.document];
   return documents.every((document) => document.body.length <= bytes && hasTagsWithin(document, tags));
 }
@@ -68,6 +73,7 @@ export function createScheduler(): Scheduler {
   }
   const inWorker: Extract = (job, signal) => workers().run(job, signal);
   const inHeavyLane: Extract = (job, signal) => workers().run(job, signal, "heavy");
+  const inDocumentLane: Extract = (job, signal) => workers().run(job, signal, "document");
 
   async function extract(run: Extract, job: Job, signal: AbortSignal): Promise<Extraction> {
     const { html, ...page } = await run(job, signal);
@@ -77,11 +83,16 @@ export function createScheduler(): Scheduler {
   }
 
   return {
-    forOne: (job, signal) => extract(isWithin(job, LIGHT) ? inline : inWorker, job, signal),
+    forOne(job, signal): Promise<Extraction> {
+      if (isDocument(job)) return inDocumentLane(job, signal);
+      return extract(isWithin(job, LIGHT) ? inline : inWorker, job, signal);
+    },
     forMany(job, signal): Promise<Extraction> {
+      if (isDocument(job)) return inDocumentLane(job, signal);
       if (isWithin(job, TINY)) return extract(inline, job, signal);
       return extract(isWithin(job, LIGHT) ? inWorker : inHeavyLane, job, signal);
     },
+    forPdf: (request, signal) => workers().run(request, signal, "document"),
     backlogMs: () => pool?.backlogMs() ?? 0,
     close: async () => pool?.close(),
   };

@@ -1,8 +1,8 @@
 import { constants, getPriority, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
-import { toFailure } from "../../contract/failure.js";
-import { type Job, runJob } from "./job.js";
-import type { WorkerReply } from "./pool.js";
+import { isSpent } from "../../extract/wasm.js";
+import { runTask, type Task } from "./job.js";
+import { failureReply, type WorkerReply } from "./reply.js";
 
 const NICENESS = 5;
 
@@ -15,10 +15,7 @@ if (process.platform === "linux") {
   }
 }
 
-parentPort?.on("message", async (job: Job) => {
-  const reply: WorkerReply = await runJob(job).then(
-    (extraction) => ({ extraction }),
-    (error: unknown) => ({ failure: toFailure(error).toReport() }),
-  );
-  parentPort?.postMessage(reply);
+parentPort?.on("message", async (task: Task) => {
+  const result = await runTask(task).then((outcome) => ({ outcome }), failureReply);
+  parentPort?.postMessage({ ...result, isSpent: isSpent() } satisfies WorkerReply);
 });

@@ -10,5 +10,5 @@ parentPort.on("message", ({ url }) => {
   if (url === "throw") throw new Error("A parser's message, which may quote the page");
   if (url === "exit") process.exit(1);
   if (url === "fail") parentPort.postMessage({ failure: { code: "blocked", message: "A wall.", next_step: "Leave." } });
-  else parentPort.postMessage({ extraction: { title: String(threadId), markdown: Object.keys(process.env).join() } });
+  else parentPort.postMessage({ outcome: { title: String(threadId), markdown: Object.keys(process.env).join() } });
 });

@@ -1,0 +1,154 @@
+import { withMarksJoined } from "../characters.js";
+import { around, type Box, overlapDown, widthOf } from "../geometry.js";
+import { lastOf, type Some, sortedBy, stretches } from "../lists.js";
+import { isRightToLeft, LEADER, type Run, WIDE_CHARACTER } from "../runs.js";
+
+export interface Span {
+  text: string;
+  link?: string;
+}
+
+/** Runs that stand side by side. */
+export interface Line extends Box {
+  /** From the left. */
+  runs: Run[];
+  /** In reading order. A tab stands for each wide gap. */
+  spans: Span[];
+  text: string;
+  baseline: number;
+  size: number;
+}
+
+/** In font sizes. The spaces of justified prose are narrower. */
+export const WIDE_GAP = 1.5;
+const MIN_SPACE = 0.1;
+/** A superscript has at most this share of its line's font size, and is raised by at least this share of it. */
+const SUPERSCRIPT = { size: 0.86, rise: 0.2 };
+
+const isLeftToRight = ({ text }: Span): boolean => !isRightToLeft(text) && /[\p{L}\p{N}]/u.test(text);
+const isBackward = ({ text }: Span): boolean => isRightToLeft(text);
+
+/** Reverses each stretch that begins and ends with a member, and holds nothing that `ends` it. */
+function reverseStretches(
+  spans: Span[],
+  isMember: (span: Span) => boolean,
+  ends: (span: Span) => boolean,
+): Span[] {
+  return stretches(spans, (span, [first]) => isMember(first) && !ends(span)).flatMap((stretch) => {
+    const length = stretch.findLastIndex(isMember) + 1;
+    return [...stretch.slice(0, length).reverse(), ...stretch.slice(length)];
+  });
+}
+
+/** Hebrew and Arabic are read from the right. A phrase in another script among them keeps its own order. */
+function inReadingOrder(spans: Span[]): Span[] {
+  const lengthOf = (some: Span[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const backward = lengthOf(spans.filter(isBackward));
+  if (backward === 0) return spans;
+  const startsBackward = spans.findLastIndex(isBackward) > spans.findLastIndex(isLeftToRight);
+  const forward = lengthOf(spans.filter(isLeftToRight));
+  if (backward < (startsBackward ? forward * 0.7 : forward))
+    return reverseStretches(spans, isBackward, isLeftToRight);
+  return reverseStretches(spans, isLeftToRight, (span) => isBackward(span) || span.text === "\t").reverse();
+}
+
+function spansOf(runs: Run[], main: Run): Span[] {
+  const isRaised = (run: Run): boolean =>
+    run.size <= main.size * SUPERSCRIPT.size && main.baseline - run.baseline >= main.size * SUPERSCRIPT.rise;
+  return runs.flatMap((run, at): Span[] => {
+    const before = runs[at - 1];
+    if (!before) return [run];
+    const gap = (run.left - before.right) / main.size;
+    // Without its mark, the exponent in 10^22 would read as more digits, and so would a footnote's number.
+    const isExponent = isRaised(run) && !isRaised(before) && /^(?!(?:st|nd|rd|th)$)[\w+−–-]/.test(run.text);
+    const followsMark = isRaised(before) && !isRaised(run) && (at === 1 || /^[\d–−-]/.test(run.text));
+    const changesScript =
+      isBackward(before) !== isBackward(run) && /\p{L}{2}/u.test(before.text) && /\p{L}{2}/u.test(run.text);
+    const isUnspaced = WIDE_CHARACTER.test(before.text.slice(-1)) && WIDE_CHARACTER.test(run.text.charAt(0));
+    const space =
+      gap >= WIDE_GAP
+        ? "\t"
+        : gap >= (isUnspaced ? 0.5 : MIN_SPACE) || followsMark || changesScript
+          ? " "
+          : "";
+    const span = isExponent ? { ...run, text: `^${run.text}` } : run;
+    return space ? [{ text: space }, span] : [span];
+  });
+}
+
+/** The largest run sets the baseline, so that a footnote's mark does not. */
+const mainOf = (runs: Some<Run>): Run =>
+  runs.reduce((one, other) => (other.size > one.size * 1.1 ? other : one));
+
+export function lineOf(drawn: Some<Run>): Line {
+  const main = mainOf(drawn);
+  // A mark that is drawn over a letter stays before it.
+  const runs = [...drawn].sort((one, other) =>
+    Math.abs(one.left - other.left) < main.size / 8 ? 0 : one.left - other.left,
+  );
+  const spans = inReadingOrder(spansOf(runs, main));
+  const text = withMarksJoined(spans.map((span) => span.text).join(""));
+  return { ...around(runs), runs, spans, text, baseline: main.baseline, size: main.size };
+}
+
+const areLevel = (one: Run, other: Run): boolean =>
+  overlapDown(one, other) > Math.min(one.size, other.size) * 0.45 &&
+  // A drop capital reaches down over several lines, and belongs to the first.
+  (Math.max(one.size, other.size) < Math.min(one.size, other.size) * 2 ||
+    Math.abs(one.top - other.top) < Math.min(one.size, other.size) * 1.5);
+
+/** The lines in the order in which they are drawn. */
+export function drawnLines(runs: Run[]): Line[] {
+  const goesOn = (run: Run, line: Some<Run>): boolean => {
+    const before = lastOf(line);
+    // A subscript that follows a superscript is level only with the letter before both.
+    return (
+      areLevel(run, before) ||
+      (run.right > before.left && line.slice(-4).some((other) => areLevel(run, other)))
+    );
+  };
+  return stretches(runs, goesOn).map(lineOf);
+}
+
+/** The lines from the top down, in whatever order they are drawn. */
+export function levelLines(runs: Run[]): Line[] {
+  let main: Run;
+  const goesOn = (run: Run, line: Some<Run>): boolean => {
+    const before = lastOf(line);
+    if (line.length === 1 || before.size > main.size * 1.1) main = before;
+    return (
+      overlapDown(run, main) >
+      Math.min(run.size, main.size) * (Math.abs(run.size - main.size) < 0.5 ? 0.7 : 0.45)
+    );
+  };
+  return stretches(
+    sortedBy(runs, ({ baseline }) => baseline),
+    goesOn,
+  ).map(lineOf);
+}
+
+const endsInLeader = ({ text }: Run): boolean => LEADER.test(text.slice(-10));
+
+/** Cuts a line at each gap of at least `minGap` font sizes, and after each row of dots. */
+export function piecesOf(line: Line, minGap: number): Line[] {
+  const pieces = stretches(line.runs, (run, piece) => {
+    const before = lastOf(piece);
+    return (
+      run.left - before.right < minGap * line.size && (!endsInLeader(before) || /^[. ]+$/.test(run.text))
+    );
+  });
+  return pieces.length === 1 ? [line] : pieces.map(lineOf);
+}
+
+export const advanceOf = (run: Run): number => widthOf(run) / run.text.length;
+
+/** A comment may be set in another font of the same width, or in Chinese or Japanese. */
+export function isCode({ runs }: Line): boolean {
+  const [first] = runs;
+  const fits = (run: Run): boolean =>
+    run.isMonospace || Math.abs(advanceOf(run) / advanceOf(first ?? run) - 1) < 0.02;
+  const comment = runs.findIndex(
+    ({ text, isMonospace }) => isMonospace && /(?:^|\s)(?:#+|\/\/)(?:\s|$)/.test(text),
+  );
+  return first?.isMonospace === true && runs.slice(0, comment < 0 ? undefined : comment).every(fits);
+}

@@ -1,0 +1,85 @@
+import type { ParsedPage } from "@llamaindex/liteparse-wasm";
+import { type Look, MAX_PAGE_CHARS, type PdfPage } from "./file.js";
+import { layOutPage } from "./layout/page.js";
+import { sortedBy } from "./lists.js";
+import { parsePages, warmUp } from "./liteparse.js";
+import type { Pdf } from "./open.js";
+import { type Run, runsOn } from "./runs.js";
+
+/** The share of the time that pdf.js may take. LiteParse has the rest. */
+const TEXT_SHARE = 0.4;
+/** A page that takes pdf.js this long, and so many times longer than most, probably holds a large drawing. */
+const SLOW_PAGE = { ms: 150, times: 8 };
+/** A scanner stamps a line or a number on the picture of a page. */
+const MAX_STAMP_CHARS = 100;
+
+const REMARKS = {
+  damaged: "(This page is damaged, and its text cannot be read.)",
+  scan: "(This page is a picture, such as a scan, with no text to extract.)",
+  blank: "(This page is blank.)",
+  long: "(The rest of this page is left out, as it is too long.)",
+  textOnly:
+    "(Only this page's text could be read. Its links, its form values and the borders of its tables are missing.)",
+};
+
+export const isBlank = ({ number, markdown }: PdfPage): boolean =>
+  markdown.trimEnd() === `## Page ${number}\n\n${REMARKS.blank}`;
+
+function hasInk({ complexity, vectorGraphics, textItems }: ParsedPage): boolean {
+  const marks = textItems.length + (vectorGraphics?.shapes.length ?? 0) + (complexity?.imageBlockCount ?? 0);
+  return marks > 0 || complexity?.fullPageImage === true;
+}
+
+/** `runs` is absent if pdf.js could not read the page, and `parsed` if LiteParse could not. */
+function contentOf(
+  runs: Run[] | undefined,
+  parsed: ParsedPage | undefined,
+): { text: string; remark?: string; look?: Look } {
+  if (!runs) return { text: "", remark: REMARKS.damaged, look: "scan" };
+  const { markdown: text, hasFigure } = layOutPage(runs, parsed);
+  const isScan = text
+    ? text.length <= MAX_STAMP_CHARS && parsed?.complexity?.fullPageImage
+    : !parsed || hasInk(parsed);
+  if (isScan) return { text, remark: REMARKS.scan, look: "scan" };
+  if (!text) return { text, remark: REMARKS.blank };
+  const remark = text.length > MAX_PAGE_CHARS ? REMARKS.long : parsed ? undefined : REMARKS.textOnly;
+  return { text: text.slice(0, MAX_PAGE_CHARS), remark, look: hasFigure ? "figure" : undefined };
+}
+
+/** As many of these pages as can be read by `stopAt`, and at least the first. One bad page does not cost the others. */
+export async function readPages(
+  pdf: Pdf,
+  body: Uint8Array,
+  numbers: number[],
+  stopAt: number,
+): Promise<PdfPage[]> {
+  warmUp();
+  const textStopAt = performance.now() + (stopAt - performance.now()) * TEXT_SHARE;
+  const drawn: { number: number; runs?: Run[]; ms: number }[] = [];
+  for (const number of numbers) {
+    const started = performance.now();
+    drawn.push({
+      number,
+      runs: await runsOn(pdf, number).catch(() => undefined),
+      ms: performance.now() - started,
+    });
+    if (performance.now() > textStopAt) break;
+  }
+
+  // The slow pages come last, so that the others are done if LiteParse has to be stopped.
+  const usualMs = sortedBy(drawn, ({ ms }) => ms)[drawn.length >> 1]?.ms ?? 0;
+  // The first page also loads the fonts.
+  const isSlow = (ms: number, at: number): boolean =>
+    ms > Math.max(SLOW_PAGE.ms * (at === 0 ? 4 : 1), usualMs * SLOW_PAGE.times);
+  const parsed = new Map<number, ParsedPage>();
+  for (const slow of [false, true]) {
+    const some = drawn.filter(({ ms }, at) => isSlow(ms, at) === slow).map(({ number }) => number);
+    for (const page of await parsePages(body, some, stopAt)) parsed.set(page.pageNum, page);
+  }
+
+  return drawn.map(({ number, runs }) => {
+    const { text, remark, look } = contentOf(runs, parsed.get(number));
+    const markdown = [`## Page ${number}`, text, remark].filter(Boolean).join("\n\n");
+    return { number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, look };
+  });
+}

@@ -1,0 +1,108 @@
+// Finds the pages of a long PDF that are worth laying out for a query.
+import { createMatcher } from "../../text/matcher.js";
+import { parseQuery } from "../../text/query.js";
+import { lettersOf } from "../../text/words.js";
+import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
+import { count, sortedBy } from "./lists.js";
+import type { Pdf } from "./open.js";
+import { runsOn } from "./runs.js";
+
+export interface SkimRequest {
+  query: string;
+  first: number;
+  last: number;
+  bookmarks: Bookmark[];
+}
+
+export interface Skimmed {
+  searched: number[];
+  /** The best pages, and one for each word and phrase that those lack. */
+  best: number[];
+}
+
+/** Of a section whose bookmark matches, so many pages are searched before those of the next. */
+const SECTION_PAGES = 20;
+/** How soon the repeats of a word on a page stop counting. */
+const SATURATION = 1.5;
+
+type Counts = Map<string | number, number>;
+
+/** Gives each set of counts a score, in which a rare word weighs more. */
+function scoresOf(all: Counts[]): number[] {
+  const rarity = new Map<string | number, number>();
+  for (const term of new Set(all.flatMap((counts) => [...counts.keys()]))) {
+    rarity.set(term, Math.log(1 + all.length / count(all, (counts) => counts.has(term))));
+  }
+  return all.map((counts) =>
+    [...counts].reduce(
+      (sum, [term, times]) => sum + ((rarity.get(term) ?? 0) * times) / (times + SATURATION),
+      0,
+    ),
+  );
+}
+
+/** Searches the sections whose bookmarks match first, and then the other pages in order, until `budgetMs` has passed. */
+export async function skim(
+  pdf: Pdf,
+  { query, first, last, bookmarks }: SkimRequest,
+  budgetMs: number,
+): Promise<Skimmed> {
+  const stopAt = performance.now() + budgetMs;
+  const { terms, phrases } = parseQuery(query);
+  const match = createMatcher(terms);
+  const countsIn = (text: string): Counts => {
+    const counts: Counts = new Map();
+    for (const { term } of match(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
+    const letters = phrases.length > 0 && counts.size > 0 ? text.split(" ").map(lettersOf).join("") : "";
+    for (const phrase of phrases) if (letters.includes(phrase.join(""))) counts.set(`"${phrase}"`, 1);
+    return counts;
+  };
+
+  const titleScores = scoresOf(bookmarks.map(({ title }) => countsIn(title)));
+  const sections = bookmarks.flatMap(({ page, level, title }, at) => {
+    const score = (titleScores[at] ?? 0) / (1 + title.length / 100);
+    if (score === 0) return [];
+    const end = bookmarks.slice(at + 1).find((next) => next.level <= level)?.page ?? last;
+    return {
+      score,
+      pages: pageNumbers(Math.max(page, first), Math.min(end, last, page + SECTION_PAGES - 1)),
+    };
+  });
+  const bonus = new Map<number, number>();
+  for (const { score, pages } of sortedBy(sections, (section) => -section.score)) {
+    for (const page of pages)
+      if (!bonus.has(page)) bonus.set(page, pages.length < SECTION_PAGES ? score : score / 2);
+  }
+
+  const found = new Map<number, Counts>();
+  for (const page of new Set([...bonus.keys(), ...pageNumbers(first, last)])) {
+    const runs = await runsOn(pdf, page).catch(() => []);
+    // A word that is broken over two lines counts both whole and as its halves.
+    found.set(
+      page,
+      countsIn(
+        runs
+          .map(({ text }) => text)
+          .join(" ")
+          .replace(/(?<!\p{L})(\p{L}+)- (\p{Ll}+)/gu, "$1$2 $1 $2"),
+      ),
+    );
+    if (performance.now() > stopAt) break;
+  }
+  const scores = scoresOf([...found.values()]);
+  const ranked = sortedBy(
+    [...found].map(([page, counts], at) => ({
+      page,
+      counts,
+      score: (scores[at] ?? 0) + (bonus.get(page) ?? 0),
+    })),
+    ({ score }) => -score,
+  ).filter(({ counts }) => counts.size > 0);
+  const seen = new Set<string | number>();
+  const best = ranked.filter(({ counts }, at) => {
+    const known = seen.size;
+    for (const term of counts.keys()) seen.add(term);
+    return at < MAX_BEST_PAGES || seen.size > known;
+  });
+  return { searched: [...found.keys()], best: best.map(({ page }) => page) };
+}

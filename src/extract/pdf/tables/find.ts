@@ -1,0 +1,132 @@
+import {
+  around,
+  type Box,
+  heightOf,
+  holdsCentreOf,
+  overlapAcross,
+  overlapDown,
+  widthOf,
+} from "../geometry.js";
+import { drawnLines, isCode, type Line, levelLines, piecesOf } from "../layout/lines.js";
+import { BULLET, isProse, NUMBER_MARK } from "../layout/paragraphs.js";
+import { clusters, count, groupBy, share, sortedBy } from "../lists.js";
+import type { Run } from "../runs.js";
+import type { Survey } from "../survey.js";
+import { alignedTables, framedTable } from "./aligned.js";
+import { piecesIn } from "./columns.js";
+import { ruledTable } from "./ruled.js";
+import { latticesOf, rulesOf } from "./rules.js";
+import { isFigure, type Table } from "./table.js";
+
+/** In font sizes. */
+const MIN_COLUMN_GAP = 1.2;
+const MAX_CELL_HEIGHT = 6;
+const MAX_ROW_GAP = 4;
+
+/** Whether the drawing goes from one cell to the next in its row. A page's next column starts much further up. */
+function areNeighbours(one: Line, next: Line): boolean {
+  const rise = (one.baseline - next.baseline) / one.size;
+  const gap = -overlapAcross(one, next) / one.size;
+  if (rise < -1 || rise > MAX_CELL_HEIGHT || (next.left < one.left && rise < -0.3)) return false;
+  const isItem = `${one.text} `.replace(BULLET, "").replace(NUMBER_MARK, "") === "";
+  if (isItem && isProse(next)) return false;
+  return (
+    gap >= MIN_COLUMN_GAP ||
+    (gap > 0 && isFigure(next.text) && (isFigure(one.text) || one.text.endsWith("..")))
+  );
+}
+
+/** Where the order of drawing suggests rows. It finds the tables that LiteParse takes for paragraphs. */
+function rowRegions(runs: Run[]): Box[] {
+  const rows: (Box & { size: number; figures: number })[] = [];
+  const pieces = drawnLines(runs).flatMap((line) => piecesIn(line, []));
+  for (const [at, piece] of pieces.entries()) {
+    const before = pieces[at - 1];
+    if (!before || !areNeighbours(before, piece)) continue;
+    const row = rows.at(-1);
+    const figures = Number(isFigure(piece.text) && !/^(?:19|20)\d\d$/.test(piece.text));
+    if (row && holdsCentreOf(row, before))
+      Object.assign(row, around([row, piece]), { figures: row.figures + figures });
+    else rows.push({ ...around([before, piece]), size: piece.size, figures });
+  }
+  const near = clusters(rows, (one, other) => {
+    // A row of figures needs a header, so it belongs to the rows above it even past a subheading.
+    const reach = (one.top > other.top ? one : other).figures > 2 ? 2 * MAX_ROW_GAP : MAX_ROW_GAP;
+    return overlapAcross(one, other) > 0 && overlapDown(one, other) > -one.size * reach;
+  });
+  return near.filter((cluster) => cluster.length > 1).map(around);
+}
+
+/** A running header or footer, with its page number, would pass for a table's first or last row. */
+function marginRuns(runs: Run[]): Run[] {
+  const lines = levelLines(runs);
+  return [
+    [lines[0], lines[1]],
+    [lines.at(-1), lines.at(-2)],
+  ].flatMap(([outer, inner]) => {
+    const pieces = outer ? piecesOf(outer, MIN_COLUMN_GAP) : [];
+    const isApart = outer && inner && overlapDown(outer, inner) < -outer.size * 1.2;
+    return isApart &&
+      pieces.length <= 3 &&
+      pieces.some(({ text }) => /^(?:page )?\d{1,4}(?: ?(?:\/|of) ?\d+)?$/i.test(text))
+      ? outer.runs
+      : [];
+  });
+}
+
+/** Some tables are drawn column by column, but so are the columns of a page, whose lines pass for sparse or wordy rows. */
+function isPageColumns({ cells }: Table): boolean {
+  const orders = [...groupBy(cells, ({ rows }) => rows[0]).values()].map((row) =>
+    row.map(({ lines }) => lines[0]?.runs[0]?.order ?? 0),
+  );
+  const stepsBack = count(orders, (row, at) => Math.min(...row) < Math.max(...(orders[at - 1] ?? [])));
+  if (stepsBack < (orders.length - 1) / 2) return false;
+  const slots = groupBy(cells, ({ rows }) => rows[0]).size * groupBy(cells, ({ columns }) => columns[0]).size;
+  const lines = cells.flatMap((cell) => cell.lines);
+  return cells.length < slots * 0.6 || share(lines, (line) => isProse(line) || isCode(line)) > 0.3;
+}
+
+/** The tables of a page. No run is in two of them. */
+export function tablesAmong(level: Run[], askew: Run[], survey: Survey): Table[] {
+  const rules = rulesOf(survey.rules);
+  const tables: Table[] = [];
+  let free = level;
+  let freeAskew = askew;
+  const take = (found: Table[]): void => {
+    const taken = new Set(found.flatMap(({ runs }) => runs));
+    free = free.filter((run) => !taken.has(run));
+    freeAskew = freeAskew.filter((run) => !taken.has(run));
+    tables.push(...found);
+  };
+  const isChart = (box: Box): boolean =>
+    survey.shapes.some(
+      (shape) =>
+        shape.isCurved &&
+        holdsCentreOf(box, shape) &&
+        Math.min(widthOf(shape), heightOf(shape)) > 30 &&
+        widthOf(shape) < widthOf(box) * 0.95,
+    );
+
+  // A table inside a frame is taken before the frame is.
+  for (const lattice of sortedBy(latticesOf(rules), (each) => heightOf(around(each.upright)))) {
+    const table = ruledTable(lattice, free, freeAskew);
+    if (table && !isChart(table))
+      take(
+        table.cells.length > 0
+          ? [table]
+          : framedTable(
+              table.runs.filter((run) => !askew.includes(run)),
+              rules,
+            ),
+      );
+  }
+  const isTyped = share(level, ({ isMonospace }) => isMonospace) > 0.9;
+  const margins = new Set(marginRuns(level));
+  free = free.filter((run) => !margins.has(run));
+  for (const region of [...rowRegions(free), ...survey.tables]) {
+    take(
+      alignedTables(region, free, rules, isTyped).filter((table) => !isChart(table) && !isPageColumns(table)),
+    );
+  }
+  return tables;
+}

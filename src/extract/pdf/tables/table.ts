@@ -1,0 +1,77 @@
+import type { Box } from "../geometry.js";
+import { type Compounds, joinedMarkdown } from "../layout/inline.js";
+import type { Line } from "../layout/lines.js";
+import { share } from "../lists.js";
+import { isRightToLeft, LEADER, type Run } from "../runs.js";
+
+export type Range = [first: number, last: number];
+
+export interface Cell {
+  rows: Range;
+  columns: Range;
+  lines: Line[];
+}
+
+export interface Table extends Box {
+  /** Only those that have text. */
+  cells: Cell[];
+  runs: Run[];
+}
+
+/** A spanning cell's text is repeated so that each row and column stands alone, unless it is longer than this. */
+const MAX_REPEATED_CHARS = 120;
+const TRAILING_LEADER = new RegExp(` ?${LEADER.source}$|(?: \\.){2,4}$`);
+
+/** A figure, a range of figures or a sign for none. */
+export const isFigure = (text: string): boolean =>
+  /^[^\p{L}]*\d[^\p{L}]*(?:\^?\p{L}{1,2}\)?)?$|^[-–—−.*†‡#]+$|^\(?(?:n\.?\/?a\.?|X)\)?$/iu.test(
+    text.slice(0, 60),
+  );
+
+/** The mark of a list's item or of a note, or a currency's sign. It belongs to the text after it, however far off. */
+export const isMark = (text: string): boolean => /^(?:[•◦▪■□●○‣➢►✓❖$€£¥]|\p{Co})$/u.test(text);
+
+export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): string {
+  const startsOf = (axis: "rows" | "columns"): number[] =>
+    [...new Set(cells.map((cell) => cell[axis][0]))].sort((one, other) => one - other);
+  const [rows, columns] = [startsOf("rows"), startsOf("columns")];
+  const rowAt = new Map(rows.map((row, at) => [row, at]));
+  const grid = rows.map(() => columns.map(() => ""));
+  const firstOfBody = cells.reduce(
+    (first, { rows: [row], columns: [column], lines }) =>
+      column > 0 && lines.every(({ text }) => isFigure(text) && !/^(?:19|20)\d\d\b/.test(text))
+        ? Math.min(first, row)
+        : first,
+    rows[2] ?? 1,
+  );
+  for (const cell of cells) {
+    const text = joinedMarkdown(cell.lines, compounds).replace(TRAILING_LEADER, "").replaceAll("|", "\\|");
+    const covered = columns.flatMap((column, at) =>
+      column >= cell.columns[0] && column <= cell.columns[1] ? at : [],
+    );
+    const isShort = text.length <= MAX_REPEATED_CHARS;
+    const isHeader = cell.rows[0] < firstOfBody;
+    const across =
+      isShort && isHeader && covered.length < columns.length && covered[0] !== 0
+        ? covered
+        : covered.slice(0, 1);
+    const lastRow = isShort && !isHeader && !isFigure(text) ? cell.rows[1] : cell.rows[0];
+    for (let row = cell.rows[0]; row <= lastRow; row++) {
+      const slots = grid[rowAt.get(row) ?? -1] ?? [];
+      for (const at of across) slots[at] = slots[at] ? `${slots[at]} ${text}` : text;
+    }
+  }
+  if (
+    share(
+      runs.filter(({ text }) => /\p{L}/u.test(text)),
+      ({ text }) => isRightToLeft(text),
+    ) > 0.5
+  )
+    for (const row of grid) row.reverse();
+  grid.splice(
+    1,
+    0,
+    columns.map(() => "---"),
+  );
+  return grid.map((row) => `|${row.map((text) => (text ? ` ${text} ` : " ")).join("|")}|`).join("\n");
+}

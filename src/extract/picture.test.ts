@@ -1,0 +1,61 @@
+import { PhotonImage } from "@cf-wasm/photon/others";
+import { expect, test } from "vitest";
+import { noisePng } from "../../fixtures/documents/png.js";
+import { documentFixture } from "../../fixtures/documents/read.js";
+import { extractDocument } from "./extract.js";
+import { MAX_PICTURE_BYTES, MAX_PICTURES } from "./picture-limits.js";
+
+const read = (body: Uint8Array) =>
+  extractDocument(
+    { url: "https://pages.example/file", mediaType: "text/html", body },
+    { extractor: "builtin" },
+  );
+
+const firstPixel = (bytes = new Uint8Array() as Uint8Array) => [
+  ...PhotonImage.new_from_byteslice(bytes).get_raw_pixels().slice(0, 3),
+];
+
+test.each([
+  ["png", "png"],
+  ["jpg", "jpeg"],
+  ["webp", "webp"],
+  ["gif", "gif"],
+])("a small .%s is known by its bytes, and stays as it is", async (extension, type) => {
+  const body = documentFixture(`flag.${extension}`);
+  const { picture, markdown } = await read(body);
+  expect(picture).toEqual({ mime_type: `image/${type}`, width: 40, height: 20, bytes: new Uint8Array(body) });
+  expect(markdown).toContain("picture of 40 × 20 pixels");
+});
+
+test("a large picture is shrunk to share a result with others, and keeps its shape", async () => {
+  const { picture, markdown } = await read(noisePng(2400, 600));
+  expect(markdown).toContain("2400 × 600");
+  expect(picture?.mime_type).toBe("image/jpeg");
+  expect(picture?.bytes.length).toBeLessThanOrEqual(MAX_PICTURE_BYTES / MAX_PICTURES);
+  expect((picture?.width ?? 0) / (picture?.height ?? 1)).toBeCloseTo(4, 1);
+});
+
+test("what is transparent becomes white", async () => {
+  expect(Math.min(...firstPixel((await read(noisePng(2100, 8, 0))).picture?.bytes))).toBeGreaterThan(250);
+});
+
+test("a photograph is turned as its camera noted", async () => {
+  const { picture } = await read(documentFixture("flag-turned.jpg"));
+  expect(picture).toMatchObject({ width: 20, height: 40 });
+  // A quarter turn clockwise takes the orange left half to the top.
+  expect(firstPixel(picture?.bytes)[0]).toBeGreaterThan(200);
+});
+
+test("a picture that claims too many pixels is refused before it is decoded", async () => {
+  const body = noisePng(1, 1);
+  body.writeUInt32BE(50_000, 16);
+  body.writeUInt32BE(50_000, 20);
+  await expect(read(body)).rejects.toMatchObject({
+    code: "too_large",
+    message: expect.stringContaining("50000 × 50000"),
+  });
+});
+
+test.each([12, 5000])("a picture that is cut short at byte %i is not passed on", async (length) => {
+  await expect(read(noisePng(60, 60).subarray(0, length))).rejects.toMatchObject({ code: "unparseable" });
+});

@@ -1,0 +1,124 @@
+import { initPhoton, PhotonImage, resize, SamplingFilter } from "@cf-wasm/photon/others";
+import { imageMeta } from "image-meta";
+import { Failure } from "../contract/failure.js";
+import { damaged } from "./admission.js";
+import type { Extraction, PictureFile } from "./document.js";
+import { MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, MAX_PICTURES } from "./picture-limits.js";
+import { noteTrap, startConverter } from "./wasm.js";
+
+/** Decoding takes about twelve bytes a pixel, within the converter's memory. */
+const MAX_MEGAPIXELS = 25;
+/** Hosts take a picture up to this size as it is. */
+const MAX_UNCHANGED_SIDE = 2000;
+/** So that as many pictures as a call may have always fit. */
+const SHRUNK_BYTES = MAX_PICTURE_BYTES / MAX_PICTURES;
+const JPEG_QUALITIES = [80, 60, 40];
+const SHRINK_STEP = 0.8;
+
+interface Pixels {
+  rgba: Uint8Array;
+  width: number;
+  height: number;
+}
+
+function decode(file: Uint8Array): PhotonImage {
+  startConverter("photon", initPhoton.sync);
+  try {
+    return PhotonImage.new_from_byteslice(file);
+  } catch (error) {
+    noteTrap(error);
+    throw damaged("picture");
+  }
+}
+
+/** JPEG has no transparency, and a camera notes its turn (EXIF's orientation, 1 to 8) without turning the pixels. */
+function uprightOnWhite({ rgba, width, height }: Pixels, orientation: number): PhotonImage {
+  const [flipsX, flipsY, swaps] = [
+    [2, 3, 7, 8].includes(orientation),
+    [3, 4, 6, 7].includes(orientation),
+    orientation > 4,
+  ];
+  const output = new Uint8Array(rgba.length).fill(255);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const from = 4 * ((flipsY ? height - 1 - y : y) * width + (flipsX ? width - 1 - x : x));
+      const to = 4 * (swaps ? x * height + y : y * width + x);
+      const opacity = (rgba[from + 3] ?? 0) / 255;
+      for (let part = 0; part < 3; part++)
+        output[to + part] = 255 - (255 - (rgba[from + part] ?? 0)) * opacity;
+    }
+  }
+  return swaps ? new PhotonImage(output, height, width) : new PhotonImage(output, width, height);
+}
+
+function scaled(image: PhotonImage, side: number): Pixels {
+  const scale = Math.min(1, side / Math.max(image.get_width(), image.get_height()));
+  const [width = 1, height = 1] = [image.get_width(), image.get_height()].map((length) =>
+    Math.max(1, Math.round(length * scale)),
+  );
+  if (scale === 1) return { rgba: image.get_raw_pixels(), width, height };
+  const smaller = resize(image, width, height, SamplingFilter.Triangle);
+  const rgba = smaller.get_raw_pixels();
+  smaller.free();
+  return { rgba, width, height };
+}
+
+/** The picture as a JPEG file of at most `maxBytes`. */
+function shrunk(file: Uint8Array, maxBytes: number, orientation = 1): PictureFile {
+  const original = decode(file);
+  let pixels = scaled(original, MAX_PICTURE_SIDE);
+  original.free();
+  for (let turn = orientation; ; turn = 1) {
+    const image = uprightOnWhite(pixels, turn);
+    const [width, height] = [image.get_width(), image.get_height()];
+    for (const quality of JPEG_QUALITIES) {
+      const bytes = image.get_bytes_jpeg(quality);
+      if (bytes.length > maxBytes) continue;
+      image.free();
+      return { mime_type: "image/jpeg", width, height, bytes };
+    }
+    pixels = scaled(image, Math.max(width, height) * SHRINK_STEP);
+    image.free();
+  }
+}
+
+/** A page of a PDF, from the PNG file that it was drawn into. */
+export function pagePicture(bytes: Uint8Array, maxBytes: number): PictureFile {
+  const { width, height } = imageMeta(bytes);
+  return bytes.length <= maxBytes
+    ? { mime_type: "image/png", width, height, bytes }
+    : shrunk(bytes, maxBytes);
+}
+
+function metaOf(file: Uint8Array): ReturnType<typeof imageMeta> {
+  try {
+    return imageMeta(file);
+  } catch {
+    throw damaged("picture");
+  }
+}
+
+/** A PNG, JPEG, WebP or GIF file, as it came if hosts accept that, and else shrunk. */
+export function extractPicture(body: Uint8Array): Extraction {
+  const { width, height, orientation = 1, type = "" } = metaOf(body);
+  if (width * height > MAX_MEGAPIXELS * 1e6) {
+    throw new Failure(
+      "too_large",
+      `The picture has ${width} × ${height} pixels, and the limit is ${MAX_MEGAPIXELS} million.`,
+    );
+  }
+  const format = type.replace("jpg", "jpeg");
+  const fits =
+    body.length <= MAX_PICTURE_BYTES && Math.max(width, height) <= MAX_UNCHANGED_SIDE && orientation === 1;
+  // One damaged picture makes a model's API refuse the whole conversation, so each is decoded first.
+  if (fits) decode(body).free();
+  const picture = fits
+    ? { mime_type: `image/${format}`, width, height, bytes: new Uint8Array(body) }
+    : shrunk(body, SHRUNK_BYTES, orientation);
+  const size = orientation > 4 ? `${height} × ${width}` : `${width} × ${height}`;
+  return {
+    title: "",
+    markdown: `A ${format.toUpperCase().replace("WEBP", "WebP")} picture of ${size} pixels.`,
+    picture,
+  };
+}

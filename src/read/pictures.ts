@@ -1,0 +1,54 @@
+import type { Page } from "../contract/generated/types.js";
+import type { PictureFile } from "../extract/document.js";
+import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../extract/picture-limits.js";
+
+export interface Offer {
+  pictures: PictureFile[];
+  /** Says what is attached and what is not, since a host may drop the pictures. */
+  notesOn(attached: PictureFile[]): string[];
+}
+
+/** Gives the pictures that go with a page as it was cut, up to `room` of them. */
+export type Illustrate = (page: Page, room: number) => Promise<Offer>;
+
+export const IF_UNSEEN = "A host that shows no pictures leaves them out.";
+
+/** For a pick that is itself a picture. */
+export const ownPicture =
+  (picture: PictureFile): Illustrate =>
+  async (_page, room) => ({
+    pictures: room > 0 ? [picture] : [],
+    notesOn: (attached) => [
+      attached.length > 0
+        ? `Attached: the picture, at ${picture.width} × ${picture.height} pixels. ${IF_UNSEEN}`
+        : `This result has no room for the picture: it holds at most ${MAX_PICTURES}, of ${MAX_PICTURE_BYTES / 1000} kB in all. Read it on its own.`,
+    ],
+  });
+
+/** Attaches pictures to the pages in turn, for as long as the result has room. */
+export async function withPictures(pages: Page[], sources: (Illustrate | undefined)[]): Promise<Page[]> {
+  let count = 0;
+  let bytes = 0;
+  const fits = (picture: PictureFile): boolean => {
+    if (bytes + picture.bytes.length > MAX_PICTURE_BYTES) return false;
+    bytes += picture.bytes.length;
+    count++;
+    return true;
+  };
+  const illustrated: Page[] = [];
+  for (const [at, page] of pages.entries()) {
+    const offer = await sources[at]?.(page, MAX_PICTURES - count);
+    const attached = offer?.pictures.filter(fits) ?? [];
+    const notes = [...(page.notes ?? []), ...(offer?.notesOn(attached) ?? [])];
+    const pictures = attached.map(({ bytes, ...facts }) => ({
+      ...facts,
+      data: Buffer.from(bytes).toString("base64"),
+    }));
+    illustrated.push({
+      ...page,
+      ...(pictures.length > 0 && { pictures }),
+      ...(notes.length > 0 && { notes }),
+    });
+  }
+  return illustrated;
+}
