@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { DomUtils, parseDocument } from "htmlparser2";
+import { blocksOf } from "../../src/excerpt/blocks.js";
+import { unlinkedView } from "../../src/excerpt/unlinked.js";
 import { extractPage } from "../../src/extract/html/extract-page.js";
-import { withoutLinkTargets } from "../../src/text/inline.js";
 import { lettersOf } from "../../src/text/words.js";
 import type { Case } from "./passages-cases.js";
 
@@ -47,7 +48,7 @@ function casesOf(
   return pages.flatMap(([path, factsOf, ...wordings]) => {
     const html = readFileSync(`${DOCS}/${path}`, "utf8");
     const { markdown, title } = extractPage(html, `https://docs.example/${path}`);
-    const lettersIn = (content: string): string => lettersOf(withoutLinkTargets(content));
+    const lettersIn = (content: string): string => lettersOf(unlinkedView(content, blocksOf(content)).text);
     const whole = lettersIn(markdown);
     const all = factsOf(DomUtils.getElementsByTagName("body", parseDocument(html)));
     const facts = all
