@@ -42,6 +42,7 @@ test.each([
   ["a post of the same name", "/rain/", link("/rain-2/", "Next")],
   ["another thread's pages", "/viewtopic.php?t=9", link("?t=8&start=15", "2")],
   ["more comments", "/rain/", link("/rain/comment-page-2/", "Next")],
+  ["more related posts", "/rain", `<div class="related-posts">${link("?page=2", "Next")}</div>`],
   ["earlier pages", "/list?page=3", link("?page=1", "1") + link("?page=2", "2")],
   ["another site", "/list", link("https://other.example/list?page=2", "Next")],
   ["a script", "/list", link("javascript:next()", "Next")],
@@ -57,6 +58,10 @@ test.each([
 
 test.each([
   ["/a.html", '<meta name="generator" content="DocBook XSL"><link rel="next" href="/b.html">'],
+  [
+    "/a",
+    `<meta name="generator" content="Astro"><meta name="generator" content="Starlight">${link("/b.html", "Next")}`,
+  ],
   ["/docs/a", link("/b.html", "<div>Storage</div>", 'class="pagination-nav__link--next"')],
 ])("a manual at %s goes on with its next chapter", (path, html) => {
   expect(pagerOf(path, html)).toEqual({ nextUrl: `${SITE}/b.html`, kind: "chapter" });

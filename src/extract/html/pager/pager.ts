@@ -24,6 +24,8 @@ interface Lead {
   sequel: Sequel;
 }
 
+/** Spares the search most links: a later page has a small number or a query in its address. */
+const MAY_COUNT = /\?|(?<!\d)\d{1,4}(?:\/index)?(?:\.\w{3,5})?\/?(?:#|$)/;
 const MAX_LEADS = 400;
 const MAX_ADDRESS_CHARS = 2000;
 const PAGER_LEVELS = 4;
@@ -35,23 +37,27 @@ const MANUAL_ADDRESS =
 const BLOG_ADDRESS = /\b(?:blogs?|news|posts?)[./]|\/20\d\d\/\d\d\//i;
 /** The pages of an article's comments or a product's reviews do not go on with it. */
 const SIDE_SERIES = /comment-page-|[?&](?:cpage|replytocom|(?:comments?|reviews?)[-_]?page)=/i;
+const SIDE_PAGER = /related|recommend|(?:comments?|reviews?)[-_]{1,2}(?:nav|pag)/i;
 
 /** Finds the next page. It reads the tree before cleaning, which takes the names of icons away. */
 export function readPager(page: ParsedPage, url: string | undefined): Pager | undefined {
   const addresses = [url, page.relations.get("canonical")].flatMap((address) =>
     address && address.length <= MAX_ADDRESS_CHARS ? (parseUrl(address, url) ?? []) : [],
   );
-  const leads = leadsOf(page, baseOf(url ?? addresses[0]?.href, page.baseHref), addresses);
+  if (addresses.length === 0) return undefined;
+  const inManual = isManual(page, addresses[0]);
+  const leads = leadsOf(page, addresses, inManual);
   const next = nextPageAmong(leads, addresses);
   if (next) return { nextUrl: next.url.href, kind: "page", ...positionOf(next, leads) };
-  const chapter = isManual(page, addresses[0]) && leads.find(leadsToChapter);
+  const chapter = inManual && leads.find(leadsToChapter);
   return chapter ? { nextUrl: chapter.url.href, kind: "chapter" } : undefined;
 }
 
 /** The links that are called "next" or bear a number. */
-function leadsOf({ root, relations }: ParsedPage, base: string | undefined, addresses: URL[]): Lead[] {
+function leadsOf({ root, relations, baseHref }: ParsedPage, addresses: URL[], inManual: boolean): Lead[] {
   const leads: Lead[] = [];
   const [here] = addresses;
+  const base = baseOf(here?.href, baseHref);
   const add = (href: string | undefined, lead: Omit<Lead, "url" | "sequel">): void => {
     if (!href || href.length > MAX_ADDRESS_CHARS || href.startsWith("#") || SIDE_SERIES.test(href)) return;
     const url = parseUrl(href, base);
@@ -67,9 +73,12 @@ function leadsOf({ root, relations }: ParsedPage, base: string | undefined, addr
   add(relations.get("next"), { labels: [], says: "word", number: undefined });
   walk(root, (link) => {
     if (link.tag !== "a") return link.tag !== "template" && leads.length < MAX_LEADS;
+    if (leads.length >= MAX_LEADS || !(inManual || MAY_COUNT.test(link.attributes.href ?? ""))) return false;
     const labels = labelsOf(link);
     const [says, number] = [saysNext(link, labels), numberOn(labels)];
-    if (says || number) add(link.attributes.href, { link, labels, says, number });
+    const isAside = (): boolean =>
+      closest(link, PAGER_LEVELS, ({ className }) => SIDE_PAGER.test(className)) !== undefined;
+    if ((says || number) && !isAside()) add(link.attributes.href, { link, labels, says, number });
     return false;
   });
   return leads;
@@ -127,9 +136,9 @@ function pagerAround(link: Element | undefined): Element | undefined {
 }
 
 /** Blogs mark the next post just as manuals mark the next chapter. */
-function isManual({ meta, relations }: ParsedPage, here: URL | undefined): boolean {
+function isManual({ metaLists, relations }: ParsedPage, here: URL | undefined): boolean {
   const address = `${here?.hostname}${here?.pathname}`;
-  const generator = meta.get("generator") ?? "";
+  const generator = metaLists.get("generator")?.join() ?? "";
   if (BLOG_ADDRESS.test(address) && !MANUAL_ADDRESS.test(address)) return false;
   if (MANUAL_GENERATOR.test(generator) || relations.has("contents")) return true;
   if (/wordpress/i.test(generator) || relations.has("pingback")) return false;
