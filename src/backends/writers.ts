@@ -13,6 +13,7 @@ export const WRITERS = {
   githubFolder: async () => (await import("./github/folder-markdown.js")).extractFolder,
   githubFolderPage: async () => (await import("./github/folder-markdown.js")).extractFolderPage,
   githubGistPage: async () => (await import("./github/page-markdown.js")).extractGistPage,
+  githubReleasePage: async () => (await import("./github/release-markdown.js")).extractReleasePage,
   githubReleases: async () => (await import("./github/release-markdown.js")).extractReleases,
   githubThread: async () => (await import("./github/thread-markdown.js")).extractThread,
   githubThreadPage: async () => (await import("./github/page-markdown.js")).extractThreadPage,

@@ -5,6 +5,7 @@ import { pageFor } from "../common/page.js";
 import type { Fetched, Site } from "../site.js";
 
 const LABEL = "Bluesky";
+const NO_POST = "Bluesky has no such post.";
 const POST_PATH = /^\/profile\/([\w.:-]+)\/post\/([\w.:~-]+)\/?$/;
 /** The most levels of replies that it is reported to give. */
 const DEPTH = 10;
@@ -17,7 +18,7 @@ function idOf({ host, pathname }: URL): string | undefined {
 
 const refusal = ({ status, text }: Reply): Failure | undefined =>
   status === 400 && /"error"\s*:\s*"NotFound"/.test(text)
-    ? new Failure("http_error", "Bluesky has no such post.", { status: 404 })
+    ? new Failure("http_error", NO_POST, { status: 404 })
     : undefined;
 
 export const blueskyReaders: Site[] = [
@@ -25,7 +26,7 @@ export const blueskyReaders: Site[] = [
     label: "Bluesky's API",
     limits: { id: "bluesky", label: LABEL, quotas: [{ requests: 10, perMs: SECOND_MS }] },
     idOf,
-    isFinal: ({ code, status }) => code === "unauthorized" || status === 404,
+    isFinal: ({ code, message }) => code === "unauthorized" || message === NO_POST,
     lack: "Replies, pictures and quoted posts are missing.",
     async fetch(uri, url, context): Promise<Fetched> {
       const fields = { uri, depth: DEPTH, parentHeight: EARLIER_POSTS };

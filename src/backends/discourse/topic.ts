@@ -36,5 +36,5 @@ export function parseTopic(
   // As on the site, a link to a deleted post leads to the one after it, and a link past the end to the last.
   const target = post ? (posts.find(({ post_number }) => post_number >= post) ?? posts.at(-1)) : undefined;
   const start = target ? Math.max(0, stream.indexOf(target.id)) : skipped;
-  return { ...topic, start, wanted: stream.slice(start, start + MAX_POSTS) };
+  return { ...topic, start, wanted: [...new Set(stream.slice(start, start + MAX_POSTS))] };
 }

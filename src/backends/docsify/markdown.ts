@@ -9,6 +9,8 @@ const LINK =
   /`[^`\n]+`|(!?)(\[(?:[^[\]\n]|\[[^[\]\n]{0,300}\]){0,500}\])\(([^()\s]{1,2000})( +["'][^\n)]{0,300})?\)/g;
 /** A link with one of these in its title leads to a file, and not to a page. */
 const TO_A_FILE = /:(?:ignore|include)\b/;
+/** Or many short links under a long address would make a vast text. */
+const MAX_ADDED_CHARS = 2_000_000;
 const HEADING_ID = /^(#{1,6} .*) :id=(\S+)$/gm;
 
 const layoutSchema = z.object({ file: z.string(), isRelative: z.boolean() });
@@ -29,16 +31,17 @@ export function extractDocsify(
     return site + page.replace(/\.md$/, "").replace(/\/README$/, "/") + (id ? `?id=${id}` : "");
   }
 
-  let embeds = 0;
+  let [embeds, added] = [0, 0];
   const anchors = new Map<string, string>();
   const linked = (markdown: string): string =>
     outsideCode(markdown, (prose) =>
       prose
         .replace(LINK, (found, mark: string, label: string, target?: string, title = "") => {
-          if (!target) return found;
+          if (!target || added > MAX_ADDED_CHARS) return found;
           if (title.includes(":include")) embeds++;
           const address =
             mark || TO_A_FILE.test(title) ? (URL.parse(target, file)?.href ?? target) : pageAt(target);
+          added += address.length;
           return `${mark}${label}(${address})`;
         })
         .replace(HEADING_ID, (_line, heading: string, id: string) => {

@@ -57,7 +57,7 @@ export function extractPaper(replies: string[], url: string): ExtractedDocument 
   const first = <Value>(schema: z.ZodType<Value>): Value | undefined =>
     replies.map((reply) => parseJson(reply, schema)).find(Boolean);
   const [record, work] = [first(recordSchema), first(workSchema)];
-  const title = [record?.title, record?.subtitle].filter(Boolean).join(": ") || htmlToText(work?.title);
+  const title = record?.title || htmlToText(work?.title);
   if (!title) throw new Failure("unparseable", "The DOI's record names no title.");
 
   const names =
@@ -90,6 +90,7 @@ export function extractPaper(replies: string[], url: string): ExtractedDocument 
     ],
     markdown: blocks(
       `# ${literal(title)}`,
+      literal(record?.subtitle ?? ""),
       literal(author),
       byline(
         literal(venue ?? ""),

@@ -2,7 +2,7 @@ import { unescape as percentDecode } from "node:querystring";
 import type { Config } from "../../config/config.js";
 import { statusFailure } from "../../net/status.js";
 import { pageFor } from "../common/page.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, Site, SiteReplies } from "../site.js";
 import { pageNumber, partsOf, underRepository } from "./addresses.js";
 import { goesOn, readingLimits } from "./api.js";
 import { openPublic } from "./public.js";
@@ -13,7 +13,17 @@ const RELEASES_PER_PAGE = 10;
 
 const threadAt = underRepository(/^\/((?:issues|pull)\/\d+)\/?$/);
 const folderAt = underRepository(/^\/tree\/([^/].*?)\/?$/);
-const PAGE = { label: "GitHub's page", reads: "page" } as const;
+
+const gistAt = ({ host, pathname }: URL): string | undefined =>
+  host === "gist.github.com" ? /^(?:\/[\w-]+)?\/([\da-f]{20,}|\d+)\/?$/.exec(pathname)?.[1] : undefined;
+
+const pageReader = (writer: SiteReplies["site"], idOf: Site["idOf"], lack?: string): Site => ({
+  label: "GitHub's page",
+  reads: "page",
+  idOf,
+  lack,
+  fetch: (_id, url, context) => pageFor(writer, url.href, context),
+});
 
 /** No token is sent for a file or a diff, as it costs no quota. */
 const rawReader = (idOf: Site["idOf"], addressOf: (id: string) => string): Site => ({
@@ -47,21 +57,10 @@ export function createGitHubReaders(config: Config): Site[] {
       lack: "Comments and reviews that the page loads later or folds away are missing.",
       fetch: (id, url, context) => fetchThread(id, url, token, context),
     },
-    { ...PAGE, idOf: threadAt, fetch: (_id, url, context) => pageFor("githubThreadPage", url.href, context) },
-    {
-      ...PAGE,
-      idOf: ({ host, pathname }) =>
-        host === "gist.github.com" ? /^(?:\/[\w-]+)?\/([\da-f]{20,}|\d+)\/?$/.exec(pathname)?.[1] : undefined,
-      lack: "Comments may be missing.",
-      fetch: (_id, url, context) => pageFor("githubGistPage", url.href, context),
-    },
+    pageReader("githubThreadPage", threadAt),
+    pageReader("githubGistPage", gistAt, "Comments may be missing."),
     // A folder's page costs no quota, has the README, and knows where a branch's name with a slash in it ends.
-    {
-      ...PAGE,
-      idOf: folderAt,
-      lack: "The folder's README is not included.",
-      fetch: (_id, url, context) => pageFor("githubFolderPage", url.href, context),
-    },
+    pageReader("githubFolderPage", folderAt, "The folder's README is not included."),
     {
       ...api,
       idOf: folderAt,
@@ -97,5 +96,6 @@ export function createGitHubReaders(config: Config): Site[] {
         return { site: "githubReleases", url: url.href, replies: [first], ...older };
       },
     },
+    pageReader("githubReleasePage", underRepository(/^\/releases\/(latest|tag\/.+?)\/?$/)),
   ];
 }

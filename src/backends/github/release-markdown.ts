@@ -1,9 +1,12 @@
+import { DomUtils } from "htmlparser2";
 import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../../extract/document.js";
-import { blocks, byline, isoDay, isoTime, literal } from "../../extract/markup.js";
+import { htmlToMarkdown } from "../../extract/html/fragment.js";
+import { autolink, blocks, byline, isoDay, isoTime, literal, nestHeadings } from "../../extract/markup.js";
 import { counted } from "../../text/clean.js";
 import { maybe, maybeText, someOf } from "../common/json.js";
+import { attributeOf, parseMarkup, selectOne, textOf } from "../common/markup.js";
 import { contained } from "../common/post-text.js";
 import { link } from "../common/sections.js";
 
@@ -19,6 +22,8 @@ const releaseSchema = z.object({
   assets: someOf(z.object({ name: z.string(), size: z.number(), browser_download_url: z.string() })),
 });
 type Release = z.infer<typeof releaseSchema>;
+
+const repositoryAt = (url: string): string => new URL(url).pathname.split("/").slice(1, 3).join("/");
 
 const sizeOf = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -45,7 +50,7 @@ export function extractReleases([reply = ""]: string[], url: string): ExtractedD
   const releases = [parsed].flat().filter(({ draft }) => !draft);
   const [first] = releases;
   if (!first) throw new Failure("no_content", "GitHub lists no releases here.");
-  const repository = new URL(url).pathname.split("/").slice(1, 3).join("/");
+  const repository = repositoryAt(url);
   if (Array.isArray(parsed)) {
     const title = `Releases of ${repository}`;
     return {
@@ -61,5 +66,25 @@ export function extractReleases([reply = ""]: string[], url: string): ExtractedD
     author: first.author?.login,
     published: isoTime(first.published_at),
     markdown: blocks(renderRelease(first, 1), files.length > 0 ? "## Files" : "", files.join("\n")),
+  };
+}
+
+/** The page of one release, which loads its list of files later. */
+export function extractReleasePage([html = ""]: string[], url: string): ExtractedDocument {
+  const page = parseMarkup(html);
+  const name = textOf(selectOne(".Box-body h1.d-inline", page));
+  if (!name) throw new Failure("unparseable", "GitHub's page is not in the expected form.");
+  const notes = selectOne('[data-test-selector="body-content"]', page);
+  const time = attributeOf(".Box-body relative-time", "datetime", page);
+  const files = autolink(attributeOf('include-fragment[src*="/expanded_assets/"]', "src", page), url);
+  return {
+    title: `${repositoryAt(url)}: ${name}`,
+    published: isoTime(time),
+    markdown: blocks(
+      `# ${literal(name)}`,
+      isoDay(time),
+      notes ? nestHeadings(htmlToMarkdown(DomUtils.getInnerHTML(notes), url), 1) : "",
+      files && `Its files are listed at ${files}`,
+    ),
   };
 }

@@ -19,7 +19,8 @@ const post = {
   state: maybeText,
   author_association: maybeText,
 };
-const branch = maybe(z.object({ label: line }));
+/** A branch of a deleted fork has no label. */
+const branch = maybe(z.object({ ref: line, label: maybe(line) }).transform(({ ref, label }) => label ?? ref));
 const openingSchema = z.object({
   ...post,
   title: z.string(),
@@ -121,7 +122,7 @@ const changesOf = ({
 }: Opening): string =>
   head && base
     ? byline(
-        `${codeSpan(head.label)} into ${codeSpan(base.label)}`,
+        `${codeSpan(head)} into ${codeSpan(base)}`,
         `${counted(changed_files, "file")} changed, +${additions} −${deletions}`,
         link("diff", `${html_url}.diff`),
       )

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../../extract/document.js";
+import { analysePage } from "../../extract/html/extract-page.js";
 import { refuseWall } from "../../extract/html/walls.js";
 import { blocks, byline, isoTime, literal } from "../../extract/markup.js";
 import { objectAfter } from "../../extract/script-json.js";
@@ -56,7 +57,7 @@ function withoutVideo(html: string, status: string | undefined): Failure {
   if (status === "LOGIN_REQUIRED")
     return new Failure("blocked", "YouTube asks for a sign-in to show this video.");
   if (status) return new Failure("no_content", "YouTube says that the video is not available.");
-  refuseWall(html, { title: "", markdown: "" });
+  refuseWall(html, analysePage(html));
   return new Failure("unparseable", "YouTube's page is not in the expected form.");
 }
 

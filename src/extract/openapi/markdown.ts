@@ -7,7 +7,7 @@ import { operationsOf } from "./operation.js";
 import { code, factsOf, fieldsOf, item } from "./schema.js";
 
 /** How much reading a document may cause, so that the time stays in step with its length. */
-const budgetFor = (text: string): number => Math.min(100_000 + 40 * text.length, 60_000_000);
+const budgetFor = (text: string): number => Math.min(100_000 + 20 * text.length, 60_000_000);
 
 const section = (heading: string, parts: string[], gap = "\n"): string =>
   parts.length > 0 ? `## ${heading}\n\n${parts.join(gap)}` : "";

@@ -26,12 +26,22 @@ export function createPageLoader(
   const websiteOn = createWebsites(gateway);
   const sites = createSiteReader(gateway);
 
-  /** A short link leads to a site by its redirect, and a forum is known only by its page. */
+  /** A short link is followed only as far as a site's address, whose page may refuse. A forum is known by its page. */
   async function sitesFor(url: URL, { website, signal }: PageVisit): Promise<SitePage[]> {
-    const known = sites.find(url);
+    let known = sites.find(url);
     if (known.length > 0) return known;
-    const page = await website({ url: url.href, signal });
-    return sites.find(new URL(page.url), page);
+    const arrived = new Failure("http_error", "The redirect was not followed.");
+    async function beforeRedirect(target: string): Promise<void> {
+      known = sites.find(new URL(target));
+      if (known.length > 0) throw arrived;
+    }
+    try {
+      const page = await website({ url: url.href, signal, beforeRedirect });
+      return sites.find(new URL(page.url), page);
+    } catch (error) {
+      if (error !== arrived) throw error;
+      return known;
+    }
   }
 
   async function fromWebPage(url: URL, visit: PageVisit, refreshes: number): Promise<WholePage> {
@@ -43,9 +53,10 @@ export function createPageLoader(
     return load(parseWebAddress(page), visit, refreshes + 1);
   }
 
-  async function load(url: URL, given: Visit, refreshes = 0): Promise<WholePage> {
+  async function load(asked: URL, given: Visit, refreshes = 0): Promise<WholePage> {
     const visit = { ...given, website: websiteOn(given.network) };
-    const pages = await sitesFor(url, visit);
+    const pages = await sitesFor(asked, visit);
+    const url = pages[0]?.url ?? asked;
     const waysOf = (isLast: boolean): Way[] =>
       pages
         .filter(({ site }) => Boolean(site.isLastResort) === isLast)

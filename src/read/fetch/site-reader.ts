@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { type BackendContext, within } from "../../backends/context.js";
 import type { Gateway } from "../../backends/gateway.js";
 import type { Fetched, Site } from "../../backends/site.js";
@@ -33,6 +34,8 @@ export function createSiteReader(gateway: Gateway): SiteReader {
   const sites = createSites(gateway);
 
   function fetch({ site, id, url }: SitePage, visit: PageVisit, signal: AbortSignal): Promise<Fetched> {
+    // A site may make many requests at once, and Node warns of a leak past ten listeners.
+    setMaxListeners(0, signal);
     const context: BackendContext = {
       network: site.reads ? { ...visit.network, request: visit.website } : visit.network,
       throttle: gateway.throttle,
