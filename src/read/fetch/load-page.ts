@@ -1,21 +1,19 @@
 import type { Gateway } from "../../backends/gateway.js";
 import { reported } from "../../config/log.js";
 import { Failure } from "../../contract/failure.js";
-import { withDeadline } from "../../net/deadline.js";
 import { parseWebAddress } from "../address.js";
 import type { WholePage } from "../reader.js";
 import type { Extract } from "../workers/scheduler.js";
 import type { ByteBudget } from "./byte-budget.js";
 import { withArchive } from "./dead-link.js";
 import { firstThatWorks, type Way } from "./fallback.js";
+import { impatient } from "./impatient.js";
 import { createSiteReader, type SitePage } from "./site-reader.js";
 import { type Visit, visit } from "./visit.js";
 import { type PageVisit, readWebPage } from "./web-page.js";
 import { createWebsites } from "./website.js";
 
 const MAX_REFRESHES = 5;
-/** A page that hangs must leave time for a last resort. */
-const BEFORE_LAST_RESORT_MS = 12_000;
 
 /** Makes the function that fetches an address and extracts the whole of it, within the time for one page. */
 export function createPageLoader(
@@ -27,9 +25,8 @@ export function createPageLoader(
   const sites = createSiteReader(gateway);
 
   /** A short link is followed only as far as a site's address, whose page may refuse. A forum is known by its page. */
-  async function sitesFor(url: URL, { website, signal }: PageVisit): Promise<SitePage[]> {
-    let known = sites.find(url);
-    if (known.length > 0) return known;
+  async function sitesBehind(url: URL, { website, signal }: PageVisit): Promise<SitePage[]> {
+    let known: SitePage[] = [];
     const arrived = new Failure("http_error", "The redirect was not followed.");
     async function beforeRedirect(target: string): Promise<void> {
       known = sites.find(new URL(target));
@@ -54,9 +51,12 @@ export function createPageLoader(
   }
 
   async function load(asked: URL, given: Visit, refreshes = 0): Promise<WholePage> {
-    const visit = { ...given, website: websiteOn(given.network) };
-    const pages = await sitesFor(asked, visit);
-    const url = pages[0]?.url ?? asked;
+    const known = sites.find(asked);
+    const network = known.some(({ site }) => site.isLastResort || site.reads)
+      ? impatient(given.network)
+      : given.network;
+    const visit = { ...given, network, website: websiteOn(network) };
+    const pages = known.length > 0 ? known : await sitesBehind(asked, visit);
     const waysOf = (isLast: boolean): Way[] =>
       pages
         .filter(({ site }) => Boolean(site.isLastResort) === isLast)
@@ -65,18 +65,9 @@ export function createPageLoader(
           preface: page.site.preface?.(page.id),
           read: () => sites.read(page, visit),
         }));
-    const lastResorts = waysOf(true);
-    const plainly = (signal: AbortSignal): Promise<WholePage> =>
-      fromWebPage(url, { ...visit, signal }, refreshes);
-    const webPage: Way = {
-      label: "The web page",
-      reads: "page",
-      read: () =>
-        lastResorts.length > 0
-          ? withDeadline(url.host, BEFORE_LAST_RESORT_MS, visit.signal, plainly)
-          : plainly(visit.signal),
-    };
-    return firstThatWorks([...waysOf(false), webPage, ...lastResorts], (error) => {
+    const read = (): Promise<WholePage> => fromWebPage(pages[0]?.url ?? asked, visit, refreshes);
+    const webPage: Way = { label: "The web page", reads: "page", read };
+    return firstThatWorks([...waysOf(false), webPage, ...waysOf(true)], (error) => {
       visit.signal.throwIfAborted();
       return reported(error, log);
     });

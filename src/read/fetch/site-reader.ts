@@ -55,10 +55,11 @@ export function createSiteReader(gateway: Gateway): SiteReader {
         return id === undefined ? [] : { site, id, url };
       }),
     async read(page, visit): Promise<WholePage> {
-      const { label } = page.site;
-      const fetched = await withDeadline(label, API_LIMIT_MS, visit.signal, (signal) =>
-        fetch(page, visit, signal),
-      );
+      const { label, reads } = page.site;
+      const work = (signal: AbortSignal): Promise<Fetched> => fetch(page, visit, signal);
+      const fetched = await (reads === "page"
+        ? work(visit.signal)
+        : withDeadline(label, API_LIMIT_MS, visit.signal, work));
       const { title, notes = [], nextUrl, ...job } = fetched;
       const written = await visit.extract(job, visit.signal);
       const [finalUrl = ""] = page.url.href.split("#");
