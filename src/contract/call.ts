@@ -25,6 +25,8 @@ export interface Call extends CallOptions {
   hasPicker?: boolean;
   /** For a host that hides a large result from its model. It gives way to an explicit `max_chars`. */
   resultLimit?: ResultLimit;
+  /** Told of each request that scope "site" sends, so that a shared server can count the call for what it costs. */
+  onSiteRequest?: () => void;
 }
 
 /** Goes with all page text, in the structured result and the text alike. */

@@ -13,8 +13,11 @@ import { failedPage } from "./page.js";
 import { createPageCache } from "./page-cache.js";
 import { pdfAsker } from "./pdf/ask.js";
 import { type Illustrate, withPictures } from "./pictures.js";
+import { createProgress, type PickProgress } from "./progress.js";
 import type { LocalDocument, Reader, WholePage } from "./reader.js";
 import { unpack } from "./scopes.js";
+import { MAX_REQUESTS } from "./site/limits.js";
+import type { SiteScope } from "./site/scope.js";
 import { toWholePage } from "./whole-page.js";
 import { createScheduler, type Extract } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
@@ -37,12 +40,13 @@ export function createReader(gateway: Gateway): Reader {
     scope: Scope,
     { caller }: Call,
     signal: AbortSignal,
+    loader: typeof load = load,
   ): Promise<WholePage> {
     const url = pageAddress(address);
     const run = caller === undefined ? scheduler.forOne : scheduler.forMany;
     const extract: Extract = (job, signal) => run("document" in job ? { ...job, scope } : job, signal);
     const page = await cached(JSON.stringify([caller, url.href]), signal, async (signal) => ({
-      ...(await load(url, extract, signal)),
+      ...(await loader(url, extract, signal)),
       fetched: { scope, id: ++fetches },
     }));
     const { source, fetched, finalUrl } = page;
@@ -69,10 +73,20 @@ export function createReader(gateway: Gateway): Reader {
     return toWholePage(url, extraction);
   }
 
+  let siteScope: Promise<SiteScope> | undefined;
+  const openSiteScope = async (): Promise<SiteScope> =>
+    (await import("./site/scope.js")).createSiteScope({
+      gateway,
+      budget,
+      scheduler,
+      page: (url, call, signal, loader) => fromWeb(url, "main", call, signal, loader),
+    });
+
   async function readPick(
     pick: PickObject,
     input: DelveSourcesInput,
     call: Call,
+    progress: PickProgress,
     local?: LocalDocument,
   ): Promise<Draft & { illustrate?: Illustrate }> {
     const signal = ownSignal(call);
@@ -84,6 +98,14 @@ export function createReader(gateway: Gateway): Reader {
       input.max_chars === Number.MAX_SAFE_INTEGER ? Infinity : undefined,
     );
     try {
+      if (scope === "site") {
+        siteScope ??= openSiteScope();
+        const cut = await (await siteScope)(pick, input, { ...call, signal }, progress.step);
+        return {
+          page: await inOwnTurn(() => cut(input.max_chars), signal),
+          ...(call.resultLimit && { recut: cut }),
+        };
+      }
       const from = local ?? parseWebAddress(pick.url ?? "");
       const whole = await (from instanceof URL
         ? fromWeb(from, scope, call, signal)
@@ -104,15 +126,18 @@ export function createReader(gateway: Gateway): Reader {
   return {
     async read(input, call, local): Promise<DelveSourcesOutput> {
       call.signal?.throwIfAborted();
-      const total = input.picks.length;
-      let done = 0;
+      const nextProgress = createProgress(
+        call,
+        input.picks.length,
+        input.scope === "site" ? MAX_REQUESTS : 1,
+      );
       const drafts = await Promise.all(
         input.picks.map(async (given) => {
           const pick = typeof given === "string" ? { url: given } : given;
-          const draft = await readPick(pick, input, call, local?.get(pick.url ?? ""));
+          const progress = nextProgress();
+          const draft = await readPick(pick, input, call, progress, local?.get(pick.url ?? ""));
           const { page } = draft;
-          const message = `${page.error ? "Could not read" : "Read"} ${page.title}`;
-          call.onProgress?.({ done: ++done, total, message });
+          progress.end(`${page.error ? "Could not read" : "Read"} ${page.title}`);
           return draft;
         }),
       );

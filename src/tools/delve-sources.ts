@@ -24,7 +24,11 @@ function details(page: Page): string[] {
   const outline = page.outline?.map(
     ({ level, title, offset }) => `${"#".repeat(level)} ${title} (${offset})`,
   );
-  const places = page.passages?.map(({ url, offset }) => `${anchorOf(url)} (${offset})`.trim());
+  // A site's passages are on other pages, so their offsets need an address.
+  const isHere = (url: string): boolean => url.split("#")[0] === (page.final_url ?? "").split("#")[0];
+  const places = page.passages?.map(({ url, offset }) =>
+    `${isHere(url) ? anchorOf(url) : url} (${offset})`.trim(),
+  );
   const citing = places?.some((place) => place.startsWith("#"))
     ? " To cite one, add its #anchor to the URL."
     : "";

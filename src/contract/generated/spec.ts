@@ -400,8 +400,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         scope: {
           type: "string",
-          description: "page: all text, with comments and menus. links: the page's links",
-          enum: ["main", "page", "links"],
+          description: "page: all text, with comments. links: its links. site: all pages under it",
+          enum: ["main", "page", "links", "site"],
           default: "main",
         },
         link_urls: {

@@ -309,8 +309,8 @@ export type DelveSourcesInput = {
   max_chars?: number;
   /** A question, exact name or "quoted phrase" */
   query?: Query;
-  /** page: all text, with comments and menus. links: the page's links */
-  scope?: "main" | "page" | "links";
+  /** page: all text, with comments. links: its links. site: all pages under it */
+  scope?: "main" | "page" | "links" | "site";
   /** false drops link addresses, to save space */
   link_urls?: boolean;
 };

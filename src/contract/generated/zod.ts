@@ -226,7 +226,7 @@ export const delveSourcesInputSchema: z.ZodType<types.DelveSourcesInput> = z.obj
   picks: z.array(z.union([pickObjectSchema, z.string()])).max(20),
   max_chars: z.int().min(500).max(20000).optional(),
   query: querySchema.optional(),
-  scope: z.enum(["main", "page", "links"]).optional(),
+  scope: z.enum(["main", "page", "links", "site"]).optional(),
   link_urls: z.boolean().optional(),
 });
 

@@ -8,7 +8,7 @@ import { isAllowed, parseRobots } from "./rules.js";
 const SITE = "https://site.example";
 const { signal } = new AbortController();
 const allows = (text: string, path: string) =>
-  isAllowed(parseRobots(text, "delve-search"), new URL(SITE + path));
+  isAllowed(parseRobots(text, "delve-search").rules, new URL(SITE + path));
 
 async function siteWithRobots(status: number, body: string) {
   const { network, requests } = await testSite((_request, response) => response.writeHead(status).end(body));

@@ -1,10 +1,22 @@
 /** RFC 9309 lets a reader stop here. */
 const MAX_ROBOTS_LENGTH = 500 * 1024;
+const MAX_SITEMAPS = 100;
+const MAX_DELAY_MS = 86_400_000;
 
 export interface RobotsRule {
   allow: boolean;
   pattern: string;
 }
+
+/** What a robots.txt says to one product. */
+export interface Robots {
+  rules: RobotsRule[];
+  /** The pause that it asks for between requests. 0 when it asks for none. */
+  delayMs: number;
+  sitemaps: string[];
+}
+
+type Group = Omit<Robots, "sitemaps">;
 
 /** One spelling for a path: reserved characters stay as they are, and of the rest only non-ASCII is encoded. */
 function canonical(path: string): string {
@@ -20,12 +32,14 @@ function canonical(path: string): string {
  * The rules of the groups that name `product`, or else of those for `*`. The robots-parser package copies each
  * rule for each agent, which a hostile file turns into gigabytes, so it serves only as the oracle in tests.
  */
-export function parseRobots(text: string, product: string): RobotsRule[] {
-  const groups = new Map<string, RobotsRule[]>();
-  const open = new Set<RobotsRule[]>();
+export function parseRobots(text: string, product: string): Robots {
+  const groups = new Map<string, Group>();
+  const open = new Set<Group>();
+  const sitemaps: string[] = [];
   let listingAgents = false;
   for (const line of text.slice(0, MAX_ROBOTS_LENGTH).split(/[\r\n]/)) {
-    const [, name, rest = ""] = /^(user-agent|allow|disallow)\s*:([^#]*)/i.exec(line.trim()) ?? [];
+    const [, name, rest = ""] =
+      /^(user-agent|allow|disallow|crawl-delay|sitemap)\s*:([^#]*)/i.exec(line.trim()) ?? [];
     const field = name?.toLowerCase();
     const value = rest.trim();
     if (field === "user-agent") {
@@ -33,16 +47,22 @@ export function parseRobots(text: string, product: string): RobotsRule[] {
       listingAgents = true;
       const agent = value.toLowerCase().split(/[\s/]/, 1)[0];
       if (agent !== product && agent !== "*") continue;
-      const rules = groups.get(agent) ?? [];
-      groups.set(agent, rules);
-      open.add(rules);
+      const group = groups.get(agent) ?? { rules: [], delayMs: 0 };
+      groups.set(agent, group);
+      open.add(group);
+    } else if (field === "sitemap") {
+      if (value && sitemaps.length < MAX_SITEMAPS) sitemaps.push(value);
+    } else if (field === "crawl-delay") {
+      // It is not in RFC 9309, so it does not end a list of agents.
+      for (const group of open)
+        group.delayMs = Math.min(MAX_DELAY_MS, Math.max(0, Number(value) * 1000 || 0));
     } else if (field) {
       listingAgents = false;
       if (value)
-        for (const rules of open) rules.push({ allow: field === "allow", pattern: canonical(value) });
+        for (const { rules } of open) rules.push({ allow: field === "allow", pattern: canonical(value) });
     }
   }
-  return groups.get(product) ?? groups.get("*") ?? [];
+  return { ...(groups.get(product) ?? groups.get("*") ?? { rules: [], delayMs: 0 }), sitemaps };
 }
 
 /** Taking each piece at its first place never loses a match, so nothing is tried twice. */

@@ -5,9 +5,10 @@ import type { Extraction, ExtractOptions, RawDocument } from "../../extract/docu
 import { extractDocument, tidied } from "../../extract/extract.js";
 import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
 import { bodyText } from "../../net/body-text.js";
+import type { ListingRequest } from "../site/indexes/listing.js";
 
 /** Plain data, so that it can be sent to a worker. */
-export type Job = ({ document: RawDocument } & ExtractOptions) | SiteReplies;
+export type Job = ({ document: RawDocument; listing?: ListingRequest } & ExtractOptions) | SiteReplies;
 
 /** Next to the fastest setting. It leaves about a fifth of a page, in a small part of the time that extraction takes. */
 const PACKING = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
@@ -24,7 +25,8 @@ async function fromDocument(document: RawDocument, options: ExtractOptions): Pro
 /** Rejects with a Failure when there is nothing to read. */
 export async function runJob(job: Job): Promise<Extraction> {
   if ("document" in job) {
-    const { document, ...options } = job;
+    const { document, listing, ...options } = job;
+    if (listing) return (await import("../site/indexes/job.js")).listingJob(document, listing);
     return fromDocument(document, options);
   }
   const write = await WRITERS[job.site]();

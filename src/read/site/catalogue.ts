@@ -1,0 +1,58 @@
+import { unescape as percentDecode } from "node:querystring";
+import { pageKey, pagesUnder } from "./folder.js";
+import { hubLikeness } from "./hubs.js";
+import { type Entry, MAX_KNOWN_PAGES } from "./indexes/listing.js";
+
+/** A page that the site is known to have. */
+export interface Known {
+  url: string;
+  /** Empty when only its address is known. */
+  title: string;
+  /** How surely it lists other pages, from 0 to 1. */
+  hub: number;
+  /** How many pages and indexes name it. */
+  mentions: number;
+  isTried: boolean;
+}
+
+/** Told all that is learnt about a page. */
+export type Observer = (page: Known, labels: string[], texts: string[]) => void;
+
+export interface Catalogue {
+  /** In the order in which they became known. */
+  pages: Map<string, Known>;
+  /** Gives nothing for an address outside the site. `from` is the address of the page or index that has the entry. */
+  add(entry: Entry, from: string): Known | undefined;
+}
+
+/** Texts of links that say where a page is, and not what it is. */
+const NO_TITLE = /^\W*(?:next|prev(?:ious)?|up|home|here|back|more|\d*)\W*$/i;
+
+export function createCatalogue(folder: string, observe?: Observer): Catalogue {
+  const resolve = pagesUnder(folder);
+  const pages = new Map<string, Known>();
+  const lastSource = new Map<Known, string>();
+
+  function create(url: string): Known {
+    const path = pageKey(url).slice(folder.length);
+    const page = { url, title: "", hub: hubLikeness(path.replace(/.*\//, "")), mentions: 0, isTried: false };
+    pages.set(pageKey(url), page);
+    observe?.(page, [percentDecode(path)], []);
+    return page;
+  }
+
+  return {
+    pages,
+    add({ url: address, title = "", labels = [], texts = [] }, from): Known | undefined {
+      const url = resolve(address, from);
+      const page = url && (pages.get(pageKey(url)) ?? (pages.size < MAX_KNOWN_PAGES && create(url)));
+      if (!page) return undefined;
+      if (!page.title && !NO_TITLE.test(title)) page.title = title;
+      page.hub = Math.max(page.hub, hubLikeness(title));
+      if (lastSource.get(page) !== from) page.mentions++;
+      lastSource.set(page, from);
+      observe?.(page, [title, ...labels], texts);
+      return page;
+    },
+  };
+}

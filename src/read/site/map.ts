@@ -1,0 +1,49 @@
+import { escapeLabel } from "../../extract/html/markdown/escape.js";
+import { linkLine } from "../../extract/link-list.js";
+import type { WholePage } from "../reader.js";
+import type { Known } from "./catalogue.js";
+import type { SitePage } from "./files.js";
+import { AT_ONCE } from "./limits.js";
+import { siteNotes } from "./notes.js";
+import { type Context, openSite, type Site } from "./site.js";
+
+/** Without an index, the pages that list others are read, and then others in the order in which they were met. */
+async function explore(site: Site, first: SitePage[]): Promise<number> {
+  let [pages, count] = [first, first.length];
+  for (;;) {
+    for (const page of pages) {
+      await site.follow(page, "text");
+      await site.follow(page, "menus");
+    }
+    const unread =
+      site.indexes.length > 0 ? [] : [...site.catalogue.pages.values()].filter(({ isTried }) => !isTried);
+    const worth = ({ hub, url }: Known): number => hub - Number(url.includes("?"));
+    const next = unread.sort((one, other) => worth(other) - worth(one)).slice(0, AT_ONCE);
+    if (next.length === 0 || !site.isOpen()) return count;
+    const read = await Promise.all(next.map((known) => (site.isOpen() ? site.read(known) : undefined)));
+    pages = read.filter((page) => page !== undefined);
+    count += pages.length;
+  }
+}
+
+/** Brackets in an address would end the link. */
+const destination = (url: string): string => url.replaceAll("(", "%28").replaceAll(")", "%29");
+
+/** The site's titles and addresses, as a page that can be read in parts. */
+export async function mapSite(pick: URL, context: Context): Promise<WholePage> {
+  const site = await openSite(pick, context);
+  for (const stage of ["named", "usual", "unusual"] as const)
+    if (site.indexes.length === 0) await site.discover(stage);
+  const { front } = site;
+  if (site.indexes.length === 0 && !("markdown" in front)) throw front;
+  const pagesRead = await explore(site, "markdown" in front ? [front] : []);
+  return {
+    title: "markdown" in front ? front.title : "",
+    finalUrl: "markdown" in front ? front.finalUrl : pick.href,
+    markdown: [...site.catalogue.pages.values()]
+      .map(({ title, url }) => linkLine(escapeLabel(title), destination(url)))
+      .join("\n"),
+    anchors: {},
+    notes: siteNotes(site, context.files.guest, pagesRead, context.signal.aborted),
+  };
+}

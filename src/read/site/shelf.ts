@@ -1,0 +1,91 @@
+import { documentOf } from "../../excerpt/answer.js";
+import { type Block, blocksOf } from "../../excerpt/blocks.js";
+import { type Survey, survey } from "../../excerpt/candidates.js";
+import type { Question } from "../../excerpt/question.js";
+import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
+import { unlinkedView, type View } from "../../excerpt/unlinked.js";
+import type { SitePage } from "./files.js";
+
+/** A block is the site's furniture when this share of the pages have it, and at least this many. */
+const REPEATED_SHARE = 0.75;
+const REPEATED_PAGES = 3;
+/** Shorter text, such as "For example:", repeats by chance. */
+const MIN_REPEATED_CHARS = 25;
+/** A page with a link for every so many characters is a list of other pages. */
+const LIST_CHARS_PER_LINK = 90;
+const MIN_LIST_LINKS = 10;
+// `npm run bench -- site` measures a change.
+export const SHELF = {
+  /** What is left of the match of a list's passage, which names a subject and says little about it. */
+  list: 0.4,
+  /** What a page's promise adds to the score of its passages. */
+  promise: 4,
+};
+
+/** A page that was read, ready to be ranked. */
+export interface Shelved {
+  page: SitePage;
+  view: View;
+  survey: Survey;
+  isList: boolean;
+}
+
+export interface Found extends Ranked {
+  from: Shelved;
+}
+
+export interface Findings extends Omit<Ranking, "ranked"> {
+  /** The best first. */
+  found: Found[];
+}
+
+/** The pages that one question has read. */
+export interface Shelf {
+  pages: Shelved[];
+  add(page: SitePage): Shelved;
+  /** Gives a step for each page that has text which nearly all pages repeat. The step leaves that text out. */
+  tidying(): (() => void)[];
+  rank(promiseOf: (page: SitePage) => number): Findings;
+}
+
+export function createShelf(question: Question, maxChars: number): Shelf {
+  const pages: Shelved[] = [];
+  const holders = new Map<string, number>();
+  const textOf = ({ text }: View, { kind, start, end }: Block): string =>
+    kind === "heading" || end - start < MIN_REPEATED_CHARS ? "" : text.slice(start, end);
+  const surveyOf = ({ title }: SitePage, { text }: View, blocks: Block[]): Survey =>
+    survey(documentOf(text, blocks, title, maxChars), question);
+
+  return {
+    pages,
+    add(page): Shelved {
+      const view = unlinkedView(page.markdown, blocksOf(page.markdown));
+      for (const text of new Set(view.blocks.map((block) => textOf(view, block))))
+        if (text) holders.set(text, (holders.get(text) ?? 0) + 1);
+      const links = page.markdown.split("](").length - 1;
+      const isList = links >= MIN_LIST_LINKS && links * LIST_CHARS_PER_LINK > view.text.length;
+      const shelved = { page, view, isList, survey: surveyOf(page, view, view.blocks) };
+      pages.push(shelved);
+      return shelved;
+    },
+    tidying(): (() => void)[] {
+      const limit = Math.max(REPEATED_PAGES, REPEATED_SHARE * pages.length);
+      return pages.map((shelved) => () => {
+        const { page, view } = shelved;
+        const own = view.blocks.filter((block) => (holders.get(textOf(view, block)) ?? 0) < limit);
+        if (own.length < view.blocks.length) shelved.survey = surveyOf(page, view, own);
+      });
+    },
+    rank(promiseOf): Findings {
+      const bySurvey = new Map(pages.map((from) => [from.survey, { from, promise: promiseOf(from.page) }]));
+      const { ranked, ...weighing } = rankPassages([...bySurvey.keys()], question);
+      const found = ranked.flatMap((each): Found | [] => {
+        const { from, promise = 0 } = bySurvey.get(each.survey) ?? {};
+        if (!from || each.match === 0) return [];
+        const lost = from.isList ? each.match * (1 - SHELF.list) : 0;
+        return { ...each, from, score: each.score - lost + SHELF.promise * promise };
+      });
+      return { ...weighing, found: found.sort((one, other) => other.score - one.score) };
+    },
+  };
+}

@@ -1,0 +1,176 @@
+import type { Log } from "../../config/log.js";
+import { reported } from "../../config/log.js";
+import type { Failure } from "../../contract/failure.js";
+import { inOwnTurn } from "../workers/turns.js";
+import { type Catalogue, createCatalogue, type Known, type Observer } from "./catalogue.js";
+import type { Files, SitePage } from "./files.js";
+import { folderOf, isUnder, siteFolder } from "./folder.js";
+import { Withheld } from "./guest.js";
+import type { Entry, ListingKind } from "./indexes/listing.js";
+import { MAX_REQUESTS } from "./limits.js";
+import { describedLinks } from "./links.js";
+import { likeliestSitemaps, type Place, placesAfter, placesOf } from "./places.js";
+
+/** Entries are taken in over several turns of the event loop, with about this much text in each. */
+const TURN_CHARS = 200_000;
+const ENTRY_CHARS = 200;
+/** The rest of a question's requests are for pages. */
+const MAX_INDEXES = 14;
+const HAS_TEXT: ListingKind[] = ["sphinx", "mkdocs", "llms-full"];
+
+export interface Context {
+  files: Files;
+  log: Log;
+  /** Aborts when the time is up, or the call is cancelled. */
+  signal: AbortSignal;
+  /** Reports a step as progress. */
+  step(message: string): void;
+}
+
+/** What one question has learnt of a site, and the ways to learn more. Once it is open, nothing in it rejects. */
+export interface Site {
+  folder: string;
+  catalogue: Catalogue;
+  /** The pick's own page, or why it could not be read. */
+  front: SitePage | Failure;
+  /** The indexes that listed any page. */
+  indexes: Place[];
+  /** What went wrong with pages. `Withheld` marks those that were not asked for. */
+  failures: Failure[];
+  /** Whether an index was too large to take whole. */
+  isCut: boolean;
+  delayMs: number;
+  /** Whether the words of the pages are known, and not only their names. */
+  hasText(): boolean;
+  /** Whether the question may go on. */
+  isOpen(): boolean;
+  /** Looks for the indexes of a stage. It does nothing the second time. */
+  discover(stage: "named" | "usual" | "unusual"): Promise<void>;
+  /** Gives nothing for a page that fails, or that turns out to be one that was read. */
+  read(known: Known): Promise<SitePage | undefined>;
+  /** Learns the links in a page's main text, or those of its menus too. */
+  follow(page: SitePage, part: "text" | "menus"): Promise<void>;
+}
+
+const charsIn = ({ labels = [], texts = [] }: Entry): number =>
+  [...labels, ...texts].reduce((sum, { length }) => sum + length, ENTRY_CHARS + 20 * labels.length);
+
+/** Reads the pick's page, which settles where the site is. Rejects when robots.txt cannot be had. */
+export async function openSite(pick: URL, context: Context, observe?: Observer): Promise<Site> {
+  const { files, log, signal, step } = context;
+  await files.guest.robots(pick, signal);
+  // A person chose this address, so it may lead anywhere.
+  const front = await files.page(pick, () => true).catch((error: unknown) => reported(error, log));
+  signal.throwIfAborted();
+  const page = "markdown" in front ? front : undefined;
+  const landing = new URL(page?.finalUrl ?? pick);
+  const links = page ? (await files.menus(page, `${landing.origin}/`)).entries : [];
+  const folder = page
+    ? siteFolder(
+        pick,
+        landing,
+        [...links, ...(page.source ? [] : describedLinks(page.markdown))].map(({ url }) => url),
+      )
+    : folderOf(landing.origin + landing.pathname.replace(/\/[^/.]+$/, "$&/"));
+  const { sitemaps, delayMs } = await files.guest.robots(landing, signal);
+  const places = await placesOf(folder, page, sitemaps);
+  const catalogue = createCatalogue(folder, observe);
+  const [asked, read] = [new Set<string>(), new Set<Known>()];
+  let tries = 1;
+
+  async function learn(entries: Entry[], from: string): Promise<void> {
+    for (let at = 0; at < entries.length; ) {
+      await inOwnTurn(() => {
+        for (let chars = 0, entry = entries[at]; entry && chars < TURN_CHARS; entry = entries[++at]) {
+          catalogue.add(entry, from);
+          chars += charsIn(entry);
+        }
+      }, signal);
+    }
+  }
+
+  /** Keeps a bug from passing unseen, and lets anything else end only the step that met it. */
+  const failed = (error: unknown): Failure | undefined => (signal.aborted ? undefined : reported(error, log));
+
+  async function lookAt(stage: Place[]): Promise<void> {
+    const fresh = stage.filter(({ url }) => !asked.has(url) && asked.size < MAX_INDEXES && asked.add(url));
+    const listings = await Promise.all(
+      fresh.map(({ kind, url, suffix }) =>
+        files.index(new URL(url), { kind, folder, suffix }).catch((error: unknown) => void failed(error)),
+      ),
+    );
+    const next: Place[] = [];
+    for (const [at, place] of fresh.entries()) {
+      const { entries = [], sitemaps = [], isCut } = listings[at] ?? {};
+      site.isCut ||= isCut ?? false;
+      next.push(...likeliestSitemaps(sitemaps, folder));
+      if (entries.length === 0) continue;
+      site.indexes.push(place);
+      step(`Read the index ${new URL(place.url).pathname}`);
+      await learn(entries, place.url);
+      next.push(
+        ...placesAfter(
+          place,
+          entries.map(({ url }) => url),
+        ),
+      );
+    }
+    if (next.length > 0 && !site.hasText()) await lookAt(next);
+  }
+
+  /** Notes where a page turned out to be. False if that is a page that was read before. */
+  function arrive(page: SitePage): boolean {
+    const known = catalogue.add({ url: page.finalUrl }, page.finalUrl);
+    if (known && read.has(known)) return false;
+    if (known) read.add(Object.assign(known, { isTried: true, title: page.title || known.title }));
+    step(`Read ${page.title || page.finalUrl}`);
+    return true;
+  }
+
+  const site: Site = {
+    folder,
+    catalogue,
+    front,
+    indexes: [],
+    failures: [],
+    isCut: false,
+    delayMs,
+    hasText: () => site.indexes.some(({ kind }) => HAS_TEXT.includes(kind)),
+    // Pages from the cache count too, so that a question gets the same answer each time.
+    isOpen: () =>
+      !signal.aborted &&
+      !files.guest.refusal &&
+      Math.max(files.guest.requests, tries + asked.size + 1) < MAX_REQUESTS,
+    discover: (stage) => lookAt(places[stage]).catch((error: unknown) => void failed(error)),
+    async read(known): Promise<SitePage | undefined> {
+      known.isTried = true;
+      tries++;
+      try {
+        const page = await files.page(new URL(known.url), (url) => isUnder(folder, url));
+        // A page that was picked before may be a PDF or a picture, whose text the cache does not hold.
+        return !page.pdf && !page.picture && arrive(page) ? page : undefined;
+      } catch (error) {
+        const failure = failed(error);
+        if (failure) site.failures.push(failure);
+        if (failure instanceof Withheld && failure.code === "blocked") tries--;
+        return undefined;
+      }
+    },
+    async follow(page, part): Promise<void> {
+      try {
+        const entries =
+          part === "text"
+            ? await inOwnTurn(() => describedLinks(page.markdown), signal)
+            : (await files.menus(page, `${landing.origin}/`)).entries;
+        await learn(entries, page.finalUrl);
+      } catch (error) {
+        failed(error);
+      }
+    },
+  };
+  if (page) arrive(page);
+  const picked = catalogue.add({ url: pick.href }, landing.href);
+  if (picked) picked.isTried = true;
+  await learn(links, landing.href);
+  return site;
+}
