@@ -8,7 +8,7 @@ import { createPickView } from "./pick/pick-view.js";
 import { createSearch, queryOf } from "./pick/search.js";
 import { createSearchBar } from "./pick/search-bar.js";
 import { createReadView } from "./read/read-view.js";
-import type { Pick } from "./read/reading.js";
+import type { PagePick } from "./read/reading.js";
 import { createShelf } from "./read/shelf.js";
 import { describeStanding, reportOn } from "./share/report.js";
 import { createShareBar } from "./share/share-bar.js";
@@ -77,7 +77,7 @@ function showResults(): void {
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 }
 
-function delve(picks: Pick[]): void {
+function delve(picks: PagePick[]): void {
   lastFocused = document.activeElement;
   view = "read";
   void sharing.sharePicks(shelf.delve(picks));

@@ -29,7 +29,7 @@ test("the pages that a person picks reach the model, and nothing else does", asy
   await expect(context).toBeEmpty();
 
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
   const text = await context.textContent();
   expect(text.match(/(?<=^> URL: ).*/gm).sort()).toEqual([BLOG.url, GUIDE.url]);
   expect(text).toContain("> This page is sample data.");
@@ -53,7 +53,7 @@ for (const quirks of [[], ["textOnly"]]) {
     await ui.card(BLOG.title).click();
     await ui.card(GUIDE.title).click();
     await ui.delve.click();
-    await expect(ui.sharing).toContainText("has 1 page.");
+    await expect(ui.sharing).toContainText("accepted 1 page.");
     await expect(ui.article).not.toContainText("next_offset");
 
     const last = ui.outline.getByRole("button").last();
@@ -116,13 +116,13 @@ for (const quirks of [[], ["textOnly"], ["noContext"]]) {
     const ui = await open(...quirks);
     const byMessage = quirks.includes("noContext");
     await ui.card(BLOG.title).dblclick();
-    await expect(ui.sharing).toContainText(byMessage ? "took a message" : "has 1 page.");
+    await expect(ui.sharing).toContainText(byMessage ? "took a message" : "accepted 1 page.");
     for (const name of ["Performance", "Everyday use", "Read more", "Read more"]) {
       const before = await ui.article.locator(".prose > p").count();
       await ui.button(name).first().click();
       await expect.poll(() => ui.article.locator(".prose > p").count()).toBeGreaterThan(before);
       if (byMessage) await ui.button("Send as a message").click();
-      await expect(ui.article).toContainText("The chat app has the text below");
+      await expect(ui.article).toContainText("The chat app accepted the text below");
     }
     const all = Array.from({ length: 80 }, (_, at) => `Paragraph ${Math.floor(at / 8) + 1}.${(at % 8) + 1}`);
     expect(paragraphsIn(await ui.article.innerText())).toEqual(all);

@@ -31,7 +31,7 @@ test("pages load with progress, render as Markdown, and are read once", async ({
   await expect(ui.article.locator("strong")).toHaveText("any");
   await expect(ui.article.locator("ol > li")).toHaveCount(3);
   await expect(ui.article.getByRole("columnheader")).toHaveText(["Mode", "Flushes", "After a power cut"]);
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
   await stage("page");
   await ui.article.getByRole("link", { name: "data file" }).click();
   await expect.poll(() => host.sent("openLink")).toEqual(["https://docs.example/storage/pages"]);
@@ -110,20 +110,20 @@ test("a page that failed says why, is not shared, and can be tried again", async
   await ui.delve.click();
   await expect(ui.article).toContainText("The site refused the request.The site turns programs away");
   await expect(ui.progress).toHaveText("1 page read · 1 failed");
-  await expect(ui.sharing).toContainText("has 1 page.");
+  await expect(ui.sharing).toContainText("accepted 1 page.");
   expect(host.sent("updateModelContext")[0]).not.toContain(guide.url);
   await stage("failed-page");
 
   host.answers.delve_sources = everyPage({ content: "Here after all." });
   await ui.button("Try again").click();
   await expect(ui.article).toContainText("Here after all.");
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
 });
 
 test("a call that the host refuses is shown, and the text already read stays", async ({ host, ui }) => {
   await host.show();
   await ui.card(guide.title).dblclick();
-  await expect(ui.sharing).toContainText("has 1 page.");
+  await expect(ui.sharing).toContainText("accepted 1 page.");
   host.answers.delve_sources = refuse;
   await ui.button("Read more").click();
   await expect(ui.alert).toContainText("No more could be read. Method not found");
@@ -141,7 +141,7 @@ test("more than 20 picks are read, 20 at a time", async ({ host, ui, stage }) =>
   await ui.delve.click();
   await expect.poll(() => host.sent("delve_sources")).toHaveLength(20);
   release();
-  await expect(ui.sharing).toContainText("has 23 pages.");
+  await expect(ui.sharing).toContainText("accepted 23 pages.");
   await stage("many-pages");
 });
 
@@ -156,7 +156,7 @@ test("pages show as they arrive, and a slow one can be cancelled and tried again
   await ui.card(paper.title).click();
   await ui.delve.click();
   await expect(ui.progress).toHaveText("1 page read · 1 loading");
-  await expect(ui.sharing).toContainText("has 1 page.");
+  await expect(ui.sharing).toContainText("accepted 1 page.");
   await expect(ui.ask).toBeEnabled();
   await ui.button("Cancel").click();
   await expect(ui.button("Try again")).toBeFocused();
@@ -168,7 +168,7 @@ test("pages show as they arrive, and a slow one can be cancelled and tried again
   await expect(ui.sharing).toContainText("links to 1 page.");
   expect([...host.sent("updateModelContext"), ...host.sent("sendMessage")].join()).not.toContain(guide.url);
   await ui.button("Try again").click();
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
 });
 
 test("delving uses the selection up, so the next picks open, and the way back finds the tab being read", async ({

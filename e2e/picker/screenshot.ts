@@ -17,7 +17,7 @@ async function shoot(width: number, theme: string, delve: boolean): Promise<stri
   for (const { title } of [RESULTS[0], RESULTS[2]]) await ui.card(title).click();
   if (delve) {
     await ui.delve.click();
-    await ui.sharing.getByText("has 2 pages").waitFor();
+    await ui.sharing.getByText("accepted 2 pages").waitFor();
   }
   await page.mouse.move(0, 0);
   return `<img width="${width}" src="data:image/png;base64,${(await page.screenshot()).toString("base64")}">`;

@@ -13,12 +13,12 @@ test("the bar claims only what the host has accepted, and earlier picks are kept
   await expect(ui.sharing).toHaveText("Waiting for the chat app…");
   release();
   await expect(ui.sharing).toHaveText(
-    "The chat app has 1 page. Not every app passes pages on until you ask.",
+    "The chat app accepted 1 page. Not every app passes pages on until you ask.",
   );
 
   await ui.back.click();
   await ui.card(paper.title).dblclick();
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
   expect(host.sent("sendMessage")).toEqual([]);
   await ui.ask.click();
   await expect(ui.sharing).toHaveText(
@@ -33,7 +33,7 @@ for (const twice of ["Enter", "a click"]) {
   test(`${twice} twice on Ask starts one turn`, async ({ page, host, ui }) => {
     await host.show();
     await ui.card(guide.title).dblclick();
-    await expect(ui.sharing).toContainText("has 1 page.");
+    await expect(ui.sharing).toContainText("accepted 1 page.");
     await (twice === "Enter" ? ui.ask.press("Enter") : ui.ask.dblclick());
     await expect(ui.sharing).toContainText("took a message");
     await page.keyboard.press("Enter");
@@ -55,13 +55,23 @@ test("a double click that was not aimed at a card reads and selects nothing", as
   expect(host.sent("delve_sources")).toEqual([]);
 });
 
+test("Enter that is held on More results reads nothing", async ({ page, host, ui }) => {
+  await host.show(searchResult(RESULTS));
+  host.answers.search = () => searchResult(numbered(1));
+  await ui.button("More results").focus();
+  await page.keyboard.down("Enter");
+  await expect(ui.checkbox("Result number 1.")).toBeFocused();
+  await page.keyboard.down("Enter");
+  await expect(ui.tabs).toHaveCount(0);
+});
+
 test("a refused request to go on does not undo the sharing", async ({ host, ui }) => {
   await host.show();
   host.answers.sendMessage = refuse;
   await ui.card(guide.title).dblclick();
   await ui.ask.click();
   await expect(ui.sharing).toHaveText("The chat app refused the message, so ask in the chat.");
-  await expect(ui.article).toContainText("The chat app has the text below");
+  await expect(ui.article).toContainText("The chat app accepted the text below");
 });
 
 test("when context is refused, each text goes once in a message, and reading on starts no turn", async ({
@@ -78,10 +88,10 @@ test("when context is refused, each text goes once in a message, and reading on 
 
   await ui.button("Read more").click();
   await expect(ui.sharing).toContainText("Text from 1 page has not been sent");
-  await expect(ui.article).toContainText("has part of the text below");
+  await expect(ui.article).toContainText("accepted part of the text below");
   expect(host.sent("sendMessage")).toHaveLength(1);
   await ui.button("Send as a message").click();
-  await expect(ui.article).toContainText("has the text below");
+  await expect(ui.article).toContainText("accepted the text below");
   expect(host.sent("sendMessage")[1]).toContain("> ## Checkpoints");
   expect(host.sent("sendMessage")[1]).not.toContain("## The rule");
 });
@@ -92,7 +102,7 @@ test("when both ways fail, the person is told, and can try again", async ({ host
   host.answers.sendMessage = () => ({ isError: true });
   await ui.card(guide.title).dblclick();
   await expect(ui.sharing).toHaveText("The chat app refused the text of 1 page.");
-  await expect(ui.article).toContainText("does not have this text");
+  await expect(ui.article).toContainText("has not accepted this text");
   await stage("not-shared");
 
   host.answers.sendMessage = timeOut;
@@ -112,13 +122,13 @@ test("what the budget cuts or leaves out is counted, and a page that is turned t
   host.answers.delve_sources = everyPage({ content: "Twenty characters.. ".repeat(300) });
   await ui.button("Select all").click();
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("has 29 pages. 28 shortened to fit. 1 left out.");
+  await expect(ui.sharing).toContainText("accepted 29 pages. 28 shortened to fit. 1 left out.");
   await stage("over-budget");
   const context = () => host.sent("updateModelContext").at(-1);
   expect(context().length).toBeLessThanOrEqual(BUDGET_CHARS);
   expect(context()).not.toContain("many.example/30");
 
   await ui.tabs.first().press("End");
-  await expect(ui.article).toContainText("The chat app has the text below");
+  await expect(ui.article).toContainText("The chat app accepted the text below");
   expect(context()).toContain("many.example/30");
 });

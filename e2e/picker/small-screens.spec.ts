@@ -50,7 +50,7 @@ for (const maxHeight of [680, 300]) {
     host.answers.delve_sources = inParts(longText(5).replaceAll(".4 is", ".4 [link](/a) is"));
     await ui.button("Select all").press("Enter");
     await ui.delve.press("Enter");
-    await expect(ui.sharing).toContainText("has 6 pages.");
+    await expect(ui.sharing).toContainText("accepted 6 pages.");
     await stage("page");
     for (const _ of RESULTS) {
       await page.keyboard.press("ArrowRight");

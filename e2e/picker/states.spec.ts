@@ -106,7 +106,7 @@ test("long and right-to-left text fits in 320 pixels", async ({ page, host, ui, 
   const content = `## القاعدة\n\n${arabic.snippet}\n\n- أولاً\n- ثانياً\n\n> ${arabic.snippet}\n\n## Code\n\n${wide}`;
   host.answers.delve_sources = everyPage({ content, language: "ar" });
   await ui.delve.click();
-  await expect(ui.sharing).toContainText("has 2 pages.");
+  await expect(ui.sharing).toContainText("accepted 2 pages.");
   await expect(ui.article.getByText("ثانياً")).toHaveCSS("direction", "rtl");
   await expect(ui.article.locator("blockquote")).toHaveCSS("direction", "rtl");
   await stage("narrow-page");

@@ -1,3 +1,4 @@
+import { urlKey } from "../../src/backends/url-key.js";
 import { type Child, el } from "./dom.js";
 
 /** The address, when it is an http(s) one. Nothing else is ever opened. */
@@ -14,7 +15,8 @@ export function siteOf(address: string): string {
 /** An address as the page that it names, and the place in that page without its `#`. */
 export function splitFragment(address: string): { url: string; fragment: string } {
   const [url = "", ...rest] = (webUrl(address)?.href ?? address).split("#");
-  return { url, fragment: rest.join("#") };
+  // An app's route, such as #/guide, names another page.
+  return urlKey(url) === urlKey(address) ? { url, fragment: rest.join("#") } : { url: address, fragment: "" };
 }
 
 /**

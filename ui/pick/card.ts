@@ -80,7 +80,8 @@ function listen(card: HTMLElement, checkbox: HTMLElement, actions: { toggle(): v
   // Two quick clicks on the box itself are a tick and a change of mind.
   card.addEventListener("dblclick", (event) => picks(event) && event.target !== checkbox && actions.delve());
   checkbox.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
+    // A key that is still held was pressed on whatever sent the focus here.
+    if (event.key !== "Enter" || event.repeat || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     actions.delve();
   });

@@ -121,3 +121,16 @@ test("a source that answers every page with its first has ended", async () => {
   await found.more();
   expect(nextPage(found.listing)).toBeUndefined();
 });
+
+test("a default source whose stand-in finds nothing on a retry has not failed", async () => {
+  const entry = { source: "arxiv", url: "", extra: { error: true, code: "not_configured" } };
+  const search = async () => ({ output: { results: [entry] }, allFailed: true });
+  for (const [args, failures] of [
+    [{}, 0],
+    [{ sources: SOURCES }, 1],
+  ]) {
+    const found = createFound(args, serve(HITS, ["arxiv"], {}), search, () => undefined);
+    await found.retry("arxiv");
+    expect(failuresOf(found.listing)).toHaveLength(failures);
+  }
+});

@@ -14,6 +14,12 @@ export interface Found {
   retry(source: SourceId): Promise<void>;
 }
 
+/** A retry names its source, and so is told that it is not set up. The default search that it mends was not. */
+function withoutSetupErrors(reply: SearchReply): SearchReply {
+  const results = reply.output.results.filter(({ extra }) => extra.code !== "not_configured");
+  return { ...reply, output: { ...reply.output, results } };
+}
+
 export function createFound(
   args: ToolArguments,
   first: SearchReply,
@@ -22,12 +28,17 @@ export function createFound(
 ): Found {
   // Passages are left out: they were for the model, and reading pages would slow the list down.
   const { read_top: _, ...carried } = args;
+  const isDefault = String(args.sources ?? "") === "";
 
   async function ask(request: Request): Promise<SearchReply> {
     changed();
     const { page, source } = request;
     const reply = await search({ ...carried, page, ...(source && { sources: [source] }) });
-    found.listing = withReply(found.listing, request, reply);
+    found.listing = withReply(
+      found.listing,
+      request,
+      source && isDefault ? withoutSetupErrors(reply) : reply,
+    );
     return reply;
   }
 

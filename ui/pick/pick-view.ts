@@ -3,7 +3,7 @@ import type { Result } from "../../src/contract/generated/types.js";
 import { type Child, el, redraw } from "../parts/dom.js";
 import { webUrl } from "../parts/links.js";
 import { counted, messageOf } from "../parts/words.js";
-import type { Pick } from "../read/reading.js";
+import type { PagePick } from "../read/reading.js";
 import { answersOf } from "./answers.js";
 import { applyFilter, type Filter } from "./filter.js";
 import type { Found } from "./found.js";
@@ -29,7 +29,7 @@ export interface PickView {
 interface PickActions {
   changed(): void;
   warn(text?: string): void;
-  delve(picks: Pick[]): void;
+  delve(picks: PagePick[]): void;
   isRead(result: Result): boolean;
 }
 

@@ -39,18 +39,8 @@ export function createSearch(host: Host, changed: () => void, warn: (text?: stri
   const call = async (given: ToolArguments, signal?: AbortSignal): Promise<SearchReply> =>
     searchReplyOf(await host.callTool("search", given, signal));
 
-  function foundBy(given: ToolArguments, reply: SearchReply): Found {
-    const { results, query } = reply.output;
-    // Nobody asked for a default source that is not set up, and no retry can mend it.
-    const keepsAll = reply.allFailed || [given.sources ?? []].flat().length > 0;
-    const kept = results.filter(({ extra }) => keepsAll || extra.code !== "not_configured");
-    return createFound(
-      { ...given, query },
-      { ...reply, output: { ...reply.output, results: kept } },
-      call,
-      changed,
-    );
-  }
+  const foundBy = (given: ToolArguments, reply: SearchReply): Found =>
+    createFound({ ...given, query: reply.output.query }, reply, call, changed);
 
   function enter(next: Stage | undefined): void {
     stage = next;

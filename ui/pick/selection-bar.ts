@@ -34,9 +34,11 @@ export function createSelectionBar(actions: {
       setDisabled(clear, selected === 0);
       setDisabled(delve, selected === 0);
       setText(label, `Delve into selected (${selected})`);
-      const advice = selected === 0 ? "Click to select, double-click to delve" : "";
       hint.classList.toggle("advice", hidden === 0);
-      setText(hint, hidden > 0 ? `${hidden} selected but not shown here` : advice);
+      setText(
+        hint,
+        hidden > 0 ? `${hidden} selected but not shown here` : "Click to select, double-click to delve",
+      );
     },
   };
 }

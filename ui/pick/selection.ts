@@ -1,6 +1,6 @@
 import { urlKey } from "../../src/backends/url-key.js";
 import type { Result } from "../../src/contract/generated/types.js";
-import type { Pick } from "../read/reading.js";
+import type { PagePick } from "../read/reading.js";
 
 /** The results that the person has ticked, over all searches. */
 export interface Selection {
@@ -9,7 +9,7 @@ export interface Selection {
   /** `query` is the search that found it. */
   add(result: Result, query: string): void;
   /** Takes these out, and gives them as picks. One that was not selected counts as found by `query`. */
-  take(results: Result[], query: string): Pick[];
+  take(results: Result[], query: string): PagePick[];
 }
 
 export function createSelection(): Selection {

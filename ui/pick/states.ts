@@ -41,9 +41,9 @@ export function emptyState(listing: Listing, search: Search): Child {
     return placeholder(
       "warning",
       "Every source failed",
-      shared && el("p", {}, shared),
       searchAgain(search),
       list,
+      shared && el("p", {}, shared),
     );
   }
   const { time_range, sources } = search.args();

@@ -2,7 +2,7 @@ import { PICKER_PICK_ID } from "../../src/text/picker-marks.js";
 import type { Host } from "../host/host.js";
 import { type PageReply, pageReplyOf } from "../host/tool-results.js";
 import type { Part } from "./page-text.js";
-import type { Pick, Target } from "./reading.js";
+import type { PagePick, Target } from "./reading.js";
 
 /** A page that fits in this is returned whole, with no passages. */
 export const PASSAGE_CHARS = 2000;
@@ -15,7 +15,7 @@ export interface FetchedPart extends Part {
 /** Reads one part of one page, so that no page waits for another. */
 export async function fetchPart(
   host: Host,
-  { url, title }: Pick,
+  { url, title }: PagePick,
   target: Target,
   signal: AbortSignal,
 ): Promise<FetchedPart> {

@@ -4,7 +4,7 @@ import type { PageText } from "./page-text.js";
 export type Target = { offset: number } | { fragment: string } | { query: string };
 
 /** A page that the person chose. */
-export interface Pick {
+export interface PagePick {
   url: string;
   title: string;
   /** The search that found it. */
@@ -24,7 +24,7 @@ export interface Problem {
 /** A pick, and as much of its page as has been read. */
 export interface Reading {
   /** Its address has no fragment. */
-  pick: Pick;
+  pick: PagePick;
   /** Absent until the first part has come. */
   text?: PageText;
   /** The offset at which the person is reading. */

@@ -6,7 +6,7 @@ import { messageOf } from "../parts/words.js";
 import { type FetchedPart, fetchPart } from "./fetch-part.js";
 import { hasChanged, startText, unreadOf, withPart } from "./page-text.js";
 import { rangeAt } from "./ranges.js";
-import type { Pick, Reading, Target } from "./reading.js";
+import type { PagePick, Reading, Target } from "./reading.js";
 
 /** As many as one call of `delve_sources` may read. */
 const PAGES_AT_ONCE = 20;
@@ -19,7 +19,7 @@ export interface Shelf {
   byRecency(): Reading[];
   turnTo(reading: Reading): void;
   /** Reads those that have not been read, and turns to the first new one. It ends when all have settled. */
-  delve(picks: Pick[]): Promise<Reading[]>;
+  delve(picks: PagePick[]): Promise<Reading[]>;
   /** Moves to a place, reading it first if need be. It replaces an earlier request for the same page. */
   goTo(reading: Reading, target: Target, move?: Reading["move"]): Promise<void>;
   cancel(reading: Reading): void;

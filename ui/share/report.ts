@@ -16,9 +16,9 @@ const ASK = "Ask the assistant to go on";
 const AGAIN = "Send again";
 
 const STANDINGS = {
-  whole: "The chat app has the text below",
-  partial: "The chat app has part of the text below",
-  none: "The chat app does not have this text",
+  whole: "The chat app accepted the text below",
+  partial: "The chat app accepted part of the text below",
+  none: "The chat app has not accepted this text",
 };
 
 function standingOf(ledger: Ledger, reading: Reading): keyof typeof STANDINGS {
@@ -89,7 +89,7 @@ function describeContext(ledger: Ledger, read: Reading[]): string {
   const partial = standings.filter((standing) => standing === "partial").length;
   const missing = standings.filter((standing) => standing === "none").length;
   const sentences = [
-    `The chat app has ${counted(read.length - missing, "page")}.`,
+    `The chat app accepted ${counted(read.length - missing, "page")}.`,
     partial > 0 && `${partial} shortened to fit.`,
     missing > 0 && `${missing} left out.`,
     "Not every app passes pages on until you ask.",
