@@ -43,6 +43,12 @@ export function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
+/** Whether two titles, or a title and its slug, have the same letters and digits. */
+export function sameWords(one: string, other: string): boolean {
+  const lettersOf = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
+  return lettersOf(one) === lettersOf(other);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

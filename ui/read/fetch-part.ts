@@ -1,6 +1,8 @@
+import type { Page } from "../../src/contract/generated/types.js";
 import { PICKER_PICK_ID } from "../../src/text/picker-marks.js";
 import type { Host } from "../host/host.js";
 import { type PageReply, pageReplyOf } from "../host/tool-results.js";
+import { sameWords } from "../parts/words.js";
 import type { Part } from "./page-text.js";
 import type { PagePick, Target } from "./reading.js";
 
@@ -10,6 +12,12 @@ export const PASSAGE_CHARS = 2000;
 export interface FetchedPart extends Part {
   /** Whether the target is on the page. When it is not, the part is the page's start. */
   isFound: boolean;
+}
+
+/** A part has no offset when its fragment matched nothing, and also when that led to the page's very start. */
+function leadsToStart(fragment: string, { content, content_length = 0, next_offset }: Page): boolean {
+  const isSection = next_offset === undefined && content.length < content_length;
+  return isSection || ["top", ...content.split("\n", 1)].some((name) => sameWords(name, fragment));
 }
 
 /** Reads one part of one page, so that no page waits for another. */
@@ -32,10 +40,10 @@ export async function fetchPart(
   if ("offset" in target) return { ...(await readFrom(target.offset)), isFound: true };
   if ("fragment" in target) {
     const reply = await read({ url: `${url}#${target.fragment}` });
-    // A fragment that leads to the very start has no offset either, but gives only its section.
-    const { offset, next_offset, content, content_length = 0 } = reply.page;
-    const isSection = next_offset === undefined && content.length < content_length;
-    return { ...reply, isFound: offset !== undefined || isSection || target.fragment === "top" };
+    return {
+      ...reply,
+      isFound: reply.page.offset !== undefined || leadsToStart(target.fragment, reply.page),
+    };
   }
   const answer = await read({}, { query: target.query, max_chars: PASSAGE_CHARS });
   if (answer.page.error) return { ...answer, isFound: false };

@@ -110,8 +110,11 @@ function outcomeOf(
   move: Reading["move"],
 ): Partial<Reading> {
   const { error, error_code, offset: place = 0 } = part.page;
-  // The only invalid input is then an offset past the end of a page that has shrunk.
-  if (text && error_code === "invalid_input") return { problem: { kind: "changed", target: { offset: 0 } } };
+  if (text && error_code === "invalid_input" && part.from) {
+    // The offset is past the end: of a long PDF, whose length was not known, or of a page that has shrunk.
+    if (text.length === Infinity) return { text: { ...text, length: part.from } };
+    return { problem: { kind: "changed", target: { offset: 0 } } };
+  }
   if (error)
     return { problem: { kind: "failed", target, cause: causeOf(error), advice: adviceFor(error_code) } };
   if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target } };

@@ -1,19 +1,17 @@
 import { el } from "../parts/dom.js";
 import { verbatim } from "../parts/lines.js";
 import { renderMarkdown } from "../parts/markdown.js";
-import { folded } from "../parts/words.js";
+import { sameWords } from "../parts/words.js";
 import type { PageText } from "./page-text.js";
 import type { Stretch } from "./ranges.js";
 
 const OPENING_HEADING = /^#+ (.*)/;
 
-const lettersOf = (text: string): string => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
-
 /** One unbroken stretch of a page, as elements that know their offsets. */
 export function renderStretch({ start, text }: Stretch, { page, openings }: PageText): HTMLElement {
   // The title already stands above the text.
   const [heading = "", title = ""] = (start === 0 && OPENING_HEADING.exec(text)) || [];
-  const skipped = lettersOf(title) === lettersOf(page.title) ? heading.length : 0;
+  const skipped = sameWords(title, page.title) ? heading.length : 0;
   const opening = openings.get(start) ?? "";
   const prose = page.plain
     ? el("div", { class: "prose" }, verbatim(text, start))

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { unreadOf } from "./page-text.js";
+import { createShelf } from "./shelf.js";
+
+const PAST_THE_END = { content: "", error: "Past the end.", error_code: "invalid_input" };
+
+/** Delves into an address whose reads give these pages in turn. */
+async function delve(url, ...pages) {
+  const shelf = createShelf(
+    { callTool: async () => ({ structuredContent: { pages: [pages.shift()] } }) },
+    () => undefined,
+  );
+  const [reading] = await shelf.delve([{ url, title: "A", query: "a" }]);
+  return { shelf, reading };
+}
+
+test.each([
+  ["tide-tables", undefined],
+  ["top", undefined],
+  ["nowhere", "not-found"],
+])("the page's start for #%s comes with the problem %s", async (fragment, kind) => {
+  const page = { content: "# Tide tables\n\n", next_offset: 15, content_length: 90 };
+  const { reading } = await delve(`https://a.example/#${fragment}`, page);
+  expect(reading.text.stretches).toHaveLength(1);
+  expect(reading.problem?.kind).toBe(kind);
+});
+
+test("a page that has shrunk keeps its text, and is reloaded from its start", async () => {
+  const page = { content: "Start.", next_offset: 6, content_length: 90 };
+  const { shelf, reading } = await delve("https://a.example/", page, PAST_THE_END);
+  await shelf.goTo(reading, { offset: 6 });
+  expect(reading.problem).toEqual({ kind: "changed", target: { offset: 0 } });
+  expect(reading.text.stretches[0].text).toBe("Start.");
+});
+
+test("reading on from the last page of a long PDF finds its end, and no change", async () => {
+  const page = { content: "## Page 70\n\nEnd.", offset: 70_000_000 };
+  const { shelf, reading } = await delve("https://a.example/a.pdf#page=70", page, PAST_THE_END);
+  await shelf.goTo(reading, { offset: unreadOf(reading.text)[1].start });
+  expect(reading.problem).toBeUndefined();
+  expect(unreadOf(reading.text)).toEqual([{ start: 0, end: 70_000_000 }]);
+});
