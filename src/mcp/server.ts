@@ -30,6 +30,7 @@ export interface CallRecord {
 export interface ServerOptions {
   /** Who is asking, on a shared server. */
   caller?: string;
+  onSiteRequest?: Call["onSiteRequest"];
   /** Tools that this server withholds. A call to one is told why. */
   refusals?: Partial<Record<ToolName, Failure>>;
   /** Told once of each call, when it ends. By default that is logged. */
@@ -49,7 +50,7 @@ function listed(name: ToolName, tools: ToolName[]): ListedTool {
   return { ...TOOL_CONTRACTS[name], ...(hasPicker && { _meta: PICKER_LINK }) };
 }
 
-function callOf(server: Server, { mcpReq }: ServerContext, caller: string | undefined): Call {
+function callOf(server: Server, { mcpReq }: ServerContext, { caller, onSiteRequest }: ServerOptions): Call {
   // From 2026-07-28 on, capabilities come with each request and not in a handshake.
   const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
   const capabilities =
@@ -58,6 +59,7 @@ function callOf(server: Server, { mcpReq }: ServerContext, caller: string | unde
   const progressToken = mcpReq._meta?.progressToken;
   return {
     caller,
+    onSiteRequest,
     signal: mcpReq.signal,
     hasPicker: capabilities?.extensions?.[APPS_EXTENSION] !== undefined,
     onProgress: ({ done, total, message }) => {
@@ -74,7 +76,7 @@ function callOf(server: Server, { mcpReq }: ServerContext, caller: string | unde
  * arguments, more forgivingly than their schemas say, and the spec's schemas are served as they are.
  */
 export function createServer(core: Core, options: ServerOptions = {}): Server {
-  const { caller, refusals = {}, onCall = (record) => core.log("info", "call", { ...record }) } = options;
+  const { refusals = {}, onCall = (record) => core.log("info", "call", { ...record }) } = options;
   const { tools } = core.config;
   const known = [...tools, ...(Object.keys(refusals) as ToolName[])];
   const server = new Server(
@@ -102,7 +104,7 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
         code,
       } = refusal
         ? failedResult(refusal)
-        : await callTool(core, tool, params.arguments, callOf(server, context, caller));
+        : await callTool(core, tool, params.arguments, callOf(server, context, options));
       outcome = { isError, code };
       const blocks = structured && isPickersRead(params.arguments) ? [JSON.stringify(structured)] : text;
       return {

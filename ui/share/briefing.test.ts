@@ -81,8 +81,10 @@ test("the model is told which offsets it has and which it lacks", () => {
 
 test("the directions name each range's sections, and no comment in a code block", () => {
   const outline = ["One", "Two", "Three", "Four"].map((title, index) => ({ title, offset: index * 30 }));
-  const cut = offer("x".repeat(25), { offset: 40, content_length: 120, outline });
-  expect(writeDirections([cut.reading])).toContain("> Read: offset 40 to 65. Sections: Two; Three\n");
+  const cut = offer("x\n\n### Not in the outline", { offset: 40, content_length: 120, outline });
+  expect(writeDirections([cut.reading])).toContain(
+    "> Read: offset 40 to 65. Sections: Two; Not in the outline; Three\n",
+  );
   const whole = offer("# Tides\n\n```sh\n# comment\n```\n\n## Neap\n");
   expect(writeDirections([whole.reading])).toContain("Sections: Tides; Neap\n");
 });
