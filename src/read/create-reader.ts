@@ -4,6 +4,7 @@ import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
 import type { DelveSourcesInput, DelveSourcesOutput, PickObject } from "../contract/generated/types.js";
 import type { Scope } from "../extract/document.js";
 import { parseWebAddress } from "./address.js";
+import { withBrowser } from "./browser/with-browser.js";
 import { cutterFor, wholeText } from "./cutter.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { createByteBudget } from "./fetch/byte-budget.js";
@@ -29,7 +30,7 @@ export function createReader(gateway: Gateway): Reader {
   const { config, log } = gateway;
   const scheduler = createScheduler();
   const budget = createByteBudget();
-  const load = createPageLoader(gateway, budget);
+  const { load, close: closeBrowser } = withBrowser(createPageLoader(gateway, budget), gateway, budget);
   const cached = createPageCache(config.cacheSeconds * 1000);
 
   let fetches = 0;
@@ -161,6 +162,8 @@ export function createReader(gateway: Gateway): Reader {
       }
     },
     backlogMs: () => Math.max(scheduler.backlogMs(), budget.backlogMs()),
-    close: scheduler.close,
+    async close(): Promise<void> {
+      await Promise.all([scheduler.close(), closeBrowser()]);
+    },
   };
 }

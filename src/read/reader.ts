@@ -3,7 +3,7 @@ import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generate
 import type { ExtractedDocument, Extraction, Scope } from "../extract/document.js";
 
 /** A page before any of it is cut. */
-export interface WholePage extends ExtractedDocument, Pick<Extraction, "source"> {
+export interface WholePage extends ExtractedDocument, Pick<Extraction, "source" | "isShell"> {
   finalUrl: string;
   notes: string[];
   /** Those of its notes that say how it was fetched, which hold for every scope. */

@@ -130,6 +130,14 @@ export type Settings = {
 export type DoctorReport = {
   /** How requests leave, without credentials. */
   route: string;
+  /** The browser for pages that need scripts. Absent when sources were named. */
+  browser?: {
+    state: "ok" | "off" | "failed";
+    /** Its version and path, or what went wrong. */
+    detail: string;
+    /** What to do about it. */
+    fix?: string;
+  };
   checks: Array<{
     source: SourceId;
     /** degraded: a stand-in answered. skipped: not configured, unable to use the relay, or paid and not named. */

@@ -98,6 +98,13 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
 
 export const doctorReportSchema: z.ZodType<types.DoctorReport> = z.object({
   route: z.string(),
+  browser: z
+    .object({
+      state: z.enum(["ok", "off", "failed"]),
+      detail: z.string(),
+      fix: z.string().optional(),
+    })
+    .optional(),
   checks: z.array(
     z.object({
       source: sourceIdSchema,

@@ -1,0 +1,73 @@
+import PQueue from "p-queue";
+import { Failure } from "../../contract/failure.js";
+import { untilAborted } from "../../net/deadline.js";
+import type { Browser } from "./launch.js";
+
+const PLACES = 2;
+const IDLE_MS = 30_000;
+/** So that what a browser gathers, in memory and in its profile, stays small on a server that is never idle. */
+const MAX_AGE_MS = 10 * 60_000;
+
+export interface BrowserPool {
+  /** Waits for a place. `work` has the browser to itself, which is used again only if `work` resolves. */
+  use<Value>(signal: AbortSignal, work: (browser: Browser) => Promise<Value>): Promise<Value>;
+  close(): Promise<void>;
+}
+
+interface Kept {
+  browser: Browser;
+  startedAt: number;
+  idleTimer?: NodeJS.Timeout;
+}
+
+/** Each place has a process of its own, so a page that hangs or kills its browser takes no other page with it. */
+export function createBrowserPool(launch: (signal: AbortSignal) => Promise<Browser>): BrowserPool {
+  const places = new PQueue({ concurrency: PLACES });
+  const closing = new AbortController();
+  const idle: Kept[] = [];
+  const stopping = new Set<Promise<void>>();
+
+  function stop(kept: Kept): void {
+    clearTimeout(kept.idleTimer);
+    if (idle.includes(kept)) idle.splice(idle.indexOf(kept), 1);
+    const stopped = kept.browser.stop().then(() => void stopping.delete(stopped));
+    stopping.add(stopped);
+  }
+
+  async function take(signal: AbortSignal): Promise<Kept> {
+    for (const kept of [...idle]) {
+      if (kept.browser.ended.aborted || Date.now() - kept.startedAt > MAX_AGE_MS) stop(kept);
+    }
+    // The one used last, so that the other runs out its idle time.
+    const kept = idle.pop() ?? { browser: await launch(signal), startedAt: Date.now() };
+    clearTimeout(kept.idleTimer);
+    return kept;
+  }
+
+  return {
+    use<Value>(given: AbortSignal, work: (browser: Browser) => Promise<Value>): Promise<Value> {
+      const signal = AbortSignal.any([given, closing.signal]);
+      // The queue is not told of the signal, or it would free the place before the browser is dealt with.
+      const turn = places.add(async () => {
+        signal.throwIfAborted();
+        const kept = await take(signal);
+        try {
+          const value = await untilAborted(work(kept.browser), signal);
+          kept.idleTimer = setTimeout(() => stop(kept), IDLE_MS).unref();
+          idle.push(kept);
+          return value;
+        } catch (error) {
+          stop(kept);
+          throw error;
+        }
+      });
+      return untilAborted(turn, signal);
+    },
+    async close(): Promise<void> {
+      closing.abort(new Failure("unreachable", "The page was dropped, as Delve has been closed."));
+      await places.onIdle();
+      for (const kept of [...idle]) stop(kept);
+      await Promise.all(stopping);
+    },
+  };
+}
