@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { chooseBlocks } from "../../../src/extract/html/select/choose.js";
 import type { Weights } from "../../../src/extract/html/select/model/lexicon.js";
-import { featureNames, type StoredModel } from "../../../src/extract/html/select/model/model.js";
+import { featureNames, type StoredModel, scoreBlocks } from "../../../src/extract/html/select/model/model.js";
 import { writeContent } from "../../../src/extract/html/steps.js";
 import { labelPage } from "./fit/labels.js";
 import { FOLDS, fitModel } from "./fit/model.js";
@@ -25,13 +25,13 @@ const stored: StoredModel = {
 };
 writeFileSync(MODEL_FILE, `${JSON.stringify(stored)}\n`);
 
+const chances = pages.map(({ outline }, at) => scoreBlocks(outline, heldOut[at]));
 // Before the Markdown is written, which takes the dropped blocks out of each tree.
-if (values.earnings)
-  (await import("./earnings.js")).printEarnings(pages, heldOut, { trees: heldOut.map(({ first }) => first) });
+if (values.earnings) (await import("./earnings.js")).printEarnings(pages, heldOut, chances);
 
 const scores = pages.map((page, at) => {
   const { sample, outline } = page;
-  const markdown = writeContent(page, chooseBlocks(outline, heldOut[at].final), sample.url);
+  const markdown = writeContent(page, chooseBlocks(outline, chances[at]), sample.url);
   return { ...sample, ...scoreMarkdown(markdown, sample) };
 });
 console.log(`F1, cross-validated in ${FOLDS} folds by site\n`);

@@ -1,8 +1,9 @@
 import { hashText, mixHash } from "../../../../src/extract/html/select/hash.js";
-import { type Block, blockText } from "../../../../src/extract/html/select/layout.js";
+import { blockText } from "../../../../src/extract/html/select/layout.js";
 import { type PreparedPage, preparePage } from "../../../../src/extract/html/steps.js";
 import { scoreWords, wordsOf } from "../metric.js";
 import type { Sample } from "../pages.js";
+import { weighBlocks } from "./weights.js";
 
 const SHINGLE_WORDS = 4;
 /** If even the labelled blocks score below this, the reference does not match the saved page. */
@@ -108,32 +109,4 @@ function hashRun(words: number[], from: number, to: number): number {
   let hash = 0;
   for (let at = from; at < to; at++) hash = mixHash(hash + (hash >>> 15), words[at]);
   return hash >> 1;
-}
-
-/** However much a page has around its content, that weighs at most this many times the content. */
-const MAX_REST_WEIGHT = 2;
-/** Keeps a page with next to no content from outweighing the others. */
-const MIN_CONTENT_WORDS = 30;
-const MAIN_PATH_SHARE = 0.2;
-const CUT_OFF_WEIGHT = 0.1;
-
-/** How much each block counts in training. A page's content weighs about 1, as each page counts alike in the metric. */
-function weighBlocks(blocks: Block[], labels: number[]): number[] {
-  // Nearly by words, as the metric counts, with a little extra for headings and other short blocks.
-  const sizes = blocks.map(({ words }) => words ** 0.9 + 1);
-  const content = sizes.reduce((sum, size, index) => sum + size * labels[index], MIN_CONTENT_WORDS);
-  const rest = sizes.reduce((sum, size, index) => sum + size * (1 - labels[index]), 0);
-  const restScale = Math.min(1, (MAX_REST_WEIGHT * content) / rest);
-
-  const paths = new Map<number, { size: number; last: number }>();
-  for (const { box, index } of blocks) {
-    if (labels[index] > 0.5)
-      paths.set(box.path, { size: (paths.get(box.path)?.size ?? 0) + sizes[index], last: index });
-  }
-  return blocks.map(({ box, index }) => {
-    const path = paths.get(box.path);
-    // Some references stop partway through a long text. The model must not learn to do that.
-    const isCutOff = path && path.size > content * MAIN_PATH_SHARE && index > path.last;
-    return (sizes[index] / content) * (labels[index] > 0.5 ? 1 : restScale) * (isCutOff ? CUT_OFF_WEIGHT : 1);
-  });
 }

@@ -1,8 +1,7 @@
 import { describeBlocks } from "../../../../src/extract/html/select/features/blocks.js";
 import { buildRows, type Rows } from "../../../../src/extract/html/select/features/rows.js";
 import { hashText } from "../../../../src/extract/html/select/hash.js";
-import { blend, findDoubts } from "../../../../src/extract/html/select/model/doubts.js";
-import { runForest } from "../../../../src/extract/html/select/model/forest.js";
+import { findDoubts } from "../../../../src/extract/html/select/model/doubts.js";
 import { type Lexicon, scoreByLexicon } from "../../../../src/extract/html/select/model/lexicon.js";
 import type { Model } from "../../../../src/extract/html/select/model/model.js";
 import { compress, runPerceptron } from "../../../../src/extract/html/select/model/perceptron.js";
@@ -11,23 +10,18 @@ import { fitForest } from "./forest.js";
 import type { LabelledPage } from "./labels.js";
 import { prepareLexicon } from "./lexicon.js";
 import { fitPerceptron } from "./perceptron.js";
+import { weighBlocks } from "./weights.js";
 
 export const FOLDS = 4;
 /** One page in this many is described without its words, as a page in a language new to the model would be. */
 const WORDLESS_EVERY = 5;
 const LEAST_WEIGHT = 0.005;
 
-/** A page's chances by block, from fits that never saw its site: after the network, and after the trees too. */
-export interface HeldOut {
-  first: number[];
-  final: number[];
-}
-
-/** Fits each stage on what the stage before says of pages that it has not seen, as will be so in use. */
-export function fitModel(
-  pages: LabelledPage[],
-  prepare = prepareLexicon,
-): { model: Model; heldOut: HeldOut[] } {
+/**
+ * Fits each stage on what the stage before says of pages that it has not seen, as will be so in use. `heldOut` has,
+ * for each page, a model fitted without its site.
+ */
+export function fitModel(pages: LabelledPage[]): { model: Model; heldOut: Model[] } {
   const foldOf = ({ site }: LabelledPage): number => (hashText(site) >>> 8) % FOLDS;
   /** Gives the fit on all pages, and for each page the fit without its fold. */
   function fitStage<Input, Fitted>(inputs: Input[], learn: (some: Input[]) => Fitted): [Fitted, Fitted[]] {
@@ -37,7 +31,7 @@ export function fitModel(
     return [without(-1), pages.map((page) => byFold[foldOf(page)])];
   }
 
-  const [lexicon, lexicons] = fitStage(pages, prepare(pages));
+  const [lexicon, lexicons] = fitStage(pages, prepareLexicon(pages));
   const rows = pages.map(({ outline }, at) => {
     const known: Lexicon = at % WORDLESS_EVERY === 0 ? { ...lexicons[at], words: new Map() } : lexicons[at];
     return buildRows(outline.blocks, describeBlocks(outline, scoreByLexicon(outline, known)));
@@ -52,14 +46,21 @@ export function fitModel(
 
   const doubts = pages.map(({ outline }, at) => findDoubts(outline, rows[at], firsts[at]));
   const [forest, forests] = fitStage(
-    pages.map((page, at) => toExample(page, doubts[at], doubts[at].indices)),
+    pages.map((page, at) =>
+      toExample(
+        { ...page, weights: weighBlocks(page.outline.blocks, page.labels, firsts[at]) },
+        doubts[at],
+        doubts[at].indices,
+      ),
+    ),
     fitForest,
   );
   return {
     model: { lexicon, perceptron, forest },
-    heldOut: firsts.map((first, at) => ({
-      first,
-      final: blend(first, doubts[at], runForest(forests[at], doubts[at])),
+    heldOut: pages.map((_, at) => ({
+      lexicon: lexicons[at],
+      perceptron: perceptrons[at],
+      forest: forests[at],
     })),
   };
 }

@@ -1,7 +1,7 @@
 import { type Perceptron, sigmoid } from "../../../../src/extract/html/select/model/perceptron.js";
 import { createRandom, type Example } from "./example.js";
 
-const UNITS = 32;
+const UNITS = 16;
 const STEPS = 2400;
 const BATCH = 128;
 const LEARNING_RATE = 0.003;

@@ -2,7 +2,7 @@ import type { Outline } from "./outline.js";
 import { keepCaptions } from "./rules/captions.js";
 import type { Choice, Rule } from "./rules/choice.js";
 import { dropCopies } from "./rules/copies.js";
-import { keepFacts, keepTerms } from "./rules/facts.js";
+import { keepFacts } from "./rules/facts.js";
 import { dropEmptiedSections, mendFlow } from "./rules/flow.js";
 import { dropFurniture, ruleOutNotices } from "./rules/furniture.js";
 import { keepNotes } from "./rules/notes.js";
@@ -12,6 +12,7 @@ import { keepPrices } from "./rules/prices.js";
 import { keepQuotes } from "./rules/quotes.js";
 import { keepStandfirst } from "./rules/standfirst.js";
 import { dropTeasers } from "./rules/teasers.js";
+import { keepTerms } from "./rules/terms.js";
 import { applyThreshold } from "./rules/threshold.js";
 
 /** In the order that they run. Each must raise the score or protect a saved page: see docs/extractor.md. */

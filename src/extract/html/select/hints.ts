@@ -10,7 +10,7 @@ const HINT_WORDS = {
   footer: "<footer> footer contentinfo copyright colophon foot fusszeile impressum stopka rodape",
   header: "<header> header masthead topbar banner",
   aside: "<aside> aside sidebar complementary rail side widget widgets seitenleiste marginal marginalspalte",
-  consent: "cookie cookies consent gdpr onetrust cmp cky ccpa cookiebot privacy",
+  consent: "cookie cookies consent gdpr onetrust cky ccpa cookiebot privacy",
   overlay:
     "modal popup dialog alertdialog overlay drawer offcanvas lightbox tooltip popover toast flyout infotip bubble",
   related:
@@ -23,9 +23,10 @@ const HINT_WORDS = {
   advert:
     "ad ads advert advertisement advertising sponsor sponsored promo adsbygoogle anzeige werbung publicite publicidad reklama",
   breadcrumb: "breadcrumb breadcrumbs crumbs pagination pager paging prev previous next",
-  contents: "toc ez lwptoc",
+  contents: "toc lwptoc",
   byline:
-    "author byline bio date dateline timestamp meta metadata published posted updated postmetadata autor autore auteur datum fecha",
+    "author byline bio date dateline timestamp published posted updated postmetadata autor autore auteur datum fecha",
+  meta: "meta metadata",
   taxonomy: "tags tag categories category topics badge schlagworte kategorie",
   caption: "<figcaption> caption bildunterschrift bildtext legende didascalia",
   credit: "credit credits bildnachweis bildquelle",
@@ -51,6 +52,8 @@ const HINT_WORDS = {
     "facts factbox infobox keyfacts takeaways highlights glance specs specifications infokasten fakten steckbrief",
   questions: "<details> faq faqs accordion",
   quote: "<blockquote> quote",
+  embed: "embed embedded oembed onebox",
+  download: "download downloads attachments",
 } as const;
 
 export type Hint = keyof typeof HINT_WORDS;

@@ -25,6 +25,8 @@ export interface Box {
   currencies: number;
   /** The address of the link that it lies in, as a card may. */
   link: string | undefined;
+  /** The terms of service in a dialog may be far longer than the page, so nothing there counts as prose. */
+  inDialog: boolean;
 }
 
 /** The unit that is kept or dropped: a paragraph, heading, list item, code listing or whole table. */
@@ -84,7 +86,9 @@ export function layOut(rootElement: Element): Layout {
     const unlinked = measures.size - measures.linkSize;
     const level = headingLevel(element);
     const isProse =
-      level === 0 && unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
+      level === 0 &&
+      !box.inDialog &&
+      unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
     const prose = isProse ? unlinked : 0;
     const [only] = nodes;
     const inner = nodes.length === 1 && isElement(only) ? namingOf(only) : undefined;
@@ -177,6 +181,7 @@ function createBox(element: Element, parent: Box | undefined, naming: Naming): B
     prose: 0,
     headings: 0,
     currencies: 0,
+    inDialog: Boolean(parent?.inDialog) || element.attributes.role === "dialog",
     link: parent?.link ?? (element.tag === "a" ? element.attributes.href : undefined),
   };
 }

@@ -62,6 +62,9 @@ function addWords(names: string, hashes: number[]): void {
   let countBeforeName = hashes.length;
   let isFirstWord = true;
   let isEmptyName = false;
+  let countBeforePart = hashes.length;
+  let afterDigit = false;
+  let isGenerated = false;
   for (let at = 0; at <= names.length; at++) {
     const code = at < names.length ? names.charCodeAt(at) : SPACE;
     const isLower = code >= 97 && code <= 122;
@@ -72,6 +75,14 @@ function addWords(names: string, hashes: number[]): void {
       word = HASH_SEED;
       isFirstWord = false;
     }
+    // A part such as `9cd7ad4` is a build tool's hash, and the "ad" in it is no word.
+    const isDigit = code >= 48 && code <= 57;
+    isGenerated ||= afterDigit && (isLower || isUpper);
+    if (!isLower && !isUpper && !isDigit) {
+      if (isGenerated) hashes.length = countBeforePart;
+      isGenerated = false;
+    }
+    afterDigit = isDigit;
     afterLower = isLower;
     if (isLower || isUpper) word = mixHash(word, code | 32);
     // Utility classes such as `md:flex` and `w-[3px]`.
@@ -82,6 +93,7 @@ function addWords(names: string, hashes: number[]): void {
       isFirstWord = true;
       isEmptyName = false;
     }
+    if (!isLower && !isUpper && !isDigit) countBeforePart = hashes.length;
   }
 }
 

@@ -66,6 +66,7 @@ function describeText(block: Block): Features {
     isListing: Number(tag === "pre"),
     isTable: Number(tag === "table"),
     isInLink: Number(box.link !== undefined),
+    isInDialog: Number(box.inDialog),
     hasNoClass: Number(box.element.className === ""),
   };
 }

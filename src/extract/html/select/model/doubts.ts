@@ -3,7 +3,7 @@ import { buildRows, type Rows } from "../features/rows.js";
 import type { Outline } from "../outline.js";
 
 /** The first pass is as good as sure of most blocks, and the second is spent only on the others. */
-const MIN_DOUBT = 0.03;
+const MIN_DOUBT = 0.08;
 
 /** The blocks that the second pass judges, and a row for each. */
 export interface Doubts extends Rows {
@@ -23,11 +23,11 @@ export function findDoubts(page: Outline, rows: Rows, chances: number[]): Doubts
   return { width, values, indices: doubtful.map(({ index }) => index) };
 }
 
-/** The two passes err in different ways, so their mean beats either. */
-export function blend(first: number[], { indices }: Doubts, second: number[]): number[] {
+/** The first chances, with the second in place of those that were in doubt. */
+export function settle(first: number[], { indices }: Doubts, second: number[]): number[] {
   const chances = [...first];
   indices.forEach((index, row) => {
-    chances[index] = ((first[index] ?? 0) + (second[row] ?? 0)) / 2;
+    chances[index] = second[row] ?? 0;
   });
   return chances;
 }

@@ -2,10 +2,10 @@ import { parseHtml } from "../../dom/parse.js";
 import { readDeclared } from "../declared.js";
 import { describeBlocks } from "../features/blocks.js";
 import { describeContext } from "../features/context.js";
-import { buildRows, columnNames } from "../features/rows.js";
+import { buildRows, columnNames, type Rows } from "../features/rows.js";
 import { layOut } from "../layout.js";
 import { type Outline, outlineOf } from "../outline.js";
-import { blend, findDoubts } from "./doubts.js";
+import { findDoubts, settle } from "./doubts.js";
 import { type Forest, runForest } from "./forest.js";
 import { type Lexicon, NO_LEXICON, scoreByLexicon } from "./lexicon.js";
 import { type Perceptron, runPerceptron } from "./perceptron.js";
@@ -52,9 +52,13 @@ export function loadModel({ features, lexicon, perceptron, forest }: StoredModel
 }
 
 /** The chance that each block is content. */
-export function scoreBlocks(page: Outline, { lexicon, perceptron, forest }: Model): number[] {
+export function scoreBlocks(page: Outline, model: Model): number[] {
+  const { rows, chances } = firstPass(page, model);
+  const doubts = findDoubts(page, rows, chances);
+  return settle(chances, doubts, runForest(model.forest, doubts));
+}
+
+export function firstPass(page: Outline, { lexicon, perceptron }: Model): { rows: Rows; chances: number[] } {
   const rows = buildRows(page.blocks, describeBlocks(page, scoreByLexicon(page, lexicon)));
-  const first = runPerceptron(perceptron, rows);
-  const doubts = findDoubts(page, rows, first);
-  return blend(first, doubts, runForest(forest, doubts));
+  return { rows, chances: runPerceptron(perceptron, rows) };
 }

@@ -14,8 +14,10 @@ import {
 const CAPTION = hintSet("caption");
 const CREDIT = hintSet("credit");
 /** A picture may open a lightbox, and its caption be hidden on narrow screens. */
-const NOT_ILLUSTRATION = except(SET_APART, "caption", "credit", "overlay", "hidden", "byline");
-const MAX_CREDIT_SIZE = 70;
+const NOT_ILLUSTRATION = except(SET_APART, "caption", "credit", "overlay", "hidden", "byline", "meta");
+/** Among the paragraphs it may be an `aside` too, and be named after the copyright line in it. */
+const PROMOTION = except(NOT_ILLUSTRATION, "aside", "footer");
+const MAX_CREDIT_SIZE = 45;
 /** A caption is seldom more than a title, its text and a credit. */
 const MAX_FIGURE_BLOCKS = 3;
 const MIN_UNNAMED_SIZE = 20;
@@ -27,7 +29,7 @@ const CREDIT_WORDS = [
 ].join("|");
 /** "Photo: A. Example", "© Agency" or "Name/Agency", with nothing about the picture before it. */
 const BARE_CREDIT = new RegExp(
-  `^[\\s([（]*(?:©|(?:${CREDIT_WORDS})\\s*(?:[:：©/]|by |courtesy |via )|fot\\.|(?:\\p{Lu}[\\p{L}.'-]* ?){1,3}/ ?\\p{Lu}[\\p{L} /-]*[)\\]]?\\s*$)`,
+  `^[\\s([（]*(?:©|(?:${CREDIT_WORDS})\\s*(?:[:：©/]|by |courtesy |via )|fot\\.|(?:\\p{Lu}[\\p{L}.'-]* ){1,2}\\p{Lu}[\\p{L}-]* ?/ ?(?:dpa|\\p{Lu}\\p{L}*)(?:[ /-]+\\p{Lu}\\p{L}*)*[)\\]]?\\s*$)`,
   "u",
 );
 
@@ -38,21 +40,27 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
   const keptIn = countKept(page, kept);
   const text = findRunningText(page, kept);
   for (const block of blocks) {
-    const figure = block.level ? undefined : figureOf(block);
-    if (!figure) continue;
+    if (block.level) continue;
     const { index, box } = block;
+    const saysCaption = hasHint(box.naming, CAPTION) || hasHint(block.inner, CAPTION);
+    const figure = figureOf(block) ?? (saysCaption && kept[index - 1] && kept[index + 1] ? box : undefined);
+    if (!figure) continue;
     const isAmid = keptIn(0, index) > 0 && keptIn(index + 1, blocks.length) > 0;
     const adjoins = kept[figure.first - 1] || figure.end === headline?.index;
-    // An unnamed line under a picture is a caption only among the paragraphs.
     const isInText =
-      text && index > text.first.index && index < text.last.index && kept[index - 1] && kept[index + 1];
+      text &&
+      index > text.first.index &&
+      index < text.last.index &&
+      kept[figure.first - 1] &&
+      kept[figure.end];
+    // An unnamed line under a picture is a caption only among the paragraphs.
     const isCaption =
-      figure.element.tag === "figure" || hasHint(box.naming, CAPTION) || isNamed(block, CAPTION)
+      figure.element.tag === "figure" || saysCaption || isNamed(block, CAPTION)
         ? isAmid || adjoins
         : isInText && block.size >= MIN_UNNAMED_SIZE && block.links === 0;
     if (!isCaption && !kept[index]) continue;
     if (isBareCredit(block, isNamed(block, CREDIT))) kept[index] = false;
-    else kept[index] ||= !isLink(block) && !isNamed(block, NOT_ILLUSTRATION);
+    else kept[index] ||= !isLink(block) && !isNamed(block, isInText ? PROMOTION : NOT_ILLUSTRATION);
   }
 }
 

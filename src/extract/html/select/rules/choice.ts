@@ -1,3 +1,4 @@
+import type { Element } from "../../dom/tree.js";
 import { type Hint, hasHint, hintSet } from "../hints.js";
 import type { Block, Box } from "../layout.js";
 import type { Outline } from "../outline.js";
@@ -21,7 +22,18 @@ export const SITE_PARTS: ReadonlySet<Hint> = hintSet(
 /** Those, and what surrounds a text without being part of it. */
 export const SET_APART: ReadonlySet<Hint> = hintSet(
   ...SITE_PARTS,
-  ...(["aside", "social", "byline", "caption", "credit", "form", "action", "member", "hidden"] as const),
+  ...([
+    "aside",
+    "social",
+    "byline",
+    "meta",
+    "caption",
+    "credit",
+    "form",
+    "action",
+    "member",
+    "hidden",
+  ] as const),
 );
 
 export function except(hints: ReadonlySet<Hint>, ...allowed: Hint[]): ReadonlySet<Hint> {
@@ -30,6 +42,10 @@ export function except(hints: ReadonlySet<Hint>, ...allowed: Hint[]): ReadonlySe
 
 export function countKept({ blocks }: Outline, kept: boolean[]): RangeSum {
   return rangeSum(blocks, ({ index }) => Number(kept[index]));
+}
+
+export function isMain({ tag, attributes }: Element): boolean {
+  return tag === "main" || attributes.role === "main";
 }
 
 export function isLink({ size, linkSize }: Block | Box): boolean {

@@ -1,7 +1,8 @@
+import { find, isElement, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
-import { type Block, type Box, blockCount, blockText } from "../layout.js";
+import { type Block, type Box, blockCount, blockText, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { placeAgainst, rangeSum } from "../ranges.js";
+import { rangeSum } from "../ranges.js";
 import {
   type Choice,
   createNameTest,
@@ -11,6 +12,7 @@ import {
   SET_APART,
   SITE_PARTS,
 } from "./choice.js";
+import { partOf } from "./terms.js";
 
 const MAX_FACTS_SIZE = 2500;
 const MAX_FACT_BLOCKS = 60;
@@ -19,79 +21,76 @@ const MIN_POINT_SIZE = 25;
 const MAX_PAIR_SIZE = 80;
 /** Facts further than this from the headline, and outside the text, are about something else. */
 const MAX_BLOCKS_AWAY = 40;
+/** The text's own part of the page is the largest box around it of which this much is kept. */
+const MIN_STORY_DENSITY = 0.6;
 
 const FACTS = hintSet("facts");
-/** A box of facts is often an `aside`. */
-const NOT_FACTS = except(SET_APART, "aside");
+/** A box of facts is often an `aside`, or named `meta`. */
+const NOT_FACTS = except(SET_APART, "aside", "meta");
 
-/** Keeps the boxes of key facts above or amid the text. They have no sentences, and so look like a site's own parts. */
+/** Keeps the boxes of key facts around the text. They have no sentences, and so look like a site's own parts. */
 export function keepFacts(page: Outline, { kept }: Choice): void {
-  const { boxes, blocks, headline, items } = page;
+  const { boxes, blocks, headline } = page;
   const text = findRunningText(page, kept);
   if (!text || page.declared.isDiscussion) return;
   const isNamed = createNameTest(page, kept);
-  const timesIn = rangeSum(blocks, ({ times }) => times);
+  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
   const start = headline && headline.index < text.first.index ? headline.index : text.first.index;
   let story = text.last.box;
-  while (story.parent && story.first > start) story = story.parent;
-
-  function holdsFacts(box: Box, own: Block[]): boolean {
-    const { tag } = box.element;
-    if (tag === "table") return box.size >= MIN_POINT_SIZE;
-    if (tag === "dl")
-      return ["dt", "dd"].every((part) => own.filter((block) => partOf(block, part)).length >= 2);
-    if (own.length < 2) return false;
-    if (own.every((block) => block.level > 0 || isLabelled(block)))
-      return own.filter(({ level }) => !level).length >= 2;
-    if (tag === "ul" || tag === "ol")
-      return box.size / own.length >= MIN_POINT_SIZE && timesIn(box.first, box.end) === 0;
-    // A row of figures, each with its label.
-    const series = own.map((block) => items[block.box.index]?.box);
-    return (
-      own.some(({ digits }) => digits > 0) &&
-      series.every((pair) => pair?.parent === box && blockCount(pair) === 2 && pair.size <= MAX_PAIR_SIZE)
-    );
-  }
+  while (
+    story.outer?.parent &&
+    sizeIn(story.outer.first, story.outer.end) >= story.outer.size * MIN_STORY_DENSITY
+  )
+    story = story.outer;
 
   for (const box of boxes) {
     const { first, end, element } = box;
-    if (
-      first <= start ||
-      box.size > MAX_FACTS_SIZE ||
-      end - first > MAX_FACT_BLOCKS ||
-      isLink(box) ||
-      element.controls > 0
-    )
-      continue;
-    const own = blocks.slice(first, end);
     const isAbove = end <= text.first.index && first - start <= MAX_BLOCKS_AWAY;
     const isAmid = first > text.first.index && end <= text.last.index;
-    const isBeside = story.parent !== undefined && own.every((block) => placeAgainst(block, story) === 0);
-    const isFacts = hasHint(box.naming, FACTS)
-      ? isAbove || isAmid || isBeside
-      : (isAbove || isAmid) && holdsFacts(box, own);
-    if (isFacts && !own.every((block) => isNamed(block, NOT_FACTS)))
-      for (const block of own) kept[block.index] ||= !isNamed(block, SITE_PARTS);
+    const isBelow = first > text.last.index && end <= story.end;
+    if (first <= start || !(isAbove || isAmid || isBelow) || sizeIn(first, end) === box.size) continue;
+    if (box.size > MAX_FACTS_SIZE || end - first > MAX_FACT_BLOCKS || isLink(box) || element.controls > 0)
+      continue;
+    const own = blocks.slice(first, end);
+    const isFacts =
+      hasHint(box.naming, FACTS) || isTabular(box, own) || (!isBelow && isListed(page, box, own));
+    if (!isFacts || own.every((block) => isNamed(block, NOT_FACTS))) continue;
+    for (const block of own) kept[block.index] ||= !isNamed(block, SITE_PARTS);
+    if (blocks[first - 1]?.level && box.outer?.first === first - 1) kept[first - 1] = true;
   }
 }
 
-function partOf(block: Block | undefined, tag: string): Box | undefined {
-  if (block?.box.element.tag === tag) return block.box;
-  return block?.box.parent?.element.tag === tag ? block.box.parent : undefined;
+function isTabular({ element, size }: Box, own: Block[]): boolean {
+  if (element.tag === "table")
+    return size >= MIN_POINT_SIZE && find(element, ({ tag }) => tag === "th") !== undefined;
+  return (
+    element.tag === "dl" &&
+    ["dt", "dd"].every((part) => own.filter((block) => partOf(block, part)).length >= 2)
+  );
+}
+
+/** Lines that each have a label, the points of a summary, or a row of figures. */
+function isListed({ items }: Outline, box: Box, own: Block[]): boolean {
+  const lines = own.filter(({ level }) => !level);
+  if (lines.length < 2) return false;
+  const hasFigures = lines.some(({ digits }) => digits > 0);
+  if (lines.every((line) => isLabelled(line) || (hasFigures && isPair(line, lines[0])))) return true;
+  if (/^[uo]l$/.test(box.element.tag))
+    return box.size / own.length >= MIN_POINT_SIZE && own.every(({ times }) => times === 0);
+  const pairs = own.map((block) => items[block.box.index]?.box);
+  return (
+    hasFigures &&
+    pairs.every((pair) => pair?.parent === box && blockCount(pair) === 2 && pair.size <= MAX_PAIR_SIZE)
+  );
+}
+
+/** A label and a value that only their elements set apart, in a row of the same. */
+function isPair(block: Block, first: Block | undefined): boolean {
+  const parts = nodesOf(block).filter((node) => textOf(node).trim());
+  const isPlain = block.size <= MAX_PAIR_SIZE && block.links === 0 && block.times === 0;
+  return isPlain && block.box.path === first?.box.path && parts.length === 2 && isElement(parts[0]);
 }
 
 function isLabelled(block: Block): boolean {
   return block.size <= MAX_PAIR_SIZE && /^[^:：\d]{2,40}[:：]\s*\S/.test(blockText(block).trim());
-}
-
-/** A term and its description mean nothing apart. So it is with a tab's label, which is a `dt` by now, and its panel. */
-export function keepTerms({ blocks }: Outline, { kept }: Choice): void {
-  for (const block of blocks.toReversed()) {
-    const list = partOf(block, "dt")?.parent;
-    if (list && block.index + 1 < list.end && kept[block.index + 1]) kept[block.index] = true;
-  }
-  for (const block of blocks) {
-    const previous = blocks[block.index - 1];
-    if (kept[block.index - 1] && partOf(previous, "dt") && partOf(block, "dd")) kept[block.index] = true;
-  }
 }

@@ -1,8 +1,9 @@
+import { closest } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import type { Box } from "../layout.js";
 import type { Outline } from "../outline.js";
 import { placeAgainst, rangeSum } from "../ranges.js";
-import { type Choice, isLink } from "./choice.js";
+import { type Choice, isLink, isMain } from "./choice.js";
 
 /** A box with more of the content than this is the content, whatever its name. */
 const MAX_FURNITURE_SHARE = 0.3;
@@ -17,14 +18,23 @@ const FLOATING = hintSet("header", "overlay", "legal");
 const CONTENTS = hintSet("contents");
 const COMMENTS = hintSet("comments");
 const ARTICLE_BOXES = hintSet("related", "signup");
-const ARTICLE_NOTES = hintSet("byline", "social", "advert");
+const ARTICLE_NOTES = hintSet("byline", "meta", "social", "advert");
 
 /** Gives no chance to menus and cookie notices, which on a page of few words could pass for the content. */
 export function ruleOutNotices({ boxes, headline }: Outline, { chances }: Choice): void {
   for (const box of boxes) {
     const holdsHeadline = headline && placeAgainst(headline, box) === 0;
-    if (box.size <= MAX_NOTE_SIZE && !holdsHeadline && isNotice(box)) chances.fill(0, box.first, box.end);
+    const isRuledOut = box.size <= MAX_NOTE_SIZE ? isNotice(box) : headline && isSiteMenu(box);
+    if (isRuledOut && !holdsHeadline) chances.fill(0, box.first, box.end);
   }
+}
+
+/** A long menu in the page's `main` may be its table of contents, and all that it has to give. */
+function isSiteMenu(box: Box): boolean {
+  const { element, depth } = box;
+  return (
+    (element.tag === "nav" || element.tag === "footer") && isLink(box) && !closest(element, depth, isMain)
+  );
 }
 
 function isNotice({ element, naming }: Box): boolean {
@@ -52,9 +62,10 @@ export function dropFurniture(
     if (naming.hints.length === 0) return false;
     if (isArticle && hasHint(naming, COMMENTS) && proseIn(0, first) >= MIN_ARTICLE_PROSE) return true;
     if (sizeIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
-    if (isNotice(box) || (hasHint(naming, CONTENTS) && isLink(box))) return true;
+    if (hasHint(naming, CONTENTS) && isLink(box) && blocks[end - 1]?.localLinks) return true;
     // Names mislead: page builders call a section of the text "related", and its author's words "author".
     if (sureIn(first, end) > MAX_NOTE_SIZE) return false;
+    if (isNotice(box)) return true;
     if (!isArticle && (!declared.mayBeArticle || declared.isDiscussion)) return false;
     return (
       (hasHint(naming, ARTICLE_BOXES) && proseIn(0, blocks.length) > total / 2) ||

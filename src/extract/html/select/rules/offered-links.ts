@@ -3,7 +3,7 @@ import { hasHint, hintSet } from "../hints.js";
 import type { Box } from "../layout.js";
 import type { Outline } from "../outline.js";
 import { rangeSum } from "../ranges.js";
-import { type Choice, createNameTest, except, SET_APART } from "./choice.js";
+import { type Choice, createNameTest, except, isLink, isMain, SET_APART } from "./choice.js";
 
 /** A page with less in its sentences is there for its links. */
 const MAX_SHORT_PROSE = 350;
@@ -12,6 +12,7 @@ const MAX_OFFER_SIZE = 2000;
 
 const FILE =
   /\.(?:zip|[tgx]z|tgz|bz2|zst|7z|exe|msi|dmg|pkg|deb|rpm|apk|appimage|iso|jar|whl|pdf|epub|docx?|xlsx?|pptx?|od[st]|csv|sig|asc)(?:[?#]|$)/i;
+const DOWNLOAD = hintSet("download");
 const MAIN = hintSet("main", "article");
 /** A download is often drawn as a button. */
 const NOT_OFFERED = except(SET_APART, "action");
@@ -38,19 +39,21 @@ export function keepOfferedLinks(page: Outline, { kept }: Choice): void {
     break;
   }
   const isNamed = createNameTest(page, kept);
-  const isMain = closest(
-    home.element,
-    home.depth,
-    ({ tag, attributes }) => tag === "main" || attributes.role === "main",
-  );
-  const offersAll = isShort && (isMain ? home : page.root).size <= MAX_OFFER_SIZE;
+
+  const offersAll =
+    isShort && (closest(home.element, home.depth, isMain) ? home : page.root).size <= MAX_OFFER_SIZE;
   kept[headline.index] ||= offersAll;
   for (const block of blocks.slice(headline.index + 1, home.end).toReversed()) {
     const { index, href, level } = block;
     const isOffer = offersAll
       ? href !== undefined && !href.startsWith("#") && block.times === 0
-      : href !== undefined && home.parent !== undefined && FILE.test(href);
-    if (!kept[index] && (level && !href ? offersAll && kept[index + 1] : isOffer))
+      : href !== undefined &&
+        home.parent !== undefined &&
+        (FILE.test(href) || (isLink(block) && isNamed(block, DOWNLOAD)));
+    if (
+      !kept[index] &&
+      (level && !href ? kept[index + 1] && (offersAll || isNamed(block, DOWNLOAD)) : isOffer)
+    )
       kept[index] = !isNamed(block, NOT_OFFERED);
   }
 }

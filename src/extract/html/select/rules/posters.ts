@@ -4,7 +4,7 @@ import type { Outline } from "../outline.js";
 import { type Choice, countKept } from "./choice.js";
 
 const MAX_NAME_SIZE = 40;
-const NAMES = hintSet("member", "byline");
+const NAMES = hintSet("member", "byline", "meta");
 
 /** Keeps the name above each kept post of a discussion. The model drops most, and a reply then reads as another's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {

@@ -8,6 +8,7 @@ const MIN_COPY_SIZE = 80;
 const MAX_EXPANDER_SIZE = 20;
 
 const QUOTE = hintSet("quote");
+const EMBED = hintSet("embed");
 /** A forum may call its posts comments. */
 const NOT_QUOTED = except(SITE_PARTS, "comments");
 
@@ -21,7 +22,8 @@ export function keepQuotes(page: Outline, { kept }: Choice): void {
     const { first, end, outer, element } = box;
     // A pull quote only repeats the text, and "get a quote" is a form.
     const isQuote = hasHint(box.naming, QUOTE) && !/pull/i.test(element.className) && holdsQuotation(box);
-    if (!isQuote || first < done || !outer?.parent) continue;
+    const isEmbed = hasHint(box.naming, EMBED) && end - first >= 2 && element.controls === 0;
+    if (!(isQuote || isEmbed) || first < done || !outer?.parent) continue;
     done = end;
     const adjoins = keptIn(Math.max(first - 1, outer.first), Math.min(end + 1, outer.end)) > 0;
     if (!adjoins) continue;

@@ -1,6 +1,6 @@
-import { hintSet } from "../hints.js";
+import { hasHint, hintSet } from "../hints.js";
 import { summaryOverlap } from "../landmarks.js";
-import type { Block } from "../layout.js";
+import { type Block, blockText } from "../layout.js";
 import type { Outline } from "../outline.js";
 import { type Choice, createNameTest, except, findRunningText, isLink, SET_APART } from "./choice.js";
 
@@ -12,9 +12,10 @@ const MIN_SIZE = 40;
 /** A line with more digits than this is a date. */
 const MAX_DIGIT_SHARE = 0.15;
 
+const BYLINE = /^\s*(?:[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Dd]i|[Dd]oor|[Aa]v):? \p{Lu}\S* \p{Lu}/u;
 const LEAD = hintSet("lead");
 const NOT_OPENING = hintSet(...SET_APART, "legal");
-const NEVER_OPENING = except(NOT_OPENING, "byline", "hidden", "caption", "aside");
+const NEVER_OPENING = except(NOT_OPENING, "byline", "meta", "hidden", "caption", "aside");
 
 /**
  * Keeps the summary between the headline and the text, which is set apart from both and so looks like neither. It is
@@ -31,10 +32,9 @@ export function keepStandfirst(page: Outline, { kept }: Choice): void {
     summaryOverlap(block, declared) > Math.max(block.wordHashes.length * 0.6, 3) ||
     (block.size >= MIN_NAMED_SIZE &&
       isUndated(block) &&
-      isNamed(block, LEAD) &&
-      !isNamed(block, NOT_OPENING));
+      (hasHint(block.box.naming, LEAD) || (isNamed(block, LEAD) && !isNamed(block, NOT_OPENING))));
   const readsAsOne = (block: Block): boolean =>
-    (block.prose > 0 || (block.size >= MIN_SIZE && block.index === headline.index + 1)) &&
+    (block.prose > 0 || (block.index === headline.index + 1 && isSubtitle(block, headline))) &&
     isUndated(block) &&
     !isNamed(block, NOT_OPENING);
 
@@ -49,6 +49,12 @@ export function keepStandfirst(page: Outline, { kept }: Choice): void {
     if (!said.has(block.hash)) kept[block.index] = true;
     said.add(block.hash);
   }
+}
+
+function isSubtitle(block: Block, headline: Block): boolean {
+  const isPaired =
+    block.box.element.tag === "p" && block.box.outer === headline.box.outer && block.links === 0;
+  return block.size >= (isPaired ? MIN_NAMED_SIZE : MIN_SIZE) && !BYLINE.test(blockText(block));
 }
 
 function isUndated({ times, digits, size, ornaments, prose, ending }: Block): boolean {

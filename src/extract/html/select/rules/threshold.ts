@@ -3,13 +3,19 @@ import type { Outline } from "../outline.js";
 import { ratio } from "../ranges.js";
 import type { Choice } from "./choice.js";
 
-/** In theory a half. A little more does better, as the chances are not exact. */
-const THRESHOLD_SHARE = 0.57;
+/** A page with enough prose that the model is sure of has found its content, and asks this much more of the rest. */
+const CAUTION = 0.1;
+const SURE = 0.85;
+const ENOUGH_PROSE = 500;
 const CHANCE_STEPS = 100;
 
 /** Keeps what is likely enough for this page, so that one that the model is unsure about still gives its likeliest part. */
 export function applyThreshold({ blocks }: Outline, choice: Choice): void {
-  const threshold = THRESHOLD_SHARE * bestExpectedF1(blocks, choice.chances);
+  const sure = blocks.reduce(
+    (sum, { index, prose }) => sum + ((choice.chances[index] ?? 0) > SURE ? prose : 0),
+    0,
+  );
+  const threshold = bestExpectedF1(blocks, choice.chances) / 2 + CAUTION * Math.min(sure / ENOUGH_PROSE, 1);
   choice.kept = choice.chances.map((chance) => chance > threshold);
 }
 

@@ -1,0 +1,27 @@
+import type { Block, Box } from "../layout.js";
+import type { Outline } from "../outline.js";
+import type { Choice } from "./choice.js";
+
+/** A term and its description mean nothing apart. So it is with a tab's label, which is a `dt` by now, and its panel. */
+export function keepTerms({ blocks }: Outline, { kept }: Choice): void {
+  for (const block of blocks) {
+    // A description in sentences, in a list that goes on from the kept text.
+    const list = block.prose > 0 ? partOf(block, "dd")?.parent : undefined;
+    const before = list && blocks[list.first - 1];
+    if (before && kept[before.index] && before.box.parent === list.parent) kept[block.index] = true;
+  }
+  for (const block of blocks.toReversed()) {
+    const list = partOf(block, "dt")?.parent;
+    if (list && block.index + 1 < list.end && kept[block.index + 1]) kept[block.index] = true;
+  }
+  for (const block of blocks) {
+    const previous = blocks[block.index - 1];
+    if (kept[block.index - 1] && partOf(previous, "dt") && partOf(block, "dd")) kept[block.index] = true;
+  }
+}
+
+/** The `dt` or `dd` that the block is, or is a child of. */
+export function partOf(block: Block | undefined, tag: string): Box | undefined {
+  if (block?.box.element.tag === tag) return block.box;
+  return block?.box.parent?.element.tag === tag ? block.box.parent : undefined;
+}
