@@ -12,7 +12,7 @@ const authorSchema = z.object({
 const recordSchema = z.object({
   text: z.string(),
   createdAt: maybeText,
-  reply: maybe(z.object({ root: z.object({ uri: z.string() }) })),
+  reply: maybe(z.object({ root: z.object({ uri: z.string().regex(/^at:[\w/.:~-]{1,300}$/) }) })),
   langs: someOf(z.string()),
   facets: someOf(
     z.object({

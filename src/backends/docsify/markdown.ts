@@ -15,9 +15,9 @@ const HEADING_ID = /^(#{1,6} .*) :id=(\S+)$/gm;
 
 const layoutSchema = z.object({ file: z.string(), isRelative: z.boolean() });
 
-/** A page's layout, its Markdown and perhaps the sidebar's. Links become the addresses that docsify gives them. */
+/** A page's layout, and the Markdown of its text, cover and sidebar. Links become the addresses that docsify gives them. */
 export function extractDocsify(
-  [layout = "", text = "", sidebar = ""]: string[],
+  [layout = "", text = "", cover = "", sidebar = ""]: string[],
   url: string,
 ): ExtractedDocument {
   const { file, isRelative } = layoutSchema.parse(JSON.parse(layout));
@@ -54,7 +54,7 @@ export function extractDocsify(
   const contents = nestHeadings(linked(sidebar).trim(), 2);
   return {
     ...page,
-    markdown: blocks(page.markdown, contents && `## Pages of this site\n\n${contents}`),
+    markdown: blocks(linked(cover).trim(), page.markdown, contents && `## Pages of this site\n\n${contents}`),
     anchors: Object.fromEntries(anchors),
     notes: embeds > 0 ? ["The page embeds other files, which are only linked here."] : [],
   };

@@ -19,6 +19,7 @@ const itemSchema = z.object({
 
 function toPost(item: z.infer<typeof itemSchema>, url: string): Post {
   return {
+    id: String(item.id),
     author: item.author ?? undefined,
     time: item.created_at_i ?? undefined,
     points: item.points ?? undefined,

@@ -15,7 +15,7 @@ import { isConsentPage, isOutdatedNotice, MAX_CONSENT_CHARS } from "./notices.js
 const SCRIPT = /<script(?![^<>]{0,200}json)[\s>]/i;
 const PLACEHOLDER =
   /^(?:(?:loading|please wait)(?:.{0,30}(?:…|\.\.\.|please wait))?\W*|(?:copyright )?©.{0,100})?$/i;
-/** Where docsify and the viewers of OpenAPI draw. */
+/** Where the viewers of OpenAPI draw. */
 const VIEWER_MOUNT =
   /\bid=["']?(?:swagger-ui|redoc[\w-]{0,20})["']?[^<>]{0,200}>\s*<\/div>|<(?:redoc|rapi-doc)\b[^<>]{0,2000}>\s*<\//i;
 const DOCSIFY = /\$docsify\s*=/;
@@ -65,8 +65,10 @@ export function refuseWall(html: string, page: ExtractedDocument): void {
 export function refuseShell(html: string, page: ExtractedDocument): void {
   if (!isThin(page) || !SCRIPT.test(html)) return;
   const words = bareText(page.markdown);
-  const isMount = words.length <= MAX_BARE_CHARS && (EMPTY_MOUNT.test(html) || VIEWER_MOUNT.test(html));
+  const isMount = words.length <= MAX_BARE_CHARS && EMPTY_MOUNT.test(html);
   const isDocsify =
     words.length <= MAX_DOCSIFY_CHARS && DOCSIFY.test(html) && !html.includes("markdown-section");
-  if (isMount || isDocsify || PLACEHOLDER.test(words) || isScriptNotice(words)) throw needsScripts();
+  // Beside an empty viewer, a little text is only the site's frame.
+  const isViewer = isDocsify || VIEWER_MOUNT.test(html);
+  if (isMount || isViewer || PLACEHOLDER.test(words) || isScriptNotice(words)) throw needsScripts();
 }

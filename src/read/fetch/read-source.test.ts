@@ -80,6 +80,13 @@ describe("docsify", () => {
     });
   });
 
+  test("the home page begins with its cover, and does without a sidebar that is missing", async () => {
+    docsify("coverpage: true, loadSidebar: true");
+    serve(`${APP}_coverpage.md`, "> Twice a day.", "text/markdown");
+    serve(`${APP}README.md`, "# Tides", "text/markdown");
+    expect((await read(APP)).content).toBe("> Twice a day.\n\n# Tides");
+  });
+
   test("routes are kept apart, and links lead to routes in every scope", async () => {
     docsify();
     serve(
@@ -110,7 +117,7 @@ describe("the OpenAPI document is found", () => {
   test.each([
     [
       "in a script",
-      `${SWAGGER}<script>SwaggerUIBundle({ oauth2RedirectUrl: '/a', url: '/tide\\u002Dapi' })</script>`,
+      `${SWAGGER}<script>track({ url: "https://sample.example/" })</script><script>SwaggerUIBundle({ oauth2RedirectUrl: '/a', url: '/tide\\u002Dapi' })</script>`,
       "",
     ],
     ["on Redoc's element", '<redoc spec-url="/tide-api"></redoc><script src="/redoc.js"></script>', ""],
@@ -145,7 +152,7 @@ describe("the OpenAPI document is found", () => {
       `${SWAGGER}<script>SwaggerUIBundle({ urls: [{ url: "v1.json" }, { url: "v2.json" }] })</script>`,
     );
     serve(`${APP}v1.json`, inline);
-    expect((await read(APP)).notes).toContain(`The page offers 1 other document: ${APP}v2.json`);
+    expect((await read(APP)).notes).toContain(`The page offers 1 other document: <${APP}v2.json>`);
   });
 
   test("but other JSON is not taken for it", async () => {

@@ -1,7 +1,8 @@
+import { DomUtils } from "htmlparser2";
 import { parseMarkup, selectAll } from "../../backends/common/markup.js";
 import { findDocsify } from "../../backends/docsify/source.js";
 import { findOpenApi } from "../../backends/openapi/source.js";
-import type { Shell, ShellSource, SourceFinder } from "../../backends/shell.js";
+import { type Shell, type ShellSource, type SourceFinder, withoutComments } from "../../backends/shell.js";
 import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import { withDeadline } from "../../net/deadline.js";
@@ -40,6 +41,7 @@ function shellOf(page: NetResponse, route: string, { website, signal }: PageVisi
   const html = bodyText({ ...page, body: page.body.subarray(0, MAX_SHELL_BYTES) });
   const tree = parseMarkup(html);
   const select: Shell["select"] = (selector) => selectAll(selector, tree).map(({ attribs }) => attribs);
+  const scripts = selectAll("script", tree).map((script) => DomUtils.textContent(script));
   const base = URL.parse(select("base[href]")[0]?.href ?? "", page.url)?.href ?? page.url;
 
   function resolve(address: string): string {
@@ -61,6 +63,7 @@ function shellOf(page: NetResponse, route: string, { website, signal }: PageVisi
   return {
     url: Object.assign(new URL(page.url), { hash: route }),
     html,
+    scriptsWith: (word) => withoutComments(scripts.filter((script) => word.test(script)).join("\n")),
     headers: page.headers,
     select,
     resolve,

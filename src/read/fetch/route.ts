@@ -6,8 +6,12 @@ const ROUTE = /^#[!/]/;
 export const pageAddress = (url: URL): URL =>
   ROUTE.test(url.hash) ? url : Object.assign(new URL(url), { hash: "" });
 
-/** The place that an address leads to in its page. A page that was found by its route has one in `finalUrl`. */
+/**
+ * The place that an address leads to in its page. `finalUrl` has a route when the page was found by it, and a fragment
+ * when a redirect gave one, as that of a short link to an answer does.
+ */
 export function fragmentOf({ hash }: URL, finalUrl: string): string {
-  const isRouted = ROUTE.test(hash) && finalUrl.includes("#");
-  return isRouted ? (/[?&]id=([^&]*)/.exec(hash)?.[1] ?? "") : hash.slice(1);
+  const finalHash = URL.parse(finalUrl)?.hash ?? "";
+  if (!ROUTE.test(finalHash)) return (hash || finalHash).slice(1);
+  return ROUTE.test(hash) ? (/[?&]id=([^&]*)/.exec(hash)?.[1] ?? "") : hash.slice(1);
 }

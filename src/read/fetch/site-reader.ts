@@ -62,8 +62,7 @@ export function createSiteReader(gateway: Gateway): SiteReader {
         : withDeadline(label, API_LIMIT_MS, visit.signal, work));
       const { title, notes = [], nextUrl, ...job } = fetched;
       const written = await visit.extract(job, visit.signal);
-      const [finalUrl = ""] = page.url.href.split("#");
-      const whole = toWholePage(finalUrl, {
+      const whole = toWholePage(page.url.href, {
         ...written,
         title: title || written.title,
         nextUrl: nextUrl ?? written.nextUrl,

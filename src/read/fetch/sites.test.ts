@@ -78,6 +78,17 @@ test("a Stack Exchange question has its accepted answer first, and each answer i
   expect((await read(`${QUESTION}/8#8`)).content).toMatch(/^## Answer 2/);
 });
 
+test("a shared link to an answer leads to it, by its redirect", async () => {
+  fixtures.use(
+    http.get("https://earthscience.stackexchange.com/a/8", () => HttpResponse.redirect(`${QUESTION}/8#8`)),
+  );
+  expect((await read("earthscience.stackexchange.com/a/8")).content).toMatch(/^## Answer 2/);
+});
+
+test("a link to a Hacker News comment in its thread leads to it", async () => {
+  expect((await read(`${HN}#104`)).content).toMatch(/^> \*\*sample_three/);
+});
+
 test.each([
   ["stackoverflow.com/q/7", "stackoverflow"],
   ["ru.stackoverflow.com/questions/7/a", "ru.stackoverflow"],
