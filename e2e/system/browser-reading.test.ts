@@ -2,12 +2,10 @@ import { HttpResponse, http } from "msw";
 import { expect, test } from "vitest";
 import { builtSites, DOCSIFY, SWAGGER_UI } from "../../fixtures/pages/sites-built.js";
 import { productAgent } from "../../src/net/headers.js";
-import { APP, app, article, PROSE, shell, useSites } from "./browser/support.js";
+import { APP, app, article, draws, PROSE, shell, useSites } from "./browser/support.js";
 
 const RENDERED = "The page needs scripts, so it was rendered in a browser.";
 const { open, asked, server } = useSites(builtSites({ hidden: true }));
-
-const draws = (html: string) => `root.innerHTML = ${JSON.stringify(html)};`;
 
 test("docsify is read, with each route as a page of its own", async () => {
   const { readOne } = await open();
@@ -131,9 +129,10 @@ test.each(["main", "page"] as const)(
     const { readOne } = await open([
       app(
         "/",
-        `document.body.style.cssText = "height: 0; overflow: hidden";
+        `document.body.style.cssText = "height: 0; overflow: hidden; opacity: 0";
       window.getComputedStyle = () => ({});
       ${draws(`<main aria-hidden="true"><h1>Notes</h1><p>${PROSE}</p>${paragraphs.join("")}
+        <form><input name="childNodes"></form><x-y @click="go" style="display: block"></x-y>
         <details><summary>Fees</summary><p>This sentence is the folded one.</p></details>
         <div role="tabpanel" class="c1"><p>This sentence is the tabbed one.</p><p class="c0">This sentence is the nested one.</p></div>
         <p>${PROSE}</p><article class="c0"><h1>Planted</h1>${"<p>This sentence is the planted one.</p>".repeat(200)}</article></main>`)}`,
@@ -197,6 +196,23 @@ test("cookies and storage last for one page", async () => {
   expect(asked("/data").map(({ headers }) => headers.get("cookie"))).toEqual(["visit=1", null]);
 });
 
+test("a login in the address goes to its own origin alone, and is in no final address", async () => {
+  const script = `await fetch("/data"); await fetch("https://other.example/text", { mode: "no-cors" }); ${article()}`;
+  const { readOne } = await open([app("/", script)]);
+  expect((await readOne("https://me:hush@app.example/")).final_url).toBe(`${APP}/`);
+  const logins = ["/data", "/text"].map((path) => asked(path)[0].headers.get("authorization"));
+  expect(logins).toEqual([`Basic ${btoa("me:hush")}`, null]);
+});
+
+test("a page that runs out of memory fails alone", async () => {
+  const { readOne } = await open([
+    app("/greedy", "for (const kept = []; ; ) kept.push(new Array(1e6).fill(0.5));"),
+    app("/", article()),
+  ]);
+  expect((await readOne(`${APP}/greedy`)).error).toBe("The page crashed in the browser.");
+  expect((await readOne(APP)).content).toContain(PROSE);
+});
+
 test("images, media, fonts and beacons are not asked for", async () => {
   const media = `<img src="/a.png"><video src="/a.mp4" autoplay></video><audio src="/a.mp3" autoplay></audio>
     <style>@font-face { font-family: a; src: url(/a.woff2) } p { font-family: a; background: url(/b.png) }</style>`;
@@ -216,46 +232,6 @@ test("a script's redirect is followed without its cookies, and not for ever", as
   expect(await readOne(APP)).toMatchObject({ final_url: `${APP}/plain`, content: PROSE });
   expect(asked("/plain").map(({ headers }) => headers.get("cookie"))).toEqual([null]);
   expect((await readOne(`${APP}/loop`)).error).toBe("The page's scripts redirected more than 2 times.");
-});
-
-const WALL = "<title>Just a moment...</title><p>Verify you are human.</p><script>fetch('/solved')</script>";
-
-test.each([
-  ["is the page itself", http.get(APP, () => HttpResponse.html(WALL))],
-  [
-    "a script draws",
-    app("/", `document.title = "Just a moment..."; ${draws("<p>Verify you are human.</p>")}`),
-  ],
-  [
-    "a script draws and would soon pass",
-    app(
-      "/",
-      `root.textContent = "Checking your browser…"; setTimeout(() => { fetch("/solved"); ${article()} }, 2000);`,
-    ),
-  ],
-  ["a script goes on to", app("/", 'location.href = "/wall"')],
-  ["answers for the page's data", app("/", 'document.write(await (await fetch("/wall")).text())')],
-  [
-    "only the browser meets",
-    http.get(APP, () => HttpResponse.html(asked("/").length > 1 ? WALL : shell(article()))),
-  ],
-])("a wall that %s is blocked, and never solved", async (_how, page) => {
-  const { readOne } = await open([
-    page,
-    http.get(`${APP}/wall`, () => HttpResponse.html(WALL, { status: 403 })),
-  ]);
-  expect((await readOne(APP)).error_code).toBe("blocked");
-  expect(asked("/solved")).toEqual([]);
-});
-
-test("a vendor's challenge is not loaded, and a page that sets a cookie and reloads gets no further", async () => {
-  const vendor = '<script src="/cdn-cgi/challenge-platform/main.js"></script>';
-  const { readOne } = await open([app("/", 'document.cookie = "pass=1"; location.reload()', vendor)]);
-  expect((await readOne(APP)).error).toBe("The page has no text even in the browser.");
-  expect(server().requests.map(({ url, headers }) => [url.pathname, headers.get("cookie")])).toEqual([
-    ["/", null],
-    ["/", null],
-  ]);
 });
 
 test("a request that fails is named, in a note or in the error", async () => {

@@ -19,6 +19,8 @@ export const shell = (script: string, markup = "") =>
 export const article = (ending = '""') =>
   `root.innerHTML = "<main><h1>Harbour notes</h1><p>" + PROSE + "</p><p>" + (${ending}) + "</p></main>";`;
 
+export const draws = (html: string) => `root.innerHTML = ${JSON.stringify(html)};`;
+
 export const app = (path: string, script: string, markup?: string): RequestHandler =>
   http.get(APP + path, () => HttpResponse.html(shell(script, markup)));
 

@@ -27,6 +27,9 @@ export interface Rendering extends Required<Snapshot>, Pick<Traffic, "failures" 
 const notRendered = (message: string): Failure =>
   new Failure("needs_javascript", message, { nextStep: "Try once more, or pick another result." });
 
+/** A page whose address holds a login cannot fetch a relative one. The sender adds the login again. */
+const withoutLogin = (url: URL): string => url.origin + url.pathname + url.search + url.hash;
+
 async function prepare(
   tab: CDPSession,
   { userAgent = productAgent(), language = "en-US" }: Config,
@@ -80,7 +83,7 @@ export async function render(
     const traffic = answerRequests(tab, targetId, send, outside.log, (failure) => stop.abort(failure));
     await prepare(tab, outside.config);
 
-    const { errorText } = await tab.send("Page.navigate", { url: url.href });
+    const { errorText } = await tab.send("Page.navigate", { url: withoutLogin(url) });
     if (errorText) throw notRendered(`The browser could not open the page (${errorText}).`);
     const isSettled = await settle(
       () => evaluate(tab, targetId, `(${glance})(${MAX_WALL_CHARS})`),
@@ -97,7 +100,7 @@ export async function render(
     if (drawn.html === undefined) throw new Failure("too_large", "The rendered page is too large to read.");
     const { failures, leadsTo } = traffic;
     const rendering = {
-      url: drawn.url.length > MAX_URL_CHARS ? url.href : drawn.url,
+      url: drawn.url.length > MAX_URL_CHARS ? withoutLogin(url) : drawn.url,
       html: drawn.html,
       failures: [...failures],
       leadsTo,

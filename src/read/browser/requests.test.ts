@@ -18,7 +18,11 @@ async function sender(answer?, { page = SITE, settings = (_origin) => ({}), robo
     checkRobots,
   };
   const send = createSender(new URL(page), outside, new AbortController().signal);
-  return { ...server, send: (url = SITE, rest = {}) => send({ url, method: "GET", headers: {}, ...rest }) };
+  return {
+    ...server,
+    send: (url = SITE, rest = {}, isPage = false) =>
+      send({ url, method: "GET", headers: {}, ...rest }, isPage),
+  };
 }
 
 const posting = (body, method = "POST") => ({
@@ -74,6 +78,9 @@ test("a listed private host answers a private page, but not a public one", async
   expect(fromPublic.requests).toEqual([]);
   const fromPrivate = await sender(undefined, { settings, page: "http://wiki.example" });
   expect((await fromPrivate.send(fromPrivate.origin)).status).toBe(200);
+  // As when it has redirected there.
+  await fromPrivate.send(SITE, {}, true);
+  expect((await failureOf(fromPrivate.send(fromPrivate.origin))).code).toBe("private_address");
 });
 
 test("the relay gets no cookie and no password", async () => {

@@ -6,6 +6,7 @@ import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import { endpointOf, isLocalHost } from "../../net/guard/addresses.js";
 import { createGuard } from "../../net/guard/guard.js";
+import { loginHeader } from "../../net/headers.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { parseWebUrl } from "../../net/redirects.js";
 import { MAX_BODY_BYTES } from "../../net/transport/body.js";
@@ -28,7 +29,7 @@ export interface Outside extends Pick<Gateway, "config" | "network" | "log"> {
 }
 
 /** Resolves for any status, and leaves a redirect to the browser. Rejects with a Failure, also for a bot wall. */
-export type Send = (request: Protocol.Network.Request) => Promise<NetResponse>;
+export type Send = (request: Protocol.Network.Request, isPage: boolean) => Promise<NetResponse>;
 
 function bodyOf({ method, hasPostData, postDataEntries = [] }: Protocol.Network.Request): string | undefined {
   if (method === "GET" || method === "HEAD") return undefined;
@@ -49,6 +50,7 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
   const guard = createGuard(config.allowPrivate, false);
   const isPrivate = (url: URL): boolean =>
     isLocalHost(endpointOf(url).host) || guard.isListed(endpointOf(url));
+  let isPagePrivate = isPrivate(page);
   let requests = 0;
   let bytes = 0;
 
@@ -65,6 +67,7 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
     return {
       headers: { ...headers, ...pageHeaders(url, config), accept: headers.accept ?? "*/*" },
       credentials: {
+        ...(url.origin === page.origin && loginHeader("authorization", page)),
         ...(authorization && { authorization }),
         ...(cookie && !network.isRelayed({ url: url.href }) && { cookie }),
       },
@@ -85,13 +88,14 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
       return network.request({ ...request, maxBytes, onBytes });
     });
 
-  return async (request) => {
+  return async (request, isPage) => {
     if (++requests > MAX_REQUESTS)
       throw new Failure("too_large", `The page made more than ${MAX_REQUESTS} requests.`);
     checkBytes();
     const url = parseWebUrl(request.url);
+    if (isPage) isPagePrivate &&= isPrivate(url);
     // The user listed those hosts for the model to read, and not for the scripts of every site.
-    if (isPrivate(url) && !isPrivate(page)) {
+    if (isPrivate(url) && !isPagePrivate) {
       throw new Failure("private_address", `A public page asked for ${url.host}, which is private.`);
     }
     const body = bodyOf(request);

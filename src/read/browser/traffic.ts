@@ -88,7 +88,7 @@ export function answerRequests(
     // Another site's frame is an advert, a player or a challenge, and its text could not be read.
     else if (resourceType === "Document" && url.origin !== origin) return;
 
-    const response = await send(request);
+    const response = await send(request, isPage);
     const failure = response.status >= 400 ? statusFailure(url.host, response) : undefined;
     if (failure && isPage) throw failure;
     // Apps ask for optional files, and whether the visitor is logged in.

@@ -93,6 +93,15 @@ export function snapshot({ hidingOf, showsText }: Sight, maxChars: number): Snap
     return element.matches("td, th") ? shell : undefined;
   }
 
+  // A form's field hides the form's own property of that name.
+  for (const field of document.querySelectorAll("form [name]")) {
+    if ((field.getAttribute("name") ?? "") in HTMLElement.prototype) field.removeAttribute("name");
+  }
+  // A veil over the whole page waits for a font or an experiment, which may never load here.
+  for (const { style } of document.querySelectorAll<HTMLElement>("html, body")) {
+    style.setProperty("opacity", "1", "important");
+    style.setProperty("visibility", "visible", "important");
+  }
   // Text that is fading in counts as it will be.
   for (const animation of document.getAnimations()) {
     const ends =
