@@ -4,6 +4,10 @@ const V8_FLAGS = [
   // Optimising WebAssembly, such as undici's parser, takes tens of megabytes and saves little time.
   "--no-wasm-tier-up",
   "--no-wasm-dynamic-tiering",
+  // Left to grow, the young generation is most of the memory after some reads.
+  "--semi-space-growth-factor=1",
+  // Left alone, V8 lets the heap reach up to four times its live size before it collects.
+  "--heap-growing-percent=20",
 ];
 
 /** These hold for the whole process, so only the command line may set them: the library and the plugin are guests. */

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Config } from "../../config/config.js";
 import { createCore } from "../../core.js";
 import { createNetwork } from "../../net/create-network.js";
@@ -12,8 +11,6 @@ import { createRoutes } from "./routes.js";
 const RECEIVE_MS = 10_000;
 /** What a call may take beyond its search: reading the top pages and sending them. By default the sum covers a whole read too. */
 const AFTER_SEARCH_MS = 45_000;
-/** Left alone, V8 lets a busy heap reach up to four times its live size before it collects. */
-const HEAP_GROWTH_PERCENT = 20;
 
 export interface HttpServer {
   /** The address of /mcp. */
@@ -25,7 +22,6 @@ export interface HttpServer {
 /** Serves MCP over stateless Streamable HTTP. Rejects with a Failure when it must not or cannot start. */
 export async function serveHttp(config: Config, options: ServeOptions = {}): Promise<HttpServer> {
   const plan = planServer(config, options);
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const core = createCore(plan.config, { shared: true });
   // A relay could answer with signing keys of its own, so the issuer is never asked through one.
   const issuerNetwork = createNetwork({ ...config, relay: undefined }, core.log, { shared: true });
