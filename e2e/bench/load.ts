@@ -11,7 +11,7 @@ import { post, type Reply, startServe } from "../contract/http-support.js";
 import { serverEnv } from "../support/server.js";
 import { KINDS, type Kind, kindOf, loadPageHandlers, requestFor } from "./load/calls.js";
 
-const MEMORY_TARGET_MB = 400;
+const MEMORY_TARGET_MB = 300;
 /** Memory has levelled off when the last quarter's median is within this factor of the third quarter's. */
 const LEVEL_FACTOR = 1.1;
 const HEALTH_TARGET_MS = 100;

@@ -33,7 +33,10 @@ const rows: [string, number][] = [["At the start", megabytes("VmRSS")]];
 let read = 0;
 for (const number of pages.keys()) {
   const picks = [`${backend.origin}/page/${number}`];
-  read += await session.call("delve_sources", { picks }).then(() => 1, () => 0);
+  read += await session.call("delve_sources", { picks }).then(
+    () => 1,
+    () => 0,
+  );
   if ((number + 1) % (pages.length / 4) === 0) rows.push([`After ${number + 1} pages`, megabytes("VmRSS")]);
 }
 rows.push(["Peak", megabytes("VmHWM")]);

@@ -1,5 +1,6 @@
 import { serveOnStdio } from "../mcp/stdio.js";
 import { type Command, EXIT, usageError } from "./command.js";
+import { collectAtRest } from "./rest.js";
 import { remark } from "./terminal.js";
 
 /** What runs when no command is named. */
@@ -28,7 +29,7 @@ Exit codes: 0 done, 1 nothing succeeded, 2 bad usage or setting, 3 some pages or
     if (process.stdin.isTTY) {
       remark("Delve is waiting for an MCP client on standard input. Press Ctrl+C to stop, or see --help.");
     }
-    await serveOnStdio(core, signal);
+    await serveOnStdio(core, signal, collectAtRest());
     return EXIT.ok;
   },
 };

@@ -2,10 +2,10 @@ import { INVALID_REQUEST } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Core } from "../core.js";
 import { limitMessages, MAX_MESSAGE_BYTES } from "./message-limit.js";
-import { createServer } from "./server.js";
+import { type CallRecord, createServer } from "./server.js";
 
 /** Serves MCP until standard input closes or `stop` aborts. Calls still running are then cancelled. */
-export async function serveOnStdio(core: Core, stop: AbortSignal): Promise<void> {
+export async function serveOnStdio(core: Core, stop: AbortSignal, afterCall: () => void): Promise<void> {
   // Past its own limit, the SDK closes the connection without a word.
   const input = process.stdin.pipe(
     limitMessages((id) => {
@@ -16,7 +16,11 @@ export async function serveOnStdio(core: Core, stop: AbortSignal): Promise<void>
       );
     }),
   );
-  const serving = serveStdio(() => createServer(core), {
+  const onCall = (record: CallRecord): void => {
+    core.log("info", "call", { ...record });
+    afterCall();
+  };
+  const serving = serveStdio(() => createServer(core, { onCall }), {
     transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: 2 * MAX_MESSAGE_BYTES }),
     // The message may quote what the client sent, so only its kind is logged.
     onerror: (error) => core.log("warn", "protocol_error", { kind: error.name }),

@@ -8,6 +8,8 @@ import { RELAYED_HEADER } from "../../../fixtures/server.js";
 
 /** How long every backend behind the relay takes to answer. */
 export const RELAY_DELAY_MS = 100;
+/** How long SearXNG takes over a query that begins with "slow". A real one takes about as long. */
+const SLOW_SEARCH_MS = 700;
 
 type Reply = [type: string, body: string];
 
@@ -58,7 +60,11 @@ export async function startBackend(pages: string[]): Promise<Backend> {
   async function answer({ url = "/" }: IncomingMessage): Promise<Reply> {
     const { pathname, searchParams } = new URL(url, "http://127.0.0.1");
     if (pathname === "/relay") return relay(searchParams.get("url") ?? "");
-    if (pathname === "/search") return ["application/json", searxngReply(searchParams.get("q") ?? "")];
+    if (pathname === "/search") {
+      const query = searchParams.get("q") ?? "";
+      if (query.startsWith("slow")) await pause(SLOW_SEARCH_MS);
+      return ["application/json", searxngReply(query)];
+    }
     return ["text/html; charset=utf-8", pages[Number(pathname.split("/")[2])] ?? ""];
   }
 
