@@ -8,8 +8,10 @@ import type { Result, SearchInput, SearchOutput, SourceId } from "./contract/gen
 import { searchInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
 import type { Core } from "./core.js";
+import { standsAlone } from "./excerpt/notes.js";
 import { withDeadline } from "./net/deadline.js";
 import type { SearchOutcome } from "./search/searcher.js";
+import { withAnchors } from "./text/anchored.js";
 import { oneLine, shorten } from "./text/clean.js";
 
 const PASSAGE_CHARS = 2000;
@@ -59,8 +61,10 @@ async function withPassages(
     );
     const [page] = pages;
     if (page?.error_code) throw new Failure(page.error_code, page.error ?? "", { nextStep: page.next_step });
-    const notes = (page?.notes ?? []).map((note) => `${result.url}: ${note}`);
-    return { result: { ...result, passages: page?.content }, notes };
+    // The outline is not passed on, and neither are the offsets that the other note speaks of.
+    const notes = (page?.notes ?? []).filter(standsAlone).map((note) => `${result.url}: ${note}`);
+    const missing = page?.missing_terms && { missing_terms: page.missing_terms };
+    return { result: { ...result, passages: page && withAnchors(page), ...missing }, notes };
   } catch (error) {
     call.signal?.throwIfAborted();
     return { result: { ...result, passages_error: reported(error, core.log).toReport() }, notes: [] };
@@ -74,6 +78,7 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
   // Progress may only rise, so the pages count on from the sources.
   let done = 0;
   const searcher = await core.searcher();
+  if (readTop > 0) core.expectRead();
   const { output: found, ...outcome } = await searcher.search(request, {
     ...call,
     onProgress: (progress) => {

@@ -80,10 +80,12 @@ describe("search", () => {
     searxngFinds("long");
     const args = { query: "zebra", sources: ["searxng"], read_top: 1 };
     const { output } = await (await start(WITH_SEARXNG)).call("search", args);
-    expect(output.notes.slice(0, 2)).toEqual([
-      expect.stringContaining(`${PAGES}/long: No passage matches`),
-      expect.stringContaining('Not on the page: "zebra"'),
-    ]);
+    expect(output.results[0].missing_terms).toEqual(["zebra"]);
+    expect(output.notes).toEqual(
+      ["No passage matches", "Not on the page"].map((note) =>
+        expect.stringContaining(`${PAGES}/long: ${note}`),
+      ),
+    );
   });
 
   test("works with no settings, and its summary says what to call next", async () => {

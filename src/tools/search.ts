@@ -49,6 +49,8 @@ function textOf(outcome: SearchOutcome, core: Core, call: Call): string[] {
 }
 
 export const search: Tool<SearchOutput> = async (core, args, call) => {
+  await core.searcher();
+  if (core.config.tools.includes("delve_sources")) core.expectRead();
   const outcome = await runSearch(core, args, call);
   return {
     text: textOf(outcome, core, call),

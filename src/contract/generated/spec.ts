@@ -47,7 +47,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
     name: "search",
     title: "Search",
     description:
-      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Returns one ranked list. Narrow it with site: in the query, or the domain, language and time filters. Set read_top to answer a question in one call, or pass urls to delve_sources.",
+      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Narrow it with site: in the query, or the domain, language and time filters. Set read_top to answer a question in one call, or pass urls to delve_sources.",
     annotations: { readOnlyHint: true, openWorldHint: true },
     inputSchema: {
       type: "object",
@@ -56,7 +56,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         query: { type: "string", minLength: 1, maxLength: 2000 },
         sources: {
           type: "array",
-          description: "Omit for the defaults. perplexity and brave are paid",
+          description: "Omit for defaults. perplexity, brave: paid",
           items: {
             type: "string",
             enum: [
@@ -83,7 +83,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         max_per_source: {
           type: "integer",
-          description: "Default: 8 for web engines, else 4",
+          description: "Default: 8 for engines, else 4",
           minimum: 1,
           maximum: 10,
         },
@@ -92,7 +92,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         include_domains: {
           type: "array",
           maxItems: 100,
-          description: "Only these sites, as in sqlite.org",
+          description: "As in sqlite.org",
           items: { type: "string" },
         },
         exclude_domains: { type: "array", maxItems: 100, items: { type: "string" } },
@@ -100,7 +100,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         max_results: { type: "integer", description: "In all", minimum: 1, maximum: 100 },
         read_top: {
           type: "integer",
-          description: "Also return the best passages of the top N results",
+          description: "Add the best passages of the top N results",
           minimum: 0,
           maximum: 5,
           default: 0,

@@ -158,20 +158,20 @@ export type TimeRange = "day" | "week" | "month" | "year";
 
 export type SearchInput = {
   query: Query;
-  /** Omit for the defaults. perplexity and brave are paid */
+  /** Omit for defaults. perplexity, brave: paid */
   sources?: Array<SourceId>;
-  /** Default: 8 for web engines, else 4 */
+  /** Default: 8 for engines, else 4 */
   max_per_source?: number;
   page?: number;
   time_range?: TimeRange;
-  /** Only these sites, as in sqlite.org */
+  /** As in sqlite.org */
   include_domains?: Array<string>;
   exclude_domains?: Array<string>;
   /** As in de or pt-BR */
   language?: string;
   /** In all */
   max_results?: number;
-  /** Also return the best passages of the top N results */
+  /** Add the best passages of the top N results */
   read_top?: number;
 };
 
