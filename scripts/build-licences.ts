@@ -11,11 +11,30 @@ const ALSO_SHIPPED = [
   "node_modules/content-type/",
 ];
 
+/**
+ * LiteParse's package has no licence file, and its module holds PDFium with the libraries that PDFium builds on.
+ * pdf.js has the same licence, and ships the texts of PDFium's and OpenJPEG's.
+ */
+const LITEPARSE = {
+  folder: "node_modules/@llamaindex/liteparse-wasm/",
+  credit:
+    "Copyright LlamaIndex. It holds PDFium, and with it OpenJPEG, Little CMS, zlib and Anti-Grain Geometry.\n" +
+    "Portions are copyright The FreeType Project (www.freetype.org), and it is based in part on the work of the\n" +
+    "Independent JPEG Group. The licences of LiteParse, PDFium and OpenJPEG follow.",
+  texts: ["LICENSE", "wasm/LICENSE_JBIG2", "wasm/LICENSE_OPENJPEG"].map(
+    (name) => `node_modules/pdfjs-dist/${name}`,
+  ),
+};
+const INTRODUCTION =
+  "Delve bundles these packages. Each .wasm file is changed in one way: it states a limit on its memory.\n";
+
 const readJson = <Value>(path: string): Value => JSON.parse(readFileSync(path, "utf8"));
 
 function notice(folder: string): string {
   const names = readdirSync(folder).filter((name) => /^(licen[cs]e|notice|copying)/i.test(name));
   const texts = names.map((name) => readFileSync(join(folder, name), "utf8").trim());
+  if (folder.endsWith(LITEPARSE.folder))
+    texts.push(LITEPARSE.credit, ...LITEPARSE.texts.map((path) => readFileSync(path, "utf8").trim()));
   if (texts.length === 0) {
     const { license, author } = readJson<{ license?: string; author?: string | { name: string } }>(
       join(folder, "package.json"),
@@ -36,7 +55,4 @@ const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\
 const notices = [...new Set([...new Set([...folders, ...ALSO_SHIPPED])].map(notice))].sort();
 
 rmSync(METAFILE);
-writeFileSync(
-  "dist/THIRD_PARTY_LICENSES.txt",
-  ["Delve bundles these packages.\n", ...notices].join(`\n${"=".repeat(79)}\n`),
-);
+writeFileSync("dist/THIRD_PARTY_LICENSES.txt", [INTRODUCTION, ...notices].join(`\n${"=".repeat(79)}\n`));

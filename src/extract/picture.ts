@@ -12,8 +12,7 @@ const MAX_MEGAPIXELS = 25;
 const MAX_UNCHANGED_SIDE = 2000;
 /** So that as many pictures as a call may have always fit. */
 const SHRUNK_BYTES = MAX_PICTURE_BYTES / MAX_PICTURES;
-const JPEG_QUALITIES = [80, 60, 40];
-const SHRINK_STEP = 0.8;
+const JPEG_QUALITY = 60;
 
 interface Pixels {
   rgba: Uint8Array;
@@ -71,14 +70,12 @@ function shrunk(file: Uint8Array, maxBytes: number, orientation = 1): PictureFil
   for (let turn = orientation; ; turn = 1) {
     const image = uprightOnWhite(pixels, turn);
     const [width, height] = [image.get_width(), image.get_height()];
-    for (const quality of JPEG_QUALITIES) {
-      const bytes = image.get_bytes_jpeg(quality);
-      if (bytes.length > maxBytes) continue;
-      image.free();
-      return { mime_type: "image/jpeg", width, height, bytes };
-    }
-    pixels = scaled(image, Math.max(width, height) * SHRINK_STEP);
+    const bytes = image.get_bytes_jpeg(JPEG_QUALITY);
+    const excess = bytes.length / maxBytes;
+    // A file's size follows its area, but less than in step.
+    if (excess > 1) pixels = scaled(image, (0.95 * Math.max(width, height)) / excess ** 0.6);
     image.free();
+    if (excess <= 1) return { mime_type: "image/jpeg", width, height, bytes };
   }
 }
 

@@ -18,6 +18,7 @@ test.each([
   ]),
   ["Excel's sep= line", `sep=;\r\n${CSV.replaceAll(",", ";")}`],
   ["mixed line ends", CSV.replace("\n", "\r\n").replace("40\n", "40\r")],
+  ["a terminal's colours", CSV.replace("East", "\x1b[32mEast\x1b[0m")],
   ["UTF-16", Buffer.from(`\uFEFF${CSV}`, "utf16le")],
   ["every cell quoted", CSV.replace(/[^,\n]+/g, '"$&"')],
   ["empty rows and a trailing separator", `,,\n${CSV.replaceAll("\n", ",\n\n")},,,\n`],

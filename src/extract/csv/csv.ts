@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { CsvError, parse } from "csv-parse/sync";
 import type { ExtractedDocument } from "../document.js";
 import { escapeLineStart } from "../html/markdown/escape.js";
@@ -41,7 +42,8 @@ function headerIndex(rows: string[][]): number {
 }
 
 /** CSV with any separator, as one table. Each cell stays as it was written, so no date or number is reinterpreted. */
-export function extractCsv(text: string): ExtractedDocument {
+export function extractCsv(written: string): ExtractedDocument {
+  const text = stripVTControlCharacters(written);
   const parsed = rowsOf(text.replace(DECLARATION, ""), separatorOf(text) ?? ",");
   const all = parsed.rows.map((row) => filled(row.map(literal))).filter((row) => row.length > 0);
   const start = headerIndex(all);

@@ -8,6 +8,8 @@ import { type Run, runsOn } from "./runs.js";
 
 /** The share of the time that pdf.js may take. LiteParse has the rest. */
 const TEXT_SHARE = 0.4;
+/** For the layout, when LiteParse has used up the time. It is within the limit of a job. */
+const LAYOUT_GRACE_MS = 1000;
 /** A page that takes pdf.js this long, and so many times longer than most, probably holds a large drawing. */
 const SLOW_PAGE = { ms: 150, times: 8 };
 /** A scanner stamps a line or a number on the picture of a page. */
@@ -77,9 +79,12 @@ export async function readPages(
     for (const page of await parsePages(body, some, stopAt)) parsed.set(page.pageNum, page);
   }
 
-  return drawn.map(({ number, runs }) => {
+  const pages: PdfPage[] = [];
+  for (const { number, runs } of drawn) {
     const { text, remark, look } = contentOf(runs, parsed.get(number));
     const markdown = [`## Page ${number}`, text, remark].filter(Boolean).join("\n\n");
-    return { number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, look };
-  });
+    pages.push({ number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, look });
+    if (performance.now() > stopAt + LAYOUT_GRACE_MS) break;
+  }
+  return pages;
 }

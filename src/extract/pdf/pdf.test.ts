@@ -104,6 +104,7 @@ test("a PDF that has lost its end says so", async () => {
 test.each([
   ["columns-interleaved", "fills faster than most people expect, because"],
   ["form-values", "Meter number:\tWM-48213\n\nReading:\t1,904 cubic metres"],
+  ["form-boxes", "Moored\t☒\n\nInsured\t☐\n\nPassword\n\nRemarks\tTyped on the page"],
   ["links", "Download [the application form](https://example.com/forms/apply-2025) and send"],
   ["table-gaps", "| South yard | | | 13-18 |"],
   ["not-equal", "whenever b ≠ 0, and"],

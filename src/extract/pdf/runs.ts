@@ -3,9 +3,14 @@ import { NEGATION, plainCharacters } from "./characters.js";
 import { type Box, turned, widthOf } from "./geometry.js";
 import type { Pdf } from "./open.js";
 
-/** Text in one font and on one line. Its box is as seen with the page turned so that the text is level. */
-export interface Run extends Box {
+export interface Span {
   text: string;
+  /** The address to which it links, ready for Markdown. */
+  link?: string;
+}
+
+/** Text in one font and on one line. Its box is as seen with the page turned so that the text is level. */
+export interface Run extends Box, Span {
   baseline: number;
   size: number;
   /** The direction of the writing, in degrees clockwise. */
@@ -15,8 +20,6 @@ export interface Run extends Box {
   font: string;
   isMonospace: boolean;
   isBold?: boolean;
-  /** The address to which it links, ready for Markdown. */
-  link?: string;
 }
 
 /** How far letters reach above their baseline, in font sizes. */

@@ -1,7 +1,8 @@
 import { escapeLabel, escapeText } from "../../html/markdown/escape.js";
 import { withMarksJoined } from "../characters.js";
 import { stretches } from "../lists.js";
-import type { Line, Span } from "./lines.js";
+import type { Span } from "../runs.js";
+import type { Line } from "./lines.js";
 
 export const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\u30FC\uFF00-\uFF60]/u;
 

@@ -129,7 +129,9 @@ describe("tables", () => {
       ["3 May", "9.00", ""],
       ["4 May", "", "7.25"],
     ];
-    expect(await read(rowsAt([50, 150, 250], rows))).toContain("| 2 May | | 40.00 |\n| 3 May | 9.00 | |");
+    expect(await read(rowsAt([50, 150, 250], rows))).toContain(
+      "| | | |\n| --- | --- | --- |\n| 1 May | 120.50 | |\n| 2 May | | 40.00 |",
+    );
   });
 
   test("a wrapped label is one cell, and a head over several columns is over each", async () => {
@@ -148,6 +150,36 @@ describe("tables", () => {
     ];
     expect(await read([...heads, ...rowsAt([50, 150, 200, 250, 300], rows)])).toBe(
       "| | 2025 | 2025 | 2026 | 2026 |\n| --- | --- | --- | --- | --- |\n| Port | In | Out | In | Out |\n| Ships of the inner harbour | 1 | 2 | 3 | 4 |\n| Others | 5 | 6 | 7 | 8 |",
+    );
+  });
+
+  test("a cell of two lines stays with the figures that are centred beside it", async () => {
+    const rows = rowsAt(
+      [50, 150, 250],
+      [
+        ["Date", "Details", "Paid in"],
+        ["1 May", "Opening balance", "10.00"],
+      ],
+    );
+    const centred = [
+      text(50, 134, "2 May"),
+      text(150, 128, "Salary"),
+      text(150, 140, "Ref 12"),
+      text(250, 134, "25.00"),
+    ];
+    expect(await read([...rows, ...centred])).toContain(
+      "| 1 May | Opening balance | 10.00 |\n| 2 May | Salary Ref 12 | 25.00 |",
+    );
+  });
+
+  test("a row of words is not taken for the end of the row above", async () => {
+    const rows = [
+      ["Feature", "Basic", "Pro"],
+      ["Import", "yes", "yes"],
+      ["audit log", "", "yes"],
+    ];
+    expect(await read(rowsAt([50, 150, 250], rows))).toContain(
+      "| Import | yes | yes |\n| audit log | | yes |",
     );
   });
 
@@ -213,6 +245,11 @@ describe("scripts", () => {
     ],
   ])("%s", (_name, runs, expected) => {
     expect(layOutPage(runs, undefined).markdown).toBe(expected);
+  });
+
+  test("a full stop that is drawn into the middle of a Hebrew run ends the word before it", () => {
+    const [run, stop] = set("שלום עולם", ".") as [Run, Run];
+    expect(layOutPage([run, { ...stop, left: 17, right: 19 }], undefined).markdown).toBe("שלום. עולם");
   });
 
   test("radicals and joined shapes become the characters that they stand for", () => {

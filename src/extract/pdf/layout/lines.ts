@@ -1,12 +1,8 @@
 import { withMarksJoined } from "../characters.js";
 import { around, type Box, overlapDown, widthOf } from "../geometry.js";
 import { lastOf, type Some, sortedBy, stretches } from "../lists.js";
-import { isRightToLeft, LEADER, type Run, WIDE_CHARACTER } from "../runs.js";
-
-export interface Span {
-  text: string;
-  link?: string;
-}
+import { isRightToLeft, LEADER, type Run, type Span, WIDE_CHARACTER } from "../runs.js";
+import { inReadingOrder, withPunctuationInPlace } from "./direction.js";
 
 /** Runs that stand side by side. */
 export interface Line extends Box {
@@ -25,33 +21,6 @@ const MIN_SPACE = 0.1;
 /** A superscript has at most this share of its line's font size, and is raised by at least this share of it. */
 const SUPERSCRIPT = { size: 0.86, rise: 0.2 };
 
-const isLeftToRight = ({ text }: Span): boolean => !isRightToLeft(text) && /[\p{L}\p{N}]/u.test(text);
-const isBackward = ({ text }: Span): boolean => isRightToLeft(text);
-
-/** Reverses each stretch that begins and ends with a member, and holds nothing that `ends` it. */
-function reverseStretches(
-  spans: Span[],
-  isMember: (span: Span) => boolean,
-  ends: (span: Span) => boolean,
-): Span[] {
-  return stretches(spans, (span, [first]) => isMember(first) && !ends(span)).flatMap((stretch) => {
-    const length = stretch.findLastIndex(isMember) + 1;
-    return [...stretch.slice(0, length).reverse(), ...stretch.slice(length)];
-  });
-}
-
-/** Hebrew and Arabic are read from the right. A phrase in another script among them keeps its own order. */
-function inReadingOrder(spans: Span[]): Span[] {
-  const lengthOf = (some: Span[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
-  const backward = lengthOf(spans.filter(isBackward));
-  if (backward === 0) return spans;
-  const startsBackward = spans.findLastIndex(isBackward) > spans.findLastIndex(isLeftToRight);
-  const forward = lengthOf(spans.filter(isLeftToRight));
-  if (backward < (startsBackward ? forward * 0.7 : forward))
-    return reverseStretches(spans, isBackward, isLeftToRight);
-  return reverseStretches(spans, isLeftToRight, (span) => isBackward(span) || span.text === "\t").reverse();
-}
-
 function spansOf(runs: Run[], main: Run): Span[] {
   const isRaised = (run: Run): boolean =>
     run.size <= main.size * SUPERSCRIPT.size && main.baseline - run.baseline >= main.size * SUPERSCRIPT.rise;
@@ -63,7 +32,9 @@ function spansOf(runs: Run[], main: Run): Span[] {
     const isExponent = isRaised(run) && !isRaised(before) && /^(?!(?:st|nd|rd|th)$)[\w+−–-]/.test(run.text);
     const followsMark = isRaised(before) && !isRaised(run) && (at === 1 || /^[\d–−-]/.test(run.text));
     const changesScript =
-      isBackward(before) !== isBackward(run) && /\p{L}{2}/u.test(before.text) && /\p{L}{2}/u.test(run.text);
+      isRightToLeft(before.text) !== isRightToLeft(run.text) &&
+      /\p{L}{2}/u.test(before.text) &&
+      /\p{L}{2}/u.test(run.text);
     const isUnspaced = WIDE_CHARACTER.test(before.text.slice(-1)) && WIDE_CHARACTER.test(run.text.charAt(0));
     const space =
       gap >= WIDE_GAP
@@ -86,7 +57,7 @@ export function lineOf(drawn: Some<Run>): Line {
   const runs = [...drawn].sort((one, other) =>
     Math.abs(one.left - other.left) < main.size / 8 ? 0 : one.left - other.left,
   );
-  const spans = inReadingOrder(spansOf(runs, main));
+  const spans = inReadingOrder(spansOf(withPunctuationInPlace(runs), main));
   const text = withMarksJoined(spans.map((span) => span.text).join(""));
   return { ...around(runs), runs, spans, text, baseline: main.baseline, size: main.size };
 }

@@ -24,6 +24,10 @@ const MIN_INTERLEAVED_VISITS = 3;
 export const BULLET = /^(?:[•◦▪■□●○‣⁃➢►✓❖]\s*|[·*–−-]\s+|o\t)/;
 export const NUMBER_MARK = /^(?:\d{1,3}[.)]|\(?[a-z]\)|\([ivx\d]{1,4}\)|\[\d{1,3}\])\s/;
 
+/** Whether the text is only a bullet or an item's number. */
+export const isItemMark = (text: string): boolean =>
+  `${text} `.replace(BULLET, "").replace(NUMBER_MARK, "") === "";
+
 /** A name within a heading may be set in another font. */
 export function isBold({ runs }: Line): boolean {
   const letters = (some: Run[]): number =>

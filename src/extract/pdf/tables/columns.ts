@@ -7,6 +7,9 @@ import { isFigure, isMark, type Range } from "./table.js";
 
 /** In font sizes. A single space is narrower, even in a typewriter's font. */
 const MIN_CELL_GAP = 0.68;
+const MIN_GAP_BETWEEN_FIGURES = 0.4;
+/** More are the labels of a map. */
+const MAX_COLUMNS = 80;
 
 /** A line, cut wherever one cell may end and the next begin. */
 export function piecesIn(line: Line, borders: Box[]): Line[] {
@@ -19,7 +22,12 @@ export function piecesIn(line: Line, borders: Box[]): Line[] {
     if (/^[. ]+$/.test(run.text) && /\.$|\p{L}$/u.test(before.text)) return true;
     if (LEADER.test(before.text.slice(-10)) || /^[$€£¥]$/.test(run.text)) return false;
     const gap = (run.left - before.right) / line.size;
-    return gap < (/\d$/.test(before.text) && /^\d/.test(run.text) && isFigure(run.text) ? 0.4 : MIN_CELL_GAP);
+    return (
+      gap <
+      (/\d$/.test(before.text) && /^\d/.test(run.text) && isFigure(run.text)
+        ? MIN_GAP_BETWEEN_FIGURES
+        : MIN_CELL_GAP)
+    );
   };
   return stretches(
     line.runs.flatMap((run) => cutAtBorders(run, near)),
@@ -38,27 +46,28 @@ export function columnsUnder(piece: Box, columns: Box[]): Range {
 
 /** Whether two neighbours are one column: text runs over the gap more often than it stops there, or a head is set off. */
 function areOne(left: Box, right: Box, lines: Line[][]): boolean {
-  const isIn = (piece: Line, column: Box): boolean => overlapAcross(piece, column) > 0;
-  const crossing = count(
-    lines,
-    (line) => line.length > 1 && line.some((piece) => isIn(piece, left) && isIn(piece, right)),
-  );
-  const holding = (column: Box, other: Box): number[] =>
-    lines.flatMap((line, at) => (line.some((piece) => isIn(piece, column) && !isIn(piece, other)) ? at : []));
-  const [inLeft, inRight] = [holding(left, right), holding(right, left)];
-  const rightLines = new Set(inRight);
-  const parted = count(inLeft, (at) => rightLines.has(at));
-  const hasFigure = (line: Line[], column: Box, other: Box): boolean =>
-    line.some((piece) => isFigure(piece.text) && isIn(piece, column) && !isIn(piece, other));
-  if (count(lines, (line) => hasFigure(line, left, right) && hasFigure(line, right, left)) > 1) return false;
-  if (parted > 0) return crossing > parted * 2 || (crossing > parted && parted < 3);
-  const isAbove = (one: number[], other: number[]): boolean =>
-    one.length < 4 && (one.at(-1) ?? 0) < (other[0] ?? 0);
-  const isWords = (column: Box): boolean =>
-    !lines.some((line) => line.some((piece) => isIn(piece, column) && isFigure(piece.text)));
-  return (
-    crossing > 0 || isAbove(inLeft, inRight) || isAbove(inRight, inLeft) || (isWords(left) && isWords(right))
-  );
+  const sides = lines.map((line, at) => {
+    const near = line.filter((piece) => piece.right > left.left && piece.left < right.right);
+    return {
+      at,
+      left: near.find((piece) => piece.left < left.right && piece.right <= right.left),
+      right: near.find((piece) => piece.right > right.left && piece.left >= left.right),
+      isCrossed: line.length > 1 && near.some((piece) => piece.left < left.right && piece.right > right.left),
+    };
+  });
+  const hasFigure = (piece: Line | undefined): boolean => piece !== undefined && isFigure(piece.text);
+  const parted = sides.filter((side) => side.left && side.right);
+  const crossed = count(sides, ({ isCrossed }) => isCrossed);
+  if (parted.length > 0) {
+    const outnumbers = crossed > parted.length * (parted.length < 3 ? 1 : 2);
+    return outnumbers && count(parted, (side) => hasFigure(side.left) && hasFigure(side.right)) < 2;
+  }
+  const [inLeft, inRight] = [sides.filter((side) => side.left), sides.filter((side) => side.right)];
+  const isHeadOf = (one: typeof sides, other: typeof sides): boolean =>
+    one.length < 4 && (one.at(-1)?.at ?? 0) < (other[0]?.at ?? 0);
+  // Columns of figures that are never both filled, as money paid in and paid out, stay apart.
+  const areWords = !sides.some((side) => hasFigure(side.left) || hasFigure(side.right));
+  return crossed > 0 || areWords || isHeadOf(inLeft, inRight) || isHeadOf(inRight, inLeft);
 }
 
 /** The narrowest pieces mark out the columns, so that a head which spans several does not join them. */
@@ -66,6 +75,7 @@ function markOut(lines: Line[][]): Box[] {
   const columns: Box[] = [];
   for (const piece of sortedBy(lines.filter((line) => line.length > 1).flat(), widthOf)) {
     const [only, second] = columns.filter((column) => overlapAcross(column, piece) > 0);
+    if (columns.length > MAX_COLUMNS) return [];
     if (!only) columns.push(around([piece]));
     else if (!second) Object.assign(only, around([only, piece]));
   }
@@ -85,14 +95,17 @@ export function withFiguresParted(lines: Line[][]): Line[][] {
   return lines.map((line) => line.flatMap(parted));
 }
 
+/** From the left. There are none if the text is too scattered to be a table. */
 export function columnsOf(lines: Line[][]): Box[] {
-  const sorted = markOut(lines);
-  const gapBefore = (at: number): number => -overlapAcross(sorted[at - 1] as Box, sorted[at] as Box);
+  const columns = markOut(lines);
+  const gaps = columns
+    .slice(1)
+    .map((column, at) => ({ edge: column.left, width: column.left - (columns[at]?.right ?? 0) }));
   // The narrowest gaps close first, so that a stray head joins the column that it is nearer to.
-  for (;;) {
-    const gaps = sortedBy(sorted.map((_, at) => at).slice(1), gapBefore);
-    const at = gaps.find((at) => areOne(sorted[at - 1] as Box, sorted[at] as Box, lines));
-    if (at === undefined) return sorted;
-    sorted.splice(at - 1, 2, around(sorted.slice(at - 1, at + 1)));
+  for (const { edge } of sortedBy(gaps, ({ width }) => width)) {
+    const at = columns.findIndex(({ left }) => left === edge);
+    const [left, right] = [columns[at - 1], columns[at]];
+    if (left && right && areOne(left, right, lines)) columns.splice(at - 1, 2, around([left, right]));
   }
+  return columns;
 }

@@ -8,7 +8,7 @@ import {
   widthOf,
 } from "../geometry.js";
 import { drawnLines, isCode, type Line, levelLines, piecesOf } from "../layout/lines.js";
-import { BULLET, isProse, NUMBER_MARK } from "../layout/paragraphs.js";
+import { isItemMark, isProse } from "../layout/paragraphs.js";
 import { clusters, count, groupBy, share, sortedBy } from "../lists.js";
 import type { Run } from "../runs.js";
 import type { Survey } from "../survey.js";
@@ -16,20 +16,21 @@ import { alignedTables, framedTable } from "./aligned.js";
 import { piecesIn } from "./columns.js";
 import { ruledTable } from "./ruled.js";
 import { latticesOf, rulesOf } from "./rules.js";
-import { isFigure, type Table } from "./table.js";
+import { isFigure, isYear, type Table } from "./table.js";
 
 /** In font sizes. */
 const MIN_COLUMN_GAP = 1.2;
 const MAX_CELL_HEIGHT = 6;
 const MAX_ROW_GAP = 4;
+/** In points. A smaller curve is an icon, and not the line of a chart. */
+const MIN_CURVE_SIDE = 30;
 
 /** Whether the drawing goes from one cell to the next in its row. A page's next column starts much further up. */
 function areNeighbours(one: Line, next: Line): boolean {
   const rise = (one.baseline - next.baseline) / one.size;
   const gap = -overlapAcross(one, next) / one.size;
   if (rise < -1 || rise > MAX_CELL_HEIGHT || (next.left < one.left && rise < -0.3)) return false;
-  const isItem = `${one.text} `.replace(BULLET, "").replace(NUMBER_MARK, "") === "";
-  if (isItem && isProse(next)) return false;
+  if (isItemMark(one.text) && isProse(next)) return false;
   return (
     gap >= MIN_COLUMN_GAP ||
     (gap > 0 && isFigure(next.text) && (isFigure(one.text) || one.text.endsWith("..")))
@@ -44,7 +45,7 @@ function rowRegions(runs: Run[]): Box[] {
     const before = pieces[at - 1];
     if (!before || !areNeighbours(before, piece)) continue;
     const row = rows.at(-1);
-    const figures = Number(isFigure(piece.text) && !/^(?:19|20)\d\d$/.test(piece.text));
+    const figures = Number(isFigure(piece.text) && !isYear(piece.text));
     if (row && holdsCentreOf(row, before))
       Object.assign(row, around([row, piece]), { figures: row.figures + figures });
     else rows.push({ ...around([before, piece]), size: piece.size, figures });
@@ -103,22 +104,16 @@ export function tablesAmong(level: Run[], askew: Run[], survey: Survey): Table[]
       (shape) =>
         shape.isCurved &&
         holdsCentreOf(box, shape) &&
-        Math.min(widthOf(shape), heightOf(shape)) > 30 &&
+        Math.min(widthOf(shape), heightOf(shape)) > MIN_CURVE_SIDE &&
         widthOf(shape) < widthOf(box) * 0.95,
     );
 
   // A table inside a frame is taken before the frame is.
   for (const lattice of sortedBy(latticesOf(rules), (each) => heightOf(around(each.upright)))) {
     const table = ruledTable(lattice, free, freeAskew);
-    if (table && !isChart(table))
-      take(
-        table.cells.length > 0
-          ? [table]
-          : framedTable(
-              table.runs.filter((run) => !askew.includes(run)),
-              rules,
-            ),
-      );
+    if (!table || isChart(table)) continue;
+    const levelRuns = table.runs.filter((run) => !askew.includes(run));
+    take(table.cells.length > 0 ? [table] : framedTable(levelRuns, rules));
   }
   const isTyped = share(level, ({ isMonospace }) => isMonospace) > 0.9;
   const margins = new Set(marginRuns(level));

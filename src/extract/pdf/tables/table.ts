@@ -1,10 +1,14 @@
 import type { Box } from "../geometry.js";
 import { type Compounds, joinedMarkdown } from "../layout/inline.js";
 import type { Line } from "../layout/lines.js";
-import { share } from "../lists.js";
+import { isBold } from "../layout/paragraphs.js";
+import { share, sortedBy } from "../lists.js";
 import { isRightToLeft, LEADER, type Run } from "../runs.js";
 
 export type Range = [first: number, last: number];
+
+/** Part of a line, with the columns that it stands in. */
+export type Piece = Line & { columns: Range };
 
 export interface Cell {
   rows: Range;
@@ -28,22 +32,30 @@ export const isFigure = (text: string): boolean =>
     text.slice(0, 60),
   );
 
+/** A year heads a column more often than it stands in one. */
+export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d+)?(?:\^.*)?$/.test(text);
+
 /** The mark of a list's item or of a note, or a currency's sign. It belongs to the text after it, however far off. */
 export const isMark = (text: string): boolean => /^(?:[•◦▪■□●○‣➢►✓❖$€£¥]|\p{Co})$/u.test(text);
 
+const isData = ({ columns, lines }: Cell): boolean =>
+  columns[0] > 0 && lines.every(({ text }) => isFigure(text) && !isYear(text));
+
+/** A table that goes on from the page before starts with figures, which must not pass for the names of its columns. */
+function lacksHeader(firstRow: Cell[]): boolean {
+  const values = firstRow.filter(({ columns }) => columns[0] > 0);
+  const hasLabel = values.length < firstRow.length;
+  return hasLabel && share(values, isData) > 0.5 && !firstRow.some(({ lines }) => lines.some(isBold));
+}
+
 export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): string {
   const startsOf = (axis: "rows" | "columns"): number[] =>
-    [...new Set(cells.map((cell) => cell[axis][0]))].sort((one, other) => one - other);
+    sortedBy([...new Set(cells.map((cell) => cell[axis][0]))], (start) => start);
   const [rows, columns] = [startsOf("rows"), startsOf("columns")];
-  const rowAt = new Map(rows.map((row, at) => [row, at]));
-  const grid = rows.map(() => columns.map(() => ""));
-  const firstOfBody = cells.reduce(
-    (first, { rows: [row], columns: [column], lines }) =>
-      column > 0 && lines.every(({ text }) => isFigure(text) && !/^(?:19|20)\d\d\b/.test(text))
-        ? Math.min(first, row)
-        : first,
-    rows[2] ?? 1,
-  );
+  const slotsOf = new Map(rows.map((row) => [row, columns.map(() => "")]));
+  const firstOfBody = cells
+    .filter(isData)
+    .reduce((first, cell) => Math.min(first, cell.rows[0]), rows[2] ?? 1);
   for (const cell of cells) {
     const text = joinedMarkdown(cell.lines, compounds).replace(TRAILING_LEADER, "").replaceAll("|", "\\|");
     const covered = columns.flatMap((column, at) =>
@@ -51,23 +63,17 @@ export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): str
     );
     const isShort = text.length <= MAX_REPEATED_CHARS;
     const isHeader = cell.rows[0] < firstOfBody;
-    const across =
-      isShort && isHeader && covered.length < columns.length && covered[0] !== 0
-        ? covered
-        : covered.slice(0, 1);
+    const across = isShort && isHeader && covered[0] !== 0 ? covered : covered.slice(0, 1);
     const lastRow = isShort && !isHeader && !isFigure(text) ? cell.rows[1] : cell.rows[0];
     for (let row = cell.rows[0]; row <= lastRow; row++) {
-      const slots = grid[rowAt.get(row) ?? -1] ?? [];
+      const slots = slotsOf.get(row) ?? [];
       for (const at of across) slots[at] = slots[at] ? `${slots[at]} ${text}` : text;
     }
   }
-  if (
-    share(
-      runs.filter(({ text }) => /\p{L}/u.test(text)),
-      ({ text }) => isRightToLeft(text),
-    ) > 0.5
-  )
-    for (const row of grid) row.reverse();
+  const grid = [...slotsOf.values()];
+  const worded = runs.filter(({ text }) => /\p{L}/u.test(text));
+  if (share(worded, ({ text }) => isRightToLeft(text)) > 0.5) for (const row of grid) row.reverse();
+  if (lacksHeader(cells.filter((cell) => cell.rows[0] === rows[0]))) grid.unshift(columns.map(() => ""));
   grid.splice(
     1,
     0,
