@@ -34,12 +34,15 @@ export function inReadingOrder(spans: Span[]): Span[] {
 export function withPunctuationInPlace(runs: Run[]): Run[] {
   const isInside = (mark: Run, [host]: [Run, ...Run[]]): boolean =>
     mark.right < host.right - host.size / 2 && isBackward(host) && /^\p{P}$/u.test(mark.text);
-  return stretches(runs, isInside).map(([host, ...marks]) =>
-    marks.reduce((run, mark) => {
-      const place = ((run.right - centreOf(mark)) / widthOf(run)) * run.text.length;
-      const spaces = [...run.text.matchAll(/ |$/g)].map(({ index }) => index);
+  return stretches(runs, isInside).map(([host, ...marks]) => {
+    let { text } = host;
+    // The marks come from the end of the text, so one that is put in does not move the places of the next.
+    for (const mark of marks) {
+      const place = ((host.right - centreOf(mark)) / widthOf(host)) * host.text.length;
+      const spaces = [...text.matchAll(/ |$/g)].map(({ index }) => index);
       const [at = 0] = sortedBy(spaces, (space) => Math.abs(space - place));
-      return { ...run, text: run.text.slice(0, at) + mark.text + run.text.slice(at) };
-    }, host),
-  );
+      text = text.slice(0, at) + mark.text + text.slice(at);
+    }
+    return marks.length > 0 ? { ...host, text } : host;
+  });
 }
