@@ -3,7 +3,7 @@ import { chromium } from "@playwright/test";
 import { findBrowser } from "./browser.js";
 import { controlsOf } from "./controls.js";
 import { openPicker } from "./stub/host.js";
-import { RESULTS } from "./stub/samples.js";
+import { RESULTS, searchResult } from "./stub/samples.js";
 
 const HEIGHT_PX = 694;
 const browser = await chromium.launch({ executablePath: findBrowser() });
@@ -13,7 +13,7 @@ async function shoot(width: number, theme: string, delve: boolean): Promise<stri
   const page = await newPage(width, HEIGHT_PX);
   const host = await openPicker(page, { theme, containerDimensions: { height: HEIGHT_PX } });
   const ui = controlsOf(page);
-  await host.show();
+  await host.show(searchResult(RESULTS));
   for (const { title } of [RESULTS[0], RESULTS[2]]) await ui.card(title).click();
   if (delve) {
     await ui.delve.click();

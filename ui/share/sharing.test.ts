@@ -118,3 +118,13 @@ test("asking twice before the host has answered starts one turn", async () => {
   await Promise.all([sharing.ask(), sharing.ask()]);
   expect(world.messages).toHaveLength(1);
 });
+
+test("where context is refused, delving sends the pages, but cancelling one starts no turn", async () => {
+  for (const cancels of [false, true]) {
+    const { world, shelf, sharing } = setUp("refused");
+    const shared = sharing.sharePicks(shelf.delve(["a", "b"].map(pick)));
+    if (cancels) shelf.cancel(shelf.readings()[1]);
+    await shared;
+    expect(world.messages).toHaveLength(cancels ? 0 : 1);
+  }
+});
