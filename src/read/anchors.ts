@@ -3,6 +3,7 @@ import { createLocator } from "../excerpt/locate.js";
 import type { AnchorFinder, Place } from "../excerpt/places.js";
 import { countWhile } from "../excerpt/unlinked.js";
 import { lettersOf } from "../text/words.js";
+import { placeIn } from "./fetch/route.js";
 import type { WholePage } from "./reader.js";
 
 const MAX_ANCHOR_CHARS = 150;
@@ -49,5 +50,5 @@ export function createAnchorFinder(page: Pick<WholePage, "markdown" | "anchors">
 }
 
 export function citationOf(pageUrl: string, { anchor, offset, index }: Place): Citation {
-  return { url: pageUrl.replace(/#.*/s, "") + (anchor ? `#${anchor}` : ""), offset, index };
+  return { url: placeIn(pageUrl, anchor), offset, index };
 }

@@ -101,6 +101,14 @@ describe("docsify", () => {
       `![Chart](${APP}c.png)\n\n\`f[0](#x)\`\n\n\`\`\`\n[b](b.md)\n`,
     );
     expect((await readOne(`${APP}#/b?id=two`)).content).toBe("## Second\n\nAt noon.");
+    const filler = "The harbour is quiet.\n\n".repeat(100);
+    serve(
+      `${APP}c.md`,
+      `# C\n\n${filler}## Neaps :id=neaps\n\nLeast range.\n\n## Rest\n\n${filler}`,
+      "text/markdown",
+    );
+    const { passages } = await readOne(`${APP}#/c`, { query: "least range", max_chars: 500 });
+    expect(passages?.[0].url).toBe(`${APP}#/c?id=neaps`);
   });
 });
 

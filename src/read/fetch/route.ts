@@ -15,3 +15,10 @@ export function fragmentOf({ hash }: URL, finalUrl: string): string {
   if (!ROUTE.test(finalHash)) return (hash || finalHash).slice(1);
   return ROUTE.test(hash) ? (/[?&]id=([^&]*)/.exec(hash)?.[1] ?? "") : hash.slice(1);
 }
+
+/** The address of a page, or of an anchor in it. A route stays, since without it the address is another page's. */
+export function placeIn(finalUrl: string, anchor: string | undefined): string {
+  const [page = "", ...fragment] = finalUrl.split("#");
+  if (!ROUTE.test(`#${fragment[0]}`)) return anchor ? `${page}#${anchor}` : page;
+  return anchor && !fragment[0]?.includes("?") ? `${finalUrl}?id=${anchor}` : finalUrl;
+}
