@@ -13,7 +13,9 @@ const PICKER = "ui://search-engine/picker.html";
 
 async function connectV1() {
   const client = new V1Client({ name: "contract-test", version: "1.0.0" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI], env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI], env, stderr: "ignore" }),
+  );
   return client;
 }
 

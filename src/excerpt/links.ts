@@ -7,6 +7,7 @@ import { blocksOf } from "./blocks.js";
 /** A Markdown link or image, with at most one image in its label, or else an address that stands in the text. */
 export const LINK =
   /(!?)\[((?:[^[\]\\\n]|\\.|!\[[^[\]\n]{0,300}\]\([^()\n]{0,2000}\)){0,500})\]\(((?:[^()\s]|\([^()\s]{0,300}\)){1,8192})(?: +"[^"\n]*")?\)|\bhttps?:\/\/(?:[^\s<>()[\]"`|]|\([^()\s]{0,300}\)){1,8192}(?<![.,;:!?'*])/g;
+const CODE_SPAN = /`[^`\n]{1,500}`/g;
 const IMAGE = /!\[([^[\]]*)\]\([^()]*\)/g;
 /** What a word in a link's address is worth, beside one in its text. */
 const ADDRESS_WEIGHT = 0.6;
@@ -16,8 +17,11 @@ const MAX_LINE_CHARS = 1000;
 export function linksIn(markdown: string, base: string): string {
   const labels = new Map<string, string>();
   for (const { kind, start, end } of blocksOf(markdown)) {
-    for (const [whole, image, label = "", target] of markdown.slice(start, end).matchAll(LINK)) {
-      // Code may look like a link, as `handlers[name](event)` does.
+    // Code may look like a link, as `handlers[name](event)` does.
+    const text = markdown
+      .slice(start, end)
+      .replace(CODE_SPAN, (span) => (/\]\((?!https?:)/.test(span) ? "" : span));
+    for (const [whole, image, label = "", target] of text.matchAll(LINK)) {
       if (image || target?.startsWith("#") || (target && kind === "code" && !target.includes("://")))
         continue;
       const url = URL.parse(target?.replace(/^<(.*)>$/, "$1") ?? whole, base || undefined);
