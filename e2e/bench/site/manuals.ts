@@ -4,7 +4,6 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { withoutLinkTargets } from "../../../src/text/inline.js";
 import { lettersOf } from "../../../src/text/words.js";
 
 export interface Manual {
@@ -40,6 +39,8 @@ export interface Question {
 const LABELS: Record<string, { query: string; answers: string[] }[]> = JSON.parse(
   readFileSync(new URL("questions.json", import.meta.url), "utf8"),
 );
+
+const withoutLinkTargets = (markdown: string): string => markdown.replace(/\]\(http[^\s)]*\)/g, "");
 
 /** Every second question is held out. An answer is a phrase of the manual, of which only letters and digits count. */
 export const questionsOf = ({ name }: Manual): Question[] =>

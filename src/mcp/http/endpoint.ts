@@ -9,6 +9,8 @@ import { WEB_FETCH_REFUSAL } from "./plan.js";
 import type { Refusal } from "./refusal.js";
 import type { SharedRate } from "./shared-rate.js";
 
+const SITE_REQUESTS_PER_CALL = 2;
+
 const NOT_POST: Refusal = {
   status: 405,
   reason: "method",
@@ -29,8 +31,15 @@ export function createEndpoint(core: Core, backlogMs: () => number, sharedRate?:
   const ticketFor = createLimits(core.config, backlogMs);
   const mcp = createMcpHandler(({ authInfo }) => {
     const caller = authInfo?.clientId;
+    let siteRequests = 0;
     return createServer(core, {
       caller,
+      // What a question to a site costs is known only as it goes, so it is taken from the caller's later calls.
+      onSiteRequest(): void {
+        if (caller === undefined || ++siteRequests % SITE_REQUESTS_PER_CALL !== 0) return;
+        ticketFor(caller).charge(1);
+        void sharedRate?.(caller, 1);
+      },
       refusals: { web_fetch: WEB_FETCH_REFUSAL },
       onCall: (call) => core.log("info", "call", { ...call, caller }),
     });

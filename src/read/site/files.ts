@@ -1,7 +1,6 @@
 import type { Gateway } from "../../backends/gateway.js";
 import type { Call } from "../../contract/call.js";
 import { Failure } from "../../contract/failure.js";
-import { unsupported } from "../../extract/admission.js";
 import type { RawDocument } from "../../extract/document.js";
 import type { NetResponse } from "../../net/network.js";
 import { createSharedWork } from "../../throttle/shared-work.js";
@@ -57,7 +56,11 @@ export const isRefusal = ({ code, status }: Failure): boolean =>
   code === "blocked" || code === "unauthorized" || code === "rate_limited" || status === 503;
 
 function pageBytes(mediaType: string): number {
-  if (!TEXT_TYPE.test(mediaType)) throw unsupported("a file that is not a web page");
+  if (!TEXT_TYPE.test(mediaType)) {
+    throw new Failure("unsupported_type", 'Scope "site" reads only web pages and text.', {
+      nextStep: "Leave out scope to read this file.",
+    });
+  }
   return MAX_PAGE_BYTES;
 }
 

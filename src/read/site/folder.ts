@@ -13,7 +13,8 @@ const bareHost = ({ host }: URL): string => host.replace(/^www\./, "");
 export function onOrigin(address: string, base: string, home: URL): URL | undefined {
   const url = address.length <= MAX_ADDRESS_CHARS ? URL.parse(address, base) : null;
   if (!url || !/^https?:$/.test(url.protocol) || bareHost(url) !== bareHost(home)) return undefined;
-  return new URL(home.origin + url.pathname + url.search);
+  const own = home.origin + url.pathname + url.search;
+  return own === url.href ? url : new URL(own);
 }
 
 /** A server may read an encoded slash as a real one, and so as a way up. */

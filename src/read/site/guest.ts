@@ -12,6 +12,8 @@ const FORBIDDEN_STEP = 'Scope "site" always obeys robots.txt. Pick single pages 
 /** A request that Delve chose not to send, which says nothing about the page or the site. */
 export class Withheld extends Failure {}
 
+export const isForbidden = (error: unknown): boolean => error instanceof Withheld && error.code === "blocked";
+
 /** Sends the requests of one question, within its limits. */
 export interface Guest {
   /** Those that have left, with redirects and second tries. */

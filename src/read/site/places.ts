@@ -1,7 +1,7 @@
 import type { WholePage } from "../reader.js";
 import { unpack } from "../scopes.js";
 import { folderOf, onOrigin } from "./folder.js";
-import type { ListingKind } from "./indexes/listing.js";
+import type { Entry, ListingKind } from "./indexes/listing.js";
 
 /** Where an index may be. */
 export interface Place {
@@ -9,6 +9,8 @@ export interface Place {
   url: string;
   suffix?: string;
 }
+
+export type Stage = "named" | "usual" | "unusual";
 
 /** Each generator loads a script of its own from the documentation's root, which tells where that is. */
 const SPHINX_ROOT = /["']([^"'\s<>]{0,300}?)_static\/(?:documentation_options|doctools)\.js/;
@@ -45,7 +47,7 @@ export async function placesOf(
   folder: string,
   front: WholePage | undefined,
   namedSitemaps: string[],
-): Promise<Record<"named" | "usual" | "unusual", Place[]>> {
+): Promise<Record<Stage, Place[]>> {
   const html = front?.source ? Buffer.from((await unpack(front.source)).body).toString("latin1") : "";
   const rootBy = (pattern: RegExp): string | undefined => {
     const path = pattern.exec(html)?.[1];
@@ -83,8 +85,10 @@ export async function placesOf(
 }
 
 /** The places that an index which was found points to. */
-export function placesAfter({ kind, url }: Place, pages: string[]): Place[] {
+export function placesAfter({ kind, url }: Place, entries: Entry[]): Place[] {
   if (kind === "llms") return [at(url, "llms-full", "llms-full.txt")];
   if (kind !== "inventory") return [];
-  return [at(url, "sphinx", "searchindex.js", pages.some((page) => page.endsWith(".html")) ? ".html" : "/")];
+  return [
+    at(url, "sphinx", "searchindex.js", entries.some((entry) => entry.url.endsWith(".html")) ? ".html" : "/"),
+  ];
 }

@@ -1,6 +1,7 @@
 import { evidenceOf } from "../../excerpt/evidence.js";
 import type { Question } from "../../excerpt/question.js";
 import type { Known, Observer } from "./catalogue.js";
+import { historyAside } from "./history.js";
 
 // `npm run bench -- site` measures a change.
 export const WEIGHTS = {
@@ -15,6 +16,8 @@ export const WEIGHTS = {
   /** BM25's k1 and b. */
   saturation: 0.8,
   textLength: 0.4,
+  /** What is left of the promise of release notes. */
+  history: 0.6,
   mentions: 0.03,
   /** Taken from an address with parameters, which is more often a view of a page than a page. */
   parameters: 0.1,
@@ -38,6 +41,7 @@ export interface Promises {
 
 export function createPromises(question: Question): Promises {
   const clues = new Map<Known, { labels: Map<string, Clue>; texts: Clue[]; terms: Set<number> }>();
+  const isAside = historyAside(question);
   const texts = { count: 0, chars: 0 };
   const terms = [
     ...question.stems.map((_, term) => ({ term, factor: 1 })),
@@ -106,7 +110,7 @@ export function createPromises(question: Question): Promises {
         WEIGHTS.label * best(labels, inLabel) +
         WEIGHTS.labels * share((term) => Math.max(0, ...labels.map((clue) => inLabel(clue, term)))) +
         WEIGHTS.text * best(own.texts, inText);
-      promises.set(page, promise);
+      promises.set(page, promise * (isAside(page.url) ? WEIGHTS.history : 1));
     }
     return promises;
   }

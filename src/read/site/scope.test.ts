@@ -106,6 +106,16 @@ describe("an answer", () => {
     expect(page.notes.join(" ")).toMatch(/pick a folder above.*Nothing of weight/);
   });
 
+  test("says which pages and indexes could not be read", async () => {
+    const { ask } = await open({
+      "/v2/": prose("Pilot", link("gone", "slack_window")),
+      "/v2/llms.txt": status(500),
+    });
+    expect((await ask()).notes.join(" ")).toMatch(
+      /1 page could not be read.*404.*An index could not be read.*500/,
+    );
+  });
+
   test("names unread pages that look promising", async () => {
     const others = chapters(9).map((item) => `${item} has a window`);
     const { ask } = await open(
@@ -135,6 +145,10 @@ describe("a page that no link leads to is found by", () => {
       { "/v2/llms-full.txt": `# A\nSource: ${ROOT}a\n\nNo.\n\n# Tides\nSource: ${ROOT}p7.html\n\n${FACT}` },
     ],
     ["llms-full.txt that has no addresses", { "/v2/llms-full.txt": `# Tides\n\n${FACT}` }],
+    [
+      "llms-full.txt, when its pages are gone",
+      { "/v2/llms-full.txt": `# A\nSource: ${ROOT}a\n\n# B\nSource: ${ROOT}b\n\n${FACT}` },
+    ],
     ["MkDocs's index", { "/v2/search/search_index.json": mkdocs }],
     [
       "Sphinx's index",
@@ -259,7 +273,7 @@ describe("a good guest", () => {
     const { ask } = await open({
       ...LINKED,
       "/robots.txt": "User-agent: *\nCrawl-delay: 600",
-      "/v2/": TIDES,
+      "/v2/": prose("Pilot", FACT, link("terms.html", "Index")),
     });
     const page = await ask(
       {},

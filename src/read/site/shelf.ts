@@ -5,6 +5,7 @@ import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
 import type { SitePage } from "./files.js";
+import { historyAside } from "./history.js";
 
 /** A block is the site's furniture when this share of the pages have it, and at least this many. */
 const REPEATED_SHARE = 0.75;
@@ -18,8 +19,10 @@ const MIN_LIST_LINKS = 10;
 export const SHELF = {
   /** What is left of the match of a list's passage, which names a subject and says little about it. */
   list: 0.4,
+  /** The same for release notes. */
+  history: 0.8,
   /** What a page's promise adds to the score of its passages. */
-  promise: 4,
+  promise: 3,
 };
 
 /** A page that was read, ready to be ranked. */
@@ -34,7 +37,9 @@ export interface Found extends Ranked {
   from: Shelved;
 }
 
-export interface Findings extends Omit<Ranking, "ranked"> {
+export interface Findings extends Pick<Ranking, "coverage"> {
+  /** Whether some page has each of the query's exact names and phrases. */
+  hasNames: boolean;
   /** The best first. */
   found: Found[];
 }
@@ -50,6 +55,7 @@ export interface Shelf {
 
 export function createShelf(question: Question, maxChars: number): Shelf {
   const pages: Shelved[] = [];
+  const isAside = historyAside(question);
   const holders = new Map<string, number>();
   const textOf = ({ text }: View, { kind, start, end }: Block): string =>
     kind === "heading" || end - start < MIN_REPEATED_CHARS ? "" : text.slice(start, end);
@@ -78,14 +84,23 @@ export function createShelf(question: Question, maxChars: number): Shelf {
     },
     rank(promiseOf): Findings {
       const bySurvey = new Map(pages.map((from) => [from.survey, { from, promise: promiseOf(from.page) }]));
-      const { ranked, ...weighing } = rankPassages([...bySurvey.keys()], question);
-      const found = ranked.flatMap((each): Found | [] => {
+      const { ranked, coverage, keys } = rankPassages([...bySurvey.keys()], question);
+      const scored = ranked.flatMap((each): Found | [] => {
         const { from, promise = 0 } = bySurvey.get(each.survey) ?? {};
-        if (!from || each.match === 0) return [];
-        const lost = from.isList ? each.match * (1 - SHELF.list) : 0;
-        return { ...each, from, score: each.score - lost + SHELF.promise * promise };
+        if (!from) return [];
+        const kept = (from.isList ? SHELF.list : 1) * (isAside(from.page.finalUrl) ? SHELF.history : 1);
+        return { ...each, from, score: each.score - each.match * (1 - kept) + SHELF.promise * promise };
       });
-      return { ...weighing, found: found.sort((one, other) => other.score - one.score) };
+      scored.sort((one, other) => other.score - one.score);
+      const best = scored.find(({ match }) => match > 0);
+      return {
+        // An opening or a lead-in may answer in other words, but only the best page's are worth the room.
+        found: scored.filter(({ match, from }) => match > 0 || from === best?.from),
+        coverage,
+        hasNames: question.words.every(
+          ({ exact }, at) => !exact || keys.includes(question.stems.length + at),
+        ),
+      };
     },
   };
 }

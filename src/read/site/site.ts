@@ -5,17 +5,21 @@ import { inOwnTurn } from "../workers/turns.js";
 import { type Catalogue, createCatalogue, type Known, type Observer } from "./catalogue.js";
 import type { Files, SitePage } from "./files.js";
 import { folderOf, isUnder, siteFolder } from "./folder.js";
-import { Withheld } from "./guest.js";
+import { isForbidden } from "./guest.js";
 import type { Entry, ListingKind } from "./indexes/listing.js";
 import { MAX_REQUESTS } from "./limits.js";
 import { describedLinks } from "./links.js";
-import { likeliestSitemaps, type Place, placesAfter, placesOf } from "./places.js";
+import { likeliestSitemaps, type Place, placesAfter, placesOf, type Stage } from "./places.js";
 
 /** Entries are taken in over several turns of the event loop, with about this much text in each. */
 const TURN_CHARS = 200_000;
 const ENTRY_CHARS = 200;
 /** The rest of a question's requests are for pages. */
 const MAX_INDEXES = 14;
+/** A forbidden page costs no request, but a site of nothing else must not be gone through page by page. */
+const FORBIDDEN_COST = 0.25;
+/** Where robots.txt asks for a longer pause than this, there is no time for guesses. */
+const MAX_DELAY_FOR_GUESSES_MS = 2000;
 const HAS_TEXT: ListingKind[] = ["sphinx", "mkdocs", "llms-full"];
 
 export interface Context {
@@ -37,6 +41,7 @@ export interface Site {
   indexes: Place[];
   /** What went wrong with pages. `Withheld` marks those that were not asked for. */
   failures: Failure[];
+  indexFailures: Failure[];
   /** Whether an index was too large to take whole. */
   isCut: boolean;
   delayMs: number;
@@ -45,7 +50,7 @@ export interface Site {
   /** Whether the question may go on. */
   isOpen(): boolean;
   /** Looks for the indexes of a stage. It does nothing the second time. */
-  discover(stage: "named" | "usual" | "unusual"): Promise<void>;
+  discover(stage: Stage): Promise<void>;
   /** Gives nothing for a page that fails, or that turns out to be one that was read. */
   read(known: Known): Promise<SitePage | undefined>;
   /** Learns the links in a page's main text, or those of its menus too. */
@@ -89,14 +94,18 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
     }
   }
 
-  /** Keeps a bug from passing unseen, and lets anything else end only the step that met it. */
-  const failed = (error: unknown): Failure | undefined => (signal.aborted ? undefined : reported(error, log));
+  /** A failure ends only the step that met it. It is kept for the notes, unless the question is over anyway. */
+  function failed(error: unknown, kept: Failure[] = site.failures): void {
+    if (!signal.aborted) kept.push(reported(error, log));
+  }
 
   async function lookAt(stage: Place[]): Promise<void> {
     const fresh = stage.filter(({ url }) => !asked.has(url) && asked.size < MAX_INDEXES && asked.add(url));
     const listings = await Promise.all(
       fresh.map(({ kind, url, suffix }) =>
-        files.index(new URL(url), { kind, folder, suffix }).catch((error: unknown) => void failed(error)),
+        files
+          .index(new URL(url), { kind, folder, suffix })
+          .catch((error: unknown) => failed(error, site.indexFailures)),
       ),
     );
     const next: Place[] = [];
@@ -108,12 +117,7 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
       site.indexes.push(place);
       step(`Read the index ${new URL(place.url).pathname}`);
       await learn(entries, place.url);
-      next.push(
-        ...placesAfter(
-          place,
-          entries.map(({ url }) => url),
-        ),
-      );
+      next.push(...placesAfter(place, entries));
     }
     if (next.length > 0 && !site.hasText()) await lookAt(next);
   }
@@ -133,6 +137,7 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
     front,
     indexes: [],
     failures: [],
+    indexFailures: [],
     isCut: false,
     delayMs,
     hasText: () => site.indexes.some(({ kind }) => HAS_TEXT.includes(kind)),
@@ -141,7 +146,8 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
       !signal.aborted &&
       !files.guest.refusal &&
       Math.max(files.guest.requests, tries + asked.size + 1) < MAX_REQUESTS,
-    discover: (stage) => lookAt(places[stage]).catch((error: unknown) => void failed(error)),
+    discover: (stage) =>
+      lookAt(stage === "named" || delayMs <= MAX_DELAY_FOR_GUESSES_MS ? places[stage] : []).catch(failed),
     async read(known): Promise<SitePage | undefined> {
       known.isTried = true;
       tries++;
@@ -150,9 +156,8 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
         // A page that was picked before may be a PDF or a picture, whose text the cache does not hold.
         return !page.pdf && !page.picture && arrive(page) ? page : undefined;
       } catch (error) {
-        const failure = failed(error);
-        if (failure) site.failures.push(failure);
-        if (failure instanceof Withheld && failure.code === "blocked") tries--;
+        failed(error);
+        if (isForbidden(error)) tries -= 1 - FORBIDDEN_COST;
         return undefined;
       }
     },
@@ -171,6 +176,6 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
   if (page) arrive(page);
   const picked = catalogue.add({ url: pick.href }, landing.href);
   if (picked) picked.isTried = true;
-  await learn(links, landing.href);
+  await learn(links, landing.href).catch(failed);
   return site;
 }

@@ -36,6 +36,9 @@ function parse(text: string, url: string, request: ListingRequest, add: AddEntry
   return undefined;
 }
 
+/** Stops a parser when no more can be kept. */
+class Full extends Error {}
+
 const label = (text: string): string => oneLine(shorten(text, MAX_LABEL_CHARS));
 
 /** One entry for each page under the folder, within a bounded size. A file that is not of its kind lists nothing. */
@@ -43,15 +46,11 @@ export function listingOf(document: RawDocument, request: ListingRequest): Listi
   const resolve = pagesUnder(request.folder);
   const pages = new Map<string, Required<Entry>>();
   let room = MAX_INDEX_BYTES;
-  let isCut = document.body.length >= MAX_INDEX_BYTES;
   const add: AddEntry = ({ url: address, title = "", labels = [], texts = [] }) => {
     const url = resolve(address, document.url);
     if (!url) return;
     const page = pages.get(url) ?? { url, title: "", labels: [], texts: [] };
-    if (room < 0 || (pages.size === MAX_KNOWN_PAGES && !pages.has(url))) {
-      isCut = true;
-      return;
-    }
+    if (room < 0 || (pages.size === MAX_KNOWN_PAGES && !pages.has(url))) throw new Full();
     pages.set(url, page);
     page.title ||= label(title);
     for (const text of labels) if (text) page.labels.push(label(text));
@@ -60,8 +59,9 @@ export function listingOf(document: RawDocument, request: ListingRequest): Listi
   };
   try {
     const sitemaps = parse(bodyText(document), document.url, request, add);
-    return { entries: [...pages.values()], sitemaps, isCut };
+    return { entries: [...pages.values()], sitemaps, isCut: document.body.length >= MAX_INDEX_BYTES };
   } catch (error) {
+    if (error instanceof Full) return { entries: [...pages.values()], isCut: true };
     if (error instanceof SyntaxError) return { entries: [] };
     throw error;
   }
