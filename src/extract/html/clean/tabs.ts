@@ -47,7 +47,10 @@ export function labelTabs(strips: Element[], byId: Map<string, Element>): Elemen
   for (const [panel, label] of labels) {
     const text = textOf(panel).trimStart();
     if (!text || opensWithTitle(panel, label)) continue;
-    panel.children.unshift({ ...createElement("dt", panel), className: "tab-label", children: [label] });
+    const term = createElement("dt", panel);
+    term.className = "tab-label";
+    term.children.push(label);
+    panel.children.unshift(term);
   }
   return [...labels.keys()];
 }

@@ -14,7 +14,9 @@ export function pairFacts(nodes: Node[]): Node[] {
       isLabel(term) &&
       !(isElement(after) && after.tag === "dd")
     ) {
-      paired.push({ ...createElement("p"), children: [{ ...term, breaks: false }, " ", ...value.children] });
+      const [line, label] = [createElement("p"), Object.assign(createElement("dt"), term, { breaks: false })];
+      line.children = [label, " ", ...value.children];
+      paired.push(line);
       at++;
     } else paired.push(term);
   }
