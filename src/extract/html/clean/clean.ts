@@ -118,6 +118,13 @@ function restoreShape(element: Element): void {
     (part === "table" || closest(element, 4, (outer) => outer.tag === "table"))
   ) {
     Object.assign(element, { tag: part, breaks: true });
+  } else if (
+    tag === "pre" &&
+    element.parent?.tag === "small" &&
+    closest(element, 3, (outer) => headingLevel(outer) > 0)
+  ) {
+    // A badge, such as Swagger UI's version. As a listing it would cost the heading its rank.
+    Object.assign(element, { tag: "span", breaks: false });
   } else if (tag === "ul") markItems(element);
   else restoreLines(element);
 }
