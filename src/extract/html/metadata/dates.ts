@@ -92,7 +92,8 @@ function declared(kind: Kind, { page, entities, language }: Sources): string | u
 
 function inAddress({ url, page }: Sources): string | undefined {
   for (const address of [url, page.relations.get("canonical"), page.meta.get("og:url")]) {
-    const [, year, , month, day] = IN_ADDRESS.exec(address?.split("?")[0] ?? "") ?? [];
+    if (typeof address !== "string") continue;
+    const [, year, , month, day] = IN_ADDRESS.exec(address.split("?")[0] ?? "") ?? [];
     const iso = year && toIsoDate(`${year}-${month}-${day}`);
     if (iso) return iso;
   }
