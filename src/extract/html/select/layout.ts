@@ -1,7 +1,7 @@
 import { type Element, headingLevel, isBlank, isElement, type Node, textOf } from "../dom/tree.js";
 import { mixHash } from "./hash.js";
 import { type Measures, measure } from "./measure.js";
-import { createNamer, type Naming } from "./naming.js";
+import { type Naming, namingOf } from "./naming.js";
 
 /** An element that holds blocks, with totals over them. */
 export interface Box {
@@ -67,7 +67,6 @@ export function layOut(rootElement: Element): Layout {
   const boxes: Box[] = [];
   const blocks: Block[] = [];
   const fillers: Filler[] = [];
-  const namingOf = createNamer();
 
   function addRun(box: Box, from: number, to: number): void {
     const { element } = box;

@@ -16,36 +16,14 @@ const MAX_NAME_CHARS = 200;
 const EMPTY_PREFIXES = new Set(["tag", "category", "has", "no", "with"].map(hashText));
 const [SPACE, HYPHEN, COLON, BRACKET] = [32, 45, 58, 91];
 
-/** Gives a reader of elements' names for one page, on which most class lists recur. */
-export function createNamer(): (element: Element) => Naming {
-  const byTag = new Map<string, Map<string, Naming>>();
-  return (element) => {
-    const { tag, id, className, attributes } = element;
-    const { role, itemprop } = attributes;
-    const classes = className.slice(0, MAX_NAME_CHARS);
-    const others =
-      id || role || itemprop
-        ? `${role ?? ""} ${itemprop ?? ""} ${isNamedAfterHeading(element) ? "" : id}`
-        : "";
-    if (others) return readNames(tag, classes, others.slice(0, MAX_NAME_CHARS));
-    let known = byTag.get(tag);
-    if (!known) {
-      known = new Map();
-      byTag.set(tag, known);
-    }
-    let naming = known.get(classes);
-    if (!naming) {
-      naming = readNames(tag, classes, "");
-      known.set(classes, naming);
-    }
-    return naming;
-  };
-}
-
-function readNames(tag: string, classes: string, others: string): Naming {
+export function namingOf(element: Element): Naming {
+  const { tag, id, className, attributes } = element;
+  const { role, itemprop } = attributes;
+  const classes = className.slice(0, MAX_NAME_CHARS);
+  const others = [role, itemprop, isNamedAfterHeading(element) ? "" : id];
   const tagHash = hashText(`<${tag}>`);
   const hashes = [tagHash];
-  addWords(others, hashes);
+  if (role || itemprop || id) addWords(others.join(" ").slice(0, MAX_NAME_CHARS), hashes);
   addWords(classes, hashes);
   const hints: Hint[] = [];
   for (const hash of hashes) {

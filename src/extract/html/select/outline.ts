@@ -3,6 +3,7 @@ import { findItems, type Item } from "./items.js";
 import { findHeadline } from "./landmarks.js";
 import type { Block, Layout } from "./layout.js";
 import { type Destination, findDestinations } from "./links.js";
+import { type RangeSum, rangeSum } from "./ranges.js";
 
 /** A laid-out page, with what both the model and the rules need to know of it. */
 export interface Outline extends Layout {
@@ -14,15 +15,26 @@ export interface Outline extends Layout {
   destinations: (Destination | undefined)[];
   /** By block: the last heading at or before it. */
   headings: (Block | undefined)[];
+  sizes: number[];
+  sizeIn: RangeSum;
+  proseIn: RangeSum;
+  linksIn: RangeSum;
+  timesIn: RangeSum;
 }
 
 export function outlineOf(layout: Layout, declared: Declared): Outline {
   const { blocks } = layout;
+  const sizes = blocks.map(({ size }) => size);
   let heading: Block | undefined;
   return {
     ...layout,
     declared,
     headline: findHeadline(blocks, declared),
+    sizes,
+    sizeIn: rangeSum(sizes),
+    proseIn: rangeSum(blocks.map(({ prose }) => prose)),
+    linksIn: rangeSum(blocks.map(({ linkSize }) => linkSize)),
+    timesIn: rangeSum(blocks.map(({ times }) => times)),
     items: findItems(layout),
     destinations: findDestinations(blocks),
     headings: blocks.map((block) => {

@@ -7,11 +7,17 @@ export function ratio(part: number, whole: number): number {
 /** Gives the sum of a value over the blocks from `first` up to `end`, in constant time. */
 export type RangeSum = (first: number, end: number) => number;
 
-export function rangeSum(blocks: Block[], valueOfBlock: (block: Block) => number): RangeSum {
-  const sums = new Float64Array(blocks.length + 1);
-  for (const block of blocks) sums[block.index + 1] = (sums[block.index] ?? 0) + valueOfBlock(block);
-  const upTo = (end: number): number => sums[Math.max(0, Math.min(end, blocks.length))] ?? 0;
-  return (first, end) => upTo(end) - upTo(first);
+/** With `among`, only the blocks that it marks count. */
+export function rangeSum(values: number[], among?: boolean[]): RangeSum {
+  const sums = [0];
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) {
+    if (!among || among[at]) sum += values[at] ?? 0;
+    sums.push(sum);
+  }
+  const last = values.length;
+  return (first, end) =>
+    (sums[Math.max(0, Math.min(end, last))] ?? 0) - (sums[Math.max(0, Math.min(first, last))] ?? 0);
 }
 
 /** The smallest box that holds at least `share` of some total. */

@@ -5,7 +5,7 @@ import type { Outline } from "../outline.js";
 import { ratio, smallestHolding } from "../ranges.js";
 import { describePlace } from "./place.js";
 import { describeItems, describeRepeats } from "./repeats.js";
-import type { Describer, Features } from "./rows.js";
+import { type Describer, describeList, type Features } from "./rows.js";
 import { describeBoxes, describeNeighbours } from "./surroundings.js";
 
 /** The core of a page is the smallest box with this share of its sentences. */
@@ -26,7 +26,9 @@ export function describeBlocks(page: Outline, lexicon: LexiconScores): Record<st
       leadsElsewhere: Number(page.destinations[index]?.isElsewhere ?? 0),
       slug: page.destinations[index]?.slug ?? 0,
     }),
-    named: ({ box, inner }) => withHints(hints[box.index] ?? NO_HINTS, inner?.hints ?? [], 1),
+    named: describeList(HINTS, ({ box, inner }) =>
+      withHints(hints[box.index] ?? NO_HINTS, inner?.hints ?? [], 1),
+    ),
     near: describeNeighbours(page, lexicon),
     ...describePlace(page, core),
     repeats: describeRepeats(page),
@@ -71,8 +73,9 @@ function describeText(block: Block): Features {
   };
 }
 
-type HintShares = Record<Hint, number>;
-const NO_HINTS = Object.fromEntries(HINTS.map((hint) => [hint, 0])) as HintShares;
+/** In the order of `HINTS`. */
+type HintShares = number[];
+const NO_HINTS = HINTS.map(() => 0);
 
 /**
  * For each box and hint: 0 if no ancestor has the hint, else the share of the page's prose that lies outside the
@@ -89,8 +92,8 @@ function inheritHints({ root, boxes }: Outline): HintShares[] {
 
 function withHints(inherited: HintShares, hints: Hint[], share: number): HintShares {
   if (hints.length === 0) return inherited;
-  const shares = { ...inherited };
-  for (const hint of hints) shares[hint] = share;
+  const shares = inherited.slice();
+  for (const hint of hints) shares[HINTS.indexOf(hint)] = share;
   return shares;
 }
 
@@ -101,13 +104,11 @@ function describePage(
 ): Features {
   // Coarse steps keep the model from telling one training page from another by these alone.
   const coarse = (share: number): number => Math.ceil(share * 4);
-  const shareNamed = (hint: Hint): number =>
-    coarse(
-      ratio(
-        blocks.reduce((sum, { box, size }) => sum + (hints[box.index]?.[hint] ? size : 0), 0),
-        root.size,
-      ),
-    );
+  const shareNamed = (hint: Hint): number => {
+    const place = HINTS.indexOf(hint);
+    const named = blocks.reduce((sum, { box, size }) => sum + (hints[box.index]?.[place] ? size : 0), 0);
+    return coarse(ratio(named, root.size));
+  };
   const proseInItems = blocks.reduce((sum, { box, prose }) => sum + (items[box.index] ? prose : 0), 0);
   return {
     prose: Math.round(Math.log2(1 + root.prose)),

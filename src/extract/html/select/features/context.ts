@@ -5,13 +5,12 @@ import { type Describer, describeAround } from "./rows.js";
 
 /** Describes a block by how the first pass judged it and the blocks around it. */
 export function describeContext(
-  { boxes, blocks, headings, items }: Outline,
+  { boxes, blocks, headings, items, sizeIn }: Outline,
   chances: number[],
 ): Record<string, Describer> {
   const chanceAt = (index: number): number => chances[index] ?? 0;
   const contentOfBlock = ({ index, size }: Block): number => chanceAt(index) * size;
-  const sizeIn = rangeSum(blocks, ({ size }) => size);
-  const contentIn = rangeSum(blocks, contentOfBlock);
+  const contentIn = rangeSum(blocks.map(contentOfBlock));
   const meanIn = (first: number, end: number): number => ratio(contentIn(first, end), sizeIn(first, end));
   const meanOf = (box: Box | undefined): number => (box ? meanIn(box.first, box.end) : -1);
   const contentOf = (box: Box): number => contentIn(box.first, box.end);

@@ -10,17 +10,14 @@ const CLOSING = hintSet("comments", "related", "social", "taxonomy", "footer");
 
 /** How far the block is from the headline, the lead, the story and the core: down the page, and through the tree. */
 export function describePlace(page: Outline, core: Box | undefined): Record<string, Describer> {
-  const { root, blocks, declared, headline } = page;
-  const proseIn = rangeSum(blocks, (block) => block.prose);
-  const linksIn = rangeSum(blocks, (block) => block.linkSize);
-  const timesIn = rangeSum(blocks, (block) => block.times);
+  const { root, blocks, declared, headline, proseIn, linksIn, timesIn } = page;
   const overlaps = blocks.map((block) => summaryOverlap(block, declared));
   const lead = findLead(blocks, overlaps);
   const story = findStory(blocks, headline, proseIn);
   const closers = new Set(
     page.boxes.filter(({ naming }) => hasHint(naming, CLOSING)).map(({ first }) => first),
   );
-  const closersIn = rangeSum(blocks, ({ index }) => Number(closers.has(index)));
+  const closersIn = rangeSum(blocks.map(({ index }) => Number(closers.has(index))));
   const storyEnd = story?.end ?? blocks.length;
 
   const describeMeeting = (landmark: Box | undefined): Describer => {

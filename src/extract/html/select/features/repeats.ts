@@ -1,6 +1,6 @@
 import { blockCount } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { rangeSum, ratio } from "../ranges.js";
+import { ratio } from "../ranges.js";
 import type { Describer } from "./rows.js";
 
 const noTotals = (): Record<"count" | "distinct" | "size" | "prose" | "linkSize", number> => ({
@@ -44,10 +44,7 @@ export function describeRepeats({ root, blocks }: Outline): Describer {
 }
 
 /** The card or post that the block lies in. All zero if there is none. */
-export function describeItems({ root, blocks, items, headline }: Outline): Describer {
-  const sizeIn = rangeSum(blocks, (block) => block.size);
-  const proseIn = rangeSum(blocks, (block) => block.prose);
-  const timesIn = rangeSum(blocks, (block) => block.times);
+export function describeItems({ root, items, headline, sizeIn, proseIn, timesIn }: Outline): Describer {
   return (block) => {
     const item = items[block.box.index];
     const box = item?.box;

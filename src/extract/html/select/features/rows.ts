@@ -2,7 +2,12 @@ import { type Block, type Box, groupOf } from "../layout.js";
 
 /** Numbers by name. A describer gives the same names, in the same order, for every block. */
 export type Features = Readonly<Record<string, number>>;
-export type Describer = (block: Block) => Features;
+export type Describer = ((block: Block) => Features | number[]) & { names?: readonly string[] };
+
+/** For features that are made from a list of names, and so are held as a list too. */
+export function describeList(names: readonly string[], describe: (block: Block) => number[]): Describer {
+  return Object.assign(describe, { names });
+}
 
 /** One row of numbers for each block. */
 export interface Rows {
@@ -13,7 +18,7 @@ export interface Rows {
 /** The name of each column of the rows, as `group.feature`. */
 export function columnNames(block: Block, groups: Record<string, Describer>): string[] {
   return Object.entries(groups).flatMap(([group, describe]) =>
-    Object.keys(describe(block)).map((feature) => `${group}.${feature}`),
+    (describe.names ?? Object.keys(describe(block))).map((feature) => `${group}.${feature}`),
   );
 }
 
@@ -29,7 +34,11 @@ export function buildRows(blocks: Block[], groups: Record<string, Describer>): R
   return { width, values };
 }
 
-function write(features: Features, values: Float32Array, start: number): number {
+function write(features: Features | number[], values: Float32Array, start: number): number {
+  if (Array.isArray(features)) {
+    values.set(features, start);
+    return start + features.length;
+  }
   let at = start;
   for (const name in features) values[at++] = features[name] ?? 0;
   return at;

@@ -7,13 +7,9 @@ import { type Describer, describeAround } from "./rows.js";
 
 /** The blocks just before and after, and the heading above. */
 export function describeNeighbours(
-  { blocks, declared, headings }: Outline,
+  { blocks, declared, headings, sizeIn, proseIn, linksIn, timesIn }: Outline,
   lexicon: LexiconScores,
 ): Describer {
-  const proseIn = rangeSum(blocks, (block) => block.prose);
-  const sizeIn = rangeSum(blocks, (block) => block.size);
-  const linksIn = rangeSum(blocks, (block) => block.linkSize);
-  const timesIn = rangeSum(blocks, (block) => block.times);
   const linkedIn = (first: number, end: number): number => ratio(linksIn(first, end), sizeIn(first, end));
   const likeTitle = blocks.map((block) => titleOverlap(block, declared));
   return (block) => {
@@ -47,11 +43,10 @@ export function describeNeighbours(
 }
 
 export function describeBoxes(
-  { root, blocks, headline }: Outline,
+  { root, blocks, headline, timesIn }: Outline,
   lexicon: LexiconScores,
 ): Record<string, Describer> {
-  const wordScoreIn = rangeSum(blocks, ({ index, size }) => (lexicon.words[index] ?? 0) * size);
-  const timesIn = rangeSum(blocks, (block) => block.times);
+  const wordScoreIn = rangeSum(blocks.map(({ index, size }) => (lexicon.words[index] ?? 0) * size));
   return describeAround("box", (box) => ({
     shareOfProse: ratio(box.prose, root.prose),
     shareOfPage: ratio(box.size, root.size),

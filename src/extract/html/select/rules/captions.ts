@@ -37,10 +37,10 @@ const BARE_CREDIT = new RegExp(
 export function keepCaptions(page: Outline, { kept }: Choice): void {
   const { blocks, headline } = page;
   const isNamed = createNameTest(page, kept);
-  const keptIn = countKept(page, kept);
+  const keptIn = countKept(kept);
   const text = findRunningText(page, kept);
   for (const block of blocks) {
-    if (block.level) continue;
+    if (block.level || (isLink(block) && !kept[block.index])) continue;
     const { index, box } = block;
     const saysCaption = hasHint(box.naming, CAPTION) || hasHint(block.inner, CAPTION);
     const figure = figureOf(block) ?? (saysCaption && kept[index - 1] && kept[index + 1] ? box : undefined);
@@ -60,7 +60,7 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
         : isInText && block.size >= MIN_UNNAMED_SIZE && block.links === 0;
     if (!isCaption && !kept[index]) continue;
     if (isBareCredit(block, isNamed(block, CREDIT))) kept[index] = false;
-    else kept[index] ||= !isLink(block) && !isNamed(block, isInText ? PROMOTION : NOT_ILLUSTRATION);
+    else kept[index] ||= !isNamed(block, isInText ? PROMOTION : NOT_ILLUSTRATION);
   }
 }
 

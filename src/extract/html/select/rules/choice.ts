@@ -40,8 +40,8 @@ export function except(hints: ReadonlySet<Hint>, ...allowed: Hint[]): ReadonlySe
   return new Set([...hints].filter((hint) => !allowed.includes(hint)));
 }
 
-export function countKept({ blocks }: Outline, kept: boolean[]): RangeSum {
-  return rangeSum(blocks, ({ index }) => Number(kept[index]));
+export function countKept(kept: boolean[]): RangeSum {
+  return rangeSum(kept.map(Number));
 }
 
 export function isMain({ tag, attributes }: Element): boolean {
@@ -60,7 +60,7 @@ export function createNameTest(
   page: Outline,
   kept: boolean[],
 ): (block: Block, hints: ReadonlySet<Hint>) => boolean {
-  const keptIn = rangeSum(page.blocks, (block) => Number(kept[block.index] || block === page.headline));
+  const keptIn = countKept(page.headline ? kept.with(page.headline.index, true) : kept);
   return ({ box: own, inner, index }, hints) => {
     const itself = keptIn(index, index + 1);
     for (let box: Box | undefined = own; box && keptIn(box.first, box.end) === itself; box = box.parent) {

@@ -34,7 +34,7 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
   const text = findRunningText(page, kept);
   if (!text || page.declared.isDiscussion) return;
   const isNamed = createNameTest(page, kept);
-  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const sizeIn = rangeSum(page.sizes, kept);
   const start = headline && headline.index < text.first.index ? headline.index : text.first.index;
   let story = text.last.box;
   while (
@@ -49,6 +49,7 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
     const isAmid = first > text.first.index && end <= text.last.index;
     const isBelow = first > text.last.index && end <= story.end;
     if (first <= start || !(isAbove || isAmid || isBelow) || sizeIn(first, end) === box.size) continue;
+    if (end - first === 1 && element.tag !== "table" && !hasHint(box.naming, FACTS)) continue;
     if (box.size > MAX_FACTS_SIZE || end - first > MAX_FACT_BLOCKS || isLink(box) || element.controls > 0)
       continue;
     const own = blocks.slice(first, end);

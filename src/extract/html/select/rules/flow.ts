@@ -2,7 +2,7 @@ import { headingLevel, setOf } from "../../dom/tree.js";
 import { hasHint } from "../hints.js";
 import { type Block, type Box, groupOf, type Layout } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { placeAgainst, rangeSum, smallestHolding } from "../ranges.js";
+import { placeAgainst, type RangeSum, rangeSum, smallestHolding } from "../ranges.js";
 import { type Choice, countKept, isLink, SET_APART } from "./choice.js";
 
 const TEXT_TAGS = setOf("p li dd dt pre h1 h2 h3 h4 h5 h6");
@@ -31,14 +31,16 @@ interface Attachment {
  * The model judges a block by how it looks, and so may miss a short list item, a table of figures or a heading.
  * This brings back those that stand in the flow of the kept text.
  */
-export function mendFlow(layout: Outline, { chances, kept }: Choice): void {
-  const { root, blocks, headline } = layout;
+export function mendFlow(page: Outline, { chances, kept }: Choice): void {
+  const { root, blocks, headline } = page;
   if (headline && kept.includes(true, headline.index)) kept[headline.index] = true;
-  const keptIn = countKept(layout, kept);
-  const textIn = rangeSum(blocks, ({ index, box }) => Number(kept[index] && TEXT_TAGS.has(box.element.tag)));
-  const keptSizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
-  const attachments = attach(layout, (box) => keptIn(box.first, box.end) > 0);
-  const document = findDocument(layout, kept);
+  const keptIn = countKept(kept);
+  const textIn = rangeSum(
+    blocks.map(({ index, box }) => Number(kept[index] && TEXT_TAGS.has(box.element.tag))),
+  );
+  const keptSizeIn = rangeSum(page.sizes, kept);
+  const attachments = attach(page, (box) => keptIn(box.first, box.end) > 0);
+  const document = findDocument(page, keptSizeIn);
   const linksOnly = root.linkSize > root.size * 0.9;
 
   function belongs(block: Block, { home, bare }: Attachment): boolean {
@@ -83,8 +85,7 @@ export function isTechnical({ box: { element } }: Block): boolean {
 }
 
 /** The body of a technical text. Its tabs, labels and notes are content, however they look. */
-function findDocument({ boxes, blocks }: Layout, kept: boolean[]): Box | undefined {
-  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+function findDocument({ boxes, blocks }: Layout, sizeIn: RangeSum): Box | undefined {
   const body = smallestHolding(boxes, DOCUMENT_SHARE, ({ first, end }) => sizeIn(first, end));
   if (!body?.parent || sizeIn(body.first, body.end) < body.size * MIN_DOCUMENT_DENSITY) return undefined;
   return blocks.slice(body.first, body.end).some(isTechnical) ? body : undefined;
@@ -92,7 +93,7 @@ function findDocument({ boxes, blocks }: Layout, kept: boolean[]): Box | undefin
 
 /** Drops a heading, such as "Related stories" or "Filter", whose whole section was left out. */
 export function dropEmptiedSections(page: Outline, { kept }: Choice): void {
-  const keptIn = countKept(page, kept);
+  const keptIn = countKept(kept);
   const total = keptIn(0, kept.length);
   for (const block of page.blocks) {
     const { index, level, linkSize, box } = block;

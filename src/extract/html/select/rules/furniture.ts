@@ -45,12 +45,12 @@ function isNotice({ element, naming }: Box): boolean {
 
 /** Drops what the page itself names as no part of the content, even where the model would keep it. */
 export function dropFurniture(
-  { boxes, blocks, declared, headline }: Outline,
+  { boxes, blocks, declared, headline, sizes }: Outline,
   { chances, kept }: Choice,
 ): void {
-  const sureIn = rangeSum(blocks, ({ index, prose }) => ((chances[index] ?? 0) > SURE ? prose : 0));
-  const proseIn = rangeSum(blocks, ({ index, prose }) => (kept[index] ? prose : 0));
-  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const sureIn = rangeSum(blocks.map(({ index, prose }) => ((chances[index] ?? 0) > SURE ? prose : 0)));
+  const proseIn = rangeSum(blocks.map(({ index, prose }) => (kept[index] ? prose : 0)));
+  const sizeIn = rangeSum(sizes, kept);
   const total = sizeIn(0, blocks.length);
   let story = headline?.box;
   while (story && story.element.tag !== "article") story = story.parent;

@@ -21,7 +21,7 @@ const NOT_OFFERED = except(SET_APART, "action");
 export function keepOfferedLinks(page: Outline, { kept }: Choice): void {
   const { blocks, headline, declared } = page;
   if (!headline) return;
-  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
+  const sizeIn = rangeSum(page.sizes, kept);
   const prose = blocks.reduce((sum, block) => sum + (kept[block.index] ? block.prose : 0), 0);
   const isShort =
     prose <= MAX_SHORT_PROSE &&

@@ -10,7 +10,7 @@ const NAMES = hintSet("member", "byline", "meta");
 export function keepPosters(page: Outline, { kept }: Choice): void {
   const { blocks, items, declared } = page;
   if (!declared.isDiscussion) return;
-  const keptIn = countKept(page, kept);
+  const keptIn = countKept(kept);
   const named = new Set<Box>();
   for (const block of blocks) {
     const post = items[block.box.index]?.box;

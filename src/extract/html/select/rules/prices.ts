@@ -27,7 +27,7 @@ const isBare = ({ size, digits, links }: Block): boolean => size - digits <= MAX
 export function keepPrices(page: Outline, { kept }: Choice): void {
   const { blocks, items, headline, declared } = page;
   const isNamed = createNameTest(page, kept);
-  const keptIn = countKept(page, kept);
+  const keptIn = countKept(kept);
   const isPrice = (block: Block): boolean =>
     block.digits > 0 &&
     block.size <= MAX_PRICE_SIZE &&

@@ -14,16 +14,14 @@ const NOT_QUOTED = except(SITE_PARTS, "comments");
 
 /** Keeps a quoted or embedded post whole, with its source, where kept text stands beside it and may refer to it. */
 export function keepQuotes(page: Outline, { kept }: Choice): void {
+  const quotes = page.boxes.filter(isQuote);
+  if (quotes.length === 0) return;
   const isNamed = createNameTest(page, kept);
-  const keptIn = countKept(page, kept);
+  const keptIn = countKept(kept);
   let done = 0;
   let said: Set<number> | undefined;
-  for (const box of page.boxes) {
-    const { first, end, outer, element } = box;
-    // A pull quote only repeats the text, and "get a quote" is a form.
-    const isQuote = hasHint(box.naming, QUOTE) && !/pull/i.test(element.className) && holdsQuotation(box);
-    const isEmbed = hasHint(box.naming, EMBED) && end - first >= 2 && element.controls === 0;
-    if (!(isQuote || isEmbed) || first < done || !outer?.parent) continue;
+  for (const { first, end, outer } of quotes) {
+    if (first < done || !outer?.parent) continue;
     done = end;
     const adjoins = keptIn(Math.max(first - 1, outer.first), Math.min(end + 1, outer.end)) > 0;
     if (!adjoins) continue;
@@ -35,8 +33,12 @@ export function keepQuotes(page: Outline, { kept }: Choice): void {
   }
 }
 
-function holdsQuotation({ element, prose }: Box): boolean {
-  return element.tag === "blockquote" || element.tag === "aside" || (prose > 0 && element.controls === 0);
+function isQuote({ element, naming, prose, first, end }: Box): boolean {
+  const { tag, className, controls } = element;
+  if (hasHint(naming, EMBED) && end - first >= 2 && controls === 0) return true;
+  // A pull quote only repeats the text, and "get a quote" is a form.
+  if (!hasHint(naming, QUOTE) || /pull/i.test(className)) return false;
+  return tag === "blockquote" || tag === "aside" || (prose > 0 && controls === 0);
 }
 
 /** "Click to expand…" */

@@ -28,12 +28,14 @@ export function dropTeasers(page: Outline, { chances, kept }: Choice): void {
     !closest(element, depth, ({ tag }) => tag === "article")
   )
     return;
-  const sureIn = rangeSum(blocks, ({ index }) => Number((chances[index] ?? 0) > SURE));
-  const sizeIn = rangeSum(blocks, ({ index, size }) => (kept[index] ? size : 0));
-  const titlesIn = rangeSum(blocks, ({ index, size, linkSize, localLinks, codeSize }) => {
-    const isTitle = linkSize === size && size >= MIN_TITLE_SIZE && localLinks === 0 && codeSize === 0;
-    return Number(isTitle && destinations[index]?.isElsewhere === false);
-  });
+  const sureIn = rangeSum(blocks.map(({ index }) => Number((chances[index] ?? 0) > SURE)));
+  const sizeIn = rangeSum(page.sizes, kept);
+  const titlesIn = rangeSum(
+    blocks.map(({ index, size, linkSize, localLinks, codeSize }) => {
+      const isTitle = linkSize === size && size >= MIN_TITLE_SIZE && localLinks === 0 && codeSize === 0;
+      return Number(isTitle && destinations[index]?.isElsewhere === false);
+    }),
+  );
   const isTeaser = (box: Box): boolean =>
     (box.element.tag !== "li" || box.headings > 0 || box.element.pictures > 0) &&
     blockCount(box) <= MAX_TEASER_BLOCKS &&
