@@ -1,11 +1,10 @@
 import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { HOST, link, list, manual, prose } from "../../fixtures/pages/manual.js";
+import { link, list, manual, prose, ROOT } from "../../fixtures/pages/manual.js";
 import { startFixtureServer } from "../../fixtures/server.js";
 import { expectValid } from "../support/schema.js";
 import { blocksOf, connect, runCli, serverEnv } from "../support/server.js";
 import { PING, post, startServe, toolCall } from "./http-support.js";
 
-const ROOT = `${HOST}/v2/`;
 const FACT = "The stream is slack for 40 minutes.";
 const ARGUMENTS = { picks: [ROOT], scope: "site", query: "how long is the stream slack" };
 

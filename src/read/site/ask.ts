@@ -1,3 +1,4 @@
+import { Failure } from "../../contract/failure.js";
 import type { Page } from "../../contract/generated/types.js";
 import { LITTLE_CHARS } from "../../excerpt/answer.js";
 import { missingWords } from "../../excerpt/missing.js";
@@ -27,6 +28,11 @@ export async function askSite(
   cancel: AbortSignal,
 ): Promise<(maxChars: number) => Pick<Page, "content"> & Partial<Page>> {
   const question = parseQuestion(query);
+  if (question.words.length === 0) {
+    throw new Failure("invalid_input", "The query has no word to look for.", {
+      nextStep: "Ask in words, or leave out query for the site's map.",
+    });
+  }
   const promises = createPromises(question);
   const shelf = createShelf(question, maxChars);
   const site = await openSite(pick, context, promises.observe);

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Gateway } from "../../backends/gateway.js";
 import type { Call } from "../../contract/call.js";
 import { Failure } from "../../contract/failure.js";
@@ -96,7 +97,13 @@ export function createFiles(parts: ReaderParts): (call: Call, signal: AbortSigna
     const { caller } = call;
     const own = (...key: unknown[]): string => JSON.stringify([caller, ...key]);
     const guest = createGuest(network, (key, ...rest) => robots(own(key), ...rest), call.onSiteRequest);
-    const extract = caller === undefined ? scheduler.forOne : scheduler.forMany;
+    // One extraction at a time needs one worker, and each more would take some 40 MB.
+    const turns = new PQueue({ concurrency: 1 });
+    const inTurn =
+      (run: Extract): Extract =>
+      (job, signal) =>
+        turns.add(() => run(job, signal), { signal });
+    const extract = inTurn(caller === undefined ? scheduler.forOne : scheduler.forMany);
 
     const heed = (error: unknown): never => {
       if (error instanceof Failure && !(error instanceof Withheld) && isRefusal(error)) guest.refuse(error);
@@ -128,7 +135,9 @@ export function createFiles(parts: ReaderParts): (call: Call, signal: AbortSigna
         const isApart = sites.find(url).length > 0;
         const page = await parts
           .page(url, isApart ? { ...call, caller: own("apart") } : call, signal, (url, extract, signal) =>
-            visit(url, { network, extract, signal }, budget, (visit) => plainPage(url, visit)),
+            visit(url, { network, extract: inTurn(extract), signal }, budget, (visit) =>
+              plainPage(url, visit),
+            ),
           )
           .catch(heed);
         const final = new URL(page.finalUrl);

@@ -3,7 +3,7 @@ import { plainText } from "../../text/inline.js";
 import type { Entry } from "./indexes/listing.js";
 
 const LINK =
-  /(?<!!)\[((?:[^[\]\\\n]|\\.){0,300})\]\(<?((?:[^()\s>]|\([^()\s]{0,100}\)){1,500})>?(?: +"[^"\n]{0,300}")?\)/g;
+  /(?<![!\\])\[((?:[^[\]\\\n]|\\.){0,300})\]\(<?((?:[^()\s>]|\([^()\s]{0,100}\)){1,500})>?(?: +"[^"\n]{0,300}")?\)/g;
 /** How much of the text on each side of a link is taken to be about it. */
 const CONTEXT_CHARS = 120;
 const MAX_LINKS = 10_000;

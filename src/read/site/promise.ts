@@ -3,8 +3,8 @@ import type { Question } from "../../excerpt/question.js";
 import type { Known, Observer } from "./catalogue.js";
 import { historyAside } from "./history.js";
 
-// `npm run bench -- site` measures a change.
-export const WEIGHTS = {
+// `npm run bench -- site --half tuning` measures a change.
+const WEIGHTS = {
   /** For the one label that says most, for all labels together, and for the best section of the text. */
   label: 0.5,
   labels: 0.3,
@@ -18,6 +18,7 @@ export const WEIGHTS = {
   textLength: 0.4,
   /** What is left of the promise of release notes. */
   history: 0.6,
+  /** Added each time that the pages which point to it grow by the factor e. */
   mentions: 0.03,
   /** Taken from an address with parameters, which is more often a view of a page than a page. */
   parameters: 0.1,

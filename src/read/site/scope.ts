@@ -13,6 +13,8 @@ import { mapSite } from "./map.js";
 import type { Context } from "./site.js";
 
 const MAPS_CACHE_BYTES = 4 * 1024 * 1024;
+const UNUSED_NOTE =
+  "A question to a site has no offset or section. To read on from a passage, pick its own url and offset, without scope.";
 
 /** Reads a pick with scope "site". It gives the function that cuts the result to a size, or rejects with a Failure. */
 export type SiteScope = (
@@ -86,6 +88,3 @@ export function createSiteScope(parts: ReaderParts): SiteScope {
     };
   };
 }
-
-const UNUSED_NOTE =
-  "A question to a site has no offset or section. To read on from a passage, pick its own url and offset, without scope.";

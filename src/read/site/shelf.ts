@@ -15,8 +15,8 @@ const MIN_REPEATED_CHARS = 25;
 /** A page with a link for every so many characters is a list of other pages. */
 const LIST_CHARS_PER_LINK = 90;
 const MIN_LIST_LINKS = 10;
-// `npm run bench -- site` measures a change.
-export const SHELF = {
+// `npm run bench -- site --half tuning` measures a change.
+const WEIGHTS = {
   /** What is left of the match of a list's passage, which names a subject and says little about it. */
   list: 0.4,
   /** The same for release notes. */
@@ -88,8 +88,8 @@ export function createShelf(question: Question, maxChars: number): Shelf {
       const scored = ranked.flatMap((each): Found | [] => {
         const { from, promise = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
-        const kept = (from.isList ? SHELF.list : 1) * (isAside(from.page.finalUrl) ? SHELF.history : 1);
-        return { ...each, from, score: each.score - each.match * (1 - kept) + SHELF.promise * promise };
+        const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
+        return { ...each, from, score: each.score - each.match * (1 - kept) + WEIGHTS.promise * promise };
       });
       scored.sort((one, other) => other.score - one.score);
       const best = scored.find(({ match }) => match > 0);

@@ -41,6 +41,11 @@ test("a site's front page in place of an index lists nothing", async () => {
   expect((await list("llms", "<!DOCTYPE html><p>[a](b)</p>")).entries).toEqual([]);
 });
 
+test("a long word that every page has is not copied whole", async () => {
+  const script = JSON.stringify({ docnames: ["a"], terms: { ["w".repeat(100_000)]: Array(10_000).fill(0) } });
+  expect((await list("sphinx", script)).entries[0].texts[0].length).toBeLessThan(500_000);
+});
+
 test("a bomb is unpacked only as far as the limit", async () => {
   const { length } = await unpackIndex("sitemap", gzipSync(Buffer.alloc(8 * MAX_INDEX_BYTES), { level: 1 }));
   expect(length).toBe(MAX_INDEX_BYTES);
