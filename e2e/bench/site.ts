@@ -35,7 +35,7 @@ interface Score {
   site: boolean;
   whole: boolean;
   requests: number;
-  /** For the next question of the same manual, in the same session. */
+  /** For another question about the same manual, in the same session. */
   laterRequests: number;
 }
 

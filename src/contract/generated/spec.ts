@@ -400,7 +400,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         scope: {
           type: "string",
-          description: "page: all text, with comments. links: its links. site: all pages under it",
+          description:
+            "page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
           enum: ["main", "page", "links", "site"],
           default: "main",
         },

@@ -317,7 +317,7 @@ export type DelveSourcesInput = {
   max_chars?: number;
   /** A question, exact name or "quoted phrase" */
   query?: Query;
-  /** page: all text, with comments. links: its links. site: all pages under it */
+  /** page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
   scope?: "main" | "page" | "links" | "site";
   /** false drops link addresses, to save space */
   link_urls?: boolean;
