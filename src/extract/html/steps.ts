@@ -12,9 +12,7 @@ export interface PreparedPage extends OpenedPage {
 }
 
 /** The steps that come before the choice of blocks, shared by extraction and training. */
-export function preparePage(html: string, address?: string): PreparedPage {
-  // A caller without types may pass anything.
-  const url = typeof address === "string" ? address : undefined;
+export function preparePage(html: string, url?: string): PreparedPage {
   const page = openPage(html, url);
   const declared = readDeclared(page.parsed, page.entities, page.metadata.title, url);
   return { ...page, outline: outlineOf(layOut(page.parsed.root), declared) };
