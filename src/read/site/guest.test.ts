@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import {
   anyChapter,
   chapters,
@@ -8,22 +8,16 @@ import {
   LINKED,
   link,
   list,
-  openManual,
   prose,
   ROOT,
   redirect,
   status,
   TIDES,
+  useManuals,
 } from "../../../fixtures/pages/manual.js";
-import { startFixtureServer } from "../../../fixtures/server.js";
 
-const fixtures = await startFixtureServer([]);
-afterAll(fixtures.close);
-beforeEach(fixtures.reset);
+const { fixtures, open, paths } = await useManuals();
 afterEach(() => vi.useRealTimers());
-
-const open = (files, other?) => openManual(fixtures, files, other);
-const paths = () => fixtures.requests.map(({ url }) => url.pathname + url.search);
 
 describe("a good guest", () => {
   test("stays under the folder, also when a page redirects or refreshes", async () => {

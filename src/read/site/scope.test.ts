@@ -1,5 +1,5 @@
 import { deflateSync, gzipSync } from "node:zlib";
-import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   anyChapter,
   chapters,
@@ -10,20 +10,15 @@ import {
   LINKED,
   link,
   list,
-  openManual,
   prose,
   ROOT,
   status,
   TIDES,
+  useManuals,
 } from "../../../fixtures/pages/manual.js";
-import { startFixtureServer } from "../../../fixtures/server.js";
 
-const fixtures = await startFixtureServer([]);
-afterAll(fixtures.close);
-beforeEach(fixtures.reset);
+const { fixtures, open, paths } = await useManuals();
 
-const open = (files, other?) => openManual(fixtures, files, other);
-const paths = () => fixtures.requests.map(({ url }) => url.pathname + url.search);
 const sitemap = (...pages) =>
   `<urlset>${pages.map((page) => `<url><loc>${page}</loc></url>`).join("")}</urlset>`;
 
