@@ -46,7 +46,10 @@ test.each(["<div>", "<ul><li>", "<b>", "<table><tr><td>"])(
 );
 
 test("an attribute is never taken for a property of every object", () => {
-  expect(parseHtml('<p constructor="a" __proto__="b" LANG="fr">').root.children[0].attributes).toEqual({
-    lang: "fr",
-  });
+  const { attributes } = parseHtml('<p __proto__="b" LANG="fr">').root.children[0];
+  expect(Object.entries(attributes)).toEqual([
+    ["__proto__", "b"],
+    ["lang", "fr"],
+  ]);
+  expect(attributes.constructor).toBeUndefined();
 });

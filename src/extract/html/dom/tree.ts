@@ -38,7 +38,8 @@ export function createElement(tag: string, parent?: Element): Element {
     tag,
     id: "",
     className: "",
-    attributes: {},
+    // A plain dictionary: the names are the page's to choose, and each set of them would be a shape to compile for.
+    attributes: Object.create(null),
     parent,
     index: 0,
     children: [],
