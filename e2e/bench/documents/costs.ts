@@ -67,7 +67,7 @@ export async function printCosts(manual: string | undefined): Promise<void> {
   const { createClient }: typeof Library = await import(
     new URL("../../../dist/index.js", import.meta.url).href
   );
-  const client = createClient({ SEARCH_ALLOW_PRIVATE: "true" });
+  const client = createClient({ SEARCH_ALLOW_PRIVATE: new URL(origin).host });
   const read = (path: string, options = {}): Promise<string> =>
     measure(() => client.read({ picks: [`${origin}/${path}`], ...options }));
 
