@@ -7,6 +7,7 @@ import { EXTRACTION_BUDGET_MS } from "../formats.js";
 import { bookmarksOf } from "./bookmarks.js";
 import { type Bookmark, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
 import { layOutPage } from "./layout/page.js";
+import { warmUp } from "./liteparse.js";
 import { type Pdf, withPdf } from "./open.js";
 import { isBlank, readPages } from "./pages.js";
 import { placeOfTitle } from "./place.js";
@@ -73,6 +74,7 @@ function joined(pages: PdfPage[], bookmarks: Bookmark[], body: Uint8Array): Omit
 export function extractPdf(body: Uint8Array): Promise<ExtractedDocument> {
   const stopAt = performance.now() + EXTRACTION_BUDGET_MS;
   return withPdf(body, async (pdf) => {
+    warmUp();
     const pageCount = pdf.numPages;
     const { bookmarks, unread } = await bookmarksOf(pdf, BOOKMARKS_BUDGET_MS);
     const isWhole = Buffer.from(body.subarray(-TAIL_BYTES)).includes("%%EOF");
