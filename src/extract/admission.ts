@@ -62,3 +62,13 @@ export function damaged(what: string): Failure {
     nextStep: "Look for another copy.",
   });
 }
+
+export function tooMuchInside(): Failure {
+  return new Failure(
+    "too_large",
+    "The document expands to more than can be read within the limit on memory.",
+    {
+      nextStep: "Look for a smaller version of the document.",
+    },
+  );
+}

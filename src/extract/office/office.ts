@@ -8,14 +8,14 @@ import {
 import { DomUtils } from "htmlparser2";
 import { Failure } from "../../contract/failure.js";
 import { plainText } from "../../text/inline.js";
-import { damaged, encrypted, unsupported } from "../admission.js";
+import { damaged, encrypted, tooMuchInside, unsupported } from "../admission.js";
 import type { Clues } from "../clues.js";
 import type { ExtractedDocument } from "../document.js";
 import { isoDay, literal } from "../markup.js";
 import { noteTrap, startConverter } from "../wasm.js";
 import { children, parseXml, textIn } from "../xml.js";
 import { withMarks, withSlideHeadings } from "./marks.js";
-import { isZip, partOf, tooMuchInside } from "./package.js";
+import { isZip, partOf } from "./package.js";
 
 /** The names of the parts with which such an archive starts. They outlast a cut, which takes the archive's index. */
 const PACKAGE_START =

@@ -1,6 +1,6 @@
 // Office's newer formats, OpenDocument and EPUB are ZIP archives of XML files.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { Failure } from "../../contract/failure.js";
+import { tooMuchInside } from "../admission.js";
 import { MEGABYTE } from "../formats.js";
 
 const MAX_EXPANDED_BYTES = 100 * MEGABYTE;
@@ -10,16 +10,6 @@ const MEDIA =
   /\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|webp|mp[34]|m4a|mov|wmv|wav|avi|[ot]tf|odttf|fntdata|woff2?)$/i;
 
 export const isZip = (body: Uint8Array): boolean => body[0] === 0x50 && body[1] === 0x4b;
-
-export function tooMuchInside(): Failure {
-  return new Failure(
-    "too_large",
-    "The document expands to more than can be read within the limit on memory.",
-    {
-      nextStep: "Look for a smaller version, or for the same data as CSV.",
-    },
-  );
-}
 
 /** Unpacks the parts whose names match. It refuses an archive that expands past the limit, before it unpacks more. */
 function unpack(body: Uint8Array, isWanted: (name: string) => boolean): Record<string, Uint8Array> {

@@ -1,4 +1,5 @@
 import type { ParsedPage } from "@llamaindex/liteparse-wasm";
+import { Failure } from "../../contract/failure.js";
 import { type Look, MAX_PAGE_CHARS, type PdfPage } from "./file.js";
 import { layOutPage } from "./layout/page.js";
 import { sortedBy } from "./lists.js";
@@ -26,6 +27,12 @@ const REMARKS = {
 
 export const isBlank = ({ number, markdown }: PdfPage): boolean =>
   markdown.trimEnd() === `## Page ${number}\n\n${REMARKS.blank}`;
+
+/** What pdf.js throws means a damaged page. A Failure is a limit, and ends the job before LiteParse meets it too. */
+function unlessFailure(error: unknown): undefined {
+  if (error instanceof Failure) throw error;
+  return undefined;
+}
 
 function hasInk({ complexity, vectorGraphics, textItems }: ParsedPage): boolean {
   const marks = textItems.length + (vectorGraphics?.shapes.length ?? 0) + (complexity?.imageBlockCount ?? 0);
@@ -62,7 +69,7 @@ export async function readPages(
     const started = performance.now();
     drawn.push({
       number,
-      runs: await runsOn(pdf, number).catch(() => undefined),
+      runs: await runsOn(pdf, number).catch(unlessFailure),
       ms: performance.now() - started,
     });
     if (performance.now() > textStopAt) break;

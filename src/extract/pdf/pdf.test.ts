@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { documentFixture } from "../../../fixtures/documents/read.js";
@@ -91,6 +92,15 @@ test("when LiteParse has no time, the text is read all the same, and the page sa
     { number: 1, markdown: expect.stringMatching(/^## Page 1\n\nHigh water\.\n\n\(Only this page's text/) },
   ]);
   expect((await read(body)).markdown).toBe("## Page 1\n\nHigh water.\n\n## Page 2\n\nLow water.");
+});
+
+test("a page that expands past the limit is refused, and the next PDF is read", async () => {
+  const packed = deflateSync(Buffer.alloc(101 * 2 ** 20, " "), { level: 1 }).toString("hex");
+  const bomb = buildPdf([{ drawing: [`${packed}>`] }])
+    .toString()
+    .replace("/Length", "/Filter [/ASCIIHexDecode /FlateDecode] /Length");
+  await expect(read(Buffer.from(bomb))).rejects.toMatchObject({ code: "too_large" });
+  expect((await read(documentFixture("not-equal.pdf"))).markdown).toContain("≠");
 });
 
 test("a PDF that has lost its end says so", async () => {

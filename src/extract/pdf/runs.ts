@@ -1,6 +1,8 @@
 import { stripInvisible } from "../../text/clean.js";
+import { tooMuchInside } from "../admission.js";
 import { NEGATION, plainCharacters } from "./characters.js";
 import { type Box, turned, widthOf } from "./geometry.js";
+import { overflowCount } from "./inflate.js";
 import type { Pdf } from "./open.js";
 
 export interface Span {
@@ -52,8 +54,10 @@ export const isRightToLeft = (text: string): boolean =>
 
 /** A page's text, in the order in which it is drawn. */
 export async function runsOn(pdf: Pdf, number: number): Promise<Run[]> {
+  const overflows = overflowCount();
   const page = await pdf.getPage(number);
   const { items, styles } = await page.getTextContent();
+  if (overflowCount() > overflows) throw tooMuchInside();
   const view = page.getViewport({ scale: 1 });
   page.cleanup();
   const runs = items.flatMap((item, order): Run[] => {

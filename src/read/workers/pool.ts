@@ -41,15 +41,22 @@ const tooSlow = (limitMs: number): Failure =>
   });
 
 /** Aborts when a job has had its time, or when the process has grown by too much since its first check. */
-function watchLimits({ limitMs, memoryMb }: PoolOptions, stop: AbortController): () => void {
+function watchLimits(
+  { limitMs, memoryMb }: PoolOptions,
+  stop: AbortController,
+  running: () => number,
+): () => void {
   const deadline = setTimeout(() => stop.abort(tooSlow(limitMs)), limitMs);
   // The heap limit does not count buffers, which is where a PDF's compressed streams unpack.
-  let ceiling: number | undefined;
+  let start: number | undefined;
+  let jobs = 1;
   const memory = setInterval(() => {
     // Measuring is slow, so it starts at the first check, which most jobs never reach.
     const used = process.memoryUsage.rss();
-    ceiling ??= used + 2 * memoryMb * 2 ** 20;
-    if (used > ceiling) stop.abort(outOfMemory());
+    start ??= used;
+    // The process is measured as a whole, so each job that ran beside this one is allowed for.
+    jobs = Math.max(jobs, running());
+    if (used > start + jobs * memoryMb * 2 ** 20) stop.abort(outOfMemory());
   }, MEMORY_CHECK_MS);
   return () => {
     clearTimeout(deadline);
@@ -108,7 +115,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     const stop = new AbortController();
     const cancel = (): void => stop.abort(signal.reason);
     const crash = (error: unknown): void => stop.abort(crashFailure(error));
-    const unwatch = watchLimits(options, stop);
+    const unwatch = watchLimits(options, stop, () => queue.pending);
     signal.addEventListener("abort", cancel);
     worker.on("error", crash).on("exit", crash).postMessage(job, movableIn(job));
     try {
