@@ -31,6 +31,8 @@ test.each([
     "table(thead(tr(th(a)))tr(td(b)td(c))tr(td(d)))",
   ],
   ["a tag cut off by the end is dropped", '<p>a<a href="', "p(a)"],
+  ["`noframes` holds text up to its end", "<noframes><p>a</NOFRAMES><p>b", "noframes(<p>a)p(b)"],
+  ["`plaintext` has no end", "<plaintext>a</plaintext>", "plaintext(a</plaintext>)"],
   ["text after the body is kept", "<html><body>a</body></html>b", "ab"],
 ])("%s", (_promise, html, tree) => {
   expect(outline(parseHtml(html).root)).toBe(`body(${tree})`);

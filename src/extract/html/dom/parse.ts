@@ -68,6 +68,7 @@ export function parseHtml(html: string): ParsedPage {
     return end;
   }
 
+  /** A browser takes the tags in `noframes` for text, and all that follows `plaintext`. */
   function readPlainText(tag: string, start: number): number {
     NOFRAMES_END.lastIndex = start;
     const end = (tag === "noframes" ? NOFRAMES_END.exec(source)?.index : undefined) ?? source.length;
