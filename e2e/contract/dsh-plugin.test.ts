@@ -102,7 +102,7 @@ describe("the tools", () => {
 
   test("a search that no engine answers is an error", async () => {
     fixtures.use(...backends.duckduckgo.refusal);
-    const { call } = await startHarness({ SEARCH_FALLBACKS: ["none"] });
+    const { call } = await startHarness({ SEARCH_FALLBACKS: ["none"], SEARCH_LOG_LEVEL: "silent" });
     const result = await call("web_search", { query: "sqlite" });
     expect([result.isError, blocksOf(result)[0]]).toEqual([true, expect.stringContaining('"sqlite" failed')]);
   });

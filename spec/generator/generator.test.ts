@@ -104,7 +104,7 @@ test.each([
     fc.dictionary(fc.constantFrom(...Object.keys(inputSchema.properties)), value, { maxKeys: 2 }),
     {
       seed: 1,
-      numRuns: 2000,
+      numRuns: 6000,
     },
   );
   const accepted = samples.filter((sample) => validate(sample));

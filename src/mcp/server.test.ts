@@ -21,6 +21,7 @@ async function connect() {
   const core = {
     config: { tools: ["search", "delve_sources"] },
     log: () => undefined,
+    expectRead: () => undefined,
     reader: async () => ({ read: async () => read }),
     searcher: async () => ({ search: async () => found }),
   };

@@ -2,10 +2,11 @@ import { createSharedWork } from "../throttle/shared-work.js";
 import { KEPT_PAGE_CHARS } from "./pdf/open-pdf.js";
 import type { WholePage } from "./reader.js";
 
-const CACHE_BYTES = 20 * 1024 * 1024;
+/** About 200 web pages. */
+const CACHE_BYTES = 10 * 1024 * 1024;
 /** Large documents have room of their own, so that one neither pushes out every page nor is downloaded for each part. */
 const LARGE_CACHE_BYTES = 128 * 1024 * 1024;
-const LARGE_BYTES = 4 * 1024 * 1024;
+const LARGE_BYTES = 1024 * 1024;
 /** For the objects around a page's text. */
 const ENTRY_BYTES = 1024;
 

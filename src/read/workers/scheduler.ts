@@ -16,6 +16,8 @@ interface Weight {
 
 /** Five real pages in six. Such a page is extracted in less time than a worker takes to start. */
 const LIGHT: Weight = { bytes: 512 * 1024, tags: 5000 };
+/** Nearly every real web page. It holds up one user for less than a second, where a worker would cost them 50 MB. */
+const WEB_PAGE: Weight = { bytes: 4 * 1024 * 1024, tags: 30_000 };
 /** Not worth the trip to a worker, even a warm one. */
 const TINY: Weight = { bytes: 16 * 1024, tags: 300 };
 
@@ -85,7 +87,8 @@ export function createScheduler(): Scheduler {
   return {
     forOne(job, signal): Promise<Extraction> {
       if (isDocument(job)) return inDocumentLane(job, signal);
-      return extract(isWithin(job, LIGHT) ? inline : inWorker, job, signal);
+      const isWebPage = "document" in job && job.document.mediaType === "text/html";
+      return extract(isWithin(job, isWebPage ? WEB_PAGE : LIGHT) ? inline : inWorker, job, signal);
     },
     forMany(job, signal): Promise<Extraction> {
       if (isDocument(job)) return inDocumentLane(job, signal);
