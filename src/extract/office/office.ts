@@ -23,6 +23,8 @@ const PACKAGE_START =
 /** Code, which stays as it is, and then the converter's own anchors and its links that lead nowhere on the web. */
 const LOCAL_MARKUP =
   /^(`{3,}).*\n[\s\S]*?\n\1$|\\.|`[^`\n]*`|(<a id="[^"<>]*"><\/a>\n*)|!?\[((?:\\.|[^\\[\]\n])*)\]\((?!<?(?:https?|mailto):)(?:<[^<>\n]*>|[^()\s]*)\)/gm;
+const MEMORY_PER_PACKED_BYTE = 300;
+const MAX_RESERVED_BYTES = 128 * 1024 * 1024;
 const OLD_SLIDES_NOTE =
   "In PowerPoint's old format, a slide without a title runs on in the section before it.";
 
@@ -62,7 +64,16 @@ function withSheetHeading(markdown: string, body: Uint8Array): string {
   return `## ${literal(sheet?.attribs.name ?? sheet?.attribs["table:name"] ?? "Sheet 1")}\n\n${markdown}`;
 }
 
+/**
+ * The converter's memory grows in small steps, each slower than the last. Handing it one large input beforehand makes
+ * that one step, and a large workbook about twice as quick.
+ */
+function reserveMemory(body: Uint8Array): void {
+  formatFromBytes(new Uint8Array(Math.min(body.length * MEMORY_PER_PACKED_BYTE, MAX_RESERVED_BYTES)));
+}
+
 function markdownOf(body: Uint8Array, format: Format | undefined): string {
+  if (isZip(body) && (format === "xlsx" || format === "ods")) reserveMemory(body);
   const markdown = toMarkdownBytes(format ? withMarks(body, format) : body, format)
     .replace(LOCAL_MARKUP, (found, _fence, anchor?: string, label?: string) =>
       anchor ? "" : (label ?? found),
