@@ -16,8 +16,8 @@ interface Weight {
 
 /** Five real pages in six. Such a page is extracted in less time than a worker takes to start. */
 const LIGHT: Weight = { bytes: 512 * 1024, tags: 5000 };
-/** Nearly every real web page. It holds up one user for less than a second, where a worker would cost them 50 MB. */
-const WEB_PAGE: Weight = { bytes: 4 * 1024 * 1024, tags: 30_000 };
+/** Nearly every real web page. It holds up one user for about a second at worst, where a worker would cost them 50 MB. */
+const WEB_PAGE: Weight = { bytes: 6 * 1024 * 1024, tags: 30_000 };
 /** Not worth the trip to a worker, even a warm one. */
 const TINY: Weight = { bytes: 16 * 1024, tags: 300 };
 
