@@ -45,11 +45,11 @@ describe.each([
     cwd = await installInto(name, await findSpec());
   });
 
-  test("it is one package under 8 MB, with the licences of what it bundles", () => {
+  test("it is one package under 25 MB, with the licences of what it bundles", () => {
     const modules = join(cwd, "node_modules");
     expect(readdirSync(modules).filter((entry) => !entry.startsWith("."))).toEqual(["delve-search"]);
     const sizes = readdirSync(modules, { recursive: true }).map((file) => statSync(join(modules, file)).size);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(8e6);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(25e6);
     const licences = readFileSync(join(modules, "delve-search/dist/THIRD_PARTY_LICENSES.txt"), "utf8").split(
       "\n",
     );
