@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { NAME } from "../../config/package.js";
 import type { Failure } from "../../contract/failure.js";
-import { excludedHosts, onlySite } from "../../text/sites.js";
+import { excludedHosts, hostsOf, isWithin } from "../../text/sites.js";
 import { HOUR_MS, SECOND_MS } from "../../throttle/limits.js";
 import { ask, postJson, type Reply } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
@@ -57,9 +57,10 @@ export function createKeenable({ quotaKeys: { keenable: key } }: Config): Source
       filtersByTime: true,
       filtersBySite: true,
       search({ text, filter, limit, timeRange }, context) {
-        // It takes one site. For several, the hits are filtered here, so as many as it gives are asked for.
-        const site = onlySite(filter);
-        const isFilteredHere = filter.include.length > 1 || Boolean(site?.path);
+        // It takes one domain. For several, or for paths, the hits are filtered here, so as many as it gives are asked for.
+        const hosts = hostsOf(filter.include);
+        const site = hosts?.find((domain) => hosts.every((host) => isWithin(host, domain)));
+        const isFilteredHere = filter.include.length > 1 || Boolean(filter.include[0]?.path);
         const request = postJson(
           {
             url: key ? API : `${API}/public`,
@@ -70,7 +71,7 @@ export function createKeenable({ quotaKeys: { keenable: key } }: Config): Source
             query: text,
             max_results: isFilteredHere ? MAX_HITS : Math.min(limit, MAX_HITS),
             snippet_max_length: SNIPPET_CHARS,
-            site: site?.host,
+            site,
             exclude_domains: excludedHosts(filter),
             published_after: timeRange && firstDayOf(timeRange, context.now()),
           },
