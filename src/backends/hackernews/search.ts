@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { counted } from "../../text/clean.js";
-import { onlySite, termsOf } from "../../text/sites.js";
+import { onlySite, passes, type SiteFilter, termsOf } from "../../text/sites.js";
 import { ask, withFields } from "../common/ask.js";
 import { firstSecondOf } from "../common/dates.js";
 import { isTopical } from "../common/filler.js";
@@ -8,8 +8,10 @@ import { hitList, webUrl } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
 import { withQueryRules } from "../common/query.js";
-import type { Source } from "../source.js";
+import type { Hit, Source } from "../source.js";
 import { API, HOST, LABEL, LIMITS } from "./api.js";
+
+const discussionAt = (id: string): string => `https://${HOST}/item?id=${id}`;
 
 const item = z
   .object({
@@ -29,7 +31,7 @@ const item = z
 const reply = z.object({
   hits: hitList(item, (story) => ({
     title: story.title ?? story.story_title,
-    url: story.url ?? (story.objectID && `https://${HOST}/item?id=${story.objectID}`),
+    url: story.url ?? (story.objectID && discussionAt(story.objectID)),
     // A story that is only a link has no text of its own.
     snippet:
       htmlToText(story.story_text ?? story.comment_text) ||
@@ -49,6 +51,14 @@ function keywordsOf(text: string): string[] {
   const terms = termsOf(text.replace(/\?+$/, "") || text);
   const topical = terms.filter((term, index) => isTopical(term) || /^hn:?$/i.test(terms[index + 1] ?? ""));
   return topical.length > 0 ? topical : terms;
+}
+
+/** Whoever names Hacker News itself wants the discussions, also of the stories that link to other sites. */
+function linkedWithin(hit: Hit, filter: SiteFilter): Hit {
+  const id = hit.extra?.hn_id;
+  return id && filter.include.length > 0 && !passes(hit.url, filter) && passes(discussionAt(id), filter)
+    ? { ...hit, url: discussionAt(id) }
+    : hit;
 }
 
 export function createHackerNews(): Source {
@@ -73,7 +83,12 @@ export function createHackerNews(): Source {
           page: page - 1,
           numericFilters: timeRange && `created_at_i>${firstSecondOf(timeRange, context.now())}`,
         });
-        return ask({ url }, { label: LABEL, parse: (body) => parseJson(body, reply) }, context);
+        const { hits } = await ask(
+          { url },
+          { label: LABEL, parse: (body) => parseJson(body, reply) },
+          context,
+        );
+        return { hits: hits.map((hit) => linkedWithin(hit, filter)) };
       },
     },
   );
