@@ -127,3 +127,9 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
 
 export const offSiteNote = (label: string): string =>
   `None of the hits from ${label} was on a site that was asked for.`;
+
+/** For a backend of many sites that searches one in a request. `named` are those that the filter names. */
+export const oneSiteNotes = (label: string, asked: string, named: string[]): string[] =>
+  named.some((host) => host !== asked)
+    ? [`${label} searches one site at a time, and was asked only about ${asked}.`]
+    : [];

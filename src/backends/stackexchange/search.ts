@@ -5,7 +5,7 @@ import { firstSecondOf } from "../common/dates.js";
 import { hitList } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson, someOf } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
-import { withQueryRules } from "../common/query.js";
+import { oneSiteNotes, withQueryRules } from "../common/query.js";
 import type { Hit, Source } from "../source.js";
 import { addresses, DOMAINS } from "./addresses.js";
 import { callApi, LABEL, limitsOf, refusal } from "./api.js";
@@ -47,9 +47,10 @@ export function createStackExchange(config: Config): Source {
       filtersByTime: true,
       async search({ text, filter, limit, page, timeRange }, context) {
         // The API takes a site's domain as well as its short name.
-        const named = filter.include.find(({ host }) => addresses.hostOf(host))?.host;
+        const named = filter.include.flatMap(({ host }) => addresses.hostOf(host) ?? []);
+        const [site = DEFAULT_SITE] = named;
         const fields = {
-          site: named ?? DEFAULT_SITE,
+          site,
           q: text,
           sort: "relevance",
           order: "desc",
@@ -59,7 +60,8 @@ export function createStackExchange(config: Config): Source {
         };
         const response = await callApi("/search/advanced", fields, config, context);
         const parse = (text: string): Hit[] | undefined => parseJson(text, reply)?.items;
-        return { hits: readReply(response, { label: LABEL, parse, refusal }, context.now()) };
+        const hits = readReply(response, { label: LABEL, parse, refusal }, context.now());
+        return { hits, notes: oneSiteNotes(LABEL, site, named) };
       },
     },
   );

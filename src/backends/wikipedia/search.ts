@@ -2,13 +2,13 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
-import { onlySite, type SiteFilter } from "../../text/sites.js";
+import type { SiteFilter } from "../../text/sites.js";
 import { type Limits, MINUTE_MS, SECOND_MS } from "../../throttle/limits.js";
 import { ask, type Reply, throttled, withFields } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
 import { errorName, maybeText, parseJson } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
-import { withQueryRules } from "../common/query.js";
+import { oneSiteNotes, withQueryRules } from "../common/query.js";
 import type { Hit, Source } from "../source.js";
 import { DOMAINS } from "./addresses.js";
 
@@ -54,11 +54,13 @@ function limitsOf(contact: string | undefined): Limits {
   return { id: "wikipedia", label: LABEL, quotas, raisedBy: contact ? undefined : "SEARCH_CONTACT" };
 }
 
-/** The edition that `site:` names, or else that of the language. */
-function originOf(filter: SiteFilter, tag = "en"): string {
-  const named = /^([a-z-]{2,})\.(?:m\.)?wikipedia\.org$/.exec(onlySite(filter)?.host ?? "")?.[1];
+/** The hosts of the editions that the filter names, or else of the language's. That one comes first if it is among them. */
+function editionsOf({ include }: SiteFilter, tag = "en"): string[] {
   const { language } = new Intl.Locale(tag);
-  return `https://${named ?? EDITIONS[language] ?? language}.wikipedia.org`;
+  const own = EDITIONS[language] ?? language;
+  const named = include.map(({ host }) => /^([a-z-]{2,})\.(?:m\.)?wikipedia\.org$/.exec(host)?.[1] ?? own);
+  const codes = named.length === 0 || named.includes(own) ? [own, ...named] : named;
+  return codes.map((code) => `${code}.wikipedia.org`);
 }
 
 export function createWikipedia({ contact }: Config): Source {
@@ -75,7 +77,8 @@ export function createWikipedia({ contact }: Config): Source {
       filtersByTime: false,
       filtersByLanguage: true,
       async search({ text, limit, page, language, filter }, context) {
-        const origin = originOf(filter, language);
+        const [host = "", ...others] = editionsOf(filter, language);
+        const origin = `https://${host}`;
         const url = withFields(`${origin}/w/api.php`, {
           action: "query",
           list: "search",
@@ -90,7 +93,7 @@ export function createWikipedia({ contact }: Config): Source {
           { label: LABEL, parse: (body) => parseWikipedia(body, origin), refusal },
           context,
         );
-        return { hits };
+        return { hits, notes: oneSiteNotes(LABEL, host, others) };
       },
     },
   );
