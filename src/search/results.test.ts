@@ -131,3 +131,15 @@ test("a note names the sources whose results ignore time_range, by the engine th
   const { notes } = await search({ sources: ["duckduckgo", "web", "arxiv"], time_range: "week" });
   expect(notes).toContain("time_range could not be applied to: duckduckgo, web.");
 });
+
+test("a written answer outlives the hit that max_results cuts off", async () => {
+  const perplexity = giving(hit("https://cited.example/", { extra: { answer: "It is a language." } }));
+  const duckduckgo = giving(hit("https://rust.example/", { title: "Rust" }));
+  const { search } = fakeSearcher({ perplexity, duckduckgo }, { PERPLEXITY_API_KEY: "key" });
+  const sources = ["duckduckgo", "perplexity"];
+  expect(await search({ sources, max_results: 1 })).toMatchObject({
+    results: [{ url: "https://rust.example/" }],
+    answers: [{ text: "It is a language." }],
+  });
+  expect((await search({ sources, max_results: 2 })).answers).toBeUndefined();
+});

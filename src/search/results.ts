@@ -64,16 +64,22 @@ export function toOutput(outcomes: SourceOutcome[], plan: Plan): SearchOutput {
     general: outcome.source.general,
     items: resultsOf(outcome, plan),
   }));
-  const found = mergeLists(plan.text, lists)
+  const groups = mergeLists(plan.text, lists);
+  const found = groups
     .slice(0, plan.maxResults)
     .flatMap((group) => (group[0] ? combine(group[0], group) : []));
+  // A written answer outlives the hit that carried it.
+  const orphans = groups
+    .slice(found.length)
+    .flat()
+    .flatMap(({ extra }) => (extra.answer ? { text: extra.answer } : []));
   const errors = outcomes.flatMap((outcome) => {
     const failure = errorOf(outcome, plan);
     return failure ? errorEntry(outcome.source, failure) : [];
   });
   const replies = outcomes.flatMap(({ answered }) => answered?.reply ?? []);
   const notes = notesFor(outcomes, plan);
-  const answers = replies.flatMap((reply) => reply.answers ?? []).map(tidyAnswer);
+  const answers = [...orphans, ...replies.flatMap((reply) => reply.answers ?? [])].map(tidyAnswer);
   const infoboxes = replies.flatMap((reply) => reply.infoboxes ?? []).map(tidyInfobox);
   const corrections = [...new Set(replies.flatMap((reply) => reply.corrections ?? []).map(oneLine))];
   return {
