@@ -158,3 +158,15 @@ describe("searchSearxng", () => {
     expect(requests).toHaveLength(sent);
   });
 });
+
+test("a default search says that the fallbacks found nothing, beside DuckDuckGo's refusal", async () => {
+  const { search } = fakeSearcher(
+    { duckduckgo: failing(botWall()), ...fallbacks(EMPTY) },
+    { SEARCH_SOURCES: ["duckduckgo"] },
+  );
+  const output = await search();
+  expect([errorsOf(output), output.notes]).toEqual([
+    { duckduckgo: "blocked" },
+    ["duckduckgo (blocked): a fallback engine found nothing."],
+  ]);
+});

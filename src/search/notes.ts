@@ -49,7 +49,10 @@ function withReason({ source, misses: [own] }: SourceOutcome): string {
 /** What `substitutionNote` says, in a few words. Every default search has some, and the model pays for each. */
 function briefEnding(outcome: SourceOutcome, plan: Plan): string | undefined {
   const { source, misses, answered } = outcome;
-  if (misses.length === 0 || answered?.reply.skipped || errorOf(outcome, plan)) return undefined;
+  if (misses.length === 0 || answered?.reply.skipped) return undefined;
+  // The error entry alone would have the model try again, where other words are what is needed.
+  if (!source.standIn && foundNothing(outcome)) return "a fallback engine found nothing";
+  if (errorOf(outcome, plan)) return undefined;
   if (answered?.reply.hits.length)
     return `results ${source.standIn ? "by site search on" : "from"} ${answered.engine.label}`;
   if (answered || foundNothing(outcome)) return "a site search found nothing";
