@@ -12,7 +12,13 @@ const fixtures = await startFixtureServer([
   manual({
     "/v2/": prose("Pilot", list(link("buoys.html", "Buoys"), link("tides.html", "Tidal streams"))),
     "/v2/buoys.html": prose("Buoys"),
-    "/v2/tides.html": prose("Tides", '<h2 id="slack">Slack water</h2>', FACT),
+    "/v2/tides.html": prose(
+      "Tides",
+      '<h2 id="slack">Slack water</h2>',
+      FACT,
+      '<h2 id="ebb">Ebb</h2>',
+      "The ebb stream follows slack water.",
+    ),
   }),
 ]);
 beforeEach(fixtures.reset);
@@ -31,8 +37,23 @@ test("the tool answers from another page, with progress, and its text says where
   expect(text).toContain(`# Tides\n<${ROOT}tides.html>`);
   expect(text).toContain(FACT);
   expect(text).toMatch(new RegExp(`read on from: ${ROOT}tides.html#slack \\(\\d+\\)`));
+  expect(text).toMatch(/\), #ebb \(\d+\).* To read on, pick that page without scope/);
   expect(text).toMatch(/Read \d of 3 known pages/);
   expect(messages).toContain("Read Pilot");
+});
+
+test("a passage's offset that is passed with the site's scope is told from the map's own", async () => {
+  const client = await connect(serverEnv(fixtures));
+  onTestFinished(() => client.close());
+  const mapFrom = async (offset) =>
+    blocksOf(
+      await client.callTool({
+        name: "delve_sources",
+        arguments: { picks: [{ url: ROOT, offset }], scope: "site" },
+      }),
+    )[0];
+  expect(await mapFrom(5)).toContain("To read on from a passage, leave out scope.");
+  expect(await mapFrom(`- [Pilot](${ROOT})\n`.length)).not.toContain("leave out scope");
 });
 
 test("the command line asks a site, and maps it", async () => {

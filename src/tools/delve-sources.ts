@@ -1,11 +1,29 @@
 import type { ResultLimit } from "../contract/call.js";
-import type { DelveSourcesOutput, Page } from "../contract/generated/types.js";
+import type { Citation, DelveSourcesOutput, Page } from "../contract/generated/types.js";
 import { runRead } from "../run-read.js";
 import { anchorOf, withAnchors } from "../text/anchored.js";
 import { oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 
 const BETWEEN_PAGES = "\n\n---\n\n";
+
+const withoutAnchor = (url: string): string => url.replace(/#.*/s, "");
+
+/** A site's passages are on several pages. Each page's address is given once, with the first of its passages. */
+function passagesLine(passages: Citation[], { final_url = "", content_length }: Page): string {
+  const isOfSite =
+    content_length === undefined &&
+    passages.some(({ url }) => withoutAnchor(url) !== withoutAnchor(final_url));
+  const places = passages.map(({ url, offset }, at) => {
+    const above = passages[at - 1]?.url ?? (isOfSite ? "" : final_url);
+    return `${withoutAnchor(url) === withoutAnchor(above) ? anchorOf(url) : url} (${offset})`.trim();
+  });
+  const citing = places.some((place) => place.startsWith("#"))
+    ? ` To cite one, add its #anchor to the URL${isOfSite ? " before it" : ""}.`
+    : "";
+  const onward = isOfSite ? " To read on, pick that page without scope." : "";
+  return `Passages, best first, with offsets to read on from: ${places.join(", ")}.${citing}${onward}`;
+}
 
 /** What the structured result says about a page besides its text, as the text block must be enough alone. */
 function details(page: Page): string[] {
@@ -24,19 +42,11 @@ function details(page: Page): string[] {
   const outline = page.outline?.map(
     ({ level, title, offset }) => `${"#".repeat(level)} ${title} (${offset})`,
   );
-  // A site's passages are on other pages, so their offsets need an address.
-  const isHere = (url: string): boolean => url.split("#")[0] === (page.final_url ?? "").split("#")[0];
-  const places = page.passages?.map(({ url, offset }) =>
-    `${isHere(url) ? anchorOf(url) : url} (${offset})`.trim(),
-  );
-  const citing = places?.some((place) => place.startsWith("#"))
-    ? " To cite one, add its #anchor to the URL."
-    : "";
   return [
     ...(facts.length > 0 ? [facts.join(". ")] : []),
     ...(page.notes ?? []),
     ...(page.truncated && (page.content_length || onward) ? [`This is part of ${whole}.${onward}`] : []),
-    ...(places ? [`Passages, best first, with offsets to read on from: ${places.join(", ")}.${citing}`] : []),
+    ...(page.passages?.length ? [passagesLine(page.passages, page)] : []),
     ...(page.next_url ? [`next_url: ${page.next_url}`] : []),
     ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
   ].map((line) => `[${oneLine(line)}]`);

@@ -15,6 +15,8 @@ import type { Context } from "./site.js";
 const MAPS_CACHE_BYTES = 4 * 1024 * 1024;
 const UNUSED_NOTE =
   "A question to a site has no offset or section. To read on from a passage, pick its own url and offset, without scope.";
+const STRAY_OFFSET_NOTE =
+  "This is the site's map, and the offset is inside one of its lines. To read on from a passage, leave out scope.";
 
 /** Reads a pick with scope "site". It gives the function that cuts the result to a size, or rejects with a Failure. */
 export type SiteScope = (
@@ -71,8 +73,11 @@ export function createSiteScope(parts: ReaderParts): SiteScope {
       const map = await maps(JSON.stringify([call.caller, url.href]), call.signal, (signal) =>
         inTime(url, { ...call, signal }, step, (context) => mapSite(url, context)),
       );
+      const isStray =
+        pick.offset && map.markdown[pick.offset - 1] !== "\n" && map.markdown[pick.offset] !== "\n";
       const notes = [
         ...map.notes,
+        ...(isStray ? [STRAY_OFFSET_NOTE] : []),
         ...(pick.section ? ["A map has no sections, so section was not used."] : []),
       ];
       const part = { ...pick, section: undefined };
