@@ -60,3 +60,7 @@ test("missing terms and the next page are in both results", async () => {
   expect(text).toMatch(/"Retry", "with backoff".*own words/);
   expect(text).toContain(`${url}?page=2`);
 });
+
+test("a fragment alone is not reported as another address", async () => {
+  expect((await delve(`${url}#fees`)).text).not.toContain("Read from:");
+});

@@ -32,7 +32,9 @@ function details(page: Page): string[] {
     Published: page.published,
     Modified: page.modified,
     Language: page.language,
-    "Read from": page.final_url === page.url ? undefined : page.final_url,
+    "Read from": [page.url, withoutAnchor(page.url)].includes(page.final_url ?? "")
+      ? undefined
+      : page.final_url,
   }).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
   const onward =
     page.next_offset === undefined
