@@ -107,6 +107,19 @@ describe("what the page lacks", () => {
   });
 });
 
+describe("advice after a miss", () => {
+  const page = `# Fees\n\n${filler(1)}# Wildlife\n\nOtters eat crabs.`;
+
+  test("a section that lacks what the page has points to the whole page", () => {
+    expect(ask(page, "otters", { section: "Fees" }).notes.join()).toContain("pass no section");
+    expect(ask(page, "walrus", { section: "Fees" }).notes.join()).not.toContain("pass no section");
+  });
+
+  test("a page that is shown whole is not worth asking again", () => {
+    expect(ask(page, "walrus").notes.at(-1)).toBe('Not on the page: "walrus".');
+  });
+});
+
 describe("addresses", () => {
   test("they give way to the answer, and stay where there is room", () => {
     const link = (length) => `${filler(9)}Otters eat [crabs](https://a.example/${"x".repeat(length)}) daily.`;

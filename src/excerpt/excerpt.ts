@@ -126,9 +126,11 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const { content, isEntry, isWeak, lacksAddresses } = found;
     if (content) common.places = placesOf(unlinked, found, anchorAt);
     if (missing.length > 0) common.missingTerms = missing.map(({ typed }) => typed);
-    if (!content) notes.push(NOTES.noMatch(fits, range.end - range.start < markdown.length));
+    const isSection = range.end - range.start < markdown.length;
+    if (!content) notes.push(NOTES.noMatch(fits, isSection));
     else if (isWeak) notes.push(NOTES.weakMatch(fits));
-    if (common.missingTerms) notes.push(NOTES.missing(common.missingTerms));
+    if (!content && isSection && missing.length < question.words.length) notes.push(NOTES.onlySection);
+    if (common.missingTerms) notes.push(NOTES.missing(common.missingTerms, fits && !isSection));
     if (content && !fits) {
       if (lacksAddresses) notes.push(NOTES.lacksAddresses);
       if (isEntry) notes.push(NOTES.onlyEntry);
