@@ -20,7 +20,8 @@ async function pageOf(pdf: Pdf, { dest }: Entry): Promise<number> {
 
 /**
  * The PDF's own table of contents, in the order of the pages, and how many entries there was no time or room for.
- * One bookmark alone, such as the title, is a worse outline than the pages.
+ * One bookmark alone, such as the title, is a worse outline than the pages. So are several that lead to one page of
+ * many, as those of an excerpt do when their own pages were cut away.
  */
 export async function bookmarksOf(
   pdf: Pdf,
@@ -37,8 +38,9 @@ export async function bookmarksOf(
     const page = await pageOf(pdf, entry).catch(() => 0);
     if (title && page >= 1 && page <= pdf.numPages) bookmarks.push({ level: entry.level, title, page });
   }
+  const places = pdf.numPages === 1 ? bookmarks.length : new Set(bookmarks.map(({ page }) => page)).size;
   return {
-    bookmarks: bookmarks.length > 1 ? bookmarks.sort((one, other) => one.page - other.page) : [],
+    bookmarks: places > 1 ? bookmarks.sort((one, other) => one.page - other.page) : [],
     unread,
   };
 }

@@ -66,6 +66,11 @@ test("a hyphen at a line's end stays if the page has that compound elsewhere", a
   expect((await read(buildPdf([lines]))).markdown).toContain("at each high-water.");
 });
 
+test("bookmarks that all lead to one page of several are no outline", async () => {
+  const excerpt = buildPdf([["High water"], ["Low water"]], { bookmarks: { Springs: 1, Neaps: 1 } });
+  expect((await extractPdf(excerpt)).contents).toBeUndefined();
+});
+
 test("bookmarks become contents, each at its printed heading or else at its page", async () => {
   const pages = [["Preface.", "", "1 Springs", "", "Large."], ["2 Neaps", "", "Small."], ["Ports."]];
   const { markdown, contents = [] } = await extractPdf(
