@@ -26,10 +26,7 @@ export interface Spec {
   failures: Schema;
 }
 
-export function mapValues<From, To>(
-  record: Record<string, From>,
-  change: (value: From) => To,
-): Record<string, To> {
+function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }
 

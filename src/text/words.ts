@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 
 /** Scripts without spaces between words, and Korean, which joins particles to them. For use in a character class. */
-export const UNSPACED =
+const UNSPACED =
   "\\u0E00-\\u0EFF\\u1000-\\u109F\\u1780-\\u17FF\\u3005\\u3041-\\u30FA\\u30FC\\u3400-\\u9FFF\\uAC00-\\uD7AF\\u{20000}-\\u{323AF}";
 
 /** A pattern for one character of a word in any other script. */

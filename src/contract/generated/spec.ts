@@ -305,7 +305,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         answers: {
           type: "array",
-          description: "Direct answers from SearXNG.",
+          description: "Direct answers from SearXNG, and Perplexity's when no result carries it.",
           items: {
             type: "object",
             required: ["text"],

@@ -289,7 +289,7 @@ export type SearchOutput = {
   results: Array<Result>;
   /** Anything that was done differently than asked. */
   notes?: Array<string>;
-  /** Direct answers from SearXNG. */
+  /** Direct answers from SearXNG, and Perplexity's when no result carries it. */
   answers?: Array<Answer>;
   /** Fact boxes from SearXNG. */
   infoboxes?: Array<Infobox>;

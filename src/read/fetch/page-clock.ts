@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 
 /** What a site may take over one page. */
-export const PAGE_LIMIT_MS = 20_000;
+const PAGE_LIMIT_MS = 20_000;
 /** With the time in Delve's own queues. Clients usually give up on a call after 60 s. */
 export const CALL_LIMIT_MS = 50_000;
 
