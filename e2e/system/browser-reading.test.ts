@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { builtSites, DOCSIFY, SWAGGER_UI } from "../../fixtures/pages/sites-built.js";
 import { productAgent } from "../../src/net/headers.js";
 import { APP, app, article, draws, PROSE, shell, useSites } from "./browser/support.js";
+import { BUILDS } from "./builds.js";
 
 const RENDERED = "The page needs scripts, so it was rendered in a browser.";
-const { open, asked, server } = useSites(builtSites({ hidden: true }));
+const { open, asked, server } = useSites(builtSites(BUILDS, { hidden: true }));
 
 test("docsify is read, with each route as a page of its own", async () => {
   const { readOne } = await open();

@@ -56,7 +56,8 @@ describe("the tarball, added with the dsh command", () => {
     const preset = join(user.home, ".agent-presets", "web-only");
     mkdirSync(preset, { recursive: true });
     writeFileSync(join(preset, "agent.cordis.yml"), "- id: tool-web\n  name: '@deepseek-ai/dsh-tool-web'\n");
-    writeFileSync(join(user.home, ".env"), "SEARCH_LANGUAGE=de\n");
+    // With no fallback, a search waits for DuckDuckGo's turn, however quickly these tests follow one another.
+    writeFileSync(join(user.home, ".env"), "SEARCH_LANGUAGE=de\nSEARCH_FALLBACKS=none\n");
     writeFileSync(
       join(user.project, ".env"),
       "SEARCH_LANGUAGE=fr\nSEARXNG_SERVER_URL=https://project.example\n",

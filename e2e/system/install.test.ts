@@ -54,7 +54,17 @@ describe.each([
       "\n",
     );
     expect(licences).toEqual(
-      expect.arrayContaining(["socks", "zod", "pdfjs-dist", "marked", "@modelcontextprotocol/server", "undici", "@llamaindex/liteparse-wasm", "@firecrawl/anydoc-wasm", "@cf-wasm/photon"]),
+      expect.arrayContaining([
+        "socks",
+        "zod",
+        "pdfjs-dist",
+        "marked",
+        "@modelcontextprotocol/server",
+        "undici",
+        "@llamaindex/liteparse-wasm",
+        "@firecrawl/anydoc-wasm",
+        "@cf-wasm/photon",
+      ]),
     );
   });
 

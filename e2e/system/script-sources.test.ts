@@ -3,10 +3,11 @@ import { builtSites, DOCSIFY, SWAGGER_UI } from "../../fixtures/pages/sites-buil
 import { startFixtureServer } from "../../fixtures/server.js";
 import type { DelveSourcesOutput } from "../../src/contract/generated/types.js";
 import { connect, serverEnv } from "../support/server.js";
+import { BUILDS } from "./builds.js";
 
 // The makers' own builds, read by the built server with no browser.
 
-const fixtures = await startFixtureServer(builtSites());
+const fixtures = await startFixtureServer(builtSites(BUILDS));
 const client = await connect(serverEnv(fixtures, { SEARCH_CACHE_SECONDS: "0" }));
 beforeEach(fixtures.reset);
 afterAll(async () => {
@@ -47,7 +48,7 @@ test("a link to one operation in Swagger UI leads to it", async () => {
 test.each([DOCSIFY, SWAGGER_UI])(
   "%s needs JavaScript when it works out its address as it runs",
   async (url) => {
-    fixtures.use(...builtSites({ hidden: true }));
+    fixtures.use(...builtSites(BUILDS, { hidden: true }));
     expect((await read(url)).error_code).toBe("needs_javascript");
   },
 );

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { contextOf, gatewayOver } from "../../fixtures/gateway.js";
 import { SAMPLE_QUERY } from "../../fixtures/queries.js";
 import { createSources } from "../../src/backends/registry.js";
 import type { SourceQuery } from "../../src/backends/source.js";
@@ -20,9 +21,12 @@ function engine(query: string, page: number) {
 async function search(url: string, settings: object, query: Partial<SourceQuery>) {
   const config = parseConfig({ SEARXNG_SERVER_URL: url, ...settings });
   const network = createNetwork(config, createLog("silent"));
-  const context = { network, signal: new AbortController().signal, now: Date.now };
-  return createSources(config)
-    .searxng.search({ text: SAMPLE_QUERY, limit: 10, page: 1, ...query }, context)
+  const gateway = gatewayOver(network, config);
+  return createSources(gateway)
+    .searxng.search(
+      { text: SAMPLE_QUERY, limit: 10, page: 1, language: config.language, ...query },
+      contextOf(gateway, new AbortController().signal),
+    )
     .finally(() => network.close());
 }
 
