@@ -89,14 +89,6 @@ test("the backlog is the wait of the oldest light job", async () => {
   expect(pool.backlogMs()).toBe(0);
 });
 
-test("a large web page goes before the documents that wait", async () => {
-  const { run } = startPool({ size: 2 });
-  const order: number[] = [];
-  const lanes = ["document", "document", "document", "heavy"] as const;
-  await Promise.all(lanes.map((lane, index) => run("answer", undefined, lane).then(() => order.push(index))));
-  expect(order).toEqual([0, 3, 1, 2]);
-});
-
 test("a heavy job whose turn has come goes before the light ones that wait", async () => {
   const { run } = startPool({ size: 1 });
   const order: number[] = [];

@@ -16,16 +16,13 @@ export interface PoolOptions {
   memoryMb: number;
 }
 
-/** Large web pages, and formats such as PDF, which wait behind them. */
-export type Lane = "heavy" | "document";
-
 export interface WorkerPool {
   /**
    * The job's body may be moved to the worker, so the caller must not use it again.
-   * Jobs that name a lane share one, and never take the last worker, which is left for the others.
+   * Jobs in the `heavy` lane never take the last worker, which is left for the others.
    */
-  run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: Lane): Promise<Outcome<Asked>>;
-  /** How long the oldest job without a lane has waited, so that one caller's PDFs turn no others away. 0 when none waits. */
+  run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: "heavy"): Promise<Outcome<Asked>>;
+  /** How long the oldest job without a lane has waited, so that one caller's large pages turn no others away. 0 when none waits. */
   backlogMs(): number;
   close(): Promise<void>;
 }
@@ -143,7 +140,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
   }
 
   return {
-    run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: Lane): Promise<Outcome<Asked>> {
+    run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: "heavy"): Promise<Outcome<Asked>> {
       const wait = { since: performance.now() };
       if (!lane) waiting.add(wait);
       const begin = (): Promise<Outcome<Asked>> => {
@@ -152,10 +149,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
       };
       // A heavy job has had its wait in its own lane, so it goes to the front.
       const outcome = lane
-        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), {
-            signal,
-            priority: lane === "heavy" ? 1 : 0,
-          })
+        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), { signal })
         : queue.add(begin, { signal });
       return outcome.finally(() => waiting.delete(wait));
     },

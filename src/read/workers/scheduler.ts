@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
 import { builtFile } from "../../config/package.js";
 import { needsWorker } from "../../extract/admission.js";
@@ -21,7 +22,10 @@ const WEB_PAGE: Weight = { bytes: 6 * 1024 * 1024, tags: 30_000 };
 /** Not worth the trip to a worker, even a warm one. */
 const TINY: Weight = { bytes: 16 * 1024, tags: 300 };
 
-const MAX_WORKERS = 3;
+/** More than the cores would only add heaps. One is always left for light pages, so there are at least two. */
+const PAGE_WORKERS = Math.min(3, Math.max(2, availableParallelism()));
+/** Documents have workers of their own, so that they hold up no web page, and their large libraries are loaded seldom. */
+const DOCUMENT_WORKERS = 2;
 const WORKER_IDLE_MS = 30_000;
 const WORKER_MEMORY_MB = 512;
 const MAX_SUBPROCESSES = 3;
@@ -58,24 +62,22 @@ function isWithin(job: Job, { bytes, tags }: Weight): boolean {
 /** The copy lets go of the HTML, which a title sliced from it would keep alive in the cache. */
 const inline: Extract = (job, signal) => inOwnTurn(async () => structuredClone(await runJob(job)), signal);
 
+const poolOf = (size: number): WorkerPool =>
+  createWorkerPool({
+    file: builtFile("worker.js"),
+    size,
+    limitMs: EXTRACTION_LIMIT_MS,
+    idleMs: WORKER_IDLE_MS,
+    memoryMb: WORKER_MEMORY_MB,
+  });
+
 /** Decides where each job runs: on the main thread, in a worker, or also in another program. */
 export function createScheduler(): Scheduler {
   const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
-  let pool: WorkerPool | undefined;
-
-  function workers(): WorkerPool {
-    pool ??= createWorkerPool({
-      file: builtFile("worker.js"),
-      size: MAX_WORKERS,
-      limitMs: EXTRACTION_LIMIT_MS,
-      idleMs: WORKER_IDLE_MS,
-      memoryMb: WORKER_MEMORY_MB,
-    });
-    return pool;
-  }
-  const inWorker: Extract = (job, signal) => workers().run(job, signal);
-  const inHeavyLane: Extract = (job, signal) => workers().run(job, signal, "heavy");
-  const inDocumentLane: Extract = (job, signal) => workers().run(job, signal, "document");
+  const pages = poolOf(PAGE_WORKERS);
+  const documents = poolOf(DOCUMENT_WORKERS);
+  const inWorker: Extract = (job, signal) => pages.run(job, signal);
+  const inHeavyLane: Extract = (job, signal) => pages.run(job, signal, "heavy");
 
   async function extract(run: Extract, job: Job, signal: AbortSignal): Promise<Extraction> {
     const { html, ...page } = await run(job, signal);
@@ -86,17 +88,17 @@ export function createScheduler(): Scheduler {
 
   return {
     forOne(job, signal): Promise<Extraction> {
-      if (isDocument(job)) return inDocumentLane(job, signal);
+      if (isDocument(job)) return documents.run(job, signal);
       const isWebPage = "document" in job && job.document.mediaType === "text/html";
       return extract(isWithin(job, isWebPage ? WEB_PAGE : LIGHT) ? inline : inWorker, job, signal);
     },
     forMany(job, signal): Promise<Extraction> {
-      if (isDocument(job)) return inDocumentLane(job, signal);
+      if (isDocument(job)) return documents.run(job, signal);
       if (isWithin(job, TINY)) return extract(inline, job, signal);
       return extract(isWithin(job, LIGHT) ? inWorker : inHeavyLane, job, signal);
     },
-    forPdf: (request, signal) => workers().run(request, signal, "document"),
-    backlogMs: () => pool?.backlogMs() ?? 0,
-    close: async () => pool?.close(),
+    forPdf: (request, signal) => documents.run(request, signal),
+    backlogMs: pages.backlogMs,
+    close: async () => void (await Promise.all([pages.close(), documents.close()])),
   };
 }
