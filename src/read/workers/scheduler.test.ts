@@ -17,7 +17,9 @@ test("a web page does not wait behind nine long PDFs, and they count as no backl
   );
   let pdfsRead = 0;
   const pdfs = Array.from({ length: 9 }, () =>
-    scheduler.forMany(jobOf("application/pdf", buildPdf(pages)), cancel.signal).then(() => pdfsRead++),
+    scheduler
+      .forMany(jobOf("application/pdf", buildPdf(pages)), AbortSignal.any([cancel.signal]))
+      .then(() => pdfsRead++),
   );
   expect(scheduler.backlogMs()).toBe(0);
   const page = Buffer.from(articleHtml.padEnd(100_000));
