@@ -80,6 +80,9 @@ for (const quirk of ["erasesContext", "hidesContext"]) {
     await ui.card(BLOG.title).click();
     await ui.card(GUIDE.title).click();
     await ui.delve.click();
+    // A click that Playwright sends while the host draws the first context may never reach the frame.
+    await expect(ui.sharing).toContainText("accepted 2 pages.");
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
     await ui.outline.getByRole("button", { name: "Alternatives" }).click();
     await expect(ui.heading("Alternatives")).toBeFocused();
     const read = paragraphsIn(await ui.article.innerText());

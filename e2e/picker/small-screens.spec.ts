@@ -11,7 +11,9 @@ const PANELS = {
 };
 
 /** Whether both ends of the focused control, or of the top of a tall one, are in sight and covered by nothing. */
-function focusIsInView() {
+async function focusIsInView() {
+  // A strip's arrows follow its scroll event, which comes just before the next frame is painted.
+  await new Promise(requestAnimationFrame);
   const control = document.activeElement;
   const title = control.matches(".card input") && control.closest(".card").querySelector("h2");
   return [control, title || control].every((part) => {
