@@ -1,4 +1,4 @@
-import { describeBlocks } from "../../../../src/extract/html/select/features/blocks.js";
+import { describeBlock, surveyPage } from "../../../../src/extract/html/select/features/blocks.js";
 import { buildRows, type Rows } from "../../../../src/extract/html/select/features/rows.js";
 import { hashText } from "../../../../src/extract/html/select/hash.js";
 import { findDoubts } from "../../../../src/extract/html/select/model/doubts.js";
@@ -34,7 +34,7 @@ export function fitModel(pages: LabelledPage[]): { model: Model; heldOut: Model[
   const [lexicon, lexicons] = fitStage(pages, prepareLexicon(pages));
   const rows = pages.map(({ outline }, at) => {
     const known: Lexicon = at % WORDLESS_EVERY === 0 ? { ...lexicons[at], words: new Map() } : lexicons[at];
-    return buildRows(outline.blocks, describeBlocks(outline, scoreByLexicon(outline, known)));
+    return buildRows(outline.blocks, describeBlock, surveyPage(outline, scoreByLexicon(outline, known)));
   });
 
   const compressed = pages.map((page, at) => {

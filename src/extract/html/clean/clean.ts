@@ -8,6 +8,7 @@ import {
   isCell,
   isElement,
   type Node,
+  setAttribute,
   setOf,
   textOf,
 } from "../dom/tree.js";
@@ -77,7 +78,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   const formula = formulaOf(element);
   if (formula) {
     if (!formula.tex.trim()) return LOST_FORMULA;
-    attributes.display = formula.display ? "block" : "inline";
+    setAttribute(element, "display", formula.display ? "block" : "inline");
     return Object.assign(element, { tag: "math", children: [formula.tex], breaks: false });
   }
   if (tag === "img") return cleanImage(element);

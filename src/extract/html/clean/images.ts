@@ -1,4 +1,4 @@
-import type { Element, Node } from "../dom/tree.js";
+import { type Element, type Node, setAttribute } from "../dom/tree.js";
 
 const MIN_IMAGE_PIXELS = 100;
 const MAX_EMOJI_CHARS = 12;
@@ -21,6 +21,6 @@ export function cleanImage(image: Element): Node | undefined {
   const isDecoration =
     /avatar|icon|logo|emoji/i.test(image.className) || /\.(?:jpe?g|png|webp|gif|svg)$/i.test(alt);
   if (!alt.trim() || isSmall || isDecoration) return undefined;
-  image.attributes.src = addressOf(image);
+  setAttribute(image, "src", addressOf(image));
   return image;
 }

@@ -1,4 +1,4 @@
-import { type Element, find, shortTextOf, siblingElement, textOf } from "../dom/tree.js";
+import { type Element, find, setAttribute, shortTextOf, siblingElement, textOf } from "../dom/tree.js";
 import { addressOf } from "./images.js";
 
 const isImage = ({ tag }: Element): boolean => tag === "img";
@@ -14,7 +14,7 @@ export function useNoscript(noscript: Element): void {
           near && isImage(near) && (near.attributes.alt || image.attributes.alt) === image.attributes.alt,
       );
     if (standIn) standIn.hidden = true;
-    image.attributes.src = addressOf(image) ?? (standIn && addressOf(standIn));
+    setAttribute(image, "src", addressOf(image) ?? (standIn && addressOf(standIn)));
     noscript.tag = "span";
   } else if (
     find(noscript, ({ tag }) => tag === "table" || tag === "pre") &&

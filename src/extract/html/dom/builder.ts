@@ -1,4 +1,13 @@
-import { append, BLOCK_TAGS, createElement, type Element, headingLevel, isCell, setOf } from "./tree.js";
+import {
+  addChild,
+  append,
+  BLOCK_TAGS,
+  createElement,
+  type Element,
+  headingLevel,
+  isCell,
+  setOf,
+} from "./tree.js";
 
 /** Deeper elements are dissolved into their parent, so every later step may recurse. */
 const MAX_DEPTH = 160;
@@ -9,6 +18,7 @@ const STRUCTURE_TAGS = setOf("a code em h1 h2 h3 h4 h5 h6 li nav ol p pre strong
 const VOID_TAGS = setOf(
   "area base basefont br col embed frame hr img input link meta param source track wbr",
 );
+const HEADING_TAGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
 const TABLE_TAGS = setOf("caption table tbody td tfoot th thead tr");
 const FORMATTING_TAGS = setOf("a b big code em font i s small span strike strong tt u");
 
@@ -52,70 +62,46 @@ interface OpenTag {
   overdue: boolean;
 }
 
-export interface TreeBuilder {
-  root: Element;
-  open(element: Element): void;
-  close(tag: string): void;
-  text(text: string): void;
-  isOpen(tag: string): boolean;
-}
-
 /**
  * Builds a tree from tags, repairing unclosed and misnested ones much as a browser does. Each tag costs constant
  * time: htmlparser2's own Parser shifts and searches its stack, which is quadratic on a deep page.
  */
-export function createTreeBuilder(): TreeBuilder {
-  const root = createElement("body");
-  const bottom: OpenTag = {
+export class TreeBuilder {
+  readonly root: Element = createElement("body");
+  private top: OpenTag = {
     tag: "the root",
-    target: root,
+    target: this.root,
     depth: 0,
     blockAt: 0,
     positions: [],
     overdue: false,
   };
-  const stack = [bottom];
-  const positionsByTag = new Map<string, number[]>();
-  let top = bottom;
+  private readonly stack = [this.top];
+  private readonly positionsByTag = new Map<string, number[]>();
 
-  const nearest = (tag: string): number => positionsByTag.get(tag)?.at(-1) ?? 0;
-  const nearestOf = (tags: string[]): number => tags.reduce((at, tag) => Math.max(at, nearest(tag)), 0);
-
-  function closeFrom(position: number): void {
-    while (stack.length > position || top.overdue) {
-      const closed = top;
-      closed.positions.pop();
-      stack.pop();
-      top = stack[stack.length - 1] ?? bottom;
-      const dissolved = closed.target === top.target;
-      if (dissolved && BLOCK_TAGS.has(closed.tag)) append(top.target, createElement("div"));
-    }
-  }
-
-  function implyEnd({ closes, unless }: ImpliedEnd): void {
-    const position = nearestOf(closes);
-    if (position > 0 && position > nearestOf(unless)) closeFrom(position);
-  }
-
-  function open(element: Element): void {
+  open(element: Element): void {
     const { tag, breaks } = element;
-    for (const rule of IMPLIED_ENDS.get(tag) ?? []) implyEnd(rule);
-    if (isCell(element) && nearest("table") > nearest("tr")) open(createElement("tr"));
-    if (breaks) implyEnd(PARAGRAPH_END);
-    if (headingLevel(element) && top.tag === top.target.tag && headingLevel(top.target)) close(top.tag);
+    const rules = IMPLIED_ENDS.get(tag);
+    if (rules) for (const rule of rules) this.implyEnd(rule);
+    if (isCell(element) && this.nearest("table") > this.nearest("tr")) this.open(createElement("tr"));
+    if (breaks) this.implyEnd(PARAGRAPH_END);
+    if (headingLevel(element) && this.top.tag === this.top.target.tag && headingLevel(this.top.target))
+      this.close(this.top.tag);
 
+    const { top, stack } = this;
+    const isVoid = VOID_TAGS.has(tag);
     const fits = top.depth < MAX_WRAPPER_DEPTH || (top.depth < MAX_DEPTH && carriesMeaning(element));
     element.parent = top.target;
-    if (fits || breaks || VOID_TAGS.has(tag)) append(top.target, element);
-    if (VOID_TAGS.has(tag)) return;
+    if (fits || breaks || isVoid) append(top.target, element);
+    if (isVoid) return;
 
-    let positions = positionsByTag.get(tag);
+    let positions = this.positionsByTag.get(tag);
     if (!positions) {
       positions = [];
-      positionsByTag.set(tag, positions);
+      this.positionsByTag.set(tag, positions);
     }
     positions.push(stack.length);
-    top = {
+    this.top = {
       tag,
       target: fits ? element : top.target,
       depth: top.depth + (fits ? 1 : 0),
@@ -123,33 +109,60 @@ export function createTreeBuilder(): TreeBuilder {
       positions,
       overdue: false,
     };
-    stack.push(top);
+    stack.push(this.top);
   }
 
-  function close(tag: string): void {
+  close(tag: string): void {
+    const { top, stack } = this;
     if (tag === top.tag) {
-      closeFrom(stack.length - 1);
+      this.closeFrom(stack.length - 1);
       return;
     }
-    const isHeading = /^h[1-6]$/.test(tag);
-    const position = isHeading ? nearestOf(["h1", "h2", "h3", "h4", "h5", "h6"]) : nearest(tag);
+    const position = HEADING_TAGS.includes(tag) ? this.nearestOf(HEADING_TAGS) : this.nearest(tag);
     const opened = stack[position];
     if (position === 0 || !opened) {
       if (tag === "p" || tag === "br") append(top.target, createElement(tag));
     } else if (position < top.blockAt && (FORMATTING_TAGS.has(tag) || tag === "form")) {
       opened.overdue = true;
-    } else if (tag === "table" || position > nearestOf(TABLE_TAGS.has(tag) ? ["table"] : ["td", "th"])) {
-      closeFrom(position);
+    } else if (tag === "table" || position > this.nearestOf(TABLE_TAGS.has(tag) ? ["table"] : ["td", "th"])) {
+      this.closeFrom(position);
     }
   }
 
-  return {
-    root,
-    open,
-    close,
-    text: (text): void => void top.target.children.push(text),
-    isOpen: (tag): boolean => nearest(tag) > 0,
-  };
+  text(text: string): void {
+    addChild(this.top.target, text);
+  }
+
+  isOpen(tag: string): boolean {
+    return this.nearest(tag) > 0;
+  }
+
+  private nearest(tag: string): number {
+    return this.positionsByTag.get(tag)?.at(-1) ?? 0;
+  }
+
+  private nearestOf(tags: string[]): number {
+    let position = 0;
+    for (const tag of tags) position = Math.max(position, this.nearest(tag));
+    return position;
+  }
+
+  private closeFrom(position: number): void {
+    const { stack } = this;
+    while (stack.length > position || this.top.overdue) {
+      const closed = this.top;
+      closed.positions.pop();
+      stack.pop();
+      this.top = stack[stack.length - 1] ?? closed;
+      const dissolved = closed.target === this.top.target;
+      if (dissolved && BLOCK_TAGS.has(closed.tag)) append(this.top.target, createElement("div"));
+    }
+  }
+
+  private implyEnd({ closes, unless }: ImpliedEnd): void {
+    const position = this.nearestOf(closes);
+    if (position > 0 && position > this.nearestOf(unless)) this.closeFrom(position);
+  }
 }
 
 function carriesMeaning({ tag, attributes }: Element): boolean {

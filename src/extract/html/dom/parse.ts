@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities";
-import { createTreeBuilder, type TreeBuilder } from "./builder.js";
-import { readTokens } from "./tokens.js";
-import { createElement, type Element } from "./tree.js";
+import { TreeBuilder } from "./builder.js";
+import { readTokens, type TokenHandler } from "./tokens.js";
+import { createElement, type Element, setAttribute } from "./tree.js";
 
 export interface ParsedPage {
   root: Element;
@@ -31,9 +31,21 @@ const SCREEN_MEDIA = /^(?:all|screen)?$/i;
 
 /** Parses any string as HTML, in linear time. */
 export function parseHtml(html: string): ParsedPage {
-  const builder = createTreeBuilder();
-  const page: ParsedPage = {
-    root: builder.root,
+  // As in a browser, line ends are the same however the file was saved.
+  const source = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
+  const reader = new PageReader(source);
+  readTokens(source, reader);
+  return reader.page;
+}
+
+/** Sends the body's tags to the tree, and gathers what the others say of the page. */
+class PageReader implements TokenHandler {
+  private readonly builder = new TreeBuilder();
+  private readonly standIns: boolean[] = [];
+  private readonly neverClosed = new Set<string>();
+  private readonly source: string;
+  readonly page: ParsedPage = {
+    root: this.builder.root,
     title: "",
     language: undefined,
     baseHref: undefined,
@@ -43,13 +55,53 @@ export function parseHtml(html: string): ParsedPage {
     jsonLd: [],
     styleSheets: [],
   };
-  const standIns: boolean[] = [];
-  const neverClosed = new Set<string>();
-  // As in a browser, line ends are the same however the file was saved.
-  const source = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  open(element: Element, selfClosing: boolean, end: number): number {
+    const { builder, page } = this;
+    const { tag, attributes } = element;
+    // MathJax's drawings spell out their formulas. Any other stays as an empty element, with its source as `content`.
+    const endTag = tag === "svg" && builder.isOpen("mjx-container") ? undefined : RAW_ENDS.get(tag);
+    if (tag === "frame") addFrameLink(element, builder);
+    if (tag === "svg" && endTag) {
+      builder.open(element);
+      builder.close(tag);
+    }
+    // XHTML's `<script/>` has no content.
+    if (endTag) return selfClosing ? end : this.readRawContent(element, endTag, end);
+    if (tag === "html") page.language ??= attributes.lang ?? attributes["xml:lang"];
+    else if (tag === "base") page.baseHref ??= attributes.href;
+    else if (tag === "meta") addMeta(element, page);
+    else if (tag === "link") addRelations(element, page);
+    else if (tag === "body") builder.root.className ||= element.className;
+    else if (tag !== "head") {
+      builder.open(element);
+      if (selfClosing && tag !== "br" && !element.breaks && !attributes.href) builder.close(tag);
+    }
+    return tag === "noframes" || tag === "plaintext" ? this.readPlainText(tag, end) : end;
+  }
+
+  close(tag: string): void {
+    this.builder.close(tag);
+  }
+
+  text(text: string): void {
+    this.builder.text(text);
+  }
+
+  /** React brackets each part of a page with comments, and marks with `$?` one that shows a stand-in for now. */
+  comment(text: string): void {
+    if (/^\$[?!]?$/.test(text)) this.standIns.push(text === "$?");
+    if (text === "$?") this.builder.open(createElement("stand-in"));
+    else if (text === "/$" && this.standIns.pop()) this.builder.close("stand-in");
+  }
 
   /** Returns the position of its end. */
-  function readRawContent(element: Element, endTag: RegExp, start: number): number {
+  private readRawContent(element: Element, endTag: RegExp, start: number): number {
+    const { builder, neverClosed, page, source } = this;
     const { tag, attributes } = element;
     endTag.lastIndex = start;
     const found = neverClosed.has(tag) ? undefined : endTag.exec(source)?.index;
@@ -58,7 +110,7 @@ export function parseHtml(html: string): ParsedPage {
     const content = source.slice(start, end);
     const type = attributes.type ?? "";
     if (tag === "title") page.title ||= decodeHTML(content);
-    else if (tag === "svg") attributes.content = content;
+    else if (tag === "svg") setAttribute(element, "content", content);
     else if (tag === "style" && SCREEN_MEDIA.test(attributes.media ?? "")) page.styleSheets.push(content);
     else if (type.includes("ld+json")) page.jsonLd.push(content);
     else if (tag === "xmp" || type.startsWith("math/")) {
@@ -69,45 +121,13 @@ export function parseHtml(html: string): ParsedPage {
   }
 
   /** A browser takes the tags in `noframes` for text, and all that follows `plaintext`. */
-  function readPlainText(tag: string, start: number): number {
+  private readPlainText(tag: string, start: number): number {
+    const { source } = this;
     NOFRAMES_END.lastIndex = start;
     const end = (tag === "noframes" ? NOFRAMES_END.exec(source)?.index : undefined) ?? source.length;
-    if (end > start) builder.text(decodeHTML(source.slice(start, end)));
+    if (end > start) this.builder.text(decodeHTML(source.slice(start, end)));
     return end;
   }
-
-  function open(element: Element, selfClosing: boolean, end: number): number {
-    const { tag, attributes } = element;
-    // MathJax's drawings spell out their formulas. Any other stays as an empty element, with its source as `content`.
-    const endTag = tag === "svg" && builder.isOpen("mjx-container") ? undefined : RAW_ENDS.get(tag);
-    if (tag === "frame") addFrameLink(element, builder);
-    if (tag === "svg" && endTag) {
-      builder.open(element);
-      builder.close(tag);
-    }
-    // XHTML's `<script/>` has no content.
-    if (endTag) return selfClosing ? end : readRawContent(element, endTag, end);
-    if (tag === "html") page.language ??= attributes.lang ?? attributes["xml:lang"];
-    else if (tag === "base") page.baseHref ??= attributes.href;
-    else if (tag === "meta") addMeta(element, page);
-    else if (tag === "link") addRelations(element, page);
-    else if (tag === "body") builder.root.className ||= element.className;
-    else if (tag !== "head") {
-      builder.open(element);
-      if (selfClosing && tag !== "br" && !element.breaks && !attributes.href) builder.close(tag);
-    }
-    return tag === "noframes" || tag === "plaintext" ? readPlainText(tag, end) : end;
-  }
-
-  /** React brackets each part of a page with comments, and marks with `$?` one that shows a stand-in for now. */
-  function comment(text: string): void {
-    if (/^\$[?!]?$/.test(text)) standIns.push(text === "$?");
-    if (text === "$?") builder.open(createElement("stand-in"));
-    else if (text === "/$" && standIns.pop()) builder.close("stand-in");
-  }
-
-  readTokens(source, { open, close: builder.close, text: builder.text, comment });
-  return page;
 }
 
 function addRelations({ attributes: { rel, href } }: Element, { relations }: ParsedPage): void {
@@ -131,7 +151,7 @@ function addMeta({ attributes }: Element, { meta, metaLists }: ParsedPage): void
 function addFrameLink({ attributes }: Element, builder: TreeBuilder): void {
   const link = createElement("a");
   link.breaks = true;
-  link.attributes.href = attributes.src;
+  setAttribute(link, "href", attributes.src);
   builder.open(link);
   builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
   builder.close("a");

@@ -1,5 +1,5 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities";
-import { createElement, type Element, setOf } from "./tree.js";
+import { createElement, type Element, setAttribute, setOf } from "./tree.js";
 
 export interface TokenHandler {
   /** `end` is the position after the tag. Returns where to go on, which is later if the content is no markup. */
@@ -10,88 +10,130 @@ export interface TokenHandler {
 }
 
 const KEYWORD_ATTRIBUTES = setOf("aria-hidden display hidden rel role type");
-
-// Each of these takes the gap after it too, in which a slash marks a tag that closes itself.
-const START_TAG = /<([a-zA-Z][^ \t\n\f/>]*)([ \t\n\f/]*)/y;
-const ATTRIBUTE =
-  /(=?[^ \t\n\f/>=]*)(?:[ \t\n\f]*=[ \t\n\f]*(?:"([^"]*)"?|'([^']*)'?|([^ \t\n\f>]*)))?([ \t\n\f/]*)/y;
-const END_TAG = /<\/([a-zA-Z][^ \t\n\f/>]*)[^>]*>?/y;
 /** A comment, or what a browser skips like one: CDATA, a doctype, an instruction, an end tag without a name. */
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))|<!\[CDATA\[.*?(?:\]\]>|$)|<[!?/][^>]*>?/sy;
 
-/**
- * Reads HTML, whose line ends must be line feeds, in linear time. A tag that is cut off by the end is dropped.
- * Native searches find each part, where htmlparser2's tokenizer steps through every character.
- */
+/** The kinds of character that matter inside a tag, as bits. */
+const [SPACE, SLASH, END, EQUALS, QUOTE, LETTER] = [1, 2, 4, 8, 16, 32];
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const kind = [/[ \t\n\f]/, /\//, />/, /=/, /["']/, /[a-z]/i].findIndex((pattern) =>
+    pattern.test(String.fromCharCode(code)),
+  );
+  return kind < 0 ? 0 : 1 << kind;
+});
+
+/** The end of the text ends a tag too. */
+function kindAt(html: string, at: number): number {
+  if (at >= html.length) return END;
+  const code = html.charCodeAt(at);
+  return code < KINDS.length ? (KINDS[code] ?? 0) : 0;
+}
+
+function skip(html: string, from: number, kinds: number): number {
+  let at = from;
+  while (kindAt(html, at) & kinds) at++;
+  return at;
+}
+
+function skipTo(html: string, from: number, kinds: number): number {
+  let at = from;
+  while (!(kindAt(html, at) & kinds)) at++;
+  return at;
+}
+
+function indexOrEnd(html: string, character: string, from: number): number {
+  const at = html.indexOf(character, from);
+  return at < 0 ? html.length : at;
+}
+
+/** Reads HTML, whose line ends must be line feeds, in linear time. A tag that is cut off by the end is dropped. */
 export function readTokens(html: string, handler: TokenHandler): void {
-  const lowerCase = new Map<string, string>();
   let at = 0;
-
-  function take(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = at;
-    const match = pattern.exec(html);
-    if (match) at = pattern.lastIndex;
-    return match;
-  }
-
-  /** A page has few names and repeats them, and one string for each is quicker to compare and to look up. */
-  function nameOf(written = ""): string {
-    let name = lowerCase.get(written);
-    if (name === undefined) {
-      name = written.toLowerCase();
-      lowerCase.set(written, name);
-    }
-    return name;
-  }
-
-  /** Journals write MathML with a namespace's prefix. */
-  function tagOf(written = ""): string {
-    const name = nameOf(written);
-    return name[0] === "m" ? name.replace(/^m(?:ml)?:/, "") : name;
-  }
-
-  function readStartTag(): boolean {
-    const start = take(START_TAG);
-    if (!start) return false;
-    const element = createElement(tagOf(start[1]));
-    let gap = start[2];
-    while (at < html.length && html[at] !== ">") {
-      const match = take(ATTRIBUTE);
-      setAttribute(element, nameOf(match?.[1]), match?.[2] ?? match?.[3] ?? match?.[4] ?? "");
-      gap = match?.[5];
-    }
-    if (at < html.length) at = handler.open(element, gap?.includes("/") === true, at + 1);
-    return true;
-  }
-
-  function readEndTag(): boolean {
-    const match = take(END_TAG);
-    if (match) handler.close(tagOf(match[1]));
-    return match !== null;
-  }
-
-  function readComment(): boolean {
-    const match = take(COMMENT);
-    if (match?.[1]) handler.comment(match[1]);
-    return match !== null;
-  }
-
   while (at < html.length) {
-    if (html[at] === "<" && ((html[at + 1] === "/" ? readEndTag() : readStartTag()) || readComment()))
-      continue;
-    const next = html.indexOf("<", at + 1);
-    const text = html.slice(at, next < 0 ? html.length : next);
-    handler.text(text.includes("&") ? decodeHTML(text) : text);
-    at += text.length;
+    const afterMarkup = html[at] === "<" ? readMarkup(html, at, handler) : at;
+    at = afterMarkup > at ? afterMarkup : readText(html, at, handler);
   }
+}
+
+function readText(html: string, start: number, handler: TokenHandler): number {
+  const end = indexOrEnd(html, "<", start + 1);
+  const text = html.slice(start, end);
+  handler.text(text.includes("&") ? decodeHTML(text) : text);
+  return end;
+}
+
+/** Returns `start` if the `<` there is only text. */
+function readMarkup(html: string, start: number, handler: TokenHandler): number {
+  const next = kindAt(html, start + 1);
+  if (next === LETTER) return readStartTag(html, start + 1, handler);
+  if (next === SLASH && kindAt(html, start + 2) === LETTER) {
+    const end = skipTo(html, start + 2, SPACE | SLASH | END);
+    handler.close(tagOf(html.slice(start + 2, end)));
+    return skipTo(html, end, END) + 1;
+  }
+  COMMENT.lastIndex = start;
+  const match = COMMENT.exec(html);
+  if (!match) return start;
+  if (match[1]) handler.comment(match[1]);
+  return start + match[0].length;
+}
+
+function readStartTag(html: string, start: number, handler: TokenHandler): number {
+  let gap = skipTo(html, start, SPACE | SLASH | END);
+  const element = createElement(tagOf(html.slice(start, gap)));
+  let at = skip(html, gap, SPACE | SLASH);
+  while (kindAt(html, at) !== END) {
+    gap = readAttribute(html, at, element);
+    at = skip(html, gap, SPACE | SLASH);
+  }
+  // A slash in the last gap marks a tag that closes itself.
+  return at < html.length ? handler.open(element, skip(html, gap, SPACE) < at, at + 1) : at;
+}
+
+function readAttribute(html: string, start: number, element: Element): number {
+  const nameEnd = skipTo(html, start + 1, SPACE | SLASH | END | EQUALS);
+  const name = nameOf(html.slice(start, nameEnd));
+  const sign = skip(html, nameEnd, SPACE);
+  if (kindAt(html, sign) !== EQUALS) {
+    addAttribute(element, name, "");
+    return nameEnd;
+  }
+  const from = skip(html, sign + 1, SPACE);
+  const quotes = Number(kindAt(html, from) === QUOTE);
+  const to = quotes ? indexOrEnd(html, html.charAt(from), from + 1) : skipTo(html, from, SPACE | END);
+  addAttribute(element, name, html.slice(from + quotes, to));
+  return to + quotes;
 }
 
 /** Of two with one name, the first counts. */
-function setAttribute(element: Element, name: string, value: string): void {
+function addAttribute(element: Element, name: string, value: string): void {
   if (name === "class") element.className ||= value;
   else if (name === "id") element.id ||= decoded(value);
-  else
-    element.attributes[name] ??= KEYWORD_ATTRIBUTES.has(name) ? value.trim().toLowerCase() : decoded(value);
+  else if (element.attributes[name] === undefined)
+    setAttribute(element, name, KEYWORD_ATTRIBUTES.has(name) ? value.trim().toLowerCase() : decoded(value));
 }
 
 const decoded = (value: string): string => (value.includes("&") ? decodeHTMLAttribute(value) : value);
+
+/** Pages repeat a few names. As the keys of an object they are interned, and so quick to compare and to look up. */
+let names: Record<string, string | undefined> = Object.create(null);
+let nameChars = 0;
+const MAX_NAME_CHARS = 50_000;
+
+function nameOf(written: string): string {
+  return names[written] ?? learnName(written);
+}
+
+function learnName(written: string): string {
+  const [name = ""] = Object.keys({ [written.toLowerCase()]: true, __proto__: null });
+  nameChars += name.length;
+  if (nameChars > MAX_NAME_CHARS) [names, nameChars] = [Object.create(null), 0];
+  else names[written] = name;
+  return name;
+}
+
+/** Journals write MathML with a namespace's prefix. */
+function tagOf(written: string): string {
+  const name = nameOf(written);
+  return name[0] === "m" && name.includes(":") ? nameOf(name.replace(/^m(?:ml)?:/, "")) : name;
+}

@@ -1,12 +1,14 @@
 /** A light HTML tree, in which text is a plain string. */
 export type Node = Element | string;
 
+type Attributes = Record<string, string | undefined>;
+
 export interface Element {
   tag: string;
   id: string;
   className: string;
   /** All but `id` and `class`, by their lower-case names. */
-  attributes: Record<string, string | undefined>;
+  attributes: Readonly<Attributes>;
   parent: Element | undefined;
   /** Its place among its parent's children, until the page is cleaned. */
   index: number;
@@ -33,13 +35,15 @@ export const BLOCK_TAGS =
   dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre
   search section summary table tbody td tfoot th thead tr ul`);
 
+/** Most elements have none, and share this. */
+const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze(Object.setPrototypeOf({}, null));
+
 export function createElement(tag: string, parent?: Element): Element {
   return {
     tag,
     id: "",
     className: "",
-    // A plain dictionary: the names are the page's to choose, and each set of them would be a shape to compile for.
-    attributes: Object.create(null),
+    attributes: NO_ATTRIBUTES,
     parent,
     index: 0,
     children: [],
@@ -48,6 +52,12 @@ export function createElement(tag: string, parent?: Element): Element {
     pictures: 0,
     controls: 0,
   };
+}
+
+export function setAttribute(element: Element, name: string, value: string | undefined): void {
+  // A plain dictionary: the names are the page's to choose, and each set of them would be a shape to compile for.
+  if (element.attributes === NO_ATTRIBUTES) element.attributes = Object.create(null);
+  (element.attributes as Attributes)[name] = value;
 }
 
 export function isElement(node: Node | undefined): node is Element {
@@ -105,7 +115,14 @@ export function siblingElement(element: Element | undefined, step: 1 | -1): Elem
 
 export function append(parent: Element, child: Element): void {
   child.parent = parent;
-  child.index = parent.children.push(child) - 1;
+  child.index = parent.children.length;
+  addChild(parent, child);
+}
+
+/** Most elements have one child, and the first push to an empty list makes room for seventeen. */
+export function addChild(parent: Element, child: Node): void {
+  if (parent.children.length === 0) parent.children = [child];
+  else parent.children.push(child);
 }
 
 export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";

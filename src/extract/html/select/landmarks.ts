@@ -36,7 +36,7 @@ export function findStory(blocks: Block[], headline: Block | undefined, proseIn:
   for (const block of blocks) {
     if (block.prose === 0) continue;
     const box = groupOf(block);
-    const between = headline ? proseIn(headline.index, block.index) : 0;
+    const between = headline ? proseIn.range(headline.index, block.index) : 0;
     const claim = claims.get(box) ?? {
       nearness: STORY_REACH / (STORY_REACH + (between < 0 ? STORY_REACH - between : between)),
       prose: 0,

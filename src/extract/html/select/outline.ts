@@ -3,7 +3,7 @@ import { findItems, type Item } from "./items.js";
 import { findHeadline } from "./landmarks.js";
 import type { Block, Layout } from "./layout.js";
 import { type Destination, findDestinations } from "./links.js";
-import { type RangeSum, rangeSum } from "./ranges.js";
+import { RangeSum } from "./ranges.js";
 
 /** A laid-out page, with what both the model and the rules need to know of it. */
 export interface Outline extends Layout {
@@ -31,10 +31,10 @@ export function outlineOf(layout: Layout, declared: Declared): Outline {
     declared,
     headline: findHeadline(blocks, declared),
     sizes,
-    sizeIn: rangeSum(sizes),
-    proseIn: rangeSum(blocks.map(({ prose }) => prose)),
-    linksIn: rangeSum(blocks.map(({ linkSize }) => linkSize)),
-    timesIn: rangeSum(blocks.map(({ times }) => times)),
+    sizeIn: new RangeSum(sizes),
+    proseIn: new RangeSum(blocks.map(({ prose }) => prose)),
+    linksIn: new RangeSum(blocks.map(({ linkSize }) => linkSize)),
+    timesIn: new RangeSum(blocks.map(({ times }) => times)),
     items: findItems(layout),
     destinations: findDestinations(blocks),
     headings: blocks.map((block) => {

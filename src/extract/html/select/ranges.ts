@@ -4,20 +4,24 @@ export function ratio(part: number, whole: number): number {
   return whole > 0 ? part / whole : 0;
 }
 
-/** Gives the sum of a value over the blocks from `first` up to `end`, in constant time. */
-export type RangeSum = (first: number, end: number) => number;
+/** Gives the sum of a value over any range of blocks, in constant time. */
+export class RangeSum {
+  private readonly sums: Float64Array;
 
-/** With `among`, only the blocks that it marks count. */
-export function rangeSum(values: number[], among?: boolean[]): RangeSum {
-  const sums = [0];
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) {
-    if (!among || among[at]) sum += values[at] ?? 0;
-    sums.push(sum);
+  /** With `among`, only the blocks that it marks count. */
+  constructor(values: ArrayLike<number>, among?: boolean[]) {
+    const sums = new Float64Array(values.length + 1);
+    for (let at = 0; at < values.length; at++)
+      sums[at + 1] = (sums[at] ?? 0) + (!among || among[at] ? (values[at] ?? 0) : 0);
+    this.sums = sums;
   }
-  const last = values.length;
-  return (first, end) =>
-    (sums[Math.max(0, Math.min(end, last))] ?? 0) - (sums[Math.max(0, Math.min(first, last))] ?? 0);
+
+  /** From `first` up to, but not including, `end`. */
+  range(first: number, end: number): number {
+    const { sums } = this;
+    const last = sums.length - 1;
+    return (sums[Math.max(0, Math.min(end, last))] ?? 0) - (sums[Math.max(0, Math.min(first, last))] ?? 0);
+  }
 }
 
 /** The smallest box that holds at least `share` of some total. */

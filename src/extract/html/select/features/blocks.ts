@@ -3,74 +3,98 @@ import type { Block, Box } from "../layout.js";
 import type { LexiconScores } from "../model/lexicon.js";
 import type { Outline } from "../outline.js";
 import { ratio, smallestHolding } from "../ranges.js";
-import { describePlace } from "./place.js";
-import { describeItems, describeRepeats } from "./repeats.js";
-import { type Describer, describeList, type Features } from "./rows.js";
-import { describeBoxes, describeNeighbours } from "./surroundings.js";
+import { describePlace, type Landmarks, surveyLandmarks } from "./place.js";
+import { describeItem, describeRepeats, type Repeats, surveyRepeats } from "./repeats.js";
+import type { Row } from "./rows.js";
+import { describeBoxes, describeNeighbours, type Surroundings, surveySurroundings } from "./surroundings.js";
 
 /** The core of a page is the smallest box with this share of its sentences. */
 const CORE_SHARE = 0.55;
 
-/** Describes each block by itself, its surroundings and the page. */
-export function describeBlocks(page: Outline, lexicon: LexiconScores): Record<string, Describer> {
+export interface PageSurvey {
+  page: Outline;
+  lexicon: LexiconScores;
+  /** By box. */
+  hints: HintShares[];
+  landmarks: Landmarks;
+  repeats: Repeats;
+  surroundings: Surroundings;
+  wholePage: { names: string[]; values: number[] };
+}
+
+export function surveyPage(page: Outline, lexicon: LexiconScores): PageSurvey {
   const hints = inheritHints(page);
   const core = smallestHolding(page.boxes, CORE_SHARE, (box) => box.prose);
   const wholePage = describePage(page, hints, core);
   return {
-    text: describeText,
-    evidence: ({ index }) => ({
-      names: lexicon.names[index] ?? 0,
-      worstName: lexicon.worstName[index] ?? 0,
-      words: lexicon.words[index] ?? 0,
-      address: lexicon.links[index] ?? 0,
-      leadsElsewhere: Number(page.destinations[index]?.isElsewhere ?? 0),
-      slug: page.destinations[index]?.slug ?? 0,
-    }),
-    named: describeList(HINTS, ({ box, inner }) =>
-      withHints(hints[box.index] ?? NO_HINTS, inner?.hints ?? [], 1),
-    ),
-    near: describeNeighbours(page, lexicon),
-    ...describePlace(page, core),
-    repeats: describeRepeats(page),
-    item: describeItems(page),
-    ...describeBoxes(page, lexicon),
-    page: () => wholePage,
+    page,
+    lexicon,
+    hints,
+    landmarks: surveyLandmarks(page, core),
+    repeats: surveyRepeats(page),
+    surroundings: surveySurroundings(page, lexicon),
+    wholePage: { names: Object.keys(wholePage), values: Object.values(wholePage) },
   };
 }
 
-function describeText(block: Block): Features {
+/** Describes a block by itself, its surroundings and the page. */
+export function describeBlock(row: Row, block: Block, survey: PageSurvey): void {
+  const { page, hints, surroundings, wholePage } = survey;
+  describeText(row, block);
+  describeEvidence(row, block, survey);
+  row.begin("named");
+  row.putAll(HINTS, withHints(hints[block.box.index] ?? NO_HINTS, block.inner?.hints, 1));
+  describeNeighbours(row, block, surroundings);
+  describePlace(row, block, page, survey.landmarks);
+  describeRepeats(row, block, page, survey.repeats);
+  describeItem(row, block, page);
+  describeBoxes(row, block, surroundings);
+  row.begin("page");
+  row.putAll(wholePage.names, wholePage.values);
+}
+
+function describeEvidence(row: Row, { index }: Block, { page, lexicon }: PageSurvey): void {
+  row.begin("evidence");
+  row.put("names", lexicon.names[index] ?? 0);
+  row.put("worstName", lexicon.worstName[index] ?? 0);
+  row.put("words", lexicon.words[index] ?? 0);
+  row.put("address", lexicon.links[index] ?? 0);
+  row.put("leadsElsewhere", Number(page.destinations[index]?.isElsewhere ?? 0));
+  row.put("slug", page.destinations[index]?.slug ?? 0);
+}
+
+function describeText(row: Row, block: Block): void {
   const { size, box, ending } = block;
   const { tag } = box.element;
-  return {
-    size,
-    linked: block.linkSize / size,
-    bold: block.boldSize / size,
-    italic: block.italicSize / size,
-    code: block.codeSize / size,
-    digits: block.digits / size,
-    capitals: ratio(block.capitals, block.words),
-    links: block.links,
-    localLinks: block.localLinks,
-    startsInLink: Number(block.startsInLink),
-    commas: block.commas,
-    stops: block.stops,
-    currencies: block.currencies,
-    times: block.times,
-    ornaments: block.ornaments,
-    endsInStop: Number(ending === "stop"),
-    endsInColon: Number(ending === "colon"),
-    endsInQuestion: Number(ending === "question"),
-    endsInEllipsis: Number(ending === "ellipsis"),
-    level: block.level,
-    isParagraph: Number(tag === "p"),
-    isListItem: Number(tag === "li" || box.parent?.element.tag === "li"),
-    isDefinition: Number(tag === "dt" || tag === "dd"),
-    isListing: Number(tag === "pre"),
-    isTable: Number(tag === "table"),
-    isInLink: Number(box.link !== undefined),
-    isInDialog: Number(box.inDialog),
-    hasNoClass: Number(box.element.className === ""),
-  };
+  row.begin("text");
+  row.put("size", size);
+  row.put("linked", block.linkSize / size);
+  row.put("bold", block.boldSize / size);
+  row.put("italic", block.italicSize / size);
+  row.put("code", block.codeSize / size);
+  row.put("digits", block.digits / size);
+  row.put("capitals", ratio(block.capitals, block.words));
+  row.put("links", block.links);
+  row.put("localLinks", block.localLinks);
+  row.put("startsInLink", Number(block.startsInLink));
+  row.put("commas", block.commas);
+  row.put("stops", block.stops);
+  row.put("currencies", block.currencies);
+  row.put("times", block.times);
+  row.put("ornaments", block.ornaments);
+  row.put("endsInStop", Number(ending === "stop"));
+  row.put("endsInColon", Number(ending === "colon"));
+  row.put("endsInQuestion", Number(ending === "question"));
+  row.put("endsInEllipsis", Number(ending === "ellipsis"));
+  row.put("level", block.level);
+  row.put("isParagraph", Number(tag === "p"));
+  row.put("isListItem", Number(tag === "li" || box.parent?.element.tag === "li"));
+  row.put("isDefinition", Number(tag === "dt" || tag === "dd"));
+  row.put("isListing", Number(tag === "pre"));
+  row.put("isTable", Number(tag === "table"));
+  row.put("isInLink", Number(box.link !== undefined));
+  row.put("isInDialog", Number(box.inDialog));
+  row.put("hasNoClass", Number(box.element.className === ""));
 }
 
 /** In the order of `HINTS`. */
@@ -90,8 +114,8 @@ function inheritHints({ root, boxes }: Outline): HintShares[] {
   return byBox;
 }
 
-function withHints(inherited: HintShares, hints: Hint[], share: number): HintShares {
-  if (hints.length === 0) return inherited;
+function withHints(inherited: HintShares, hints: Hint[] | undefined, share: number): HintShares {
+  if (!hints?.length) return inherited;
   const shares = inherited.slice();
   for (const hint of hints) shares[HINTS.indexOf(hint)] = share;
   return shares;
@@ -101,12 +125,13 @@ function describePage(
   { root, blocks, declared, headline, items }: Outline,
   hints: HintShares[],
   core?: Box,
-): Features {
+): Record<string, number> {
   // Coarse steps keep the model from telling one training page from another by these alone.
   const coarse = (share: number): number => Math.ceil(share * 4);
   const shareNamed = (hint: Hint): number => {
     const place = HINTS.indexOf(hint);
-    const named = blocks.reduce((sum, { box, size }) => sum + (hints[box.index]?.[place] ? size : 0), 0);
+    let named = 0;
+    for (const { box, size } of blocks) if (hints[box.index]?.[place]) named += size;
     return coarse(ratio(named, root.size));
   };
   const proseInItems = blocks.reduce((sum, { box, prose }) => sum + (items[box.index] ? prose : 0), 0);

@@ -1,71 +1,101 @@
 import type { Block, Box } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { placeAgainst, rangeSum, ratio, smallestHolding } from "../ranges.js";
-import { type Describer, describeAround } from "./rows.js";
+import { placeAgainst, RangeSum, ratio, smallestHolding } from "../ranges.js";
+import { describeAround, type Row } from "./rows.js";
 
-/** Describes a block by how the first pass judged it and the blocks around it. */
-export function describeContext(
-  { boxes, blocks, headings, items, sizeIn }: Outline,
-  chances: number[],
-): Record<string, Describer> {
-  const chanceAt = (index: number): number => chances[index] ?? 0;
-  const contentOfBlock = ({ index, size }: Block): number => chanceAt(index) * size;
-  const contentIn = rangeSum(blocks.map(contentOfBlock));
-  const meanIn = (first: number, end: number): number => ratio(contentIn(first, end), sizeIn(first, end));
-  const meanOf = (box: Box | undefined): number => (box ? meanIn(box.first, box.end) : -1);
-  const contentOf = (box: Box): number => contentIn(box.first, box.end);
-  const total = contentIn(0, blocks.length);
+const BOX_GROUPS = ["judgedBox1", "judgedBox2", "judgedBox3"];
+const SURE = 0.8;
+
+/** How the first pass judged a page. A block's content is its size times its chance. */
+export interface Verdict {
+  page: Outline;
+  chances: number[];
+  contentIn: RangeSum;
+  total: number;
+  /** The smallest boxes with most of the content, and with nearly all. */
+  core: Box | undefined;
+  body: Box | undefined;
+  best: number;
+  /** The block at which half of the content has passed. */
+  middle: number;
+  sure: number;
+  inItems: number;
+  byPath: Map<number, { size: number; content: number }>;
+}
+
+export function surveyVerdict(page: Outline, chances: number[]): Verdict {
+  const { boxes, blocks, items } = page;
+  const contents = new Float64Array(blocks.length);
+  const byPath: Verdict["byPath"] = new Map();
+  let [best, sure, inItems] = [0, 0, 0];
+  for (const { index, size, box } of blocks) {
+    const chance = chanceAt(chances, index);
+    const content = chance * size;
+    contents[index] = content;
+    best = Math.max(best, chance);
+    if (chance > SURE) sure += size;
+    if (items[box.index]) inItems += content;
+    const alike = byPath.get(box.path) ?? { size: 0, content: 0 };
+    alike.size += size;
+    alike.content += content;
+    byPath.set(box.path, alike);
+  }
+  const contentIn = new RangeSum(contents);
+  const total = contentIn.range(0, blocks.length);
+  const contentOf = (box: Box): number => contentIn.range(box.first, box.end);
   const core = smallestHolding(boxes, 0.6, contentOf);
   const body = smallestHolding(boxes, 0.85, contentOf);
-  const best = chances.reduce((most, chance) => Math.max(most, chance), 0);
-  const middle = blocks.findIndex(({ index }) => contentIn(0, index + 1) >= total / 2);
-  const sure = blocks.reduce((sum, block) => sum + (chanceAt(block.index) > 0.8 ? block.size : 0), 0);
-  const inItems = blocks.reduce(
-    (sum, block) => sum + (items[block.box.index] ? contentOfBlock(block) : 0),
-    0,
-  );
+  const middle = blocks.findIndex(({ index }) => contentIn.range(0, index + 1) >= total / 2);
+  return { page, chances, contentIn, total, core, body, best, middle, sure, inItems, byPath };
+}
 
-  const byPath = new Map<number, { size: number; content: number }>();
-  for (const block of blocks) {
-    const alike = byPath.get(block.box.path) ?? { size: 0, content: 0 };
-    alike.size += block.size;
-    alike.content += contentOfBlock(block);
-    byPath.set(block.box.path, alike);
-  }
+const chanceAt = (chances: number[], index: number): number =>
+  (index >= 0 && index < chances.length && chances[index]) || 0;
 
-  const judged: Describer = (block) => {
-    const { index, box, size } = block;
-    const heading = headings[index]?.index ?? -1;
-    const alike = byPath.get(box.path) ?? { size: 0, content: 0 };
-    const [from, to] = index < middle ? [index + 1, middle] : [middle, index];
-    return {
-      own: chanceAt(index),
-      againstBest: ratio(chanceAt(index), best),
-      previous: chanceAt(index - 1),
-      next: chanceAt(index + 1),
-      heading: chanceAt(heading),
-      threeBefore: meanIn(index - 3, index),
-      threeAfter: meanIn(index + 1, index + 4),
-      tenBefore: meanIn(index - 10, index),
-      tenAfter: meanIn(index + 1, index + 11),
-      section: meanIn(Math.max(heading, 0), index + 1),
-      contentBefore: ratio(contentIn(0, index), total),
-      contentAfter: ratio(contentIn(index + 1, blocks.length), total),
-      restFromMiddle: ratio(sizeIn(from, to) - contentIn(from, to), total),
-      shareOfContent: ratio(size, total),
-      alike: ratio(alike.content, alike.size),
-      alikeShare: ratio(alike.content, total),
-      item: meanOf(items[box.index]?.box),
-      list: meanOf(items[box.index]?.box.parent),
-      againstCore: placeAgainst(block, core),
-      againstBody: placeAgainst(block, body),
-      core: meanOf(core),
-      sureShare: Math.round(ratio(sure, total) * 5),
-      shareInItems: Math.round(ratio(inItems, total) * 5),
-    };
-  };
-  return {
-    judged,
-    ...describeAround("judgedBox", (box) => ({ mean: meanOf(box), share: ratio(contentOf(box), total) })),
-  };
+function meanIn({ contentIn, page }: Verdict, first: number, end: number): number {
+  return ratio(contentIn.range(first, end), page.sizeIn.range(first, end));
+}
+
+const meanOf = (verdict: Verdict, box: Box | undefined): number =>
+  box ? meanIn(verdict, box.first, box.end) : -1;
+
+/** Describes a block by how the first pass judged it and the blocks around it. */
+export function describeContext(row: Row, block: Block, verdict: Verdict): void {
+  const { page, chances, contentIn, total, core, body, best, middle, sure, inItems, byPath } = verdict;
+  const { blocks, headings, items, sizeIn } = page;
+  const { index, box, size } = block;
+  const heading = headings[index]?.index ?? -1;
+  const alike = byPath.get(box.path) ?? { size: 0, content: 0 };
+  const from = index < middle ? index + 1 : middle;
+  const to = Math.max(index, middle);
+  row.begin("judged");
+  row.put("own", chanceAt(chances, index));
+  row.put("againstBest", ratio(chanceAt(chances, index), best));
+  row.put("previous", chanceAt(chances, index - 1));
+  row.put("next", chanceAt(chances, index + 1));
+  row.put("heading", chanceAt(chances, heading));
+  row.put("threeBefore", meanIn(verdict, index - 3, index));
+  row.put("threeAfter", meanIn(verdict, index + 1, index + 4));
+  row.put("tenBefore", meanIn(verdict, index - 10, index));
+  row.put("tenAfter", meanIn(verdict, index + 1, index + 11));
+  row.put("section", meanIn(verdict, Math.max(heading, 0), index + 1));
+  row.put("contentBefore", ratio(contentIn.range(0, index), total));
+  row.put("contentAfter", ratio(contentIn.range(index + 1, blocks.length), total));
+  row.put("restFromMiddle", ratio(sizeIn.range(from, to) - contentIn.range(from, to), total));
+  row.put("shareOfContent", ratio(size, total));
+  row.put("alike", ratio(alike.content, alike.size));
+  row.put("alikeShare", ratio(alike.content, total));
+  row.put("item", meanOf(verdict, items[box.index]?.box));
+  row.put("list", meanOf(verdict, items[box.index]?.box.parent));
+  row.put("againstCore", placeAgainst(block, core));
+  row.put("againstBody", placeAgainst(block, body));
+  row.put("core", meanOf(verdict, core));
+  row.put("sureShare", Math.round(ratio(sure, total) * 5));
+  row.put("shareInItems", Math.round(ratio(inItems, total) * 5));
+  describeAround(row, block, BOX_GROUPS, describeBox, verdict);
+}
+
+function describeBox(row: Row, box: Box, verdict: Verdict): void {
+  row.put("mean", meanOf(verdict, box));
+  row.put("share", ratio(verdict.contentIn.range(box.first, box.end), verdict.total));
 }

@@ -1,13 +1,15 @@
 import { type Block, type Box, groupOf } from "../layout.js";
 
-/** Numbers by name. A describer gives the same names, in the same order, for every block. */
-export type Features = Readonly<Record<string, number>>;
-export type Describer = ((block: Block) => Features | number[]) & { names?: readonly string[] };
-
-/** For features that are made from a list of names, and so are held as a list too. */
-export function describeList(names: readonly string[], describe: (block: Block) => number[]): Describer {
-  return Object.assign(describe, { names });
+/** Takes a block's features. Every block must be given the same names, in the same order. */
+export interface Row {
+  /** The features that follow belong to this group. */
+  begin(group: string): void;
+  put(name: string, value: number): void;
+  putAll(names: readonly string[], values: number[]): void;
 }
+
+/** A survey holds what was worked out once for the whole page. */
+export type Describer<Survey> = (row: Row, block: Block, survey: Survey) => void;
 
 /** One row of numbers for each block. */
 export interface Rows {
@@ -15,49 +17,60 @@ export interface Rows {
   values: Float32Array;
 }
 
-/** The name of each column of the rows, as `group.feature`. */
-export function columnNames(block: Block, groups: Record<string, Describer>): string[] {
-  return Object.entries(groups).flatMap(([group, describe]) =>
-    (describe.names ?? Object.keys(describe(block))).map((feature) => `${group}.${feature}`),
-  );
-}
+const MAX_WIDTH = 512;
 
-export function buildRows(blocks: Block[], groups: Record<string, Describer>): Rows {
-  const describers = Object.values(groups);
-  const [first] = blocks;
-  const width = first
-    ? describers.reduce((sum, describe) => sum + Object.keys(describe(first)).length, 0)
-    : 0;
-  const values = new Float32Array(width * blocks.length);
-  let at = 0;
-  for (const block of blocks) for (const describe of describers) at = write(describe(block), values, at);
-  return { width, values };
-}
+class RowWriter implements Row {
+  readonly values: Float32Array;
+  at = 0;
 
-function write(features: Features | number[], values: Float32Array, start: number): number {
-  if (Array.isArray(features)) {
-    values.set(features, start);
-    return start + features.length;
+  constructor(length: number) {
+    this.values = new Float32Array(length);
   }
-  let at = start;
-  for (const name in features) values[at++] = features[name] ?? 0;
-  return at;
+
+  begin(): void {
+    // Only a feature's place matters here.
+  }
+
+  put(_name: string, value: number): void {
+    this.values[this.at++] = value;
+  }
+
+  putAll(_names: readonly string[], values: number[]): void {
+    this.values.set(values, this.at);
+    this.at += values.length;
+  }
 }
 
-/** Describes the three nearest boxes around a block that each hold something more than the last. */
-export function describeAround(name: string, describe: (box: Box) => Features): Record<string, Describer> {
-  const known = new Map<Box, Features>();
-  const above =
-    (levels: number): Describer =>
-    (block) => {
-      let box = groupOf(block);
-      for (let level = 0; level < levels; level++) box = box.outer ?? box;
-      let features = known.get(box);
-      if (!features) {
-        features = describe(box);
-        known.set(box, features);
-      }
-      return features;
-    };
-  return { [`${name}1`]: above(0), [`${name}2`]: above(1), [`${name}3`]: above(2) };
+export function buildRows<Survey>(blocks: Block[], describe: Describer<Survey>, survey: Survey): Rows {
+  const trial = new RowWriter(MAX_WIDTH);
+  if (blocks[0]) describe(trial, blocks[0], survey);
+  const writer = new RowWriter(trial.at * blocks.length);
+  for (const block of blocks) describe(writer, block, survey);
+  return { width: trial.at, values: writer.values };
+}
+
+/** The name of each column of the rows, as `group.feature`. */
+export function columnNames<Survey>(block: Block, describe: Describer<Survey>, survey: Survey): string[] {
+  const columns: string[] = [];
+  let group = "";
+  const putAll = (names: readonly string[]): void =>
+    void columns.push(...names.map((name) => `${group}.${name}`));
+  describe({ begin: (name) => (group = name), put: (name) => putAll([name]), putAll }, block, survey);
+  return columns;
+}
+
+/** Describes the nearest boxes around a block that each hold something more than the last, one in each group. */
+export function describeAround<Survey>(
+  row: Row,
+  block: Block,
+  groups: string[],
+  describe: (row: Row, box: Box, survey: Survey) => void,
+  survey: Survey,
+): void {
+  let box = groupOf(block);
+  for (const group of groups) {
+    row.begin(group);
+    describe(row, box, survey);
+    box = box.outer ?? box;
+  }
 }

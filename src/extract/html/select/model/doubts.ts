@@ -1,4 +1,4 @@
-import { describeContext } from "../features/context.js";
+import { describeContext, surveyVerdict } from "../features/context.js";
 import { buildRows, type Rows } from "../features/rows.js";
 import type { Outline } from "../outline.js";
 
@@ -13,7 +13,7 @@ export interface Doubts extends Rows {
 /** Adds to each doubtful block's row how the first pass judged the blocks around it. */
 export function findDoubts(page: Outline, rows: Rows, chances: number[]): Doubts {
   const doubtful = page.blocks.filter(({ index }) => Math.abs((chances[index] ?? 0) - 0.5) < 0.5 - MIN_DOUBT);
-  const added = buildRows(doubtful, describeContext(page, chances));
+  const added = buildRows(doubtful, describeContext, surveyVerdict(page, chances));
   const width = rows.width + added.width;
   const values = new Float32Array(width * doubtful.length);
   doubtful.forEach(({ index }, row) => {

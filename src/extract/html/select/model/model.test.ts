@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
 import { preparePage } from "../../steps.js";
-import { describeBlocks } from "../features/blocks.js";
-import { describeContext } from "../features/context.js";
-import { columnNames } from "../features/rows.js";
 import stored from "../model.json" with { type: "json" };
-import { NO_LEXICON, scoreByLexicon } from "./lexicon.js";
-import { featureNames, loadModel } from "./model.js";
+import { featureNames, featureNamesOf, loadModel } from "./model.js";
 
 const { features } = stored;
 
@@ -23,11 +19,7 @@ test("every block has the same features in the same order, each named once", () 
   const { outline } = preparePage(
     `<title>Wall</title><nav><a href="/">Home</a></nav><h1>Wall</h1><p>${"It is old, and it leaks. ".repeat(9)}</p><div>${[1, 2, 3].map(card).join("")}</div>`,
   );
-  const groups = {
-    ...describeBlocks(outline, scoreByLexicon(outline, NO_LEXICON)),
-    ...describeContext(outline, []),
-  };
   expect(outline.blocks).toHaveLength(9);
-  for (const block of outline.blocks) expect(columnNames(block, groups)).toEqual(featureNames());
+  for (const block of outline.blocks) expect(featureNamesOf(outline, block)).toEqual(featureNames());
   expect(new Set(features).size).toBe(features.length);
 });

@@ -1,9 +1,9 @@
 import { parseHtml } from "../../dom/parse.js";
 import { readDeclared } from "../declared.js";
-import { describeBlocks } from "../features/blocks.js";
-import { describeContext } from "../features/context.js";
+import { describeBlock, surveyPage } from "../features/blocks.js";
+import { describeContext, surveyVerdict } from "../features/context.js";
 import { buildRows, columnNames, type Rows } from "../features/rows.js";
-import { layOut } from "../layout.js";
+import { type Block, layOut } from "../layout.js";
 import { type Outline, outlineOf } from "../outline.js";
 import { findDoubts, settle } from "./doubts.js";
 import { type Forest, runForest } from "./forest.js";
@@ -29,8 +29,14 @@ export interface Model {
 export function featureNames(): string[] {
   const parsed = parseHtml("Text");
   const page = outlineOf(layOut(parsed.root), readDeclared(parsed, [], ""));
-  const groups = { ...describeBlocks(page, scoreByLexicon(page, NO_LEXICON)), ...describeContext(page, []) };
-  return page.blocks.flatMap((block) => columnNames(block, groups));
+  return page.blocks.flatMap((block) => featureNamesOf(page, block));
+}
+
+export function featureNamesOf(page: Outline, block: Block): string[] {
+  return [
+    ...columnNames(block, describeBlock, surveyPage(page, scoreByLexicon(page, NO_LEXICON))),
+    ...columnNames(block, describeContext, surveyVerdict(page, [])),
+  ];
 }
 
 /** Refuses a model that was fitted on other features, as it would choose nonsense without any sign. */
@@ -59,6 +65,6 @@ export function scoreBlocks(page: Outline, model: Model): number[] {
 }
 
 export function firstPass(page: Outline, { lexicon, perceptron }: Model): { rows: Rows; chances: number[] } {
-  const rows = buildRows(page.blocks, describeBlocks(page, scoreByLexicon(page, lexicon)));
+  const rows = buildRows(page.blocks, describeBlock, surveyPage(page, scoreByLexicon(page, lexicon)));
   return { rows, chances: runPerceptron(perceptron, rows) };
 }

@@ -45,7 +45,7 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
     const saysCaption = hasHint(box.naming, CAPTION) || hasHint(block.inner, CAPTION);
     const figure = figureOf(block) ?? (saysCaption && kept[index - 1] && kept[index + 1] ? box : undefined);
     if (!figure) continue;
-    const isAmid = keptIn(0, index) > 0 && keptIn(index + 1, blocks.length) > 0;
+    const isAmid = keptIn.range(0, index) > 0 && keptIn.range(index + 1, blocks.length) > 0;
     const adjoins = kept[figure.first - 1] || figure.end === headline?.index;
     const isInText =
       text &&

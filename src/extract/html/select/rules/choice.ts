@@ -2,7 +2,7 @@ import type { Element } from "../../dom/tree.js";
 import { type Hint, hasHint, hintSet } from "../hints.js";
 import type { Block, Box } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { type RangeSum, rangeSum } from "../ranges.js";
+import { RangeSum } from "../ranges.js";
 
 /** The decision so far, by block. */
 export interface Choice {
@@ -41,7 +41,7 @@ export function except(hints: ReadonlySet<Hint>, ...allowed: Hint[]): ReadonlySe
 }
 
 export function countKept(kept: boolean[]): RangeSum {
-  return rangeSum(kept.map(Number));
+  return new RangeSum(kept.map(Number));
 }
 
 export function isMain({ tag, attributes }: Element): boolean {
@@ -62,8 +62,12 @@ export function createNameTest(
 ): (block: Block, hints: ReadonlySet<Hint>) => boolean {
   const keptIn = countKept(page.headline ? kept.with(page.headline.index, true) : kept);
   return ({ box: own, inner, index }, hints) => {
-    const itself = keptIn(index, index + 1);
-    for (let box: Box | undefined = own; box && keptIn(box.first, box.end) === itself; box = box.parent) {
+    const itself = keptIn.range(index, index + 1);
+    for (
+      let box: Box | undefined = own;
+      box && keptIn.range(box.first, box.end) === itself;
+      box = box.parent
+    ) {
       if (hasHint(box.naming, hints)) return true;
     }
     return hasHint(inner, hints);

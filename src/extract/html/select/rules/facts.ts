@@ -2,7 +2,7 @@ import { find, isElement, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import { type Block, type Box, blockCount, blockText, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { rangeSum } from "../ranges.js";
+import { RangeSum } from "../ranges.js";
 import {
   type Choice,
   createNameTest,
@@ -34,12 +34,12 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
   const text = findRunningText(page, kept);
   if (!text || page.declared.isDiscussion) return;
   const isNamed = createNameTest(page, kept);
-  const sizeIn = rangeSum(page.sizes, kept);
+  const sizeIn = new RangeSum(page.sizes, kept);
   const start = headline && headline.index < text.first.index ? headline.index : text.first.index;
   let story = text.last.box;
   while (
     story.outer?.parent &&
-    sizeIn(story.outer.first, story.outer.end) >= story.outer.size * MIN_STORY_DENSITY
+    sizeIn.range(story.outer.first, story.outer.end) >= story.outer.size * MIN_STORY_DENSITY
   )
     story = story.outer;
 
@@ -48,7 +48,7 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
     const isAbove = end <= text.first.index && first - start <= MAX_BLOCKS_AWAY;
     const isAmid = first > text.first.index && end <= text.last.index;
     const isBelow = first > text.last.index && end <= story.end;
-    if (first <= start || !(isAbove || isAmid || isBelow) || sizeIn(first, end) === box.size) continue;
+    if (first <= start || !(isAbove || isAmid || isBelow) || sizeIn.range(first, end) === box.size) continue;
     if (end - first === 1 && element.tag !== "table" && !hasHint(box.naming, FACTS)) continue;
     if (box.size > MAX_FACTS_SIZE || end - first > MAX_FACT_BLOCKS || isLink(box) || element.controls > 0)
       continue;

@@ -2,7 +2,7 @@ import { headingLevel, setOf } from "../../dom/tree.js";
 import { hasHint } from "../hints.js";
 import { type Block, type Box, groupOf, type Layout } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { placeAgainst, type RangeSum, rangeSum, smallestHolding } from "../ranges.js";
+import { placeAgainst, RangeSum, smallestHolding } from "../ranges.js";
 import { type Choice, countKept, isLink, SET_APART } from "./choice.js";
 
 const TEXT_TAGS = setOf("p li dd dt pre h1 h2 h3 h4 h5 h6");
@@ -35,11 +35,11 @@ export function mendFlow(page: Outline, { chances, kept }: Choice): void {
   const { root, blocks, headline } = page;
   if (headline && kept.includes(true, headline.index)) kept[headline.index] = true;
   const keptIn = countKept(kept);
-  const textIn = rangeSum(
+  const textIn = new RangeSum(
     blocks.map(({ index, box }) => Number(kept[index] && TEXT_TAGS.has(box.element.tag))),
   );
-  const keptSizeIn = rangeSum(page.sizes, kept);
-  const attachments = attach(page, (box) => keptIn(box.first, box.end) > 0);
+  const keptSizeIn = new RangeSum(page.sizes, kept);
+  const attachments = attach(page, (box) => keptIn.range(box.first, box.end) > 0);
   const document = findDocument(page, keptSizeIn);
   const linksOnly = root.linkSize > root.size * 0.9;
 
@@ -47,18 +47,21 @@ export function mendFlow(page: Outline, { chances, kept }: Choice): void {
     const { index, box, localLinks, level } = block;
     const { tag } = box.element;
     const isLinked = isLink(block) && !linksOnly;
-    const isBetween = keptIn(home.first, index) > 0 && keptIn(index + 1, home.end) > 0;
-    const inText = textIn(home.first, home.end) > 0;
+    const isBetween = keptIn.range(home.first, index) > 0 && keptIn.range(index + 1, home.end) > 0;
+    const inText = textIn.range(home.first, home.end) > 0;
     const isContentsEntry = isLinked && localLinks > 0 && !level;
     if (isContentsEntry) return false;
     const chance = chances[index] ?? 0;
     // On a page that names nothing, the whole site is bare and lies between one kept block and another.
-    const isClose = block.ornaments === 0 && keptIn(Math.max(index - NEAR_BLOCKS, home.first), index) > 0;
-    const isAmidText = isBetween && keptSizeIn(home.first, home.end) >= home.size * MIN_DOCUMENT_DENSITY;
+    const isClose =
+      block.ornaments === 0 && keptIn.range(Math.max(index - NEAR_BLOCKS, home.first), index) > 0;
+    const isAmidText =
+      isBetween && keptSizeIn.range(home.first, home.end) >= home.size * MIN_DOCUMENT_DENSITY;
     if (chance < MIN_LOOSE_CHANCE && !isAmidText && !(isClose && root.linkSize < root.size / 3) && !linksOnly)
       return false;
     if (document && placeAgainst(block, document) === 0) {
-      if (!isLinked || (keptIn(document.first, index) > 0 && keptIn(index, document.end) > 0)) return true;
+      if (!isLinked || (keptIn.range(document.first, index) > 0 && keptIn.range(index, document.end) > 0))
+        return true;
     }
     if (bare && root.size <= MAX_SMALL_PAGE_SIZE)
       return !isLinked || isBetween || (inText && home !== root && tag === "li");
@@ -86,23 +89,24 @@ export function isTechnical({ box: { element } }: Block): boolean {
 
 /** The body of a technical text. Its tabs, labels and notes are content, however they look. */
 function findDocument({ boxes, blocks }: Layout, sizeIn: RangeSum): Box | undefined {
-  const body = smallestHolding(boxes, DOCUMENT_SHARE, ({ first, end }) => sizeIn(first, end));
-  if (!body?.parent || sizeIn(body.first, body.end) < body.size * MIN_DOCUMENT_DENSITY) return undefined;
+  const body = smallestHolding(boxes, DOCUMENT_SHARE, ({ first, end }) => sizeIn.range(first, end));
+  if (!body?.parent || sizeIn.range(body.first, body.end) < body.size * MIN_DOCUMENT_DENSITY)
+    return undefined;
   return blocks.slice(body.first, body.end).some(isTechnical) ? body : undefined;
 }
 
 /** Drops a heading, such as "Related stories" or "Filter", whose whole section was left out. */
 export function dropEmptiedSections(page: Outline, { kept }: Choice): void {
   const keptIn = countKept(kept);
-  const total = keptIn(0, kept.length);
+  const total = keptIn.range(0, kept.length);
   for (const block of page.blocks) {
     const { index, level, linkSize, box } = block;
     if (level < 2 || linkSize > 0 || block === page.headline || total < 2) continue;
     const { first, end } = groupOf(block);
-    const isLast = keptIn(index + 1, kept.length) === 0;
+    const isLast = keptIn.range(index + 1, kept.length) === 0;
     // A card's title says something by itself.
     const headsOwnBox = first === index && !page.items[box.index] && isLink(groupOf(block));
-    if (index + 1 < end && keptIn(index + 1, end) === 0 && (isLast || headsOwnBox)) kept[index] = false;
+    if (index + 1 < end && keptIn.range(index + 1, end) === 0 && (isLast || headsOwnBox)) kept[index] = false;
   }
 }
 

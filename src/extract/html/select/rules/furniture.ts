@@ -2,7 +2,7 @@ import { closest } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import type { Box } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { placeAgainst, rangeSum } from "../ranges.js";
+import { placeAgainst, RangeSum } from "../ranges.js";
 import { type Choice, isLink, isMain } from "./choice.js";
 
 /** A box with more of the content than this is the content, whatever its name. */
@@ -48,27 +48,27 @@ export function dropFurniture(
   { boxes, blocks, declared, headline, sizes }: Outline,
   { chances, kept }: Choice,
 ): void {
-  const sureIn = rangeSum(blocks.map(({ index, prose }) => ((chances[index] ?? 0) > SURE ? prose : 0)));
-  const proseIn = rangeSum(blocks.map(({ index, prose }) => (kept[index] ? prose : 0)));
-  const sizeIn = rangeSum(sizes, kept);
-  const total = sizeIn(0, blocks.length);
+  const sureIn = new RangeSum(blocks.map(({ index, prose }) => ((chances[index] ?? 0) > SURE ? prose : 0)));
+  const proseIn = new RangeSum(blocks.map(({ index, prose }) => (kept[index] ? prose : 0)));
+  const sizeIn = new RangeSum(sizes, kept);
+  const total = sizeIn.range(0, blocks.length);
   let story = headline?.box;
   while (story && story.element.tag !== "article") story = story.parent;
-  const hasStory = story !== undefined && proseIn(story.first, story.end) >= MIN_ARTICLE_PROSE;
+  const hasStory = story !== undefined && proseIn.range(story.first, story.end) >= MIN_ARTICLE_PROSE;
   const isArticle = (declared.isArticle || hasStory) && !declared.isDiscussion;
 
   const isFurniture = (box: Box): boolean => {
     const { element, naming, first, end, size, headings } = box;
     if (naming.hints.length === 0) return false;
-    if (isArticle && hasHint(naming, COMMENTS) && proseIn(0, first) >= MIN_ARTICLE_PROSE) return true;
-    if (sizeIn(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
+    if (isArticle && hasHint(naming, COMMENTS) && proseIn.range(0, first) >= MIN_ARTICLE_PROSE) return true;
+    if (sizeIn.range(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
     if (hasHint(naming, CONTENTS) && isLink(box) && blocks[end - 1]?.localLinks) return true;
     // Names mislead: page builders call a section of the text "related", and its author's words "author".
-    if (sureIn(first, end) > MAX_NOTE_SIZE) return false;
+    if (sureIn.range(first, end) > MAX_NOTE_SIZE) return false;
     if (isNotice(box)) return true;
     if (!isArticle && (!declared.mayBeArticle || declared.isDiscussion)) return false;
     return (
-      (hasHint(naming, ARTICLE_BOXES) && proseIn(0, blocks.length) > total / 2) ||
+      (hasHint(naming, ARTICLE_BOXES) && proseIn.range(0, blocks.length) > total / 2) ||
       (hasHint(naming, ARTICLE_NOTES) && size <= MAX_NOTE_SIZE && headings === 0)
     );
   };

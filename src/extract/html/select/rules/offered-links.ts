@@ -2,7 +2,7 @@ import { closest } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import type { Box } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { rangeSum } from "../ranges.js";
+import { RangeSum } from "../ranges.js";
 import { type Choice, createNameTest, except, isLink, isMain, SET_APART } from "./choice.js";
 
 /** A page with less in its sentences is there for its links. */
@@ -21,7 +21,7 @@ const NOT_OFFERED = except(SET_APART, "action");
 export function keepOfferedLinks(page: Outline, { kept }: Choice): void {
   const { blocks, headline, declared } = page;
   if (!headline) return;
-  const sizeIn = rangeSum(page.sizes, kept);
+  const sizeIn = new RangeSum(page.sizes, kept);
   const prose = blocks.reduce((sum, block) => sum + (kept[block.index] ? block.prose : 0), 0);
   const isShort =
     prose <= MAX_SHORT_PROSE &&
@@ -31,7 +31,7 @@ export function keepOfferedLinks(page: Outline, { kept }: Choice): void {
     !declared.isDiscussion;
 
   let home = headline.box.outer ?? headline.box;
-  while (home.parent && sizeIn(home.first, home.end) < sizeIn(headline.index, blocks.length))
+  while (home.parent && sizeIn.range(home.first, home.end) < sizeIn.range(headline.index, blocks.length))
     home = home.parent;
   for (let box: Box | undefined = home; box; box = box.parent) {
     if (!hasHint(box.naming, MAIN)) continue;

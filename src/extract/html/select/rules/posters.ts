@@ -14,7 +14,8 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
   const named = new Set<Box>();
   for (const block of blocks) {
     const post = items[block.box.index]?.box;
-    if (!post || named.has(post) || keptIn(block.index + 1, post.end) === 0 || !isName(block, post)) continue;
+    if (!post || named.has(post) || keptIn.range(block.index + 1, post.end) === 0 || !isName(block, post))
+      continue;
     named.add(post);
     kept[block.index] = true;
   }

@@ -38,7 +38,8 @@ export function keepPrices(page: Outline, { kept }: Choice): void {
   const pricesByCard = new Map<unknown, Set<number>>();
   for (const block of blocks) {
     const item = items[block.box.index];
-    if (!item || item === ownItem || keptIn(item.box.first, item.box.end) === 0 || !isPrice(block)) continue;
+    if (!item || item === ownItem || keptIn.range(item.box.first, item.box.end) === 0 || !isPrice(block))
+      continue;
     const prices = pricesByCard.get(item) ?? new Set();
     if (!prices.has(block.hash) && prices.size < MAX_PRICE_BLOCKS) kept[block.index] = true;
     pricesByCard.set(item, prices.add(block.hash));

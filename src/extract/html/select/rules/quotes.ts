@@ -23,7 +23,7 @@ export function keepQuotes(page: Outline, { kept }: Choice): void {
   for (const { first, end, outer } of quotes) {
     if (first < done || !outer?.parent) continue;
     done = end;
-    const adjoins = keptIn(Math.max(first - 1, outer.first), Math.min(end + 1, outer.end)) > 0;
+    const adjoins = keptIn.range(Math.max(first - 1, outer.first), Math.min(end + 1, outer.end)) > 0;
     if (!adjoins) continue;
     said ??= new Set(page.blocks.filter(({ index }) => kept[index]).map(({ hash }) => hash));
     for (const block of page.blocks.slice(first, end)) {

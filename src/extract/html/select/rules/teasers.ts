@@ -2,7 +2,7 @@ import { closest } from "../../dom/tree.js";
 import { findItems } from "../items.js";
 import { type Box, blockCount } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { rangeSum } from "../ranges.js";
+import { RangeSum } from "../ranges.js";
 import { type Choice, findRunningText } from "./choice.js";
 import { isTechnical } from "./flow.js";
 
@@ -28,9 +28,9 @@ export function dropTeasers(page: Outline, { chances, kept }: Choice): void {
     !closest(element, depth, ({ tag }) => tag === "article")
   )
     return;
-  const sureIn = rangeSum(blocks.map(({ index }) => Number((chances[index] ?? 0) > SURE)));
-  const sizeIn = rangeSum(page.sizes, kept);
-  const titlesIn = rangeSum(
+  const sureIn = new RangeSum(blocks.map(({ index }) => Number((chances[index] ?? 0) > SURE)));
+  const sizeIn = new RangeSum(page.sizes, kept);
+  const titlesIn = new RangeSum(
     blocks.map(({ index, size, linkSize, localLinks, codeSize }) => {
       const isTitle = linkSize === size && size >= MIN_TITLE_SIZE && localLinks === 0 && codeSize === 0;
       return Number(isTitle && destinations[index]?.isElsewhere === false);
@@ -40,11 +40,11 @@ export function dropTeasers(page: Outline, { chances, kept }: Choice): void {
     (box.element.tag !== "li" || box.headings > 0 || box.element.pictures > 0) &&
     blockCount(box) <= MAX_TEASER_BLOCKS &&
     box.size <= MAX_TEASER_SIZE &&
-    titlesIn(box.first, box.first + 2) > 0;
+    titlesIn.range(box.first, box.first + 2) > 0;
   const teasers = blocks.map(() => false);
   const mark = (first: number, end: number): void => {
     // Amid the text, such a row may be what the article recommends.
-    const isOutside = first > text.last.index || (first > text.first.index && sureIn(first, end) === 0);
+    const isOutside = first > text.last.index || (first > text.first.index && sureIn.range(first, end) === 0);
     if (isOutside) teasers.fill(true, blocks[first - 1]?.level ? first - 1 : first, end);
   };
 
@@ -53,10 +53,10 @@ export function dropTeasers(page: Outline, { chances, kept }: Choice): void {
   }
   // A manual's "See also" is part of it.
   for (const { element, first, end } of declared.isArticle && !blocks.some(isTechnical) ? boxes : []) {
-    if (element.tag === "ul" && blocks[first - 1]?.level && titlesIn(first, end) === end - first)
+    if (element.tag === "ul" && blocks[first - 1]?.level && titlesIn.range(first, end) === end - first)
       mark(first, end);
   }
   const marked = blocks.filter(({ index }) => teasers[index] && kept[index]);
-  if (marked.reduce((sum, { size }) => sum + size, 0) > sizeIn(0, blocks.length) * MAX_SHARE) return;
+  if (marked.reduce((sum, { size }) => sum + size, 0) > sizeIn.range(0, blocks.length) * MAX_SHARE) return;
   for (const { index } of marked) kept[index] = false;
 }
