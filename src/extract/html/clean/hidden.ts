@@ -58,8 +58,10 @@ export function show(element: Element): void {
 
 function ruledHiding({ tag, id, className }: Element, rules: HidingRules): Hiding | undefined {
   if (rules.size === 0 || !(id || className)) return undefined;
-  for (const selector of [`#${id}`, ...className.split(/\s+/).map((name) => `.${name}`)]) {
-    const hiding = rules.get(selector) ?? rules.get(tag + selector);
+  const byId = id ? (rules.get(`#${id}`) ?? rules.get(`${tag}#${id}`)) : undefined;
+  if (byId) return byId;
+  for (const name of className.split(/\s+/)) {
+    const hiding = rules.get(`.${name}`) ?? rules.get(`${tag}.${name}`);
     if (hiding) return hiding;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import type { ParsedPage } from "../dom/parse.js";
 import { type Element, walk } from "../dom/tree.js";
-import { type Hiding, hidingOf, hidingRules, show } from "./hidden.js";
+import { type Hiding, type HidingRules, hidingOf, hidingRules, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
 import { hideIfTypesetTwice } from "./maths.js";
 import { useNoscript } from "./noscript.js";
@@ -9,29 +9,45 @@ import { chooseCopy } from "./spoken.js";
 import { placeStreamed } from "./streamed.js";
 import { isTabStrip, labelTabs } from "./tabs.js";
 
+/** What one walk through the page finds. */
+interface Findings {
+  rules: HidingRules;
+  hidings: Map<Element, Hiding>;
+  byId: Map<string, Element>;
+  openers: Openers;
+  unspoken: Element[];
+  noscripts: Element[];
+  strips: Element[];
+}
+
+function inspect(element: Element, found: Findings): void {
+  const { tag, id, attributes } = element;
+  const { byId, openers } = found;
+  if (tag === "template" && attributes.shadowrootmode) element.tag = "div";
+  const hiding = hidingOf(element, found.rules);
+  if (hiding) found.hidings.set(element, hiding);
+  element.hidden = hiding !== undefined;
+  hideIfTypesetTwice(element);
+  if (id && !byId.has(id)) byId.set(id, element);
+  for (const target of targetsOf(element)) if (!openers.has(target)) openers.set(target, element);
+  if (attributes["aria-hidden"] === "true") found.unspoken.push(element);
+  if (tag === "noscript") found.noscripts.push(element);
+  if (isTabStrip(element)) found.strips.push(element);
+}
+
 /** Marks as `hidden` what a visitor would never see, even after scrolling and opening each tab and panel. */
 export function revealContent({ root, styleSheets }: ParsedPage): void {
-  const rules = hidingRules(styleSheets);
-  const hidings = new Map<Element, Hiding>();
-  const byId = new Map<string, Element>();
-  const openers: Openers = new Map();
-  const unspoken: Element[] = [];
-  const noscripts: Element[] = [];
-  const strips: Element[] = [];
-
-  walk(root, (element) => {
-    const { tag, id, attributes } = element;
-    if (tag === "template" && attributes.shadowrootmode) element.tag = "div";
-    const hiding = hidingOf(element, rules);
-    if (hiding) hidings.set(element, hiding);
-    element.hidden = hiding !== undefined;
-    hideIfTypesetTwice(element);
-    if (id && !byId.has(id)) byId.set(id, element);
-    for (const target of targetsOf(element)) if (!openers.has(target)) openers.set(target, element);
-    if (attributes["aria-hidden"] === "true") unspoken.push(element);
-    if (tag === "noscript") noscripts.push(element);
-    if (isTabStrip(element)) strips.push(element);
-  });
+  const found: Findings = {
+    rules: hidingRules(styleSheets),
+    hidings: new Map(),
+    byId: new Map(),
+    openers: new Map(),
+    unspoken: [],
+    noscripts: [],
+    strips: [],
+  };
+  walk(root, inspect, found);
+  const { rules, hidings, byId, openers, unspoken, noscripts, strips } = found;
 
   placeStreamed(byId);
   const opens = (element: Element): boolean => /closed|faded/.test(hidings.get(element) ?? "");

@@ -84,20 +84,24 @@ export function textOf(node: Node): string {
 
 /** The trimmed text of a label or the like. Nothing if it is longer, which is found without reading it all. */
 export function shortTextOf(node: Node, maxChars: number): string | undefined {
-  let text = "";
-  let nodes = 0;
-  const add = (part: Node): boolean => {
-    if (++nodes > maxChars + SPARE_NODES) return false;
-    if (isElement(part)) {
-      const gap = part.breaks || part.tag === "br";
-      return (!gap || add(" ")) && part.children.every(add) && (!gap || add(" "));
-    }
-    if (part.length > maxChars + SPARE_WHITE_SPACE) return false;
-    const words = part.replace(/\s+/g, " ");
-    text += text === "" || text.endsWith(" ") ? words.trimStart() : words;
-    return text.length <= maxChars + 1;
-  };
-  return add(node) ? text.trimEnd() : undefined;
+  const label = { text: "", nodes: 0, maxChars };
+  return addToLabel(label, node) ? label.text.trimEnd() : undefined;
+}
+
+/** Returns whether the label is still short. */
+function addToLabel(label: { text: string; nodes: number; maxChars: number }, part: Node): boolean {
+  const { text, maxChars } = label;
+  if (++label.nodes > maxChars + SPARE_NODES) return false;
+  if (isElement(part)) {
+    const gap = part.breaks || part.tag === "br";
+    if (gap && !addToLabel(label, " ")) return false;
+    for (const child of part.children) if (!addToLabel(label, child)) return false;
+    return !gap || addToLabel(label, " ");
+  }
+  if (part.length > maxChars + SPARE_WHITE_SPACE) return false;
+  const words = part.replace(/\s+/g, " ");
+  label.text += text === "" || text.endsWith(" ") ? words.trimStart() : words;
+  return label.text.length <= maxChars + 1;
 }
 
 /** The nearest node before (-1) or after (1) the element that is not blank. Only for a tree not yet cleaned. */
@@ -137,10 +141,23 @@ export function find({ children }: Element, test: (element: Element) => boolean)
   return undefined;
 }
 
-/** Visits each descendant in page order. Returning false skips that element's own descendants. */
-export function walk({ children }: Element, visit: (element: Element) => unknown): void {
+/**
+ * Visits each descendant in page order. Returning false skips that element's own descendants. A visitor of the whole
+ * page takes `state` and is no closure: see "Hot code" in docs/extractor.md.
+ */
+export function walk(element: Element, visit: (element: Element) => unknown): void;
+export function walk<State>(
+  element: Element,
+  visit: (element: Element, state: State) => unknown,
+  state: State,
+): void;
+export function walk(
+  { children }: Element,
+  visit: (element: Element, state: unknown) => unknown,
+  state?: unknown,
+): void {
   for (const child of children) {
-    if (isElement(child) && visit(child) !== false) walk(child, visit);
+    if (isElement(child) && visit(child, state) !== false) walk(child, visit, state);
   }
 }
 

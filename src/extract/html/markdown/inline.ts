@@ -1,5 +1,5 @@
 import { codeSpan, escapeLabel, escapeText } from "./escape.js";
-import { PLAIN, type Span } from "./spans.js";
+import { PLAIN, type Span, type Style } from "./spans.js";
 
 /** Styles nest in this order, outermost first. */
 const LAYERS = [
@@ -25,13 +25,14 @@ export function writeSpans(spans: Span[]): string {
 
 function writeLayer(spans: Span[], depth: number, around: Surroundings): string {
   const layer = LAYERS[depth];
-  if (layer && !spans.some((span) => span.style[layer.key])) return writeLayer(spans, depth + 1, around);
+  if (layer && !hasStyle(spans, layer.key)) return writeLayer(spans, depth + 1, around);
 
-  const groups = layer ? groupBy(spans, (span) => span.style[layer.key]) : spans.map((span) => [span]);
+  const groups = layer ? groupBy(spans, layer.key) : spans.map((span) => [span]);
   const parts: string[] = [];
-  groups.forEach((group, index) => {
-    const [first] = group;
-    if (!first) return;
+  for (let index = 0; index < groups.length; index++) {
+    const group = groups[index];
+    const first = group?.[0];
+    if (!first) continue;
     const before = parts.at(-1)?.at(-1) ?? around.before;
     const after = firstCharacter(groups[index + 1]?.[0]) ?? around.after;
     const value = layer && first.style[layer.key];
@@ -47,15 +48,20 @@ function writeLayer(spans: Span[], depth: number, around: Surroundings): string 
     // An exclamation mark would turn the link after it into an image.
     if (before === "!" && part[0] === "[" && parts.length > 0) parts.push(`${parts.pop()?.slice(0, -1)}\\!`);
     if (part) parts.push(part);
-  });
+  }
   return parts.join("");
 }
 
-function groupBy(spans: Span[], valueOfSpan: (span: Span) => unknown): Span[][] {
+function hasStyle(spans: Span[], key: keyof Style): boolean {
+  for (const { style } of spans) if (style !== PLAIN && style[key]) return true;
+  return false;
+}
+
+function groupBy(spans: Span[], key: keyof Style): Span[][] {
   const groups: Span[][] = [];
   for (const span of spans) {
     const group = groups.at(-1);
-    if (group?.[0] && valueOfSpan(group[0]) === valueOfSpan(span)) group.push(span);
+    if (group?.[0] && group[0].style[key] === span.style[key]) group.push(span);
     else groups.push([span]);
   }
   return groups;

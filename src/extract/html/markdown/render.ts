@@ -6,7 +6,7 @@ import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
 import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
 import { tableLines } from "./table.js";
-import { createWriter, type Writer } from "./writer.js";
+import { Writer } from "./writer.js";
 
 interface Context {
   writer: Writer;
@@ -22,7 +22,7 @@ interface Context {
 
 /** Writes a cleaned tree as CommonMark with GitHub's tables and strikethrough. */
 export function renderMarkdown(root: Element, resolve: LinkResolver): string {
-  const writer = createWriter();
+  const writer = new Writer();
   writeChildren(root.children, {
     writer,
     resolve,
@@ -82,18 +82,21 @@ function spansOf(nodes: Node[], { style, resolve, card }: Context, heading?: Ele
 /** One `br` is a hard line break, and two in a row end the paragraph. */
 function writeParagraphs(run: Node[], context: Context): void {
   if (run.every(isBlank)) return;
-  let lines: string[] = [];
-  const flush = (): void => {
-    if (lines.length > 0) context.writer.block(escapeParagraphStart(lines.join("  \n")).split("\n"));
-    lines = [];
-  };
-  for (const line of writeSpans(spansOf(run, context)).split("\n")) {
+  const lines: string[] = [];
+  for (const line of splitLines(writeSpans(spansOf(run, context)))) {
     const text = line.trim();
     if (text) lines.push(escapeLineStart(text));
-    else flush();
+    else writeParagraph(lines.splice(0), context);
   }
-  flush();
+  writeParagraph(lines, context);
 }
+
+function writeParagraph(lines: string[], { writer }: Context): void {
+  if (lines.length > 0) writer.block(splitLines(escapeParagraphStart(lines.join("  \n"))));
+}
+
+/** Splitting is slow beside searching, and few paragraphs have a line break. */
+const splitLines = (text: string): string[] => (text.includes("\n") ? text.split("\n") : [text]);
 
 function writeLine(spans: Span[]): string {
   return writeSpans(spans).replace(/\s+/g, " ").trim();
@@ -137,9 +140,9 @@ function writeList(list: Element, context: Context): void {
     const marker = list.tag === "ol" ? `${Math.max(number, 0)}. ` : "- ";
     // Only a bullet or the number 1 may follow a paragraph without a blank line.
     const tight: boolean = wrote || ((list.tag !== "ol" || number === 1) && writer.followsItemText());
-    if (tight) writer.setTight(true);
+    if (tight) writer.isTight = true;
     wrote = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(nodes, context)) || wrote;
-    if (tight) writer.setTight(false);
+    if (tight) writer.isTight = false;
     number += step;
   }
 }

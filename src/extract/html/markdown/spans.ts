@@ -17,6 +17,12 @@ export interface Span {
   style: Style;
 }
 
+interface Line {
+  spans: Span[];
+  afterSpace: boolean;
+  resolve: LinkResolver;
+}
+
 export const PLAIN: Style = { href: undefined, strike: false, bold: false, italic: false };
 
 const MAX_ALT_CHARS = 200;
@@ -42,63 +48,64 @@ export function styleWithin(element: Element, style: Style, resolve: LinkResolve
 
 /** Flattens nodes into spans with white space collapsed. A line feed stands for a line break. */
 export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver): Span[] {
-  const spans: Span[] = [];
-  let afterSpace = true;
+  const line: Line = { spans: [], afterSpace: true, resolve };
+  for (const node of nodes) addNode(line, node, outer);
+  return line.spans;
+}
 
-  function add(kind: Span["kind"], text: string, style: Style): void {
-    const fresh = afterSpace && text[0] === " " ? text.slice(1) : text;
-    if (!fresh) return;
-    afterSpace = fresh.endsWith(" ") || fresh.endsWith("\n");
-    const last = spans.at(-1);
-    if (last?.kind === kind && kind !== "markup" && sameStyle(last.style, style)) last.text += fresh;
-    else spans.push({ kind, text: fresh, style });
-  }
+function add(line: Line, kind: Span["kind"], text: string, style: Style): void {
+  const fresh = line.afterSpace && text[0] === " " ? text.slice(1) : text;
+  if (!fresh) return;
+  line.afterSpace = fresh.endsWith(" ") || fresh.endsWith("\n");
+  const last = line.spans.at(-1);
+  if (last?.kind === kind && kind !== "markup" && sameStyle(last.style, style)) last.text += fresh;
+  else line.spans.push({ kind, text: fresh, style });
+}
 
-  function addText(text: string, style: Style): void {
-    let from = 0;
-    if (/[\\$]/.test(text)) {
-      for (const { 0: whole, 1: round, 2: square, 3: dollars, 4: dollar, index } of text.matchAll(RAW_TEX)) {
-        const inline = round ?? dollar;
-        add("text", text.slice(from, index), style);
-        add("markup", formula(inline ?? square ?? dollars ?? "", inline === undefined), style);
-        from = index + whole.length;
-      }
+function addText(line: Line, text: string, style: Style): void {
+  let from = 0;
+  if (/[\\$]/.test(text)) {
+    for (const { 0: whole, 1: round, 2: square, 3: dollars, 4: dollar, index } of text.matchAll(RAW_TEX)) {
+      const inline = round ?? dollar;
+      add(line, "text", text.slice(from, index), style);
+      add(line, "markup", formula(inline ?? square ?? dollars ?? "", inline === undefined), style);
+      from = index + whole.length;
     }
-    add("text", text.slice(from), style);
   }
+  add(line, "text", text.slice(from), style);
+}
 
-  function addCode(text: string, style: Style): void {
-    if (text.startsWith(" ")) add("text", " ", style);
-    add("code", text.trim(), style);
-    if (text.endsWith(" ")) add("text", " ", style);
+function addCode(line: Line, text: string, style: Style): void {
+  if (text.startsWith(" ")) add(line, "text", " ", style);
+  add(line, "code", text.trim(), style);
+  if (text.endsWith(" ")) add(line, "text", " ", style);
+}
+
+function addNode(line: Line, node: Node, style: Style): void {
+  if (typeof node === "string") {
+    addText(line, collapse(node), style);
+    return;
   }
-
-  function visit(node: Node, style: Style): void {
-    if (typeof node === "string") {
-      addText(collapse(node), style);
-      return;
-    }
-    const { tag, attributes } = node;
-    if (node.breaks) add("text", " ", style);
-    if (tag === "br") add("text", "\n", PLAIN);
-    else if (tag === "math") add("markup", formula(textOf(node), attributes.display === "block"), style);
-    else if (tag === "img") add("markup", style.href ? "" : image(node, resolve), style);
-    else if (CODE_TAGS.has(tag)) addCode(collapse(textOf(node)), linkWithin(node, style, resolve));
-    else {
-      const inner = styleWithin(node, style, resolve);
-      const [before, after] = punctuationAround(node);
-      add("text", before, style);
-      for (const child of node.children) visit(child, inner);
-      add("text", after, style);
-    }
-    if (node.breaks) add("text", " ", style);
+  const { tag, attributes } = node;
+  const { resolve } = line;
+  if (node.breaks) add(line, "text", " ", style);
+  if (tag === "br") add(line, "text", "\n", PLAIN);
+  else if (tag === "math") add(line, "markup", formula(textOf(node), attributes.display === "block"), style);
+  else if (tag === "img") add(line, "markup", style.href ? "" : image(node, resolve), style);
+  else if (CODE_TAGS.has(tag)) addCode(line, collapse(textOf(node)), linkWithin(node, style, resolve));
+  else {
+    const inner = styleWithin(node, style, resolve);
+    const [before, after] = punctuationAround(node);
+    add(line, "text", before, style);
+    for (const child of node.children) addNode(line, child, inner);
+    add(line, "text", after, style);
   }
-
-  for (const node of nodes) visit(node, outer);
-  return spans;
+  if (node.breaks) add(line, "text", " ", style);
 }
 
 function collapse(text: string): string {
+  // Most text needs neither step, which one search confirms.
+  if (!/[^ -~]| {2}/.test(text)) return text;
   return stripInvisible(text).replace(/\s{2,}|[^\S ]/g, " ");
 }
 

@@ -1,5 +1,6 @@
 import { oneLine } from "../../../text/clean.js";
-import { closest, type Element, headingLevel, isElement, shortTextOf, walk } from "../dom/tree.js";
+import { closest, type Element, headingLevel, isElement, setOf, shortTextOf } from "../dom/tree.js";
+import { findHeadline, MAX_LINE_CHARS, MIN_HEADLINE_CHARS } from "./headline.js";
 import { opensWithBy } from "./names.js";
 
 /** A place in the body that may give the page's date or its author. */
@@ -30,67 +31,34 @@ const ASIDE_NAME =
   /comment|kommentar|related|sidebar|recent|popular|teaser|recommend|trending|latest|testimonial|reviews?\b|widget[-_](?:area|archive|rss)|\b(?:menu|prev|next)\b/i;
 const MAY_BE_NAMED = new RegExp(`${DATE_NAME.source}|${AUTHOR_NAME.source}|${ASIDE_NAME.source}`, "i");
 const MAY_HOLD_DATE = /(?:19|20)\d\d|\d[./]\d\d?[./]\d\d/;
-const MAX_LINE_CHARS = 160;
 const MAX_LEAD_CHARS = 30;
 const MAX_CREDITS = 200;
-const MIN_HEADLINE_CHARS = 10;
+const ASIDE_TAGS = setOf("nav aside pre blockquote figcaption");
+
+interface Search extends Credits {
+  headline: Element | undefined;
+  /** How many characters have passed, and at which counts the headline began and ended. */
+  chars: number;
+  span: [number, number] | undefined;
+  lead: string;
+}
 
 /** Searches the page outside its menus, sidebars, teasers and comments. */
 export function findCredits(root: Element, title: string): Credits {
   const headline = findHeadline(root, title);
   const aroundHeadline = new Set<Element>();
   for (let outer = headline; outer; outer = outer.parent) aroundHeadline.add(outer);
-  const [dates, bylines]: [Credit[], Credit[]] = [[], []];
-  let chars = 0;
-  let lead = "";
-  let span: [number, number] | undefined;
-
-  const add = (credits: Credit[], element: Element, names: string, line?: string): void => {
-    if (credits.length >= MAX_CREDITS) return;
-    credits.push({
-      element,
-      names,
-      lead,
-      text: line ?? shortTextOf(element, MAX_LINE_CHARS) ?? "",
-      distance: chars,
-    });
+  const search: Search = {
+    dates: [],
+    bylines: [],
+    aroundHeadline,
+    headline,
+    chars: 0,
+    span: undefined,
+    lead: "",
   };
-  const readText = (text: string, element: Element): void => {
-    const isShort = text.length <= MAX_LINE_CHARS;
-    const list = isShort && (MAY_HOLD_DATE.test(text) ? dates : undefined);
-    const opensByline = isShort && (opensWithBy(text) || (list && / (?:by|von)\b/.test(text)));
-    if (list || opensByline) {
-      const block = closest(element, 4, ({ breaks }) => breaks) ?? element;
-      const line = shortTextOf(block, MAX_LINE_CHARS) ?? (element.tag === "p" ? "" : oneLine(text));
-      if (list && line) add(dates, element, "", line);
-      if (opensByline && line) add(bylines, element, "", line);
-    }
-    chars += text.length;
-    lead = text.length <= MAX_LEAD_CHARS && !list ? `${text} ` : "";
-  };
-  const visit = (element: Element): void => {
-    const { tag, id, className, attributes } = element;
-    const { itemprop, rel, property } = attributes;
-    const names =
-      id || itemprop || rel || property ? [className, id, itemprop, rel, property].join(" ") : className;
-    const isNamed = names !== "" && MAY_BE_NAMED.test(names);
-    if (!aroundHeadline.has(element)) {
-      if (/^(?:nav|aside|pre|blockquote|figcaption)$/.test(tag) || (isNamed && ASIDE_NAME.test(names)))
-        return;
-      if (tag === "time" || attributes.datetime || (isNamed && DATE_NAME.test(names)))
-        add(dates, element, `${names} ${tag}`);
-      if (isNamed && AUTHOR_NAME.test(names)) add(bylines, element, names);
-    }
-    const start = chars;
-    for (const child of element.children) {
-      if (isElement(child)) visit(child);
-      else if (child.trim()) readText(child.trim(), element);
-    }
-    if (element !== headline) return;
-    span = [start, chars];
-    lead = "";
-  };
-  visit(root);
+  searchElement(search, root);
+  const { dates, bylines, span } = search;
   for (const credit of [...dates, ...bylines]) {
     const at = credit.distance;
     credit.distance = !span
@@ -102,31 +70,58 @@ export function findCredits(root: Element, title: string): Credits {
   return { dates, bylines, aroundHeadline };
 }
 
-/** Older pages set their headline in a lower heading, or in none. */
-function findHeadline(root: Element, title: string): Element | undefined {
-  const found: (Element | undefined)[] = [];
-  const isTitle = (text: string | undefined): boolean =>
-    text !== undefined &&
-    (text === title ||
-      (text.length >= Math.max(MIN_HEADLINE_CHARS, title.length / 3) && title.includes(text)));
-  walk(root, (element) => {
-    const level = headingLevel(element);
-    const [only] = element.children;
-    if (level) {
-      const text = shortTextOf(element, title.length + MAX_LINE_CHARS);
-      if (text && (isTitle(text) || (title && text.includes(title)))) found[level === 1 ? 0 : 1] ??= element;
-      else if (text && level === 1) found[3] = element;
-    } else if (
-      element.children.length === 1 &&
-      typeof only === "string" &&
-      only.length < title.length * 2 &&
-      isTitle(only.trim())
-    ) {
-      found[2] ??= element;
-    }
-    return !level && !found[0] && element.tag !== "a" && element.tag !== "nav";
+function searchElement(search: Search, element: Element): void {
+  const { tag, id, className, attributes } = element;
+  const { itemprop, rel, property } = attributes;
+  const names =
+    id || itemprop || rel || property ? [className, id, itemprop, rel, property].join(" ") : className;
+  const isNamed = names !== "" && MAY_BE_NAMED.test(names);
+  if (!search.aroundHeadline.has(element)) {
+    if (ASIDE_TAGS.has(tag) || (isNamed && ASIDE_NAME.test(names))) return;
+    if (tag === "time" || attributes.datetime || (isNamed && DATE_NAME.test(names)))
+      add(search, search.dates, element, `${names} ${tag}`);
+    if (isNamed && AUTHOR_NAME.test(names)) add(search, search.bylines, element, names);
+  }
+  const start = search.chars;
+  for (const child of element.children) {
+    if (isElement(child)) searchElement(search, child);
+    else searchText(search, child.trim(), element);
+  }
+  if (element !== search.headline) return;
+  search.span = [start, search.chars];
+  search.lead = "";
+}
+
+function searchText(search: Search, text: string, element: Element): void {
+  if (!text) return;
+  const isShort = text.length <= MAX_LINE_CHARS;
+  const mayBeDate = isShort && MAY_HOLD_DATE.test(text);
+  const opensByline = isShort && (opensWithBy(text) || (mayBeDate && / (?:by|von)\b/.test(text)));
+  if (mayBeDate || opensByline) {
+    const block = closest(element, 4, ({ breaks }) => breaks) ?? element;
+    const line = shortTextOf(block, MAX_LINE_CHARS) ?? (element.tag === "p" ? "" : oneLine(text));
+    if (mayBeDate && line) add(search, search.dates, element, "", line);
+    if (opensByline && line) add(search, search.bylines, element, "", line);
+  }
+  search.chars += text.length;
+  search.lead = text.length <= MAX_LEAD_CHARS && !mayBeDate ? `${text} ` : "";
+}
+
+function add(
+  { lead, chars }: Search,
+  credits: Credit[],
+  element: Element,
+  names: string,
+  line?: string,
+): void {
+  if (credits.length >= MAX_CREDITS) return;
+  credits.push({
+    element,
+    names,
+    lead,
+    text: line ?? shortTextOf(element, MAX_LINE_CHARS) ?? "",
+    distance: chars,
   });
-  return found.find(Boolean);
 }
 
 /** The nearest that stands with the headline. What comes before it is more often the site's own, such as today's date. */

@@ -1,7 +1,7 @@
 import { type Element, headingLevel, isBlank, isElement, type Node, textOf } from "../dom/tree.js";
 import { mixHash } from "./hash.js";
 import { type Measures, measure } from "./measure.js";
-import { type Naming, namingOf } from "./naming.js";
+import { type Naming, type Namings, namingOf } from "./naming.js";
 
 /** An element that holds blocks, with totals over them. */
 export interface Box {
@@ -59,82 +59,89 @@ export interface Layout {
   fillers: Filler[];
 }
 
+type Parts = Omit<Layout, "root"> & { namings: Namings };
+
 const MIN_SENTENCE_SIZE = 40;
 const MIN_UNPUNCTUATED_SIZE = 120;
 
 /** Divides a cleaned tree into blocks, and the boxes around them. */
 export function layOut(rootElement: Element): Layout {
-  const boxes: Box[] = [];
-  const blocks: Block[] = [];
-  const fillers: Filler[] = [];
-
-  function addRun(box: Box, from: number, to: number): void {
-    const { element } = box;
-    if (to - from === 1 && isBlank(element.children[from])) return;
-    const nodes = element.children.slice(from, to).filter((node) => !isBlank(node));
-    if (nodes.length === 0) return;
-    const measures = measure(nodes);
-    if (measures.size === 0) {
-      fillers.push({ element, from, to, nextBlock: blocks.length });
-      return;
-    }
-    if (box.link !== undefined) {
-      measures.linkSize = measures.size;
-      measures.href = box.link;
-    }
-    const unlinked = measures.size - measures.linkSize;
-    const level = headingLevel(element);
-    const isProse =
-      level === 0 &&
-      !box.inDialog &&
-      unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
-    const prose = isProse ? unlinked : 0;
-    const [only] = nodes;
-    const inner = nodes.length === 1 && isElement(only) ? namingOf(only) : undefined;
-    blocks.push(Object.assign(measures, { index: blocks.length, box, from, to, level, prose, inner }));
-    addTotals(box, {
-      size: measures.size,
-      linkSize: measures.linkSize,
-      prose,
-      headings: level ? 1 : 0,
-      currencies: measures.currencies,
-    });
-  }
-
-  function visit(element: Element, parent: Box | undefined): Box {
-    const box = createBox(element, parent, parent ? namingOf(element) : { hints: [], hashes: [], kind: 0 });
-    box.index = boxes.push(box) - 1;
-    box.first = blocks.length;
-    const { tag, children } = element;
-    let from = 0;
-    if (tag !== "pre" && tag !== "table" && !headingLevel(element)) {
-      for (let at = 0; at < children.length; at++) {
-        const child = children[at];
-        if (!isElement(child)) continue;
-        if (child.breaks) {
-          if (at > from) addRun(box, from, at);
-          if (child.tag === "hr") fillers.push({ element, from: at, to: at + 1, nextBlock: blocks.length });
-          else if (child.children.length > 0) addTotals(box, visit(child, box));
-          from = at + 1;
-        } else if (endsParagraph(children, at)) {
-          addRun(box, from, at + 1);
-          from = at + 1;
-        }
-      }
-    }
-    if (from < children.length) addRun(box, from, children.length);
-    box.end = blocks.length;
-    // Its descendants have no blocks either, so it is the last box.
-    if (parent && box.end === box.first) boxes.pop();
-    return box;
-  }
-
-  const root = visit(rootElement, undefined);
+  const parts: Parts = { boxes: [], blocks: [], fillers: [], namings: new Map() };
+  const root = addBox(parts, rootElement, undefined);
+  const { boxes, blocks, fillers } = parts;
   for (const box of boxes) {
     const { parent } = box;
     box.outer = parent && blockCount(parent) === blockCount(box) ? parent.outer : parent;
   }
   return { root, boxes, blocks, fillers };
+}
+
+const isFilled = (node: Node): boolean => !isBlank(node);
+
+function addRun({ blocks, fillers, namings }: Parts, box: Box, from: number, to: number): void {
+  const { element } = box;
+  if (to - from === 1 && isBlank(element.children[from])) return;
+  const nodes = element.children.slice(from, to).filter(isFilled);
+  if (nodes.length === 0) return;
+  const measures = measure(nodes);
+  if (measures.size === 0) {
+    fillers.push({ element, from, to, nextBlock: blocks.length });
+    return;
+  }
+  if (box.link !== undefined) {
+    measures.linkSize = measures.size;
+    measures.href = box.link;
+  }
+  const unlinked = measures.size - measures.linkSize;
+  const level = headingLevel(element);
+  const isProse =
+    level === 0 &&
+    !box.inDialog &&
+    unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
+  const prose = isProse ? unlinked : 0;
+  const [only] = nodes;
+  const inner = nodes.length === 1 && isElement(only) ? namingOf(only, namings) : undefined;
+  blocks.push(Object.assign(measures, { index: blocks.length, box, from, to, level, prose, inner }));
+  addTotals(box, {
+    size: measures.size,
+    linkSize: measures.linkSize,
+    prose,
+    headings: level ? 1 : 0,
+    currencies: measures.currencies,
+  });
+}
+
+function addBox(parts: Parts, element: Element, parent: Box | undefined): Box {
+  const { boxes, blocks, fillers } = parts;
+  const box = createBox(
+    element,
+    parent,
+    parent ? namingOf(element, parts.namings) : { hints: [], hashes: [], kind: 0 },
+  );
+  box.index = boxes.push(box) - 1;
+  box.first = blocks.length;
+  const { tag, children } = element;
+  let from = 0;
+  if (tag !== "pre" && tag !== "table" && !headingLevel(element)) {
+    for (let at = 0; at < children.length; at++) {
+      const child = children[at];
+      if (!isElement(child)) continue;
+      if (child.breaks) {
+        if (at > from) addRun(parts, box, from, at);
+        if (child.tag === "hr") fillers.push({ element, from: at, to: at + 1, nextBlock: blocks.length });
+        else if (child.children.length > 0) addTotals(box, addBox(parts, child, box));
+        from = at + 1;
+      } else if (endsParagraph(children, at)) {
+        addRun(parts, box, from, at + 1);
+        from = at + 1;
+      }
+    }
+  }
+  if (from < children.length) addRun(parts, box, from, children.length);
+  box.end = blocks.length;
+  // Its descendants have no blocks either, so it is the last box.
+  if (parent && box.end === box.first) boxes.pop();
+  return box;
 }
 
 export function blockCount(box: Box): number {

@@ -16,7 +16,27 @@ const MAX_NAME_CHARS = 200;
 const EMPTY_PREFIXES = new Set(["tag", "category", "has", "no", "with"].map(hashText));
 const [SPACE, HYPHEN, COLON, BRACKET] = [32, 45, 58, 91];
 
-export function namingOf(element: Element): Naming {
+/** A page's namings so far, by tag and class. Most of its elements repeat one. */
+export type Namings = Map<string, Map<string, Naming>>;
+
+export function namingOf(element: Element, known: Namings): Naming {
+  const { tag, id, className, attributes } = element;
+  if (id || attributes.role || attributes.itemprop) return readNames(element);
+  let byClass = known.get(tag);
+  if (!byClass) {
+    byClass = new Map();
+    known.set(tag, byClass);
+  }
+  const classes = className.slice(0, MAX_NAME_CHARS);
+  let naming = byClass.get(classes);
+  if (!naming) {
+    naming = readNames(element);
+    byClass.set(classes, naming);
+  }
+  return naming;
+}
+
+function readNames(element: Element): Naming {
   const { tag, id, className, attributes } = element;
   const { role, itemprop } = attributes;
   const classes = className.slice(0, MAX_NAME_CHARS);

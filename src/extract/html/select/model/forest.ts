@@ -18,18 +18,17 @@ export function runForest(
   { width, values }: Rows,
 ): number[] {
   const splits = (1 << depth) - 1;
-  const chances: number[] = [];
-  for (let row = 0; row < values.length; row += width) {
-    let sum = 0;
-    for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
+  const sums = new Float64Array(width && values.length / width);
+  // Tree by tree, and with no branch on the data, so that the processor can work on several rows at once.
+  for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
+    for (let row = 0; row < sums.length; row++) {
       let node = 0;
-      while (node < splits) {
-        const value = values[row + (features[start + node] ?? 0)] ?? 0;
-        node = 2 * node + (value > (thresholds[start + node] ?? 0) ? 2 : 1);
+      for (let level = 0; level < depth; level++) {
+        const value = values[row * width + (features[start + node] ?? 0)] ?? 0;
+        node = 2 * node + 1 + +(value > (thresholds[start + node] ?? 0));
       }
-      sum += leaves[start + tree + node - splits] ?? 0;
+      sums[row] = (sums[row] ?? 0) + (leaves[start + tree + node - splits] ?? 0);
     }
-    chances.push(sigmoid(sum));
   }
-  return chances;
+  return Array.from(sums, sigmoid);
 }
