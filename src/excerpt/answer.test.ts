@@ -79,6 +79,36 @@ test("a page's list of its questions is no answer to them", () => {
   expect(best(page, questions[0])).toBe("## B");
 });
 
+describe("places", () => {
+  const starts = (markdown, query, maxChars = 3000) =>
+    ask(markdown, query, { maxChars, anchorAt: (offset) => `at-${offset}` }).places?.map(({ offset }) =>
+      markdown.slice(offset, offset + 9),
+    );
+  const otters = `Otters eat crabs. ${filler(1)}`;
+
+  test("text that only fills the room is shown, and is no place", () => {
+    const page = `# Coast\n\n${filler(2)}## Sea\n\n${filler(20)}## Beasts\n\n${otters}${filler(9)}`;
+    expect(ask(page, "otters", { maxChars: 3000 }).content).toMatch(/^# Coast\n\nThe sea.*Otters/s);
+    expect(starts(page, "otters")).toEqual(["## Beasts"]);
+    expect(starts(page, "otters", 20_000)).toEqual(["## Beasts"]);
+  });
+
+  test("a place starts at its match, and not at the filler before it", () => {
+    const page = `${filler(3)}${otters}${filler(20)}## Otters\n\nOtters eat crabs, as otters do.`;
+    const places = ask(page, "otters", { maxChars: 3000 }).places?.map(({ offset }) => offset);
+    expect(places?.toSorted((one, other) => one - other)).toEqual([
+      page.indexOf(otters),
+      page.indexOf("## Otters"),
+    ]);
+  });
+
+  test("text matches through its heading, or the words that introduce it", () => {
+    expect(starts(`${filler(20)}## Otters\n\n${filler(1)}`, "otters")).toEqual(["## Otters"]);
+    const page = `${filler(20)}${filler(1).trim()} What do otters eat?\n\nCrabs, mostly. ${filler(3)}`;
+    expect(starts(page, "otters")?.toSorted()).toEqual(["Crabs, mo", "The sea i"]);
+  });
+});
+
 describe("what the page lacks", () => {
   const page = `${filler(30)}It retries with setTimeout, since 3.11.2, if -s is given.\n\n[More](https://a.example/backoff)`;
 

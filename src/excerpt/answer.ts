@@ -5,6 +5,7 @@ import { defining, withEntries } from "./entries.js";
 import { isExactName } from "./exact.js";
 import { missingWords } from "./missing.js";
 import { type Passage, passagesOf, trailOf } from "./passages.js";
+import { matchesAmong } from "./places.js";
 import type { Question, Word } from "./question.js";
 import { type Ranked, type Ranking, rankPassages } from "./score.js";
 
@@ -14,6 +15,8 @@ export const LITTLE_CHARS = 800;
 const MIN_COVERAGE = 0.3;
 /** Its content is empty when no passage matches. */
 export interface Answer extends Composition {
+  /** The chosen passages that match the query, the best first. */
+  matches: Passage[];
   /** Whether the content is the one entry that the query names. */
   isEntry: boolean;
   isWeak: boolean;
@@ -74,12 +77,16 @@ export function answer(
   const entry = namedEntry(document, question);
   const whole = compose(canvas, entry, maxChars);
   if (entry.length > 0 && whole.chosen.length === entry.length)
-    return { ...whole, isEntry: true, isWeak: false };
+    return { ...whole, matches: entry, isEntry: true, isWeak: false };
 
   const ranking = rankPassages([survey(document, question)], question);
   const isWeak = missing.length >= question.words.length / 2 && ranking.coverage < MIN_COVERAGE;
   // An entry that is too long for the budget still comes before what only mentions it.
-  const ranked = [...new Set([...entry, ...withRarest(ranking).map(({ passage }) => passage)])];
+  const order = withRarest(ranking);
+  const ranked = [...new Set([...entry, ...order.map(({ passage }) => passage)])];
   const composition = compose(canvas, ranked, isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars);
-  return { ...composition, isEntry: false, isWeak };
+  const { chosen } = composition;
+  const ofEntry = chosen.filter((passage) => entry.includes(passage));
+  const matches = [...new Set([...ofEntry, ...matchesAmong(chosen, order)])];
+  return { ...composition, matches, isEntry: false, isWeak };
 }

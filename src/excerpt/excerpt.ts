@@ -124,7 +124,7 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const canvas = { view: unlinked, range: span, linked: linkUrls ? markdown : undefined };
     const found = answer(canvas, question, missing, title, maxChars);
     const { content, isEntry, isWeak, lacksAddresses } = found;
-    if (content) common.places = placesOf(unlinked, found, anchorAt);
+    if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
     if (missing.length > 0) common.missingTerms = missing.map(({ typed }) => typed);
     const isSection = range.end - range.start < markdown.length;
     if (!content) notes.push(NOTES.noMatch(fits, isSection));

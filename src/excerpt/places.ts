@@ -1,5 +1,6 @@
 import type { Composition } from "./compose.js";
 import type { Passage } from "./passages.js";
+import type { Ranked } from "./score.js";
 import type { View } from "./unlinked.js";
 
 /** After this many, a place is given only if it has an anchor that no better one has. */
@@ -23,21 +24,40 @@ function startOf({ start, topic }: Passage): number {
   return topic && start - topic.end <= ADJOINING_CHARS ? topic.start : start;
 }
 
-/** Passages that follow each other under one heading and anchor are one place, except that the best starts its own. */
-export function placesOf(view: View, { chosen, indexes }: Composition, anchorAt?: AnchorFinder): Place[] {
+/**
+ * The chosen passages that match the query, without those that only fill the room. If there are none, the best that
+ * scored by its neighbour or its page's title stands for them.
+ */
+export function matchesAmong(chosen: Passage[], ranked: Ranked[]): Passage[] {
+  const own = new Set(chosen);
+  const shown = ranked.filter(({ passage }) => own.has(passage));
+  const direct = shown.filter(({ isMatch }) => isMatch);
+  const matches = direct.length > 0 ? direct : shown.filter(({ match }) => match > 0).slice(0, 1);
+  return matches.map(({ passage }) => passage);
+}
+
+/**
+ * Only a match starts a place. Passages that follow each other under one heading and anchor are one place, except that
+ * the best starts its own. `matches` has the best first.
+ */
+export function placesOf(
+  view: View,
+  { indexes }: Composition,
+  matches: Passage[],
+  anchorAt?: AnchorFinder,
+): Place[] {
   const places = new Map<Passage, Place>();
   let before: Passage | undefined;
   for (const [passage, index] of indexes) {
     const anchor = anchorAt?.(view.toSource(passage.start));
     const follows = before && before.topic === passage.topic && passage.start - before.end <= ADJOINING_CHARS;
-    const open = follows && before && passage !== chosen[0] ? places.get(before) : undefined;
-    places.set(
-      passage,
-      open && open.anchor === anchor ? open : { offset: view.toSource(startOf(passage)), index, anchor },
-    );
+    const open = follows && before && passage !== matches[0] ? places.get(before) : undefined;
+    if (open && open.anchor === anchor) places.set(passage, open);
+    else if (matches.includes(passage))
+      places.set(passage, { offset: view.toSource(startOf(passage)), index, anchor });
     before = passage;
   }
-  return [...new Set(chosen.flatMap((passage) => places.get(passage) ?? []))].filter(
+  return [...new Set(matches.flatMap((passage) => places.get(passage) ?? []))].filter(
     ({ anchor }, at, all) => at < MAX_PLACES || all.findIndex((other) => other.anchor === anchor) === at,
   );
 }

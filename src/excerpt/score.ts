@@ -16,6 +16,8 @@ export interface Ranked {
   score: number;
   /** The part of the score that the query's terms give. It is 0 for a passage that is only near the top. */
   match: number;
+  /** Whether a term is in it, its headings or its table's header, or in the words that introduce it. */
+  isMatch: boolean;
   /** The counts of the terms in it. */
   counts: number[];
   /** The share of the query's weight that it holds, with its headings, its table's header and the page's title. */
@@ -33,6 +35,18 @@ function beside(candidates: Candidate[], at: number, step: -1 | 1): Candidate | 
   return other && other.passage.topic === candidates[at]?.passage.topic && !other.isContents
     ? other
     : undefined;
+}
+
+const leadsOn = (text: string, { start, end }: Passage): boolean =>
+  LEADS_ON.test(text.slice(Math.max(start, end - 8), end));
+
+const holdsTerm = ({ own, headings, columns }: Candidate): boolean =>
+  own.counts.length > 0 || !!columns?.counts.length || headings.some(({ counts }) => counts.length > 0);
+
+function isMatchAt({ document, candidates }: Survey, at: number): boolean {
+  const [candidate, before] = [candidates[at], beside(candidates, at, -1)];
+  if (candidate && holdsTerm(candidate)) return true;
+  return !!before && holdsTerm(before) && leadsOn(document.text, before.passage);
 }
 
 function matchOf(
@@ -71,8 +85,7 @@ function matchesOf({ document, candidates }: Survey, inTitle: number[], weighing
   let handedOn = 0;
   return candidates.map(({ passage }, at) => {
     const match = Math.max(direct[at] ?? 0, beside(candidates, at, -1) ? handedOn : 0);
-    const leadsOn = LEADS_ON.test(document.text.slice(Math.max(passage.start, passage.end - 8), passage.end));
-    handedOn = match * (leadsOn ? WEIGHTS.introduction : WEIGHTS.carry);
+    handedOn = match * (leadsOn(document.text, passage) ? WEIGHTS.introduction : WEIGHTS.carry);
     return match;
   });
 }
@@ -103,7 +116,8 @@ function scorePage(
         !!(own.counts[term] ?? columns?.counts[term] ?? inTitle[term]) ||
         headings.some(({ counts }) => counts[term]),
     );
-    return { survey, passage, score: match + prior, match, counts: own.counts, coverage, isOpening };
+    const isMatch = isMatchAt(survey, at);
+    return { survey, passage, score: match + prior, match, isMatch, counts: own.counts, coverage, isOpening };
   });
   return scored.filter((each, at) => {
     const next = scored[at + 1];

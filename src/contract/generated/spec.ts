@@ -463,7 +463,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
               },
               passages: {
                 type: "array",
-                description: "With query: where the passages in content are, the best first.",
+                description:
+                  "With query: where the passages that match it are, the best first. Text in content that only fills the room is not listed.",
                 items: {
                   type: "object",
                   description: "Where a passage is.",

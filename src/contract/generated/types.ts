@@ -384,7 +384,7 @@ export type Page = {
   next_offset?: number;
   /** The next page of a thread, article or manual. Read it as a new pick. */
   next_url?: string;
-  /** With query: where the passages in content are, the best first. */
+  /** With query: where the passages that match it are, the best first. Text in content that only fills the room is not listed. */
   passages?: Array<Citation>;
   /** The query's words and quoted phrases, as typed, that are nowhere on the page. */
   missing_terms?: Array<string>;

@@ -1,7 +1,7 @@
 import type { Citation } from "../../contract/generated/types.js";
 import { type Composition, compose } from "../../excerpt/compose.js";
 import type { Passage } from "../../excerpt/passages.js";
-import { placesOf } from "../../excerpt/places.js";
+import { matchesAmong, placesOf } from "../../excerpt/places.js";
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
 import { shorten } from "../../text/clean.js";
 import { citationOf, createAnchorFinder } from "../anchors.js";
@@ -80,7 +80,13 @@ export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Ar
     spare -= composition.content.length - own.chars;
     content += (content && BETWEEN_PAGES) + headOf(from);
     const { page, view } = from;
-    for (const { anchor, offset, index = 0 } of placesOf(view, composition, createAnchorFinder(page))) {
+    const matches = matchesAmong(composition.chosen, found);
+    for (const { anchor, offset, index = 0 } of placesOf(
+      view,
+      composition,
+      matches,
+      createAnchorFinder(page),
+    )) {
       const place = { anchor, offset: page.isApart ? 0 : offset, index: content.length + index };
       passages.push(citationOf(page.finalUrl, place));
     }

@@ -41,6 +41,21 @@ describe("an answer", () => {
     expect(paths()).toEqual([]);
   });
 
+  test("lists no passage for text that only fills the room", async () => {
+    const { ask } = await open({ "/v2/": TIDES });
+    const { content, passages } = await ask();
+    expect(content).toContain("This chapter is called Tides");
+    expect(passages.map(({ url }) => url)).toEqual([`${ROOT}#slack`]);
+  });
+
+  test("cites a page that matches only by its title", async () => {
+    const { ask } = await open({
+      "/v2/": prose("Pilot", link("p7.html", "Tides")),
+      "/v2/p7.html": html("Tides", `<p>${"The water rises twice a day. ".repeat(6)}</p>`),
+    });
+    expect((await ask({ query: "tides" })).passages.map(({ url }) => url)).toContain(`${ROOT}p7.html`);
+  });
+
   test("is never taken from another caller's cache", async () => {
     const { ask } = await open(LINKED, anyChapter);
     await ask({}, { caller: "one" });
