@@ -11,6 +11,9 @@ export interface RawDocument {
   body: Uint8Array;
 }
 
+/** With its bytes compressed, and held as a Latin-1 string for the reason that `read/page-cache.ts` gives. */
+export type PackedDocument = Omit<RawDocument, "body"> & { packed: string };
+
 export type Scope = NonNullable<DelveSourcesInput["scope"]>;
 
 /** How a document is to be read. */
@@ -56,5 +59,5 @@ export interface Extraction extends ExtractedDocument {
   /** Whether another scope gives other text. */
   hasScopes?: boolean;
   /** Of such a document: its bytes, compressed, for the cache to make the other scopes from. */
-  source?: RawDocument;
+  source?: PackedDocument;
 }

@@ -10,8 +10,11 @@ const LARGE_BYTES = 1024 * 1024;
 /** For the objects around a page's text. */
 const ENTRY_BYTES = 1024;
 
-/** One curly quote makes a whole string take two bytes a character. As UTF-8, most pages take half of that. */
-type PackedPage = Omit<WholePage, "markdown"> & { utf8: Uint8Array };
+/**
+ * One curly quote makes a whole string take two bytes a character. As UTF-8, most pages take half of that. The bytes
+ * are held as a Latin-1 string, which V8 can move: kept buffers stop the allocator from returning the memory between them.
+ */
+type PackedPage = Omit<WholePage, "markdown"> & { utf8: string };
 
 type PageCache = (
   key: string,
@@ -20,7 +23,7 @@ type PageCache = (
 ) => Promise<WholePage>;
 
 function sizeOf({ utf8, source, picture, pdf, ...rest }: PackedPage): number {
-  const bytes = [utf8, source?.body, picture?.bytes, pdf?.body].reduce(
+  const bytes = [utf8, source?.packed, picture?.bytes, pdf?.body].reduce(
     (sum, each) => sum + (each?.length ?? 0),
     0,
   );
@@ -52,8 +55,8 @@ export function createPageCache(ttlMs: number): PageCache {
   return async (key, signal, load) => {
     const { utf8, ...rest } = await shared(key, signal, async (signal) => {
       const { markdown, ...rest } = await load(signal);
-      return { ...rest, utf8: new TextEncoder().encode(markdown) };
+      return { ...rest, utf8: Buffer.from(markdown).toString("latin1") };
     });
-    return { ...rest, markdown: new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8) };
+    return { ...rest, markdown: Buffer.from(utf8, "latin1").toString() };
   };
 }

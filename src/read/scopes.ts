@@ -1,13 +1,13 @@
 import { promisify } from "node:util";
 import { brotliDecompress } from "node:zlib";
 import { linksIn } from "../excerpt/links.js";
-import type { RawDocument, Scope } from "../extract/document.js";
+import type { PackedDocument, RawDocument, Scope } from "../extract/document.js";
 import { noLinks } from "../extract/link-list.js";
 import type { WholePage } from "./reader.js";
 
 /** The page's HTML as it was fetched, from the copy that the cache keeps. */
-export async function unpack(source: RawDocument): Promise<RawDocument> {
-  return { ...source, body: await promisify(brotliDecompress)(source.body) };
+export async function unpack({ packed, ...source }: PackedDocument): Promise<RawDocument> {
+  return { ...source, body: await promisify(brotliDecompress)(Buffer.from(packed, "latin1")) };
 }
 
 /** Only HTML has more to it than its main text. Another document is read whole, and its links are those of its text. */

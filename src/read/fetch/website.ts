@@ -39,14 +39,12 @@ export function createWebsites({ config, network }: Gateway): (network: Network)
     return async (request) => {
       const [url = ""] = request.url.split("#");
       const kept = known.get(url);
+      // A worker takes a document's body over and leaves it empty.
       const response = kept?.body.length ? kept : await download({ ...request, url }, network);
       known.set(url, response).set(response.url, response);
       const refusal = refusalIn(response);
       if (refusal) throw refusal;
-      // A worker takes a body over and leaves it empty, and a web page may be read again in another way.
-      return /^$|html/.test(response.mediaType)
-        ? { ...response, body: new Uint8Array(response.body) }
-        : response;
+      return response;
     };
   };
 }

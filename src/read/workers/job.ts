@@ -17,9 +17,8 @@ async function fromDocument(document: RawDocument, options: ExtractOptions): Pro
   const { hasScopes, ...extraction } = await extractDocument(document, options);
   if (!hasScopes) return extraction;
   const { url, mediaType, charset } = document;
-  // The copy lets go of the larger buffer that zlib wrote into.
-  const body = new Uint8Array(brotliCompressSync(document.body, PACKING));
-  return { ...extraction, source: { url, mediaType, charset, body } };
+  const packed = brotliCompressSync(document.body, PACKING).toString("latin1");
+  return { ...extraction, source: { url, mediaType, charset, packed } };
 }
 
 /** Rejects with a Failure when there is nothing to read. */

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
+import { needsWorker } from "../../extract/admission.js";
 import type { Outcome, Task } from "./job.js";
 import { outcomeOf, type WorkerReply } from "./reply.js";
 
@@ -18,7 +19,7 @@ export interface PoolOptions {
 
 export interface WorkerPool {
   /**
-   * The job's body may be moved to the worker, so the caller must not use it again.
+   * A document's body may be moved to the worker, so the caller must not use it again.
    * Jobs in the `heavy` lane never take the last worker, which is left for the others.
    */
   run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: "heavy"): Promise<Outcome<Asked>>;
@@ -67,9 +68,12 @@ function crashFailure(error: unknown): Failure {
   return new Failure("unparseable", "The extractor stopped on this document.");
 }
 
-/** Moving a body saves two copies of it. A small one shares its memory with other buffers, so it is copied. */
+/**
+ * Moving a document's body saves two copies of it. A small one shares its memory with other buffers, and a web page
+ * may be read again in another way, so those are copied.
+ */
 function movableIn(job: Task): ArrayBuffer[] {
-  if (!("document" in job)) return [];
+  if (!("document" in job && needsWorker(job.document))) return [];
   const { buffer, byteLength } = job.document.body;
   return buffer instanceof ArrayBuffer && buffer.byteLength === byteLength ? [buffer] : [];
 }
