@@ -1,6 +1,6 @@
-import PQueue from "p-queue";
 import { Failure } from "../contract/failure.js";
 import type { FailureCode } from "../contract/generated/types.js";
+import { createQueue } from "../net/queue.js";
 import { NoTurn } from "./held-back.js";
 import { inWords, type Limits, MINUTE_MS, type Quota, waitAdvice } from "./limits.js";
 import type { Rests } from "./rest.js";
@@ -45,7 +45,7 @@ export function createPacer(limits: Limits, store: ThrottleStore, rests: Rests):
   }));
   const quotasOf = ({ isMinor }: Terms): Quota[] => (isMinor ? minorQuotas : quotas);
   /** The store answers later, and the queue must not change meanwhile. */
-  const oneAtATime = new PQueue({ concurrency: 1 });
+  const oneAtATime = createQueue(1);
   const waiting: Place[] = [];
   let running = 0;
   let nextTurn: NodeJS.Timeout | undefined;

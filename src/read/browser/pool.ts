@@ -1,6 +1,6 @@
-import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
 import { untilAborted } from "../../net/deadline.js";
+import { createQueue } from "../../net/queue.js";
 import type { Browser } from "./launch.js";
 
 const PLACES = 2;
@@ -22,7 +22,7 @@ interface Kept {
 
 /** Each place has a process of its own, so a page that hangs or kills its browser takes no other page with it. */
 export function createBrowserPool(launch: (signal: AbortSignal) => Promise<Browser>): BrowserPool {
-  const places = new PQueue({ concurrency: PLACES });
+  const places = createQueue(PLACES);
   const closing = new AbortController();
   const idle: Kept[] = [];
   const stopping = new Set<Promise<void>>();

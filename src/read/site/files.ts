@@ -1,9 +1,9 @@
-import PQueue from "p-queue";
 import type { Gateway } from "../../backends/gateway.js";
 import type { Call } from "../../contract/call.js";
 import { Failure } from "../../contract/failure.js";
 import type { RawDocument } from "../../extract/document.js";
 import type { NetResponse } from "../../net/network.js";
+import { createQueue } from "../../net/queue.js";
 import { createSharedWork } from "../../throttle/shared-work.js";
 import { parseWebAddress } from "../address.js";
 import type { ByteBudget } from "../fetch/byte-budget.js";
@@ -98,7 +98,7 @@ export function createFiles(parts: ReaderParts): (call: Call, signal: AbortSigna
     const own = (...key: unknown[]): string => JSON.stringify([caller, ...key]);
     const guest = createGuest(network, (key, ...rest) => robots(own(key), ...rest), call.onSiteRequest);
     // One extraction at a time needs one worker, and each more would take some 40 MB.
-    const turns = new PQueue({ concurrency: 1 });
+    const turns = createQueue(1);
     const inTurn =
       (run: Extract): Extract =>
       (job, signal) =>

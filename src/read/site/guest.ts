@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
 import type { NetRequest, NetResponse, Network } from "../../net/network.js";
+import { createQueue, type Queue } from "../../net/queue.js";
 import { fetchRobots, forbiddenBy } from "../../net/robots/robots.js";
 import { isAllowed, type Robots } from "../../net/robots/rules.js";
 import type { RobotsCache } from "../fetch/robots-check.js";
@@ -29,11 +29,10 @@ export interface Guest {
 }
 
 /** Questions that are put to one origin at the same time share its four places. */
-const lanes = new Map<string, PQueue>();
+const lanes = new Map<string, Queue>();
 
-function laneTo(origin: string): PQueue {
-  const lane =
-    lanes.get(origin) ?? new PQueue({ concurrency: AT_ONCE }).on("idle", () => lanes.delete(origin));
+function laneTo(origin: string): Queue {
+  const lane = lanes.get(origin) ?? createQueue(AT_ONCE).on("idle", () => lanes.delete(origin));
   lanes.set(origin, lane);
   return lane;
 }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { createWorkerPool, type Lane, type PoolOptions } from "./pool.js";
+import { createWorkerPool, type PoolOptions } from "./pool.js";
 
 const file = fileURLToPath(new URL("testdata/misbehaving-worker.js", import.meta.url));
 
@@ -14,7 +14,7 @@ function startPool(options: Partial<PoolOptions> = {}) {
     ...options,
   });
   onTestFinished(() => pool.close());
-  const run = (url: string, signal = new AbortController().signal, lane?: Lane) =>
+  const run = (url: string, signal = new AbortController().signal, lane?: "heavy") =>
     pool.run({ site: "arxiv", url, replies: [] }, signal, lane);
   const threadId = async () => (await run("answer")).title;
   return { pool, run, threadId };

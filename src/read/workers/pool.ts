@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import PQueue from "p-queue";
 import { Failure } from "../../contract/failure.js";
 import { needsWorker } from "../../extract/admission.js";
+import { createQueue } from "../../net/queue.js";
 import type { Outcome, Task } from "./job.js";
 import { outcomeOf, type WorkerReply } from "./reply.js";
 
@@ -80,8 +80,8 @@ function movableIn(job: Task): ArrayBuffer[] {
 
 /** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
 export function createWorkerPool(options: PoolOptions): WorkerPool {
-  const queue = new PQueue({ concurrency: options.size });
-  const heavyLane = new PQueue({ concurrency: Math.max(1, options.size - 1) });
+  const queue = createQueue(options.size);
+  const heavyLane = createQueue(Math.max(1, options.size - 1));
   /** In the order in which they came. */
   const waiting = new Set<{ since: number }>();
   const workers = new Set<Worker>();

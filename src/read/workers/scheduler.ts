@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
-import PQueue from "p-queue";
 import { builtFile } from "../../config/package.js";
 import { needsWorker } from "../../extract/admission.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
 import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/formats.js";
 import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
+import { createQueue } from "../../net/queue.js";
 import { type Job, runJob } from "./job.js";
 import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
@@ -73,7 +73,7 @@ const poolOf = (size: number): WorkerPool =>
 
 /** Decides where each job runs: on the main thread, in a worker, or also in another program. */
 export function createScheduler(): Scheduler {
-  const subprocesses = new PQueue({ concurrency: MAX_SUBPROCESSES });
+  const subprocesses = createQueue(MAX_SUBPROCESSES);
   const pages = poolOf(PAGE_WORKERS);
   const documents = poolOf(DOCUMENT_WORKERS);
   const inWorker: Extract = (job, signal) => pages.run(job, signal);
