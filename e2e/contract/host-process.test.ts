@@ -38,3 +38,23 @@ test("the library and the plugin leave their host's flags and its fetch alone", 
   });
   expect(requests).not.toEqual([]);
 });
+
+test("the command line's young heap keeps its size after a worker has started", async () => {
+  const script = `
+    import { once } from "node:events";
+    import { getHeapSpaceStatistics } from "node:v8";
+    import { Worker } from "node:worker_threads";
+    import { setProcessFlags } from "./src/cli/process-flags.ts";
+    const youngBytes = () => getHeapSpaceStatistics().find((each) => each.space_name === "new_space").space_size;
+    const survivors = [];
+    function churn() {
+      for (let at = 0; at < 2e6; at++) survivors[at % 200_000] = { at };
+      return youngBytes();
+    }
+    setProcessFlags();
+    const before = churn();
+    await once(new Worker("", { eval: true, execArgv: [] }), "exit");
+    console.log(churn() > before ? "grew" : "kept");`;
+  const args = ["--import", "tsx", "--input-type=module", "--eval", script];
+  expect((await mustRun(process.execPath, args, { cwd: ROOT })).trim()).toBe("kept");
+});
