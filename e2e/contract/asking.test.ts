@@ -61,6 +61,12 @@ test("missing terms and the next page are in both results", async () => {
   expect(text).toContain(`${url}?page=2`);
 });
 
+test("in the middle of a page, the next page is said to come after its end", async () => {
+  expect((await delve(url)).text).toMatch(
+    /To read on, pass next_offset.*next_url, for when this page has been read/s,
+  );
+});
+
 test("a fragment alone is not reported as another address", async () => {
   expect((await delve(`${url}#fees`)).text).not.toContain("Read from:");
 });

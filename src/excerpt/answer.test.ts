@@ -118,6 +118,9 @@ describe("what the page lacks", () => {
     ['"wide and grey" "grey and wide"', ["grey and wide"]],
     ["-s -S sea.wide site:a.example", ["-S", "sea.wide"]],
     ["what is the sea?", undefined],
+    ["Explain what happens to the sea when otters use it", ["otters"]],
+    ['sea GET "use"', ["GET", "use"]],
+    ["what does explain mean", ["explain", "mean"]],
   ])("%s lacks %j", (query, missing) => {
     expect(ask(page, query).missingTerms).toEqual(missing);
   });

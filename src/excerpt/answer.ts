@@ -11,8 +11,9 @@ import { type Ranked, type Ranking, rankPassages } from "./score.js";
 
 /** All that is returned when nothing of weight matches. */
 export const LITTLE_CHARS = 800;
-/** A match is of no weight when half the query's words are missing, and the rest have less than this share of its weight. */
-const MIN_COVERAGE = 0.3;
+/** A match is of no weight when many of the query's words are missing, and the rest have less than this share of its weight. */
+export const MIN_COVERAGE = 0.3;
+
 /** Its content is empty when no passage matches. */
 export interface Answer extends Composition {
   /** The chosen passages that match the query, the best first. */

@@ -6,7 +6,7 @@ import { cutPoint, splitsPair } from "./cut.js";
 import { withEntries } from "./entries.js";
 import { headingsOf, outlineOf } from "./headings.js";
 import { headAbove } from "./heads.js";
-import { missingWords } from "./missing.js";
+import { missingWords, termsToReport } from "./missing.js";
 import { NOTES } from "./notes.js";
 import { type AnchorFinder, type Place, placesOf } from "./places.js";
 import { parseQuestion } from "./question.js";
@@ -125,7 +125,8 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const found = answer(canvas, question, missing, title, maxChars);
     const { content, isEntry, isWeak, lacksAddresses } = found;
     if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
-    if (missing.length > 0) common.missingTerms = missing.map(({ typed }) => typed);
+    const terms = termsToReport(missing, question);
+    if (terms.length > 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
     if (!content) notes.push(NOTES.noMatch(fits, isSection));
     else if (isWeak) notes.push(NOTES.weakMatch(fits));

@@ -1,5 +1,5 @@
 import { createMatcher } from "../text/matcher.js";
-import { fold, isUnspaced } from "../text/words.js";
+import { fold, isUnspaced, stemOf } from "../text/words.js";
 import { haystackOf } from "./exact.js";
 import type { Question, Word } from "./question.js";
 
@@ -8,6 +8,17 @@ const PIECE_CHARS = 1000;
 const OVERLAP_CHARS = 40;
 /** A word this long is on the page even as part of another, as "timeout" is of "setTimeout". */
 const MIN_INNER_CHARS = 5;
+/** Words that frame a question, as in "explain what happens". A page can answer it without them. */
+const FRAMING_STEMS = new Set(
+  "describe explain find get happen know make mean need please tell use want".split(" ").map(stemOf),
+);
+
+/** The missing words that are worth asking again for, as they were typed. */
+export function termsToReport(missing: Word[], { words }: Question): string[] {
+  const frames = ({ typed, exact, cased }: Word): boolean =>
+    !exact && !cased && FRAMING_STEMS.has(stemOf(fold(typed)));
+  return (words.every(frames) ? missing : missing.filter((word) => !frames(word))).map(({ typed }) => typed);
+}
 
 /** The query's words that the text does not hold in any inflection, and its names and phrases that it lacks. */
 export function missingWords(text: string, { words, stems }: Question): Word[] {

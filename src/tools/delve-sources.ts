@@ -49,7 +49,9 @@ function details(page: Page): string[] {
     ...(page.notes ?? []),
     ...(page.truncated && (page.content_length || onward) ? [`This is part of ${whole}.${onward}`] : []),
     ...(page.passages?.length ? [passagesLine(page.passages, page)] : []),
-    ...(page.next_url ? [`next_url: ${page.next_url}`] : []),
+    ...(page.next_url
+      ? [`next_url${onward && ", for when this page has been read to its end"}: ${page.next_url}`]
+      : []),
     ...(outline?.length ? [`Outline, with offsets: ${outline.join(" ")}`] : []),
   ].map((line) => `[${oneLine(line)}]`);
 }

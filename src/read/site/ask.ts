@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 import type { Page } from "../../contract/generated/types.js";
-import { LITTLE_CHARS } from "../../excerpt/answer.js";
-import { missingWords } from "../../excerpt/missing.js";
+import { LITTLE_CHARS, MIN_COVERAGE } from "../../excerpt/answer.js";
+import { missingWords, termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion } from "../../excerpt/question.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { arrange } from "./arrange.js";
@@ -10,9 +10,6 @@ import { missingNote, NO_MATCH_NOTE, promisingNote, siteNotes } from "./notes.js
 import { createPromises } from "./promise.js";
 import { createShelf } from "./shelf.js";
 import { type Context, openSite } from "./site.js";
-
-/** A match is of no weight when most of the query's words are missing, and the rest have less than this share of its weight. */
-const MIN_COVERAGE = 0.3;
 
 interface Asked {
   query: string;
@@ -47,8 +44,8 @@ export async function askSite(
       () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),
       cancel,
     );
-  const missing = words.map(({ typed }) => typed);
-  const isWeak = missing.length > question.words.length / 2 && findings.coverage < MIN_COVERAGE;
+  const missing = termsToReport(words, question);
+  const isWeak = words.length > question.words.length / 2 && findings.coverage < MIN_COVERAGE;
   if (isWeak || findings.found.length === 0) notes.push(NO_MATCH_NOTE);
   if (missing.length > 0) notes.push(missingNote(missing));
   notes.push(...promisingNote(promising));
