@@ -4,7 +4,11 @@ import { readBody } from "../../fixtures/backend.js";
 import { backends } from "../../fixtures/handlers.js";
 import { failureOf } from "../../fixtures/network.js";
 import { NOW, useSourceBench } from "../../fixtures/source-bench.js";
+import { parseConfig } from "../config/parse.js";
 import { parseSite } from "../text/sites.js";
+import { readingLimits } from "./github/api.js";
+import { createGitHub } from "./github/search.js";
+import { limitsOf } from "./stackexchange/api.js";
 
 const { server, open, lastParams } = await useSourceBench();
 const answering = (id, respond) => http.all(backends[id].urls[0], respond);
@@ -49,6 +53,17 @@ describe("a key", () => {
     expect(lastParams()[name]).toBe("secret");
     await open(id, { [setting]: "secret", SEARCH_SANDBOX_URL: server.relayUrl })();
     expect(lastParams()).not.toHaveProperty(name);
+  });
+
+  test("raises no quota where the relay leaves it behind", () => {
+    const quotasWith = (settings) => {
+      const config = parseConfig(settings);
+      const limits = [createGitHub(config).limits, readingLimits(config), limitsOf(config)];
+      return limits.map(({ quotas }) => quotas.at(-1).requests);
+    };
+    const keys = { GITHUB_TOKEN: "secret", STACKEXCHANGE_KEY: "secret" };
+    expect(quotasWith(keys)).toEqual([30, 5000, 10_000]);
+    expect(quotasWith({ ...keys, SEARCH_SANDBOX_URL: server.relayUrl })).toEqual([10, 60, 300]);
   });
 
   test("is not needed by Tavily, which is told so", async () => {

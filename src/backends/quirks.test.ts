@@ -104,6 +104,14 @@ describe("perplexity", () => {
     expect(hits[0]?.extra).toEqual({ answer: "Yes.[1] No.[?]", citations: ["https://b.example/"] });
   });
 
+  test.each([
+    ["wal site:sqlite.org", ["sqlite.org"]],
+    ["wal -site:ads.example", ["-ads.example"]],
+  ])("is given the sites of %s as its domain filter", async (text, domains) => {
+    await open("perplexity")({ text });
+    expect(lastParams()).toMatchObject({ tools: [{ filters: { search_domain_filter: domains } }] });
+  });
+
   test("keeps an answer that cites nothing", async () => {
     expect(await withJson("perplexity", { output: [message("Four.")] })).toMatchObject({
       hits: [],

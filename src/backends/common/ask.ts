@@ -1,3 +1,4 @@
+import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
@@ -42,11 +43,8 @@ export function postForm(request: BackendRequest, fields: Fields, context: Backe
 }
 
 /** A key that only raises a quota is left behind when the route is the relay, which is given no secret. */
-export const usableKey = (
-  key: string | undefined,
-  url: string,
-  { network }: BackendContext,
-): string | undefined => (network.isRelayed({ url }) ? undefined : key);
+export const usableKey = (key: string | undefined, { relay }: Config): string | undefined =>
+  relay ? undefined : key;
 
 export function postJson(request: BackendRequest, body: object): BackendRequest {
   const headers = { ...request.headers, "content-type": "application/json" };

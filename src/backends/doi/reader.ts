@@ -18,14 +18,17 @@ const OPENALEX_FIELDS =
 const EACH_LIMIT_MS = 6000;
 
 /** A paper's details from its registry, and its open copy from OpenAlex. Either may answer alone. */
-export function createDoiReader({ contact, quotaKeys }: Config): Site {
-  const headers = { "user-agent": productAgent(contact) };
+export function createDoiReader(config: Config): Site {
+  const headers = { "user-agent": productAgent(config.contact) };
 
   async function fromRegistry(path: string, context: BackendContext): Promise<NetResponse> {
     const get = (limits: Limits, request: BackendRequest): Promise<NetResponse> =>
       within(limits, context, (context) => download(request, { label: limits.label }, context));
     try {
-      return await get(crossrefLimits(contact), { url: `https://api.crossref.org/works/${path}`, headers });
+      return await get(crossrefLimits(config.contact), {
+        url: `https://api.crossref.org/works/${path}`,
+        headers,
+      });
     } catch (error) {
       if (!(error instanceof Failure) || error.status !== 404) throw error;
       // The resolver leads to whichever other registry has it, as DataCite has most data sets.
@@ -39,7 +42,7 @@ export function createDoiReader({ contact, quotaKeys }: Config): Site {
   }
 
   function fromOpenAlex(path: string, context: BackendContext): Promise<NetResponse> {
-    const key = usableKey(quotaKeys.openalex, API, context);
+    const key = usableKey(config.quotaKeys.openalex, config);
     const url = withFields(`${API}/https://doi.org/${path}`, { select: OPENALEX_FIELDS, api_key: key });
     const limits = openAlexLimits(key);
     const reading = {

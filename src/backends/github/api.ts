@@ -3,22 +3,20 @@ import type { Failure } from "../../contract/failure.js";
 import type { NetResponse } from "../../net/network.js";
 import { HOUR_MS, type Limits } from "../../throttle/limits.js";
 import { type BackendRequest, badCredentials, type Reply, throttled, usableKey } from "../common/ask.js";
-import type { BackendContext } from "../context.js";
 
 export const LABEL = "GitHub";
 export const API = "https://api.github.com";
 
 /** For all but searching, which GitHub counts apart. */
-export const readingLimits = ({ githubToken }: Config): Limits => ({
+export const readingLimits = (config: Config): Limits => ({
   id: "github-core",
   label: LABEL,
-  quotas: [{ requests: githubToken ? 5000 : 60, perMs: HOUR_MS }],
-  raisedBy: githubToken ? undefined : "GITHUB_TOKEN",
+  quotas: [{ requests: usableKey(config.githubToken, config) ? 5000 : 60, perMs: HOUR_MS }],
+  raisedBy: config.githubToken ? undefined : "GITHUB_TOKEN",
 });
 
-export function requestFor(url: string, token: string | undefined, context: BackendContext): BackendRequest {
-  const bearer = usableKey(token, url, context);
-  const credentials = bearer ? { authorization: `Bearer ${bearer}` } : undefined;
+export function requestFor(url: string, token: string | undefined): BackendRequest {
+  const credentials = token ? { authorization: `Bearer ${token}` } : undefined;
   return { url, credentials, headers: { accept: "application/vnd.github+json" } };
 }
 

@@ -33,10 +33,10 @@ export async function openPublic(
 ): Promise<{ first: NetResponse; get: Get }> {
   const get: Get = (path, fields) => {
     const url = `${API}/repos/${repository}${path}`;
-    const request = requestFor(fields ? withFields(url, fields) : url, token, context);
+    const request = requestFor(fields ? withFields(url, fields) : url, token);
     return download(request, { label: LABEL, refusal }, context);
   };
-  if (!requestFor(API, token, context).credentials) return { first: await get(path, fields), get };
+  if (!token) return { first: await get(path, fields), get };
 
   if (path.startsWith("/pulls/")) {
     const first = await get(path, fields);

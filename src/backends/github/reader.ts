@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Config } from "../../config/config.js";
 import { statusFailure } from "../../net/status.js";
+import { usableKey } from "../common/ask.js";
 import { pageFor } from "../common/page.js";
 import type { Fetched, Site, SiteReplies } from "../site.js";
 import { pageNumber, partsOf, underRepository } from "./addresses.js";
@@ -43,7 +44,7 @@ const rawReader = (idOf: Site["idOf"], addressOf: (id: string) => string): Site 
 });
 
 export function createGitHubReaders(config: Config): Site[] {
-  const { githubToken: token } = config;
+  const token = usableKey(config.githubToken, config);
   const api = { label: "GitHub's API", limits: readingLimits(config) };
   return [
     rawReader(underRepository(/^\/blob\/([^/]+\/.+)$/), (id) => `https://raw.githubusercontent.com/${id}`),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { MINUTE_MS } from "../../throttle/limits.js";
-import { ask, type Reply, withFields } from "../common/ask.js";
+import { ask, type Reply, usableKey, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
 import { type Found, hitList } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
@@ -70,7 +70,8 @@ function refusal(reply: Reply, now: number): Failure | undefined {
 }
 
 /** Searches repositories, or issues and pull requests when the query says `is:issue` or `is:pr`. */
-export function createGitHub({ githubToken: token }: Config): Source {
+export function createGitHub(config: Config): Source {
+  const token = usableKey(config.githubToken, config);
   return withQueryRules(
     { maxLength: 256, sites: ["github.com"] },
     {
@@ -83,7 +84,7 @@ export function createGitHub({ githubToken: token }: Config): Source {
         label: LABEL,
         quotas: [{ requests: token ? 30 : 10, perMs: MINUTE_MS }],
         concurrency: 1,
-        raisedBy: token ? undefined : "GITHUB_TOKEN",
+        raisedBy: config.githubToken ? undefined : "GITHUB_TOKEN",
       },
       pages: true,
       filtersByTime: true,
@@ -93,7 +94,7 @@ export function createGitHub({ githubToken: token }: Config): Source {
           : ["repositories", "pushed"];
         const q = timeRange ? `${text} ${dateField}:>=${firstDayOf(timeRange, context.now())}` : text;
         const url = withFields(`${API}/search/${kind}`, { q, per_page: limit, page });
-        return ask(requestFor(url, token, context), { label: LABEL, parse: parseGitHub, refusal }, context);
+        return ask(requestFor(url, token), { label: LABEL, parse: parseGitHub, refusal }, context);
       },
     },
   );

@@ -53,10 +53,10 @@ const reply = z.object({
 
 function searchOpenAlex(
   { text, limit, page, timeRange }: SourceQuery,
-  { quotaKeys, contact }: Config,
+  config: Config,
   context: BackendContext,
 ): Promise<Hit[]> {
-  const key = usableKey(quotaKeys.openalex, API, context);
+  const key = usableKey(config.quotaKeys.openalex, config);
   const url = withFields(API, {
     // A question mark is a wildcard there.
     search: text.replace(/\?+$/, "") || text,
@@ -71,7 +71,7 @@ function searchOpenAlex(
     parse: (body: string) => parseJson(body, reply)?.results,
     refusal: (reply: Reply, now: number) => refusalIn(reply, now, key),
   };
-  const request = { url, headers: { "user-agent": productAgent(contact) } };
+  const request = { url, headers: { "user-agent": productAgent(config.contact) } };
   return within(openAlexLimits(key), context, (context) => ask(request, reading, context));
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { stripInvisible } from "../../text/clean.js";
-import { excludedHosts, hostsOf, type SiteFilter } from "../../text/sites.js";
+import { allOf, excludedHosts, hostsOf, type SiteFilter, splitSites, termsOf } from "../../text/sites.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, badCredentials, missingSetting, postJson, type Reply } from "../common/ask.js";
 import { checkHits, webUrl } from "../common/hits.js";
@@ -111,7 +111,9 @@ export function createPerplexity({ perplexityKey: key }: Config): Source {
     missingSetup,
     async search({ text, timeRange, language, filter }, context): Promise<SourceReply> {
       if (missingSetup) throw missingSetup;
-      const domains = filter && domainFilter(filter);
+      // Its model may or may not heed a `site:` in the question.
+      const sites = allOf(filter ?? {}, splitSites(termsOf(text))) ?? filter;
+      const domains = sites && domainFilter(sites);
       const request = postJson(
         { url: "https://api.perplexity.ai/v1/agent", credentials: { authorization: `Bearer ${key}` } },
         {

@@ -19,14 +19,14 @@ export const LABEL = "Stack Exchange";
 /** Inside a post's text the quotes would be escaped, so only the reply's own field can match. */
 const BACKOFF = /[{,]\s*"backoff"\s*:\s*(\d{1,6})/;
 
-export const limitsOf = ({ quotaKeys }: Config): Limits => ({
+export const limitsOf = (config: Config): Limits => ({
   id: "stackexchange",
   label: LABEL,
   quotas: [
     { requests: 10, perMs: SECOND_MS },
-    { requests: quotaKeys.stackexchange ? 10_000 : 300, perMs: DAY_MS },
+    { requests: usableKey(config.quotaKeys.stackexchange, config) ? 10_000 : 300, perMs: DAY_MS },
   ],
-  raisedBy: quotaKeys.stackexchange ? undefined : "STACKEXCHANGE_KEY",
+  raisedBy: config.quotaKeys.stackexchange ? undefined : "STACKEXCHANGE_KEY",
 });
 
 /** Every error comes under status 400, throttling too, with the wait in its message. */
@@ -49,7 +49,7 @@ export async function callApi(
   context: BackendContext,
 ): Promise<NetResponse> {
   const url = `https://api.stackexchange.com/2.3${path}`;
-  const key = usableKey(config.quotaKeys.stackexchange, url, context);
+  const key = usableKey(config.quotaKeys.stackexchange, config);
   const response = await send({ url: withFields(url, { ...fields, filter: "withbody", key }) }, context);
   const seconds = BACKOFF.exec(new TextDecoder().decode(response.body))?.[1];
   if (seconds) await context.throttle.pause(limitsOf(config), Number(seconds) * SECOND_MS);
