@@ -26,7 +26,8 @@ const LITEPARSE = {
   ),
 };
 const INTRODUCTION =
-  "Delve bundles these packages. Each .wasm file is changed in one way: it states a limit on its memory.\n";
+  "Delve bundles these packages. Each .wasm file is changed in one way: it states a limit on its memory.\n" +
+  "The .wasm files also hold Rust crates, whose notices their packages do not carry. Each project's source lists them.\n";
 
 const readJson = <Value>(path: string): Value => JSON.parse(readFileSync(path, "utf8"));
 

@@ -1,11 +1,10 @@
 import { Failure } from "../contract/failure.js";
-import { oneLine, shorten, stripInvisible } from "../text/clean.js";
+import { asLabel, stripInvisible } from "../text/clean.js";
 import { MAX_DOCUMENT_BYTES, tooLarge, unsupported } from "./admission.js";
 import { type Clues, cluesOf, textCluesOf } from "./clues.js";
 import type { Extraction, ExtractOptions, RawDocument } from "./document.js";
 import { BINARY_FORMATS, type Format, TEXT_FORMATS } from "./formats.js";
 
-const MAX_LABEL_CHARS = 300;
 /** A stray replacement character may be the author's own. */
 const MAX_UNDECODED_SHARE = 0.002;
 const GARBLED_NOTE =
@@ -33,8 +32,6 @@ async function convert(document: RawDocument, options: ExtractOptions): Promise<
   return text || { title: "", markdown: "" };
 }
 
-const label = (text = ""): string | undefined => shorten(oneLine(text), MAX_LABEL_CHARS) || undefined;
-
 const isGarbled = (text: string): boolean =>
   text.length - text.replaceAll("\uFFFD", "").length > text.length * MAX_UNDECODED_SHARE;
 
@@ -42,14 +39,14 @@ const isGarbled = (text: string): boolean =>
 export function tidied(extraction: Extraction): Extraction {
   const markdown = stripInvisible(extraction.markdown);
   if (!markdown.trim() && !extraction.refresh) throw noContent();
-  const { title, author, language, notes = [] } = extraction;
+  const { title, author = "", language = "", notes = [] } = extraction;
   return {
     ...extraction,
     ...(isGarbled(markdown) && { notes: [...notes, GARBLED_NOTE] }),
     markdown,
-    title: label(title) ?? "",
-    author: label(author),
-    language: label(language),
+    title: asLabel(title),
+    author: asLabel(author) || undefined,
+    language: asLabel(language) || undefined,
   };
 }
 

@@ -3,16 +3,13 @@ import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
-import { counted, oneLine, shorten, stripInvisible } from "../text/clean.js";
+import { asLabel, counted, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS } from "./address.js";
 import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
 import type { WholePage } from "./reader.js";
 
 export const DEFAULT_MAX_CHARS = 6000;
-const MAX_LABEL_CHARS = 300;
-
-const label = (text: string): string => shorten(oneLine(text), MAX_LABEL_CHARS);
 
 /** What the pick said of itself, with the defaults. */
 export function identity({
@@ -23,9 +20,9 @@ export function identity({
 }: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
   const asked = shorten(stripInvisible(url), MAX_URL_CHARS);
   return {
-    id: label(id),
-    title: label(title) || label(asked),
-    source: label(source) || "web",
+    id: asLabel(id),
+    title: asLabel(title) || asLabel(asked),
+    source: asLabel(source) || "web",
     url: asked,
   };
 }

@@ -32,6 +32,11 @@ export function shorten(text: string, maxLength: number): string {
   return `${(lastSpace > maxLength * 0.8 ? head.slice(0, lastSpace) : head).trimEnd()}…`;
 }
 
+const MAX_LABEL_CHARS = 300;
+
+/** A title, a name or the like, as one short line. */
+export const asLabel = (text: string): string => shorten(oneLine(text), MAX_LABEL_CHARS);
+
 /** A number with its noun, as in "1 result" and "2 results". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -210,7 +210,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   },
                   citations: {
                     type: "array",
-                    description: "perplexity: the cited addresses.",
+                    description:
+                      "perplexity: the addresses of the pages that it found. A mark such as [2] in the answer counts into this list.",
                     items: { type: "string" },
                   },
                   stars: { type: "integer", description: "github: stars." },
@@ -821,7 +822,7 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   SEARCH_FALLBACKS: {
     type: "array",
     description:
-      "The engines that answer, in order, for DuckDuckGo, Reddit and X. They keep the queries that they get; `none` turns them off.",
+      "The engines that answer, in order, for DuckDuckGo, Reddit and X. Most of them may keep the queries that they get; `none` turns them off.",
     default: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
     items: {
       type: "string",
@@ -830,7 +831,8 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   },
   SEARCH_LANGUAGE: {
     type: "string",
-    description: "The language of results when a search names none, such as `de` or `de-DE`.",
+    description:
+      "The language of results when a search names none, such as `de` or `de-DE`. Pages are asked for in it too.",
   },
   SEARCH_CONTACT: {
     type: "string",

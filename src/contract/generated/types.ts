@@ -76,11 +76,11 @@ export type Settings = {
   SEARCH_TOOLS?: Array<ToolName | "all">;
   /** The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
   SEARCH_SOURCES?: Array<SourceId>;
-  /** The engines that answer, in order, for DuckDuckGo, Reddit and X. They keep the queries that they get; `none` turns them off. */
+  /** The engines that answer, in order, for DuckDuckGo, Reddit and X. Most of them may keep the queries that they get; `none` turns them off. */
   SEARCH_FALLBACKS?: Array<
     "keenable" | "exa" | "parallel" | "tavily" | "mwmbl" | "brave" | "searxng" | "none"
   >;
-  /** The language of results when a search names none, such as `de` or `de-DE`. */
+  /** The language of results when a search names none, such as `de` or `de-DE`. Pages are asked for in it too. */
   SEARCH_LANGUAGE?: string;
   /** Your email address or URL, sent only to those who ask for one. It raises Wikipedia's quota. */
   SEARCH_CONTACT?: string;
@@ -207,7 +207,7 @@ export type ResultExtra = {
   author?: string;
   /** perplexity: the whole answer. Its [n] marks count into citations. */
   answer?: string;
-  /** perplexity: the cited addresses. */
+  /** perplexity: the addresses of the pages that it found. A mark such as [2] in the answer counts into this list. */
   citations?: Array<string>;
   /** github: stars. */
   stars?: number;

@@ -27,6 +27,13 @@ describe("a Markdown alternate", () => {
     expect(await read(APP)).toMatchObject(expected);
   });
 
+  test("of a shell that is heavy enough for a worker is found without a second download", async () => {
+    serve(`${APP}index.md`, "At noon.", "text/markdown");
+    serve(APP, alternate("index.md") + "<i></i>".repeat(20_000));
+    expect((await read(APP)).content).toBe("At noon.");
+    expect(asked()).toHaveLength(2);
+  });
+
   test("is left alone when the page has text", async () => {
     serve(APP, '<link rel="alternate" type="text/markdown" href="index.md"><p>At noon.</p>');
     expect((await read(APP)).content).toBe("At noon.");
