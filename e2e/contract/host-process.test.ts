@@ -47,14 +47,14 @@ test("the command line's young heap keeps its size after a worker has started", 
     import { setProcessFlags } from "./src/cli/process-flags.ts";
     const youngBytes = () => getHeapSpaceStatistics().find((each) => each.space_name === "new_space").space_size;
     const survivors = [];
-    function churn() {
-      for (let at = 0; at < 2e6; at++) survivors[at % 200_000] = { at };
+    function churn(objects) {
+      for (let at = 0; at < objects; at++) survivors[at % 200_000] = { at };
       return youngBytes();
     }
     setProcessFlags();
-    const before = churn();
     await once(new Worker("", { eval: true, execArgv: [] }), "exit");
-    console.log(churn() > before ? "grew" : "kept");`;
+    const before = churn(100_000);
+    console.log(churn(5_000_000) > before ? "grew" : "kept");`;
   const args = ["--import", "tsx", "--input-type=module", "--eval", script];
   expect((await mustRun(process.execPath, args, { cwd: ROOT })).trim()).toBe("kept");
 });

@@ -22,6 +22,9 @@ export function setProcessFlags(): void {
   process.on("worker", (worker) => {
     const renew = (): void => setFlagsFromString(FIXED_YOUNG_HEAP);
     const timer = setInterval(renew, RENEW_MS).unref();
-    worker.once("exit", () => clearInterval(timer)).once("exit", renew);
+    worker.once("online", renew).once("exit", () => {
+      clearInterval(timer);
+      renew();
+    });
   });
 }
