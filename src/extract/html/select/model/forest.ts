@@ -12,16 +12,27 @@ export interface Forest {
   leaves: number[];
 }
 
+/** Every tree reads each row of a batch, so a batch has to fit in the processor's cache. */
+const BATCH_ROWS = 32;
+
 /** The chance, for each row, that its block is content. */
-export function runForest(
+export function runForest(forest: Forest, rows: Rows): number[] {
+  const sums = new Float64Array(rows.width && rows.values.length / rows.width);
+  for (let first = 0; first < sums.length; first += BATCH_ROWS) addBatch(forest, rows, first, sums);
+  return Array.from(sums, sigmoid);
+}
+
+function addBatch(
   { depth, features, thresholds, leaves }: Forest,
   { width, values }: Rows,
-): number[] {
+  first: number,
+  sums: Float64Array,
+): void {
   const splits = (1 << depth) - 1;
-  const sums = new Float64Array(width && values.length / width);
+  const end = Math.min(first + BATCH_ROWS, sums.length);
   // Tree by tree, and with no branch on the data, so that the processor can work on several rows at once.
   for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
-    for (let row = 0; row < sums.length; row++) {
+    for (let row = first; row < end; row++) {
       let node = 0;
       for (let level = 0; level < depth; level++) {
         const value = values[row * width + (features[start + node] ?? 0)] ?? 0;
@@ -30,5 +41,4 @@ export function runForest(
       sums[row] = (sums[row] ?? 0) + (leaves[start + tree + node - splits] ?? 0);
     }
   }
-  return Array.from(sums, sigmoid);
 }
