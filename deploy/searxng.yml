@@ -9,8 +9,9 @@ search:
 
 # Most of the engines that are on by default are reported to refuse a small instance. With more of them, some answer.
 engines:
+  # Bing is reported to give such a client results that have nothing to do with the query.
   - name: bing
-    disabled: false
+    disabled: true
   - name: mojeek
     disabled: false
   - name: mwmbl
