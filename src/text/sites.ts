@@ -53,11 +53,15 @@ export const wholeSite = (host: string): Site => ({ host, path: "" });
 
 export const isWithin = (host: string, domain: string): boolean => `.${host}`.endsWith(`.${domain}`);
 
+/** `/3.1` holds `/3.1/index` and `/3.1.html`, but not `/3.11`. One that ends in a sign, as `/2024-` does, is a prefix. */
+const isBelow = (path: string, start: string): boolean =>
+  path.startsWith(start) && (!/[a-z\d]$/.test(start) || /^(?:$|\/|\.[a-z]+$)/.test(path.slice(start.length)));
+
 export const holds = (outer: Site, inner: Site): boolean =>
-  isWithin(inner.host, outer.host) && inner.path.startsWith(outer.path);
+  isWithin(inner.host, outer.host) && isBelow(inner.path, outer.path);
 
 export const isUnderPath = (url: string, { path }: Site): boolean =>
-  URL.parse(url)?.pathname.toLowerCase().startsWith(path) ?? false;
+  isBelow(URL.parse(url)?.pathname.toLowerCase() ?? "", path);
 
 export const isOnSite = (url: string, site: Site): boolean =>
   isWithin(URL.parse(url)?.hostname.replace(/\.$/, "") ?? "", site.host) && isUnderPath(url, site);
