@@ -4,9 +4,10 @@ import { type Call, UNTRUSTED_NOTICE } from "./contract/call.js";
 import { Failure } from "./contract/failure.js";
 import { forgive } from "./contract/forgive.js";
 import { SOURCE_IDS, TOOL_CONTRACTS } from "./contract/generated/spec.js";
-import type { Result, SearchInput, SearchOutput, SourceId } from "./contract/generated/types.js";
+import type { Result, SearchInput, SearchOutput } from "./contract/generated/types.js";
 import { searchInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
+import { isSourceId, refuseStrayChoice, unknownChoice } from "./contract/source-choice.js";
 import type { Core } from "./core.js";
 import { standsAlone } from "./excerpt/notes.js";
 import { withDeadline } from "./net/deadline.js";
@@ -18,7 +19,6 @@ const PASSAGE_CHARS = 2000;
 /** Shorter than a page's own limit, because the whole search waits for it. */
 const READ_TOP_MS = 8000;
 
-export const isSourceId = (name: unknown): name is SourceId => SOURCE_IDS.includes(name as SourceId);
 export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
 
 /** The first error entry, when every source failed and all for its reason, as they do with no network. */
@@ -29,8 +29,9 @@ export function commonFailure({ output, allFailed }: SearchOutcome): Result | un
   return allFailed && others.length > 0 && others.every(isAlike) ? first : undefined;
 }
 
-/** MCP-SearchEngine drops the source names that it does not know, so calls written for it must still run. */
+/** MCP-SearchEngine drops the source names that it does not know, so a call that also names a known one still runs. */
 function parseSearch(args: unknown): { input: SearchInput; notes: string[] } {
+  refuseStrayChoice("search", args);
   const notes = unknownArgumentNotes("search", args);
   const given = forgive(args ?? {}, TOOL_CONTRACTS.search.inputSchema);
   const names: unknown[] = isRecord(given) && Array.isArray(given.sources) ? given.sources : [];
@@ -39,8 +40,9 @@ function parseSearch(args: unknown): { input: SearchInput; notes: string[] } {
     return { input: parseArguments("search", searchInputSchema, args), notes };
   }
   const sources = names.filter((name) => typeof name !== "string" || isSourceId(name));
-  const outcome = sources.length > 0 ? "left out" : "so the default sources were searched";
-  const note = `Unknown in sources, ${outcome}: ${shorten(oneLine(unknown.join(", ")), 100)}. Accepted: ${SOURCE_IDS.join(", ")}.`;
+  const listed = shorten(oneLine(unknown.join(", ")), 100);
+  if (sources.length === 0) throw unknownChoice(`Unknown in sources: ${listed}. No source is left`);
+  const note = `Unknown in sources, left out: ${listed}. Accepted: ${SOURCE_IDS.join(", ")}.`;
   return {
     input: parseArguments("search", searchInputSchema, { ...given, sources }),
     notes: [note, ...notes],

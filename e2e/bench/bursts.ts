@@ -1,17 +1,23 @@
 // Keyless search under an agent's bursts, on a fake clock.
 import { mock } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { simulate } from "./bursts/simulate.js";
+import { EVERY_FALLBACK, simulate } from "./bursts/simulate.js";
 
 mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
 
-for (const down of [[], ["keenable" as const]]) {
-  const { webHitsFrom, withStandInHits, slowestMs, tallies } = await simulate(down, async (ms) => {
+const CASES: [string, Parameters<typeof simulate>[0], Parameters<typeof simulate>[1]][] = [
+  ["No settings", {}, []],
+  ["Every fallback listed", EVERY_FALLBACK, []],
+  ["Every fallback listed, and Keenable down", EVERY_FALLBACK, ["keenable"]],
+];
+
+for (const [name, settings, down] of CASES) {
+  const { webHitsFrom, withStandInHits, slowestMs, tallies } = await simulate(settings, down, async (ms) => {
     mock.timers.tick(ms);
     await settle();
   });
   const searches = Object.values(webHitsFrom).reduce((sum, count) => sum + count);
-  console.log(`\nDuckDuckGo walled${down.length > 0 ? ", and Keenable down" : ""}`);
+  console.log(`\n${name}`);
   console.log(
     `${searches - (webHitsFrom.none ?? 0)} of ${searches} searches got web hits, from`,
     webHitsFrom,

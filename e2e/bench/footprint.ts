@@ -145,6 +145,7 @@ const keyless = await openDelve();
 const relayed = await openDelve({
   SEARCH_SANDBOX_URL: `${backend.origin}/relay?url=`,
   SEARXNG_SERVER_URL: SEARXNG_FIXTURE_URL,
+  SEARCH_SOURCES: "searxng,duckduckgo,web,wikipedia,arxiv,hackernews,reddit,x",
   SEARCH_CACHE_SECONDS: "0",
 });
 const overheads: number[] = [];

@@ -31,7 +31,7 @@ const breakHackerNews = () =>
   );
 
 describe("usage", () => {
-  test.each([[[]], [["search"]], [["read"]], [["doctor"]], [["serve"]]])(
+  test.each([[[]], [["search"]], [["read"]], [["sources"]], [["doctor"]], [["serve"]]])(
     "%j has help with examples, whatever the settings",
     async (command) => {
       const { code, stdout } = await runCli([...command, "--help"], { ...env, SEARXNG_MODE: "wrong" });
@@ -211,12 +211,32 @@ describe("read", () => {
   });
 });
 
+describe("sources", () => {
+  test("prints who would hear a default query, and sends nothing", async () => {
+    const settings = { SEARXNG_SERVER_URL: "https://me:hush@s.example/", SEARCH_FALLBACKS: "exa" };
+    const { code, stdout } = await runCli(["sources"], { ...env, ...settings });
+    expect([code, fixtures.requests]).toEqual([0, []]);
+    expect(stdout).toMatch(
+      /goes to:\n +searxng +s\.example\n +exa +mcp\.exa\.ai, only when .*keeps queries.*\n\n/,
+    );
+  });
+
+  test("--json gives the recipients that doctor gives", async () => {
+    const [sources, doctor] = await Promise.all([
+      delve("sources", "--json"),
+      delve("doctor", "web", "--json"),
+    ]);
+    expect(JSON.parse(sources.stdout).recipients).toHaveLength(7);
+    expect(JSON.parse(doctor.stdout)).toMatchObject(JSON.parse(sources.stdout));
+  });
+});
+
 describe("doctor", () => {
   test("prints the route and a row for each source, with the fix for a failure", async () => {
     breakHackerNews();
     const { code, stdout } = await delve("doctor", "wikipedia", "HackerNews");
     expect(code).toBe(3);
-    expect(stdout).toMatch(/^Route: .*relay/);
+    expect(stdout).toMatch(/^Route: .*relay.*\n\nA search that names no sources goes to:\n +duckduckgo/);
     expect(stdout).toMatch(/\nwikipedia +ok +\d+ ms/);
     expect(stdout).toMatch(/\nhackernews +failed .*http_error.*\n +Fix: /);
   });

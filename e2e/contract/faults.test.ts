@@ -13,6 +13,8 @@ type Fault = (good: { text: string; headers: Headers }, request: Request) => Res
 const BOT_WALL = `<!doctype html><html><head><title>Just a moment...</title></head>
 <body><form id="challenge-form" action="/verify"></form></body></html>`;
 
+const KEENABLE = { SEARCH_FALLBACKS: ["keenable" as const] };
+
 const firstHalf = (text: string) => text.slice(0, text.length / 2);
 
 /** The same content under other names: JSON keys, HTML classes and Atom entries. */
@@ -125,12 +127,15 @@ describe.each(SOURCE_IDS)("%s", (source) => {
 
 describe.each([
   ["duckduckgo", "keenable"],
-  ["reddit", "keenable"],
-  ["x", "keenable"],
-] as const)("%s is answered for by %s", (source, via) => {
+  ["reddit", "duckduckgo"],
+  ["x", "duckduckgo"],
+] as const)("with a fallback listed, %s is answered for by %s", (source, via) => {
   test.each(FAULTS)("after %s", async (_, __, fault) => {
     afflict(source, fault);
-    const search = searchTool(fixtures, { X_NITTER_INSTANCE: EVERY_SOURCE_SET_UP.X_NITTER_INSTANCE });
+    const search = searchTool(fixtures, {
+      X_NITTER_INSTANCE: EVERY_SOURCE_SET_UP.X_NITTER_INSTANCE,
+      ...KEENABLE,
+    });
     const { hits, errors, notes } = await search({ sources: [source] });
     expect([errors, new Set(hits.map(({ extra }) => extra.via))]).toEqual([{}, new Set([via])]);
     expect(notes).toEqual([expect.stringMatching(new RegExp(`^${source}: .+ instead\\.$`))]);
@@ -156,8 +161,8 @@ describe("a default search, with Reddit shut and no Nitter", () => {
     };
   }
 
-  test("sends DuckDuckGo one request and the stand-ins to Keenable, and its repeat sends nothing", async () => {
-    const search = defaultSearch();
+  test("sends DuckDuckGo one request and the stand-ins to a listed Keenable, and its repeat sends nothing", async () => {
+    const search = defaultSearch(KEENABLE);
     const first = await search();
     expect(first.errors).toEqual({});
     expect(first.via).toMatchObject({ duckduckgo: undefined, reddit: "keenable", x: "keenable" });
@@ -177,10 +182,10 @@ describe("a default search, with Reddit shut and no Nitter", () => {
 
   test("uses a fallback when both hosts are walled, and then leaves them alone", async () => {
     fixtures.use(...backends.duckduckgo.refusal);
-    const search = defaultSearch();
+    const search = defaultSearch(KEENABLE);
     expect((await search()).via.duckduckgo).toBe("keenable");
     await vi.advanceTimersByTimeAsync(9 * 60_000);
-    const later = await search({ query: "sqlite checkpoints" });
+    const later = await search({ query: "sqlite log" });
     expect(later.via.duckduckgo).toBe("keenable");
     expect(later.notes).toEqual([expect.stringMatching(/^duckduckgo \(blocked\): results from Keenable\./)]);
     expect(duckduckgoHosts()).toEqual(["html", "lite"]);
@@ -198,8 +203,8 @@ describe("a default search, with Reddit shut and no Nitter", () => {
   });
 
   test("keeps to two requests for a later page", async () => {
-    const { via } = await defaultSearch()({ page: 2 });
-    expect(via).toHaveProperty("duckduckgo", undefined);
+    const { hits } = await defaultSearch({ SEARCH_SOURCES: ["duckduckgo"] })({ page: 2 });
+    expect(hits.map(({ id }) => id).sort()).toEqual(["ddg-web-8", "ddg-web-9"]);
     expect(duckduckgoHosts()).toEqual(["html", "html"]);
   });
 

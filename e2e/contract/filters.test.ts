@@ -40,7 +40,7 @@ test.each([
 );
 
 test("exclude_domains holds for subdomains and other names, and spares their sources", async () => {
-  const all = hostsOf((await search({})).hits);
+  const all = hostsOf([...(await search({})).hits, ...(await search({ sources: ["x"] })).hits]);
   fixtures.reset();
   const { hits, errors } = await search({
     exclude_domains: ["sqlite.org", "reddit.com", "twitter.com", "wikipedia.org"],

@@ -54,7 +54,7 @@ describe.each([
   test("searches, and reads a page", async () => {
     const found = await client.callTool({
       name: "search",
-      arguments: { query: "tides", sources: ["hackernews"] },
+      arguments: { query: "sqlite", sources: ["hackernews"] },
     });
     expectValid("tools/search.output.json", found.structuredContent);
     expect(found.structuredContent.results[0].url).toMatch(/^https:/);

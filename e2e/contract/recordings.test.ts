@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { http } from "msw";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { backends } from "../../fixtures/handlers.js";
+import { SAMPLE_QUERY } from "../../fixtures/queries.js";
 import { startFixtureServer } from "../../fixtures/server.js";
 import { hasShared, sharedPath } from "../../fixtures/shared.js";
 import type { FailureCode, Result, SourceId } from "../../src/contract/generated/types.js";
@@ -40,6 +41,8 @@ const NOT_APPLICABLE = [
   "reddit/oauth-comments.json",
   "reddit/search-feed-retired.xml",
   "perplexity/chat-retired.json",
+  "exa/results.sse",
+  "exa/results-near-duplicate.sse",
   "mojeek/results.html",
   "mojeek/captcha.html",
   "stackexchange/answers-trimmed.json",
@@ -79,6 +82,14 @@ const FIRST_RESULTS: Record<string, Partial<Result>> = {
   "stackexchange/search-trimmed.json": { title: 'What does the "yield" keyword do in Python?' },
 };
 
+/** For the backends whose hits are held to the query: what the recorded request asked for. */
+const QUERIES: Record<string, string> = {
+  "arxiv/results.xml": "testing",
+  "arxiv/old-style-id.xml": "astro-ph/0601001",
+  "hackernews/search.json": "Show HN",
+  "hackernews/search-2018.json": "?",
+};
+
 function readRows(folder: string): Row[] {
   const [names = [], ...lines] = readFileSync(sharedPath(`${folder}/SOURCES.tsv`), "utf8")
     .trimEnd()
@@ -110,13 +121,14 @@ function serve(file: string, status: number): SourceId {
 
 async function replay({ file, http_status }: Pick<Row, "file" | "http_status">) {
   const source = serve(file, Number(/\d{3}/.exec(http_status)?.[0] ?? 200));
+  const query = QUERIES[file] ?? SAMPLE_QUERY;
   const mode = file.endsWith(".html") ? "html" : "json";
   const search = searchTool(fixtures, {
     ...EVERY_SOURCE_SET_UP,
     SEARXNG_MODE: mode,
     ...(file.includes("bad-key") && { EXA_API_KEY: "sample-key" }),
   });
-  return { source, ...(await search({ sources: [source], max_per_source: MAX_PER_SOURCE })) };
+  return { source, ...(await search({ sources: [source], max_per_source: MAX_PER_SOURCE, query })) };
 }
 
 describe.skipIf(!hasShared)("real recordings through the search tool (needs the shared folder)", () => {
@@ -124,7 +136,11 @@ describe.skipIf(!hasShared)("real recordings through the search tool (needs the 
   const answering = applicable.filter(({ file }) => !FAILURES[file]);
 
   test("every exception here names a row of the table", () => {
-    const excepted = [...NOT_APPLICABLE, ...Object.keys(FAILURES), ...Object.keys(FIRST_RESULTS)];
+    const excepted = [
+      ...NOT_APPLICABLE,
+      ...Object.keys(FAILURES),
+      ...Object.keys({ ...FIRST_RESULTS, ...QUERIES }),
+    ];
     expect(rows.map(({ file }) => file)).toEqual(expect.arrayContaining(excepted));
   });
 
@@ -164,6 +180,18 @@ describe.skipIf(!hasShared)("real recordings through the search tool (needs the 
       expect(JSON.stringify([results, notes])).not.toMatch(
         /<\/\w|jats:|dashboard\.exa|platform\.parallel|YOUR_|signed in with|N\/A|Highlights:/,
       );
+    },
+  );
+
+  test.each(["arxiv/results.xml", "hackernews/search.json"])(
+    "%s has nothing on another subject",
+    async (file) => {
+      const sources = [serve(file, 200)];
+      const { hits, notes } = await searchTool(
+        fixtures,
+        {},
+      )({ sources, query: "feeding a sourdough starter in winter" });
+      expect([hits, notes]).toEqual([[], [expect.stringContaining("unrelated")]]);
     },
   );
 

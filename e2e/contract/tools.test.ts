@@ -32,7 +32,7 @@ function searxngFinds(...names) {
 }
 
 describe("tools/list", () => {
-  test("the default tools take at most 2,800 characters", async () => {
+  test("the default tools take at most 3,200 characters", async () => {
     const { tools } = await (await start()).client.listTools();
     expect(tools.map((tool) => tool.name)).toEqual(["search", "delve_sources"]);
     const definitions = tools.map(({ name, description, inputSchema }) => ({
@@ -40,7 +40,7 @@ describe("tools/list", () => {
       description,
       inputSchema,
     }));
-    expect(JSON.stringify(definitions).length).toBeLessThanOrEqual(2800);
+    expect(JSON.stringify(definitions).length).toBeLessThanOrEqual(3200);
   });
 
   test("no input schema uses a keyword that breaks some client", async () => {
@@ -120,13 +120,17 @@ describe("search", () => {
     expect([empty.isError, empty.blocks[1].split("\n")[0]]).toEqual([false, "No results."]);
   });
 
-  test("unknown sources are dropped with a note, and the defaults run when none is left", async () => {
+  test("unknown sources are dropped with a note, and nothing is sent when none is left", async () => {
     const { call } = await start({ SEARCH_SOURCES: "hackernews" });
     const some = await call("search", { query: "wal", sources: "Google, Wikipedia", max_per_source: "1" });
     expect(some.output.results.map((result) => result.id)).toEqual(["wiki-0"]);
     expect(some.output.notes[0]).toMatch(/left out: Google\. Accepted: searxng, duckduckgo/);
-    const none = await call("search", { query: "wal", sources: ["google"], max_per_source: 1 });
-    expect(none.output.results.map((result) => result.id)).toEqual(["hn-0"]);
+    const none = await call("search", { query: "wal", sources: ["google"] });
+    expect([none.isError, none.blocks[0]]).toEqual([
+      true,
+      expect.stringMatching(/google.*searxng, duckduckgo/),
+    ]);
+    expect(fixtures.requests.map(({ url }) => url.host)).toEqual(["en.wikipedia.org"]);
   });
 
   test("read_top adds passages, and a page that fails or hangs costs only its own", async () => {

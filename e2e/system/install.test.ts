@@ -45,11 +45,12 @@ describe.each([
     cwd = await installInto(name, await findSpec());
   });
 
-  test("it is one package under 25 MB, with the licences of what it bundles", () => {
+  test("it is one package under 25 MB, with its changelog and the licences of what it bundles", () => {
     const modules = join(cwd, "node_modules");
     expect(readdirSync(modules).filter((entry) => !entry.startsWith("."))).toEqual(["delve-search"]);
     const sizes = readdirSync(modules, { recursive: true }).map((file) => statSync(join(modules, file)).size);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(25e6);
+    expect(readdirSync(join(modules, "delve-search"))).toContain("CHANGELOG.md");
     const licences = readFileSync(join(modules, "delve-search/dist/THIRD_PARTY_LICENSES.txt"), "utf8").split(
       "\n",
     );
@@ -81,7 +82,6 @@ describe.each([
       const client = new Client({ name: "system-test", version: "1.0.0" });
       const env = {
         SEARXNG_SERVER_URL: searx.url,
-        SEARCH_SOURCES: "searxng",
         SEARCH_ALLOW_PRIVATE: "127.0.0.1",
       };
       await client.connect(

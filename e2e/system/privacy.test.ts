@@ -110,7 +110,9 @@ test.each(Object.entries(WAYS))(
 
     const call = async (name: string, input: Record<string, unknown>) =>
       (await client.callTool({ name, arguments: input })).structuredContent;
-    const sources = ownPortOnly ? ["searxng"] : [];
+    const sources = ownPortOnly
+      ? []
+      : ["searxng", "duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit"];
     const { results } = (await call("search", { query: QUERY, sources })) as SearchOutput;
     const picks = ownPortOnly
       ? [`${PAGES}:${webPort}/sample?confidential`]

@@ -66,13 +66,12 @@ describe("x", () => {
     });
   });
 
-  test("follows only so many cursors for a late page, and says so", async () => {
-    const endless = http.get(`${NITTER_FIXTURE_URL}/search`, () => bodyResponse("x/results.html"));
-    expect(await open("x", {}, endless)({ page: 50 })).toEqual({
-      hits: [],
-      notes: [expect.stringContaining("first 15")],
-    });
-    expect(server.requests).toHaveLength(5);
+  test("asks for a later page by the cursor of the one before, and not at all without one", async () => {
+    const search = open("x");
+    const { cursor } = await search();
+    await search({ page: 2, cursor });
+    expect(lastParams().cursor).toBe("sample-cursor");
+    expect([(await search({ page: 3 })).hits, server.requests.length]).toEqual([[], 2]);
   });
 
   test.each([
@@ -157,7 +156,7 @@ describe("brave", () => {
   });
 
   test("is not paid for a page that it does not have", async () => {
-    expect((await open("brave")({ page: 11 })).skipped).toContain("10 pages");
+    expect((await open("brave")({ page: 11 })).notes.join()).toContain("10 pages");
     expect(server.requests).toEqual([]);
   });
 });

@@ -2,8 +2,10 @@ import { HttpResponse, http } from "msw";
 import { describe, expect, test } from "vitest";
 import { readBody } from "../../fixtures/backend.js";
 import { backends } from "../../fixtures/handlers.js";
-import { useSourceBench } from "../../fixtures/source-bench.js";
+import { SOURCE_SETTINGS, useSourceBench } from "../../fixtures/source-bench.js";
+import { parseConfig } from "../config/parse.js";
 import type { SourceId } from "../contract/generated/types.js";
+import { createSources } from "./registry.js";
 
 const { server, open, lastParams } = await useSourceBench();
 const IDS = Object.keys(backends) as SourceId[];
@@ -40,10 +42,12 @@ const REFUSALS = {
 };
 
 describe.each(IDS)("%s", (id) => {
-  test("gives clean hits from one request", async () => {
+  test("gives clean hits from one request, to a host that it declares", async () => {
     const { hits } = await open(id)();
     expect(hits.length).toBeGreaterThan(1);
     expect(server.requests).toHaveLength(1);
+    const { hosts } = createSources({ config: parseConfig(SOURCE_SETTINGS) })[id];
+    expect(hosts).toContain(server.requests[0]?.url.host);
     expect(hits).toStrictEqual(JSON.parse(JSON.stringify(hits)));
     for (const { title, url, snippet, published = "2026-01-01" } of hits) {
       expect(url).toMatch(/^https:\/\/(?!.*(uddg|y\.js|&amp;))/);
@@ -147,7 +151,8 @@ describe.each(IDS.filter((id) => id !== "arxiv"))("hard queries to %s", (id) => 
   test("a leading ! stays a word", async () => {
     await open(id)({ text: "!important css" });
     const hasBangs = ["searxng", "duckduckgo", "web", "wikipedia", "brave"].includes(id);
-    expect(sentQuery()).toBe(hasBangs ? '"!important" css' : "!important css");
+    const plain = id === "openalex" ? "important css" : "!important css";
+    expect(sentQuery()).toBe(hasBangs ? '"!important" css' : plain);
   });
 
   test.each([
@@ -200,7 +205,7 @@ describe("site:", () => {
 
 test.each([
   ["searxng", { pageno: "3", time_range: "week", language: "de-DE" }],
-  ["duckduckgo", { s: "25", dc: "26", df: "w" }],
+  ["duckduckgo", { s: "25", df: "w" }],
   ["wikipedia", { sroffset: "8", srlimit: "4" }],
   ["arxiv", { start: "8", search_query: "(all:wal) AND submittedDate:[202610031200 TO 202610101200]" }],
   ["hackernews", { page: "2", hitsPerPage: "4", numericFilters: "created_at_i>1791028800" }],
@@ -215,7 +220,8 @@ test.each([
   ["github", { page: "3", per_page: "4", q: "wal pushed:>=2026-10-03" }],
   ["stackexchange", { page: "3", pagesize: "4", fromdate: "1791028800" }],
 ] as const)("%s is told the page, time range and language that it can honour", async (id, params) => {
-  await open(id, { SEARCH_LANGUAGE: "de-DE" })({ text: "wal", page: 3, limit: 4, timeRange: "week" });
+  const cursor = id === "x" ? { cursor: "sample-cursor" } : { s: "25", vqd: "4-1" };
+  await open(id, { SEARCH_LANGUAGE: "de-DE" })({ text: "wal", page: 3, cursor, limit: 4, timeRange: "week" });
   expect(lastParams()).toMatchObject(params);
 });
 

@@ -24,7 +24,7 @@ export function createSources(parts: Pick<Gateway, "config" | "redditLogin">): R
   const { config } = parts;
   return {
     searxng: createSearxng(config),
-    duckduckgo: createDuckDuckGo(config),
+    duckduckgo: createDuckDuckGo(),
     web: createWeb(),
     wikipedia: createWikipedia(config),
     arxiv: createArxiv(config),

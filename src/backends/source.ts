@@ -4,12 +4,17 @@ import type { SiteFilter } from "../text/sites.js";
 import type { Limits } from "../throttle/limits.js";
 import type { BackendContext } from "./context.js";
 
+/** The fields with which a backend that does not number its pages is asked for the next. */
+export type Cursor = Record<string, string>;
+
 export interface SourceQuery {
   text: string;
   /** How many hits a page should hold. A backend with a fixed page size may give more. */
   limit: number;
   /** From 1. */
   page: number;
+  /** What the reply for the page before gave. */
+  cursor?: Cursor;
   timeRange?: TimeRange;
   /** A canonical language tag. */
   language?: string;
@@ -27,11 +32,16 @@ export interface Hit {
   /** ISO 8601. */
   published?: string;
   extra?: ResultExtra;
+  /** What else the backend searched, such as a paper's further authors. It is never shown. */
+  otherText?: string;
 }
 
 /** No hits means that the backend truly found nothing. Anything else is thrown as a Failure. */
 export interface SourceReply {
   hits: Hit[];
+  cursor?: Cursor;
+  /** The words that the backend was told to require. The search drops a hit that shows too few of them. */
+  keywords?: string;
   /** Sentences for the caller, such as that the query was shortened. */
   notes?: string[];
   /** Advice on the set-up, which the caller is given only once. */
@@ -51,11 +61,17 @@ export interface Source {
   id: SourceId;
   /** The backend's name in a sentence. */
   label: string;
+  /** Where its queries go. */
+  hosts: string[];
+  /** A company that keeps queries or may, and takes them without an account, so that the user has agreed to no terms. */
+  keepsQueries?: boolean;
   /** Result ids are this, a hyphen and the hit's place. */
   idPrefix: string;
   /** Searches the whole web. */
   general: boolean;
   paid?: boolean;
+  /** Its hits are the pages that its answer cites. No list of links can take its place. */
+  writesAnswer?: boolean;
   /** The search holds each of its requests to these. A source with several backends applies their limits itself. */
   limits?: Limits;
   /** Replaces the search's deadline when the source is named. */
@@ -65,6 +81,8 @@ export interface Source {
   filtersByLanguage?: boolean;
   /** An engine that applies a site filter itself, so that no hits from it means that there are none. */
   filtersBySite?: boolean;
+  /** The domains that an engine will not search, so that it is no stand-in for them. */
+  refusedSites?: string[];
   /** Why it cannot be used with these settings. `search` throws it. */
   missingSetup?: Failure;
   /** When it refuses or is not set up, an engine is asked for hits on this domain. */

@@ -1,7 +1,7 @@
 import type { DoctorReport } from "../contract/generated/types.js";
 import { checkBrowser } from "../read/browser/check.js";
 import { type Command, EXIT, JSON_FLAG } from "./command.js";
-import { parseSources, SOURCES_FLAG } from "./sources.js";
+import { parseSources, recipientLines, SOURCES_FLAG } from "./sources.js";
 import { type Line, print, printJson, withProgress } from "./terminal.js";
 
 const STYLES = {
@@ -41,7 +41,7 @@ function browserLines({ browser }: DoctorReport): Line[] {
 export const doctorCommand: Command = {
   usage: "delve-search doctor [options] [source…]",
   summary:
-    "Send one test query to each source that is set up, and print its state, its latency and the fix for\nanything wrong. A paid source is asked only when it is named. With no source named, the browser is tried too.",
+    "Send one test query to each source of a default search, and print its state, its latency and the fix for\nanything wrong. Any other source, and a paid one, is asked only when it is named. With none named, the\nbrowser is tried too.",
   flags: { ...SOURCES_FLAG, ...JSON_FLAG },
   examples: ["delve-search doctor", "delve-search doctor searxng brave --json"],
   async run({ core, words, flags, signal }): Promise<number> {
@@ -56,6 +56,8 @@ export const doctorCommand: Command = {
       print(
         `Route: ${report.route}`,
         ...browserLines(report),
+        "",
+        ...recipientLines(report.recipients),
         "",
         [["bold", heading]],
         ...report.checks.flatMap(checkLines),

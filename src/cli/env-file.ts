@@ -1,5 +1,5 @@
 import { parse } from "dotenv";
-import { badSetting, spellingsOf } from "../config/settings.js";
+import { badSetting, layered, spellingsOf } from "../config/settings.js";
 import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
 import { bodyText } from "../net/body-text.js";
 import { readBytes } from "./local-files.js";
@@ -38,5 +38,5 @@ export async function withEnvFile(path: string): Promise<Record<string, string |
   refuseCutValues(text, path);
   // An empty value is unset, so it must not hide the file's.
   const fromEnvironment = Object.entries(process.env).filter(([, value]) => value?.trim());
-  return { ...fromFile, ...Object.fromEntries(fromEnvironment) };
+  return layered(fromFile, Object.fromEntries(fromEnvironment));
 }

@@ -10,6 +10,7 @@ import { print, remark } from "./terminal.js";
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["search", async () => (await import("./search.js")).searchCommand],
   ["read", async () => (await import("./read.js")).readCommand],
+  ["sources", async () => (await import("./sources.js")).sourcesCommand],
   ["doctor", async () => (await import("./doctor.js")).doctorCommand],
   ["serve", async () => (await import("./serve.js")).serveCommand],
 ]);

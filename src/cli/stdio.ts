@@ -12,6 +12,7 @@ With no command, it is an MCP server on standard input and output.
 Commands, each with its own --help:
   search <words…>         Print one ranked list of results
   read <url | file | ->   Print a page as Markdown
+  sources                 Print who would hear a search
   doctor                  Check each source, and say how to fix what is wrong
   serve                   Serve MCP over HTTP
 
@@ -24,7 +25,9 @@ Exit codes: 0 done, 1 nothing succeeded, 2 bad usage or setting, 3 some pages or
   ],
   async run({ core, words, signal }): Promise<number> {
     if (words.length > 0) {
-      throw usageError(`${words[0]} is not a command. The commands are search, read, doctor and serve.`);
+      throw usageError(
+        `${words[0]} is not a command. The commands are search, read, sources, doctor and serve.`,
+      );
     }
     if (process.stdin.isTTY) {
       remark("Delve is waiting for an MCP client on standard input. Press Ctrl+C to stop, or see --help.");

@@ -8,6 +8,12 @@ export interface OwnServer {
   authorization?: string;
 }
 
+export interface ProxySetting {
+  url: URL;
+  /** The setting that it came from, for messages. */
+  variable: string;
+}
+
 export type LogLevel = NonNullable<Settings["SEARCH_LOG_LEVEL"]>;
 
 /** The settings, checked and with their defaults. */
@@ -25,14 +31,15 @@ export interface Config {
   tools: ToolName[];
   /** `tools` came from the word `all`, so a mode that cannot offer one of them may leave it out. */
   allTools: boolean;
-  defaultSources: SourceId[];
-  fallbacks: SourceId[];
+  /** SEARCH_SOURCES and SEARCH_FALLBACKS, when they are set. `none` is an empty list. */
+  sources?: SourceId[];
+  fallbacks?: SourceId[];
   /** A canonical language tag, such as `de-DE`. */
   language?: string;
   contact?: string;
   userAgent?: string;
-  /** `variable` is the setting that it came from, for messages. */
-  proxy?: { url: URL; variable: string };
+  /** By the scheme of the address that is asked for. */
+  proxies: { http?: ProxySetting; https?: ProxySetting };
   noProxy: string[];
   /** The relay's address, to which the encoded target is appended. */
   relay?: string;

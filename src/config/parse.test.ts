@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "./parse.js";
+import { layered } from "./settings.js";
 
 describe("with no settings", () => {
-  test("the keyless sources and the two main tools are on", () => {
+  test("the two main tools are on, and no source or fallback is chosen", () => {
     expect(parseConfig({})).toMatchObject({
       tools: ["search", "delve_sources"],
-      defaultSources: ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"],
-      fallbacks: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
+      sources: undefined,
+      fallbacks: undefined,
       timeoutMs: 10_000,
       cacheSeconds: 600,
       respectRobots: false,
@@ -18,12 +19,6 @@ describe("with no settings", () => {
       parseConfig({}),
     );
   });
-
-  test("a paid source's key does not put it in a default search", () => {
-    expect(parseConfig({ BRAVE_API_KEY: "k", PERPLEXITY_API_KEY: "k" }).defaultSources).toEqual(
-      parseConfig({}).defaultSources,
-    );
-  });
 });
 
 describe("settings as people type them", () => {
@@ -32,10 +27,10 @@ describe("settings as people type them", () => {
       { SEARCH_TOOLS: " ALL\r" },
       { tools: ["search", "delve_sources", "search_web", "web_search", "web_fetch"] },
     ],
-    [{ SEARCH_SOURCES: '"Arxiv, x,,arxiv"' }, { defaultSources: ["arxiv", "x"] }],
+    [{ SEARCH_SOURCES: '"Arxiv, x,,arxiv"' }, { sources: ["arxiv", "x", "arxiv"] }],
     [
       { SEARCH_SOURCES: ["arxiv"], SEARCH_TIMEOUT_MS: 500 },
-      { defaultSources: ["arxiv"], timeoutMs: 500 },
+      { sources: ["arxiv"], timeoutMs: 500 },
     ],
     [{ SEARCH_FALLBACKS: "None" }, { fallbacks: [] }],
     [{ SEARCH_LANGUAGE: "de_de.UTF-8" }, { language: "de-DE" }],
@@ -59,7 +54,6 @@ describe("settings as people type them", () => {
     const config = parseConfig({ SEARXNG_SERVER_URL: url, SEARXNG_MODE: "HTML" });
     expect(config.searxng).toEqual({ base, mode: "html", method: "get" });
     expect(config.tools).toContain("search_web");
-    expect(config.defaultSources[0]).toBe("searxng");
   });
 
   test("a login in SearXNG's URL becomes a header and leaves the address", () => {
@@ -69,14 +63,27 @@ describe("settings as people type them", () => {
     });
   });
 
-  test("the proxy is SEARCH_PROXY_URL, then HTTPS_PROXY, then ALL_PROXY, in either case", () => {
-    const all = { all_proxy: "socks5h://c.example:1" };
-    const https = { ...all, HTTPS_PROXY: "", https_proxy: "b.example:2" };
-    expect(parseConfig(all).proxy.url.href).toBe("socks5h://c.example:1");
-    expect(parseConfig(https).proxy.url.href).toBe("http://b.example:2/");
-    expect(parseConfig({ ...https, SEARCH_PROXY_URL: "https://a.example" }).proxy.variable).toBe(
-      "SEARCH_PROXY_URL",
+  test.each([
+    [{ all_proxy: "socks5h://all:1" }, "all", "all"],
+    [{ all_proxy: "all:1", HTTPS_PROXY: "", https_proxy: "secure:1" }, "secure", "secure"],
+    [{ HTTP_PROXY: "plain:1" }, "plain", undefined],
+    [{ HTTP_PROXY: "upper:1", http_proxy: "lower:1", ALL_PROXY: "all:1" }, "lower", "all"],
+    [{ http_proxy: "plain:1", HTTPS_PROXY: "secure:1" }, "plain", "secure"],
+    [{ http_proxy: "plain:1", HTTPS_PROXY: "secure:1", SEARCH_PROXY_URL: "own:1" }, "own", "own"],
+  ])("with %j, http goes through %s and https through %s", (settings, ...hosts) => {
+    const { http, https } = parseConfig(settings).proxies;
+    expect([http?.url.hostname, https?.url.hostname]).toEqual(hosts);
+  });
+
+  test("a setting that is laid over another wins, whichever way each is spelt", () => {
+    const settings = layered(
+      { http_proxy: "under:1", HTTPS_PROXY: "under:1" },
+      { HTTP_PROXY: "over:1", https_proxy: "over:1" },
     );
+    expect(Object.values(parseConfig(settings).proxies).map(({ url }) => url.hostname)).toEqual([
+      "over",
+      "over",
+    ]);
   });
 });
 

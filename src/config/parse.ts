@@ -1,13 +1,16 @@
 import { unescape as percentDecode } from "node:querystring";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
-import type { Settings, SourceId, ToolName } from "../contract/generated/types.js";
+import type { Settings, ToolName } from "../contract/generated/types.js";
 import { checkAllowPrivate } from "./address-rules.js";
-import type { Config, OwnServer } from "./config.js";
+import type { Config, OwnServer, ProxySetting } from "./config.js";
 import { languageTag } from "./language.js";
 import { badSetting, badUrl, readSettings, type SettingsInput } from "./settings.js";
 
-const KEYLESS_DEFAULTS: SourceId[] = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"];
-const PROXY_VARIABLES = ["SEARCH_PROXY_URL", "HTTPS_PROXY", "ALL_PROXY"] as const;
+/** The first that is set counts. Unlike curl, http falls to HTTPS_PROXY, and does not go direct beside it. */
+const PROXY_VARIABLES = {
+  http: ["SEARCH_PROXY_URL", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"],
+  https: ["SEARCH_PROXY_URL", "HTTPS_PROXY", "ALL_PROXY"],
+} as const;
 const HEADER_VARIABLES = [
   "PERPLEXITY_API_KEY",
   "BRAVE_API_KEY",
@@ -43,8 +46,8 @@ function parseOwnServer(name: string, value: string): OwnServer {
   return { base, authorization: `Basic ${login.toString("base64")}` };
 }
 
-function parseProxy(settings: Settings): Config["proxy"] {
-  for (const variable of PROXY_VARIABLES) {
+function parseProxy(settings: Settings, scheme: keyof Config["proxies"]): ProxySetting | undefined {
+  for (const variable of PROXY_VARIABLES[scheme]) {
     const value = settings[variable];
     // curl reads a bare host:port as an HTTP proxy, and these variables are shared with it.
     if (value)
@@ -120,8 +123,8 @@ export function parseConfig(input: SettingsInput): Config {
     mode: filled.SEARXNG_MODE,
     method: filled.SEARXNG_METHOD,
   }));
-  const fallbacks = [...new Set(filled.SEARCH_FALLBACKS)];
-  if (fallbacks.includes("none") && fallbacks.length > 1) {
+  const fallbacks = settings.SEARCH_FALLBACKS?.filter((id) => id !== "none");
+  if (fallbacks?.length && settings.SEARCH_FALLBACKS?.includes("none")) {
     throw badSetting("SEARCH_FALLBACKS", "must be either none or a list of engines");
   }
   if (settings.SEARCH_OAUTH_ISSUER) parseUrl("SEARCH_OAUTH_ISSUER", settings.SEARCH_OAUTH_ISSUER);
@@ -146,16 +149,12 @@ export function parseConfig(input: SettingsInput): Config {
     reddit: parseReddit(settings),
     tools: parseTools(settings),
     allTools: settings.SEARCH_TOOLS?.includes("all") ?? false,
-    defaultSources: [
-      ...new Set<SourceId>(
-        settings.SEARCH_SOURCES ?? (searxng ? ["searxng", ...KEYLESS_DEFAULTS] : KEYLESS_DEFAULTS),
-      ),
-    ],
-    fallbacks: fallbacks.filter((id) => id !== "none"),
+    sources: settings.SEARCH_SOURCES,
+    fallbacks,
     language: optional(settings.SEARCH_LANGUAGE, parseLanguage),
     contact: settings.SEARCH_CONTACT,
     userAgent: settings.SEARCH_USER_AGENT,
-    proxy: parseProxy(settings),
+    proxies: { http: parseProxy(settings, "http"), https: parseProxy(settings, "https") },
     noProxy: settings.NO_PROXY ?? [],
     relay: optional(settings.SEARCH_SANDBOX_URL, parseRelay),
     allowPrivate: settings.SEARCH_ALLOW_PRIVATE ?? [],

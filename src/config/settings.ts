@@ -9,11 +9,26 @@ import { type JsonSchema, keywordsOf } from "../contract/json-schema.js";
 export type SettingsInput =
   { [Name in keyof Settings]?: Settings[Name] | string } | Record<string, string | undefined>;
 
-/** Other programs read these in lower case too. */
-const LOWER_CASE_TOO = new Set(["HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"]);
+/** Other programs read these in lower case too. The first spelling wins, and curl reads only `http_proxy`. */
+const SPELLINGS: Record<string, string[]> = {
+  HTTP_PROXY: ["http_proxy", "HTTP_PROXY"],
+  HTTPS_PROXY: ["HTTPS_PROXY", "https_proxy"],
+  ALL_PROXY: ["ALL_PROXY", "all_proxy"],
+  NO_PROXY: ["NO_PROXY", "no_proxy"],
+};
 
-export const spellingsOf = (name: string): string[] =>
-  LOWER_CASE_TOO.has(name) ? [name, name.toLowerCase()] : [name];
+export const spellingsOf = (name: string): string[] => SPELLINGS[name] ?? [name];
+
+/** The settings of both, where one in `over` hides every spelling of the same in `under`. */
+export function layered<Value>(
+  under: Record<string, Value>,
+  over: Record<string, Value>,
+): Record<string, Value> {
+  const hidden = Object.values(SPELLINGS)
+    .filter((names) => names.some((name) => name in over))
+    .flat();
+  return { ...Object.fromEntries(Object.entries(under).filter(([name]) => !hidden.includes(name))), ...over };
+}
 
 /** Names in Delve's own style that are no setting: a slip, or another server's, such as SEARXNG_URL. */
 export const isMisnamed = (name: string): boolean =>

@@ -10,6 +10,8 @@ export interface FailureDetails {
   retryAfterMs?: number;
   /** A challenge page, which earns a longer rest than a plain refusal. */
   botWall?: boolean;
+  /** The system's code for why a connection failed, such as ENOTFOUND. */
+  cause?: string;
 }
 
 /** Something that went wrong in a way that the caller can act on. Its message never holds a secret. */
@@ -22,7 +24,7 @@ export class Failure extends Error {
   readonly botWall: boolean;
 
   constructor(code: FailureCode, message: string, details: FailureDetails = {}) {
-    super(message);
+    super(message, details.cause ? { cause: details.cause } : undefined);
     this.code = code;
     this.nextStep = details.nextStep ?? NEXT_STEPS[code];
     this.status = details.status;

@@ -50,6 +50,9 @@ function keywordNamed(name: string, schema: JsonSchema): string | undefined {
 export const isAbsent = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === "string" && value.trim() === "");
 
+export const isEmpty = (value: unknown): boolean =>
+  isAbsent(value) || (Array.isArray(value) && value.length === 0);
+
 /** Models often send a list or an object as a string of JSON. */
 function decodeJson(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
@@ -86,11 +89,11 @@ function forgiveList(value: unknown, items: JsonSchema): unknown[] {
 function forgiveObject(value: unknown, schema: JsonSchema): unknown {
   const given = decodeJson(value);
   if (!isRecord(given)) return value;
-  const present = Object.entries(given).filter(([, field]) => !isAbsent(field));
+  const present = Object.entries(given).filter(([, field]) => !isEmpty(field));
   const byField = new Map(present.map(([name, field]) => [fieldNamed(name, schema), field]));
   const entries = Object.entries(schema.properties ?? {}).map(([name, field]) => [
     name,
-    forgive(isAbsent(given[name]) ? byField.get(name) : given[name], field),
+    forgive(isEmpty(given[name]) ? (byField.get(name) ?? given[name]) : given[name], field),
   ]);
   return Object.fromEntries(entries.filter(([, field]) => field !== undefined));
 }

@@ -38,6 +38,8 @@ interface Provider {
 export interface SearchReply {
   sources: WebSource[];
   truncated: boolean;
+  /** Text that is shown with the list. */
+  content?: string;
 }
 
 export interface SearchProvider extends Provider {

@@ -3,6 +3,7 @@ import { UNTRUSTED_NOTICE } from "../contract/call.js";
 import { toFailure } from "../contract/failure.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
+import { shownAddress } from "../read/address.js";
 import { failedResult } from "../tools/tool.js";
 import { webSearch } from "../tools/web-search.js";
 import type { FetchProvider, FetchReply, SearchProvider, SearchReply, WebSource } from "./harness.js";
@@ -23,8 +24,8 @@ export function searchProvider(runner: Runner): SearchProvider {
   return {
     ...PROVIDER,
     async search({ query }, signal): Promise<SearchReply> {
-      const { sources, truncated } = await runner.runTool(webSearch, { query }, signal);
-      return { sources: sources.map(toWebSource), truncated };
+      const { sources, truncated, notes } = await runner.runTool(webSearch, { query }, signal);
+      return { sources: sources.map(toWebSource), truncated, ...(notes && { content: notes.join(" ") }) };
     },
   };
 }
@@ -37,7 +38,7 @@ function reply(url: string, statusCode: number, content: string): FetchReply {
 function refusalReply(url: string, error: unknown): FetchReply {
   const { status } = toFailure(error);
   if (!status) throw error;
-  return reply(url, status, failedResult(error).text.join("\n"));
+  return reply(shownAddress(url), status, failedResult(error).text.join("\n"));
 }
 
 /** For other plugins, which expect the whole text and no file. */

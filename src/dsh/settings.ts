@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.js";
 import { parseConfig } from "../config/parse.js";
-import { badSetting } from "../config/settings.js";
+import { badSetting, layered } from "../config/settings.js";
 import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
 import { isRecord } from "../contract/json-schema.js";
 import type { Context } from "./harness.js";
@@ -27,5 +27,5 @@ export function configOf(ctx: Context, given: unknown): Config {
   if (unknown !== undefined) {
     throw badSetting(unknown, "is not a setting. config takes the names of Delve's environment variables");
   }
-  return parseConfig({ ...environmentOf(ctx), ...overrides });
+  return parseConfig(layered(environmentOf(ctx), overrides));
 }

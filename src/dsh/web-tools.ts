@@ -2,6 +2,7 @@ import { forgive } from "../contract/forgive.js";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
 import type { WebFetchOutput, WebSearchOutput } from "../contract/generated/types.js";
 import { isRecord } from "../contract/json-schema.js";
+import { shownAddress } from "../read/address.js";
 import type { Tool } from "../tools/tool.js";
 import { fetchText, webFetch } from "../tools/web-fetch.js";
 import { searchText, webSearch } from "../tools/web-search.js";
@@ -28,7 +29,12 @@ function define<Output>(
   const titleOf = (args: unknown): string => {
     const fields = forgive(args, inputSchema);
     const values = isRecord(fields) ? Object.values(fields).flat() : [];
-    return values.filter((value) => typeof value === "string").join(", ") || title;
+    return (
+      values
+        .filter((value) => typeof value === "string")
+        .map((value) => (kind === "fetch" ? shownAddress(value) : value))
+        .join(", ") || title
+    );
   };
 
   return {

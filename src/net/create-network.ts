@@ -89,6 +89,7 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
       const parsed = URL.parse(url);
       return (parsed ? router.routeTo(parsed, ownServer).relay : config.relay) !== undefined;
     },
+    isPrivate: (url) => guard.isPrivate(endpointOf(url)) || router.skipsProxy(endpointOf(url)),
     async request(request): Promise<NetResponse> {
       request.signal.throwIfAborted();
       if (closed) throw closedFailure();

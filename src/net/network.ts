@@ -60,6 +60,8 @@ export interface Network {
   request(request: NetRequest): Promise<NetResponse>;
   /** Whether this request would go through the relay, which takes only a GET with no credentials. */
   isRelayed(request: Pick<NetRequest, "url" | "ownServer">): boolean;
+  /** Whether the host is known to be off the public internet, or is one that the user keeps off the proxy. */
+  isPrivate(url: URL): boolean;
   /** How requests leave, in words and without credentials. */
   readonly route: string;
   close(): Promise<void>;

@@ -1,4 +1,5 @@
 import { Failure } from "../contract/failure.js";
+import { withoutLogin } from "../text/login.js";
 import { loginHeader } from "./headers.js";
 import type { NetRequest } from "./network.js";
 
@@ -22,8 +23,6 @@ const isWebUrl = (url: URL | null): url is URL =>
 
 const lowerCased = (headers: Record<string, string> = {}): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
-
-const withoutLogin = (url: URL): URL => Object.assign(new URL(url), { username: "", password: "" });
 
 export function parseWebUrl(address: string): URL {
   const url = URL.parse(address);

@@ -1,5 +1,6 @@
 import { Failure } from "../contract/failure.js";
 import { stripInvisible } from "../text/clean.js";
+import { withoutLogin } from "../text/login.js";
 
 export const MAX_URL_CHARS = 8192;
 
@@ -48,4 +49,16 @@ export function parseWebAddress(given: string): URL {
   if (!url) throw badAddress("This is not a valid URL.");
   if (!/^https?:$/.test(url.protocol)) throw badAddress("Only http and https addresses can be read.");
   return url;
+}
+
+/** An address as it was given, for a result or a message. One with a login comes back without it. */
+export function shownAddress(given: string): string {
+  if (!given.includes("@") || given.startsWith("mailto:")) return given;
+  try {
+    const url = parseWebAddress(given);
+    return url.username || url.password ? withoutLogin(url).href : given;
+  } catch {
+    // A password with a bare # or / in it makes the address invalid, and could end at any @.
+    return (/^\W?[a-z]+:\/\//i.exec(given)?.[0] ?? "") + given.slice(given.lastIndexOf("@") + 1);
+  }
 }

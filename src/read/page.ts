@@ -4,7 +4,7 @@ import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
 import { asLabel, counted, shorten, stripInvisible } from "../text/clean.js";
-import { MAX_URL_CHARS } from "./address.js";
+import { MAX_URL_CHARS, shownAddress } from "./address.js";
 import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
 import type { WholePage } from "./reader.js";
@@ -18,10 +18,10 @@ export function identity({
   source = "",
   url = "",
 }: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
-  const asked = shorten(stripInvisible(url), MAX_URL_CHARS);
+  const asked = shorten(stripInvisible(shownAddress(url)), MAX_URL_CHARS);
   return {
     id: asLabel(id),
-    title: asLabel(title) || asLabel(asked),
+    title: asLabel(title.split(url).join(asked)) || asLabel(asked),
     source: asLabel(source) || "web",
     url: asked,
   };

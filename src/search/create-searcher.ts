@@ -5,15 +5,18 @@ import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
 import type { DoctorReport, SourceId } from "../contract/generated/types.js";
 import { oneLine } from "../text/clean.js";
-import { type Attempt, firstAnswer } from "./chain.js";
+import { createAskSource } from "./ask-source.js";
+import { audienceOf, recipientsOf } from "./audience.js";
+import { firstAnswer } from "./chain.js";
 import { startCutoff, withCutoffs } from "./cutoff.js";
 import { diagnose } from "./diagnose.js";
-import { createEngines } from "./engines.js";
 import { fanOut } from "./fan-out.js";
-import { notesBySource } from "./notes.js";
-import { type Answered, allFailed, describeMisses } from "./outcome.js";
+import { notesBySource, waysOut } from "./notes.js";
+import { type Answered, type Attempt, allFailed, describeMisses } from "./outcome.js";
+import { createPager } from "./paging.js";
 import { planOf } from "./plan.js";
 import { toOutput } from "./results.js";
+import { screen } from "./screen.js";
 import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
 
@@ -23,47 +26,49 @@ export function createSearcher(
   sources: Record<SourceId, Source> = createSources(gateway),
 ): Searcher {
   const { config, network } = gateway;
-  const engines = createEngines(gateway, sources);
+  const ask = createAskSource(gateway, config.cacheSeconds);
+  const pageOf = createPager(config.cacheSeconds);
+  const defaults = audienceOf(config, sources);
   const hintsGiven = new Set<string>();
 
   /** Done last of all, since a reply may come from the cache, or be put aside unseen. */
-  function withHintOnce({ engine, reply }: Answered): Answered {
-    const { hint, notes = [] } = reply;
-    if (!hint || hintsGiven.has(hint)) return { engine, reply };
+  function withHintOnce(answered: Answered): Answered {
+    const { hint, notes = [] } = answered.reply;
+    if (!hint || hintsGiven.has(hint)) return answered;
     hintsGiven.add(hint);
-    return { engine, reply: { ...reply, notes: [hint, ...notes] } };
+    return { ...answered, reply: { ...answered.reply, notes: [hint, ...notes] } };
   }
 
   /** The hits of the first of these engines to answer, as it gave them. */
   async function askInTurn(order: Source[], query: SourceQuery, { signal, caller }: Call): Promise<HitList> {
     const cutoff = startCutoff(config.timeoutMs);
-    const attempts = order.map(
+    const attempts = [...new Set(order)].map(
       (engine): Attempt => ({
         engine,
-        isConclusive: !engines.fallbacks.includes(engine),
-        run: (signal, maxWaitMs) =>
-          engines.ask(engine, { ...query, language: config.language }, { signal, caller, maxWaitMs }),
+        run: async (_first, terms) =>
+          screen(await ask(engine, { ...query, language: config.language }, { ...terms, caller }), engine),
       }),
     );
-    const { misses, answered } = await withCutoffs([cutoff], signal, () => firstAnswer(attempts, cutoff));
-    const story = oneLine(describeMisses(misses));
-    if (!answered) {
-      const first = misses[0]?.failure;
-      throw new Failure(first?.code ?? "not_configured", story, { nextStep: first?.nextStep });
+    const outcome = await withCutoffs([cutoff], signal, () => firstAnswer(attempts, cutoff));
+    const story = oneLine(describeMisses(outcome.misses));
+    const advice = waysOut(outcome, defaults, false);
+    if (!outcome.answered) {
+      const first = outcome.misses[0]?.failure;
+      throw new Failure(first?.code ?? "not_configured", story, { nextStep: advice ?? first?.nextStep });
     }
-    const { engine, reply } = withHintOnce(answered);
-    const notes = (reply.notes ?? []).map(oneLine);
-    if (story) notes.unshift(`${story} The results come from ${engine.label} instead.`);
+    const { engine, reply } = withHintOnce(outcome.answered);
+    const substitution = story && `${story} The results come from ${engine.label} instead.`;
+    const notes = [substitution, advice ?? "", ...(reply.notes ?? [])].map(oneLine).filter(Boolean);
     return { hits: reply.hits, notes };
   }
 
   return {
     async search(input, call): Promise<SearchOutcome> {
       const plan = planOf(input, sources, config, call.caller);
-      const outcomes = await fanOut(engines, plan, config.timeoutMs, call);
+      const { groups, outcomes } = await pageOf(await fanOut(ask, plan, call), plan, call.signal);
       for (const outcome of outcomes) outcome.answered &&= withHintOnce(outcome.answered);
       return {
-        output: toOutput(outcomes, plan),
+        output: toOutput(groups, outcomes, plan),
         allFailed: allFailed(outcomes, plan),
         sourceNotes: notesBySource(outcomes, plan),
       };
@@ -74,11 +79,15 @@ export function createSearcher(
       return { hits: hits.map(cleanHit), notes };
     },
     async searchGeneral(text, limit, call): Promise<HitList> {
-      const { hits, notes } = await askInTurn(engines.general, { text, limit, page: 1 }, call);
+      const engines = defaults.sources.filter(({ general }) => general);
+      const order = [...(engines.length > 0 ? engines : defaults.sources), ...defaults.fallbacks];
+      const { hits, notes } = await askInTurn(order, { text, limit, page: 1 }, call);
       return { hits: hits.slice(0, limit).map(tidyHit), notes };
     },
+    recipients: () => recipientsOf(defaults),
     async diagnose(named, call): Promise<DoctorReport> {
-      return { route: network.route, checks: await diagnose(gateway, sources, named, call) };
+      const checks = await diagnose(gateway, sources, named, call);
+      return { route: network.route, recipients: recipientsOf(defaults), checks };
     },
   };
 }

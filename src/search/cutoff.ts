@@ -1,3 +1,8 @@
+import { Failure, toFailure } from "../contract/failure.js";
+
+/** A request with no engine behind it may wait for its turn for this share of the remaining time. */
+const WAIT_SHARE = 0.8;
+
 /** The reason with which a source's signal aborts when its time is up. Its message follows the backend's name. */
 export class TimeUp extends Error {
   constructor(
@@ -8,6 +13,11 @@ export class TimeUp extends Error {
   }
 }
 
+export function describeError(label: string, error: unknown): Failure {
+  if (!(error instanceof TimeUp)) return toFailure(error);
+  return new Failure("timeout", `${label} ${error.message}`, { nextStep: error.nextStep });
+}
+
 /** Without a reason, each abort would make an error of its own, with a stack trace. */
 const ENDED = new DOMException("The search has ended.", "AbortError");
 
@@ -15,6 +25,7 @@ const ENDED = new DOMException("The search has ended.", "AbortError");
 export interface Cutoff {
   signal: AbortSignal;
   remainingMs(): number;
+  maxWaitMs(): number;
   /** Aborts whatever is still running, and drops the timer. */
   end(reason?: unknown): void;
 }
@@ -27,9 +38,11 @@ export function startCutoff(limitMs: number): Cutoff {
     () => controller.abort(new TimeUp(`did not answer within ${limitMs / 1000} s.`)),
     limitMs,
   );
+  const remainingMs = (): number => Math.max(0, endsAt - Date.now());
   return {
     signal: controller.signal,
-    remainingMs: () => Math.max(0, endsAt - Date.now()),
+    remainingMs,
+    maxWaitMs: () => remainingMs() * WAIT_SHARE,
     end(reason): void {
       clearTimeout(timer);
       controller.abort(reason ?? ENDED);

@@ -6,10 +6,11 @@ import type { Failure } from "../contract/failure.js";
 import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import { counted, oneLine } from "../text/clean.js";
-import { createEngines } from "./engines.js";
+import { createAskSource } from "./ask-source.js";
 import { fanOut } from "./fan-out.js";
 import { substitutionNote } from "./notes.js";
-import { failureOf, type SourceOutcome } from "./outcome.js";
+import { errorOf, failureOf, type SourceOutcome } from "./outcome.js";
+import { type Plan, planOf } from "./plan.js";
 
 type Check = DoctorReport["checks"][number];
 
@@ -28,24 +29,27 @@ const FIXES: Partial<Record<FailureCode, string>> = {
 };
 const REDDIT_FIX =
   "Reddit refuses searches without credentials. Set REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET if you have them.";
+const DUCKDUCKGO_FIX =
+  "Wait, set SEARXNG_SERVER_URL to your own SearXNG, or list engines in SEARCH_FALLBACKS. Keenable, Exa, Parallel and Tavily keep queries.";
 
 function fixFor({ id }: Source, { code, nextStep }: Failure, config: Config): string {
+  if (id === "duckduckgo" && (code === "blocked" || code === "rate_limited")) return DUCKDUCKGO_FIX;
   if (nextStep !== NEXT_STEPS[code]) return nextStep;
   if (id === "reddit" && code === "blocked" && !config.reddit) return REDDIT_FIX;
   return FIXES[code] ?? nextStep;
 }
 
-function skipped({ id, missingSetup, paid, standIn }: Source): Check | undefined {
-  if (missingSetup && !standIn) {
-    return { source: id, state: "skipped", detail: missingSetup.message, fix: missingSetup.nextStep };
-  }
-  if (!paid) return undefined;
-  return {
-    source: id,
-    state: "skipped",
-    detail: "It is set up, but a probe costs money.",
-    fix: "Name it to have it probed.",
-  };
+/** Why a source is not probed unless it is named. Mwmbl, which no one chose, hears a probe only as a search's fallback. */
+function skipped(source: Source, { sources, standIns }: Plan): Pick<Check, "detail" | "fix"> | undefined {
+  const { missingSetup, paid, standIn } = source;
+  const isChosen = sources.includes(source) || standIns.includes(source);
+  if (missingSetup && !(isChosen && standIn && standIns.length > 0))
+    return { detail: missingSetup.message, fix: missingSetup.nextStep };
+  if (isChosen && !paid) return undefined;
+  const detail = isChosen
+    ? "It is set up, but a probe costs money."
+    : "A default search does not start with it.";
+  return { detail, fix: "Name it to have it probed." };
 }
 
 function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "latency_ms"> {
@@ -71,36 +75,45 @@ function judge(outcome: SourceOutcome, config: Config): Omit<Check, "source" | "
   };
 }
 
-/** Probes each source as a search that named it alone would. Pacing and rests hold, and the cache is left out. */
+/** Probes each source alone, with the substitutes that a search would have. Pacing and rests hold, and the cache is left out. */
 export async function diagnose(
   gateway: Gateway,
   sources: Record<SourceId, Source>,
   named: SourceId[] | undefined,
   { signal, caller, onProgress }: Call,
 ): Promise<Check[]> {
-  const engines = createEngines(gateway, sources, 0);
   const { config } = gateway;
-  const chosen = named?.length ? [...new Set(named)].map((id) => sources[id]) : Object.values(sources);
+  const ask = createAskSource(gateway, 0);
+  const plan = planOf({ query: PROBE_QUERY, sources: named }, sources, config, caller);
+  const listed = plan.isDefault ? Object.values(sources) : plan.sources;
   let done = 0;
 
   async function probe(source: Source): Promise<Check> {
+    const reason = plan.isDefault && skipped(source, plan);
+    if (reason) return { source: source.id, state: "skipped", ...reason };
     const startedAt = Date.now();
-    const plan = { text: PROBE_QUERY, page: 1, sources: [source], isDefault: false, caller };
+    // A fallback is probed for itself, and has no other behind it.
+    const fallbacks = plan.fallbacks.includes(source) ? [] : plan.fallbacks;
     // A signal of its own, since Node warns of a leak at the eleventh listener on one.
     const call = { signal: signal && AbortSignal.any([signal]) };
-    const [outcome = { source, misses: [] }] = await fanOut(engines, plan, config.timeoutMs, call);
+    const [outcome = { source, misses: [] }] = await fanOut(
+      ask,
+      { ...plan, sources: [source], fallbacks },
+      call,
+    );
     const check = judge(outcome, config);
-    // A source that the route cannot carry, such as a POST through a relay, is not broken.
-    const isOffRoute = check.state === "failed" && check.code === "not_configured" && !source.missingSetup;
-    if (isOffRoute && !named?.length) return { source: source.id, ...check, state: "skipped" };
+    // What a default search only notes is not broken. Nor is what the route cannot carry, such as a POST by relay.
+    const isExpected =
+      check.state === "failed" && (!errorOf(outcome, plan) || check.code === "not_configured");
+    if (plan.isDefault && isExpected) return { source: source.id, ...check, state: "skipped" };
     return { source: source.id, ...check, latency_ms: Date.now() - startedAt };
   }
 
   return Promise.all(
-    chosen.map(async (source) => {
-      const check = (named?.length ? undefined : skipped(source)) ?? (await probe(source));
+    listed.map(async (source) => {
+      const check = await probe(source);
       done += 1;
-      onProgress?.({ done, total: chosen.length, message: `${source.label}: ${check.state}` });
+      onProgress?.({ done, total: listed.length, message: `${source.label}: ${check.state}` });
       return check;
     }),
   );

@@ -15,8 +15,7 @@ import { Failure } from "../contract/failure.js";
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-/** Keenable stands in for X. */
-const DEFAULTS = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "keenable"];
+const DEFAULTS = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit"];
 const KEYS = { PERPLEXITY_API_KEY: "key", BRAVE_API_KEY: "key" };
 
 describe("the sources that are asked", () => {
@@ -81,6 +80,7 @@ describe("when a search ends", () => {
     const [caller, onProgress] = [new AbortController(), vi.fn()];
     const search = start({}, { signal: caller.signal, onProgress });
     await vi.advanceTimersByTimeAsync(LATENCY_MS / 2);
+    onProgress.mockClear();
     caller.abort("stop");
     await expect(search).rejects.toBe("stop");
     await vi.advanceTimersByTimeAsync(0);

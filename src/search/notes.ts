@@ -1,15 +1,35 @@
 import type { SourceId } from "../contract/generated/types.js";
 import { oneLine } from "../text/clean.js";
 import { NoTurn } from "../throttle/held-back.js";
+import type { Audience } from "./audience.js";
 import {
+  allFailed,
   describeMisses,
   errorOf,
   failureOf,
   foundNothing,
   isSameCause,
+  type Outcome,
   type SourceOutcome,
 } from "./outcome.js";
 import type { Plan } from "./plan.js";
+
+const ASK_FIRST =
+  "Keenable, Exa, Parallel and Tavily are companies that keep queries, so ask the user first.";
+const USERS_CHOICE = "The user chose who hears their queries. Ask them before you name other `sources`.";
+
+/** What can be done when DuckDuckGo will not answer, unless the user has already let such a company stand behind it. */
+export function waysOut(
+  { misses }: Outcome,
+  { fallbacks }: Audience,
+  takesSources = true,
+): string | undefined {
+  const code = misses.find(({ engine }) => engine.id === "duckduckgo")?.failure?.code;
+  // With no network, no other engine would help.
+  if (!code || code === "unreachable" || fallbacks.some(({ keepsQueries }) => keepsQueries)) return undefined;
+  const once = takesSources ? 'search once with `sources: ["keenable"]`, ' : "";
+  return `While DuckDuckGo does not answer, wait, ${once}set SEARCH_FALLBACKS=keenable for good, or set SEARXNG_SERVER_URL to a SearXNG. ${ASK_FIRST}`;
+}
 
 const listOf = (outcomes: SourceOutcome[]): string => outcomes.map(({ source }) => source.id).join(", ");
 
@@ -55,17 +75,21 @@ function briefEnding(outcome: SourceOutcome, plan: Plan): string | undefined {
   if (errorOf(outcome, plan)) return undefined;
   if (answered?.reply.hits.length)
     return `results ${source.standIn ? "by site search on" : "from"} ${answered.engine.label}`;
-  if (answered || foundNothing(outcome)) return "a site search found nothing";
+  if (answered) return `no more results from ${answered.engine.label}`;
+  if (foundNothing(outcome)) return "a site search found nothing";
   return misses.length > 1 ? "no site search could be made" : "not searched";
 }
 
 const ignores = ({ answered }: SourceOutcome, ability: "filtersByTime" | "filtersByLanguage"): boolean =>
   answered !== undefined && answered.reply.hits.length > 0 && !answered.engine[ability];
 
-function caveats(outcomes: SourceOutcome[], { page, timeRange, language }: Plan): string[] {
+function caveats(outcomes: SourceOutcome[], { page, timeRange, namesLanguage }: Plan): string[] {
   const sentence = (start: string, those: SourceOutcome[]): string[] =>
     those.length > 0 ? [`${start}: ${listOf(those)}.`] : [];
-  const unpaged = outcomes.filter(({ answered, misses }) => !answered && misses.length === 0);
+  const unpaged = outcomes.filter(
+    ({ answered }) =>
+      page > 1 && answered?.reply.hits.length === 0 && !answered.engine.pages && !answered.reply.skipped,
+  );
   return [
     ...grouped(outcomes, ({ answered }) => answered?.reply.skipped).flatMap(([those, reason]) =>
       sentence(`Not asked, as ${reason}`, those),
@@ -77,7 +101,7 @@ function caveats(outcomes: SourceOutcome[], { page, timeRange, language }: Plan)
     ),
     ...sentence(
       "language could not be applied to",
-      outcomes.filter((one) => language && ignores(one, "filtersByLanguage")),
+      outcomes.filter((one) => namesLanguage && ignores(one, "filtersByLanguage")),
     ),
   ];
 }
@@ -87,25 +111,30 @@ const distinct = (notes: string[]): string[] => [...new Set(notes.map(oneLine))]
 
 /** Everything that was done differently than asked. A default search says it in two lines at most. */
 export function notesFor(outcomes: SourceOutcome[], plan: Plan): string[] {
+  // DuckDuckGo's own error entry has this advice as its next step.
+  const advice = outcomes.flatMap(
+    (outcome) => ((outcome.source.id !== "duckduckgo" || outcome.answered) && waysOut(outcome, plan)) || [],
+  );
+  if (plan.isUsersChoice && allFailed(outcomes, plan)) advice.push(USERS_CHOICE);
   if (plan.isDefault) {
     const substitutions = grouped(outcomes, (outcome) => briefEnding(outcome, plan)).map(
       ([those, ending]) => `${those.map(withReason).join(", ")}: ${ending}.`,
     );
     const others = distinct([...outcomes.flatMap(ownNotes), ...caveats(outcomes, plan)]);
-    return distinct([substitutions.join(" "), others.join(" ")]);
+    return distinct([[...substitutions, ...advice].join(" "), others.join(" ")]);
   }
   const notes = outcomes.flatMap((outcome) => {
     const substitution = substitutionNote(outcome);
     return [...(substitution ? [`${outcome.source.id}: ${substitution}`] : []), ...ownNotes(outcome)];
   });
-  return distinct([...notes, ...caveats(outcomes, plan)]);
+  return distinct([...notes, ...advice, ...caveats(outcomes, plan)]);
 }
 
-/** The same for a person, under each source that has no error entry and has such a page. */
+/** The same for a person, under each source that has no error entry. */
 export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Record<SourceId, string[]>> {
   const entries = outcomes.flatMap((outcome) => {
     const { source, answered, misses } = outcome;
-    if (errorOf(outcome, plan) || (!answered && misses.length === 0)) return [];
+    if (errorOf(outcome, plan)) return [];
     const { label } = source;
     const notes = [
       misses.length > 0 &&
@@ -117,7 +146,7 @@ export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Re
           : `${label} could not be searched this time.`),
       answered?.reply.skipped && `${label} was not asked, as ${answered.reply.skipped}.`,
       plan.timeRange && ignores(outcome, "filtersByTime") && `${label}'s results are not filtered by time.`,
-      plan.language &&
+      plan.namesLanguage &&
         ignores(outcome, "filtersByLanguage") &&
         `${label}'s results are not filtered by language.`,
     ].filter((note) => typeof note === "string");

@@ -1,7 +1,19 @@
-import type { Source, SourceReply } from "../backends/source.js";
+import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import type { Failure } from "../contract/failure.js";
-import { HeldBack, NoTurn } from "../throttle/held-back.js";
+import { HeldBack } from "../throttle/held-back.js";
+import type { Terms } from "./ask-source.js";
 import type { Plan } from "./plan.js";
+
+/** One way to get a source's hits: from the source itself, a stand-in or a fallback. */
+export interface Attempt {
+  engine: Source;
+  /** When it finds nothing, no other engine is worth asking. */
+  isConclusive?: boolean;
+  /** When it has no turn free, the scarcer allowances of the engines behind it are not worth spending. */
+  isMinor?: boolean;
+  /** Gets one of the backend's own pages. */
+  run(position: Pick<SourceQuery, "page" | "cursor">, terms: Terms): Promise<SourceReply>;
+}
 
 /** An engine that gave no hits: it failed or, with no failure, found nothing. */
 export interface Miss {
@@ -9,8 +21,7 @@ export interface Miss {
   failure?: Failure;
 }
 
-export interface Answered {
-  engine: Source;
+export interface Answered extends Pick<Attempt, "engine" | "run"> {
   reply: SourceReply;
 }
 
@@ -20,12 +31,11 @@ export interface Outcome {
   answered?: Answered;
 }
 
-/** With neither an answer nor a miss, the source was not asked, because it has no such page. */
 export interface SourceOutcome extends Outcome {
   source: Source;
 }
 
-/** Why a source that was asked has no answer. */
+/** Why a source has no answer. */
 export function failureOf({ source, misses, answered }: SourceOutcome): Failure | undefined {
   const [own, ...others] = misses.flatMap(({ failure }) => failure ?? []);
   if (answered || !own) return undefined;
@@ -40,14 +50,16 @@ export function failureOf({ source, misses, answered }: SourceOutcome): Failure 
 export const foundNothing = ({ misses, answered }: Outcome): boolean =>
   !answered && misses.some(({ failure }) => !failure);
 
-/** The failure that earns an error entry. A default search only notes what is not set up, and a stand-in that was empty or busy. */
+/**
+ * The failure that earns an error entry. While it has another source to rely on, a default search only notes one that
+ * is not set up, and Reddit or X when they turn programs away, as they mostly do, or when their stand-in was empty.
+ */
 export function errorOf(outcome: SourceOutcome, { isDefault, sources }: Plan): Failure | undefined {
   const { missingSetup, standIn } = outcome.source;
-  const wasBusy = outcome.misses.length > 1 && outcome.misses.at(-1)?.failure instanceof NoTurn;
-  const hasOthers = sources.some((source) => !source.missingSetup);
-  return isDefault && hasOthers && (missingSetup || (standIn && (wasBusy || foundNothing(outcome))))
-    ? undefined
-    : failureOf(outcome);
+  const failure = failureOf(outcome);
+  const isExpected = missingSetup || (standIn && (failure?.code === "blocked" || foundNothing(outcome)));
+  const hasOther = sources.some((other) => !other.missingSetup && (missingSetup || !other.standIn));
+  return isDefault && isExpected && hasOther ? undefined : failure;
 }
 
 /** A source that was not asked is neither a failure nor a sign that searching works. */

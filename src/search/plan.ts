@@ -6,6 +6,7 @@ import { Failure } from "../contract/failure.js";
 import type { SearchInput, SourceId, TimeRange } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { allOf, parseSite, type Site, type SiteFilter, splitSites, termsOf } from "../text/sites.js";
+import { type Audience, audienceOf } from "./audience.js";
 
 const ENGINE_HITS = 8;
 const OTHER_HITS = 4;
@@ -13,15 +14,16 @@ const OTHER_HITS = 4;
 const MAX_HITS = 50;
 
 /** What one search asks for. */
-export interface Plan {
+export interface Plan extends Audience {
   text: string;
   page: number;
-  sources: Source[];
+  timeoutMs: number;
   /** The call named no sources. */
   isDefault: boolean;
   timeRange?: TimeRange;
-  /** The call's own, and not the one of the settings. */
   language?: string;
+  /** The language is the call's own, and not the one of the settings. */
+  namesLanguage: boolean;
   filter?: SiteFilter;
   maxPerSource?: number;
   maxResults?: number;
@@ -74,14 +76,16 @@ export function planOf(
   config: Config,
   caller?: string,
 ): Plan {
-  const named = [...new Set(input.sources)];
+  const language = languageOf(input);
   return {
+    ...audienceOf(config, sources, input.sources),
     text: input.query,
     page: input.page ?? 1,
-    sources: (named.length > 0 ? named : config.defaultSources).map((id) => sources[id]),
-    isDefault: named.length === 0,
+    timeoutMs: config.timeoutMs,
+    isDefault: !input.sources?.length,
     timeRange: input.time_range,
-    language: languageOf(input),
+    language: language ?? config.language,
+    namesLanguage: language !== undefined,
     filter: filterOf(input),
     maxPerSource: input.max_per_source,
     maxResults: input.max_results,

@@ -11,7 +11,7 @@ const PAGE = "https://a.example/post";
 test("general sources give 8 hits and the others 4, or else max_per_source, under unique ids", async () => {
   const { search } = fakeSearcher();
   const output = await search();
-  expect((["duckduckgo", "web", "arxiv", "x"] as const).map((id) => from(output, id).length)).toEqual([
+  expect((["duckduckgo", "web", "arxiv", "reddit"] as const).map((id) => from(output, id).length)).toEqual([
     8, 4, 4, 4,
   ]);
   expect(new Set(output.results.map(({ id }) => id)).size).toBe(output.count);
@@ -117,17 +117,12 @@ test("answers, infoboxes, corrections and notes are passed on, but not a stand-i
   });
 });
 
-test("a source that cannot page is left out of a later page, with a note", async () => {
-  const { search, sentTo } = fakeSearcher({ web: { pages: false } });
-  const output = await search({ sources: ["web", "arxiv"], page: 2 });
-  expect(sentTo("web")).toEqual([]);
-  expect(output.results.map(({ url }) => new URL(url).pathname.slice(0, 3))).toEqual(Array(4).fill("/2/"));
-  expect(output.notes).toEqual(["Left out of page 2, having only one page: web."]);
-});
-
 test("a note names the sources whose results ignore time_range, by the engine that answered", async () => {
   const unfiltered = { filtersByTime: false };
-  const { search } = fakeSearcher({ web: unfiltered, keenable: unfiltered, duckduckgo: failing(botWall()) });
+  const { search } = fakeSearcher(
+    { web: unfiltered, keenable: unfiltered, duckduckgo: failing(botWall()) },
+    { SEARCH_FALLBACKS: ["keenable"] },
+  );
   const { notes } = await search({ sources: ["duckduckgo", "web", "arxiv"], time_range: "week" });
   expect(notes).toContain("time_range could not be applied to: duckduckgo, web.");
 });

@@ -1,29 +1,18 @@
-import type { Source } from "../backends/source.js";
+import type { Hit, Source } from "../backends/source.js";
 import type { Failure } from "../contract/failure.js";
 import type { Result, SearchOutput } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
-import { mergeLists } from "./merge.js";
-import { notesFor } from "./notes.js";
+import { notesFor, waysOut } from "./notes.js";
 import { errorOf, type SourceOutcome } from "./outcome.js";
-import { limitFor, type Plan } from "./plan.js";
+import type { Plan } from "./plan.js";
 import { tidyAnswer, tidyHit, tidyInfobox } from "./tidy.js";
 
 const MAX_ERROR_LENGTH = 160;
 
-const hasAnswer = ({ extra }: Pick<Partial<Result>, "extra">): boolean => extra?.answer !== undefined;
-
-function resultsOf({ source, answered }: SourceOutcome, plan: Plan): Result[] {
-  if (!answered) return [];
-  const { engine, reply } = answered;
-  // A written answer comes with every page that it cites, unless the call set a number.
-  const keepsAll = plan.maxPerSource === undefined && reply.hits.some(hasAnswer);
-  const hits = keepsAll ? reply.hits : reply.hits.slice(0, limitFor(source, plan));
-  return hits.map(tidyHit).map((hit, place) => ({
-    id: `${source.idPrefix}-${place}`,
-    source: source.id,
-    ...hit,
-    extra: { ...hit.extra, ...(engine !== source && { via: engine.id }) },
-  }));
+export function toResult(hit: Hit, place: number, { source, answered }: SourceOutcome): Result {
+  const tidy = tidyHit(hit);
+  const via = answered && answered.engine !== source && { via: answered.engine.id };
+  return { id: `${source.idPrefix}-${place}`, source: source.id, ...tidy, extra: { ...tidy.extra, ...via } };
 }
 
 /** What a duplicate can tell about the page. Who posted it, and who supplied the duplicate, is not about the page. */
@@ -33,7 +22,7 @@ function detailsOf({ extra: { author, via, ...details } }: Result): Result["extr
 
 /** One result for a group of duplicates: its best member, with what the others add. */
 function combine(best: Result, group: Result[]): Result {
-  const lead = group.find(hasAnswer) ?? best;
+  const lead = group.find(({ extra }) => extra.answer !== undefined) ?? best;
   const members = [lead, ...group.filter((member) => member !== lead)];
   // A Hacker News story is dated when it was posted, which can be years after the page was written.
   const dated = members.find((member) => member.published && (member === lead || !member.extra.hn_id));
@@ -46,7 +35,7 @@ function combine(best: Result, group: Result[]): Result {
   };
 }
 
-function errorEntry({ id }: Source, failure: Failure): Result {
+function errorEntry({ id }: Source, failure: Failure, nextStep = failure.nextStep): Result {
   return {
     id: `${id}-error`,
     source: id,
@@ -54,17 +43,12 @@ function errorEntry({ id }: Source, failure: Failure): Result {
     url: "",
     snippet: shorten(oneLine(failure.message), MAX_ERROR_LENGTH),
     extra: { error: true, code: failure.code },
-    next_step: failure.nextStep,
+    next_step: nextStep,
   };
 }
 
 /** One ranked list, then the error entries, and whatever else the sources said. */
-export function toOutput(outcomes: SourceOutcome[], plan: Plan): SearchOutput {
-  const lists = outcomes.map((outcome) => ({
-    general: outcome.source.general,
-    items: resultsOf(outcome, plan),
-  }));
-  const groups = mergeLists(plan.text, lists);
+export function toOutput(groups: Result[][], outcomes: SourceOutcome[], plan: Plan): SearchOutput {
   const found = groups
     .slice(0, plan.maxResults)
     .flatMap((group) => (group[0] ? combine(group[0], group) : []));
@@ -75,7 +59,8 @@ export function toOutput(outcomes: SourceOutcome[], plan: Plan): SearchOutput {
     .flatMap(({ extra }) => (extra.answer ? { text: extra.answer } : []));
   const errors = outcomes.flatMap((outcome) => {
     const failure = errorOf(outcome, plan);
-    return failure ? errorEntry(outcome.source, failure) : [];
+    const nextStep = outcome.source.id === "duckduckgo" ? waysOut(outcome, plan) : undefined;
+    return failure ? errorEntry(outcome.source, failure, nextStep) : [];
   });
   const replies = outcomes.flatMap(({ answered }) => answered?.reply ?? []);
   const notes = notesFor(outcomes, plan);

@@ -1,6 +1,12 @@
 import type { Hit } from "../backends/source.js";
 import type { Call } from "../contract/call.js";
-import type { DoctorReport, SearchInput, SearchOutput, SourceId } from "../contract/generated/types.js";
+import type {
+  DoctorReport,
+  Recipient,
+  SearchInput,
+  SearchOutput,
+  SourceId,
+} from "../contract/generated/types.js";
 
 export interface HitList {
   hits: Hit[];
@@ -11,7 +17,7 @@ export interface SearchOutcome {
   output: SearchOutput;
   /** Every source that was asked failed. */
   allFailed: boolean;
-  /** The notes as a person would read them. A source that has an error entry, or no such page, has no key. */
+  /** The notes as a person would read them. A source that has an error entry has no key. */
   sourceNotes: Partial<Record<SourceId, string[]>>;
 }
 
@@ -21,8 +27,10 @@ export interface Searcher {
   search(input: Omit<SearchInput, "read_top">, call: Call): Promise<SearchOutcome>;
   /** A whole page from SearXNG and no one else, in its order and uncut. Rejects with a Failure. */
   searchSearxng(query: string, page: number, call: Call): Promise<HitList>;
-  /** The first engine that answers: SearXNG, DuckDuckGo, then the fallbacks. Rejects with a Failure when none does. */
+  /** The first of a default search's engines and fallbacks that answers. Rejects with a Failure when none does. */
   searchGeneral(query: string, limit: number, call: Call): Promise<HitList>;
-  /** Probes the named sources, or else all that are set up, past the cache. A paid one only when it is named. */
+  /** Who would hear a search that names no sources. */
+  recipients(): Recipient[];
+  /** Probes the named sources, or else those recipients, past the cache. A paid one only when it is named. */
   diagnose(sources: SourceId[] | undefined, call: Call): Promise<DoctorReport>;
 }

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import {
+  ALL_FALLBACKS,
   botWall,
   errorsOf,
   failing,
@@ -77,7 +78,7 @@ test("a default search does not wait for a turn that would come after its end", 
 });
 
 test("of twenty default searches at once, those that DuckDuckGo has no turn for go to the fallback at once", async () => {
-  const { start, sentTo } = fakeSearcher({ duckduckgo: { pacing: "real" } });
+  const { start, sentTo } = fakeSearcher({ duckduckgo: { pacing: "real" } }, ALL_FALLBACKS);
   const { value, ms } = await timed(Promise.all(queries(20).map((query) => start({ query }))));
   expect(
     value.map((output) => from(output, "duckduckgo")[0]?.extra.via ?? errorsOf(output).duckduckgo),
@@ -87,7 +88,7 @@ test("of twenty default searches at once, those that DuckDuckGo has no turn for 
 });
 
 test("DuckDuckGo gets ten searches in ten minutes, and the eleventh does not wait", async () => {
-  const { start, sentTo } = fakeSearcher({ duckduckgo: { pacing: "real" } });
+  const { start, sentTo } = fakeSearcher({ duckduckgo: { pacing: "real" } }, ALL_FALLBACKS);
   const vias = [];
   for (const query of queries(22)) {
     const { value, ms } = await timed(start({ query, sources: ["duckduckgo"] }));
@@ -112,7 +113,10 @@ test("Wikipedia gets ten searches a minute without a contact, and the eleventh n
 
 test("at the real pace, stand-ins leave the fallbacks room to give twenty searches their web results", async () => {
   const real = { pacing: "real" };
-  const { start } = fakeSearcher({ duckduckgo: real, ...fallbacks(real), reddit: failing(botWall()) });
+  const { start } = fakeSearcher(
+    { duckduckgo: real, ...fallbacks(real), reddit: failing(botWall()) },
+    ALL_FALLBACKS,
+  );
   const searches = queries(20).map(async (query, place) => {
     await new Promise((resolve) => setTimeout(resolve, place * LATENCY_MS));
     return from(await start({ query }), "duckduckgo").length;

@@ -7,8 +7,8 @@ import { counted } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 
 function advice({ output, allFailed }: SearchOutcome, core: Core, call: Call): string {
-  if (allFailed) return "Follow an entry's next_step, or call search with other sources.";
-  if (output.results.every(isErrorEntry)) return "Call search again with other words or other sources.";
+  if (allFailed) return "Follow an entry's next_step.";
+  if (output.results.every(isErrorEntry)) return "Call search again with other words.";
   const hasPassages = output.results.some((result) => result.passages);
   if (!core.config.tools.includes("delve_sources")) {
     return hasPassages ? "Answer from the passages." : "To read the top results, call search with read_top.";

@@ -2,7 +2,7 @@ import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import { UNTRUSTED_NOTICE } from "../contract/call.js";
 import type { WebFetchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
-import { parseWebAddress } from "../read/address.js";
+import { parseWebAddress, shownAddress } from "../read/address.js";
 import { counted, oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
 import { layOut } from "./web-files/layout.js";
@@ -41,7 +41,7 @@ export const webFetch: Tool<WebFetchOutput> = async (core, args, call) => {
   const { notes: saveNotes, ...file } = await saveFile(fileNameOf(parseWebAddress(url)), text);
   const notes = [...unknownArgumentNotes("web_fetch", args), ...page.notes, ...saveNotes];
   const output: WebFetchOutput = {
-    url: oneLine(url),
+    url: oneLine(shownAddress(url)),
     final_url: page.finalUrl,
     title: page.title || page.finalUrl,
     ...file,

@@ -5,6 +5,7 @@ import type { Call } from "../contract/call.js";
 import { Failure, toFailure } from "../contract/failure.js";
 import type { WebSearchOutput } from "../contract/generated/types.js";
 import { webSearchInputSchema } from "../contract/generated/zod.js";
+import { refuseStrayChoice } from "../contract/source-choice.js";
 import type { HitList, Searcher } from "../search/searcher.js";
 import { counted, oneLine } from "../text/clean.js";
 import type { Tool } from "./tool.js";
@@ -15,6 +16,7 @@ const MAX_HITS = 20;
 type Answer = HitList & Required<Pick<WebSearchOutput, "errors">>;
 
 function parseQueries(args: unknown): string[] {
+  refuseStrayChoice("web_search", args);
   const { query = "", queries = [] } = parseArguments("web_search", webSearchInputSchema, args);
   const distinct = [...new Set([query, ...queries].map(oneLine))].filter(Boolean);
   if (distinct.length === 0) throw new Failure("invalid_input", "queries must hold at least one query.");

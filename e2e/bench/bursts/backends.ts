@@ -72,6 +72,7 @@ export function simulatedBackends(
   const network: Network = {
     route: "simulated",
     isRelayed: () => false,
+    isPrivate: () => false,
     close: async () => {},
     async request({ url, method, headers, body, signal }) {
       // Requests take 20 to 200 ms to arrive, so that they bunch up as real ones do, and answers 400 ms more.

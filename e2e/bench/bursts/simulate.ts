@@ -1,6 +1,6 @@
 import { gatewayOver } from "../../../fixtures/gateway.js";
 import { parseConfig } from "../../../src/config/parse.js";
-import type { SourceId } from "../../../src/contract/generated/types.js";
+import type { Settings, SourceId } from "../../../src/contract/generated/types.js";
 import { createSearcher } from "../../../src/search/create-searcher.js";
 import { simulatedBackends, type Tally } from "./backends.js";
 
@@ -8,6 +8,10 @@ const BURSTS = 20;
 const BURST_SIZE = 10;
 const BURST_EVERY_MS = 3 * 60_000;
 const TICK_MS = 20;
+
+export const EVERY_FALLBACK: Settings = {
+  SEARCH_FALLBACKS: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
+};
 
 export interface Simulation {
   /** How many searches had their web hits from each engine, or from `none`. */
@@ -18,15 +22,16 @@ export interface Simulation {
 }
 
 /**
- * An hour of default searches with no settings, ten at once every three minutes, with DuckDuckGo and Reddit walled.
+ * An hour of default searches with no keys, ten at once every three minutes, with DuckDuckGo and Reddit walled.
  * `advance` moves the caller's fake clock, and lets whatever that wakes run.
  */
 export async function simulate(
+  settings: Settings,
   down: SourceId[],
   advance: (ms: number) => Promise<unknown>,
 ): Promise<Simulation> {
   const { network, tallies } = simulatedBackends(["duckduckgo", "reddit"], down);
-  const searcher = createSearcher(gatewayOver(network, parseConfig({})));
+  const searcher = createSearcher(gatewayOver(network, parseConfig(settings)));
   const simulation: Simulation = { webHitsFrom: {}, withStandInHits: 0, slowestMs: 0, tallies };
   let running = 0;
 

@@ -6,7 +6,7 @@ import { loadSpec, portable } from "../../../spec/generator/load.js";
 import type { JsonSchema } from "../../../src/contract/json-schema.js";
 import { connect, type Env, ROOT, runCli } from "../../support/server.js";
 
-const COMMANDS = ["search", "read", "doctor", "serve"];
+const COMMANDS = ["search", "read", "sources", "doctor", "serve"];
 
 /** One line for each thing in a schema that a program can rely on. `presence` is the word for a required field. */
 export function schemaFacts(path: string, schema: JsonSchema, presence: "required" | "present"): string[] {

@@ -1,4 +1,4 @@
-// interface.txt lists what has been released. After a release, add its new lines. Never take one out.
+// interface.txt lists what has been released. Take a line out only where users gain, with the upgrade step in CHANGELOG.md.
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { useFixtures } from "../../support/fixtures.js";

@@ -11,6 +11,8 @@ interface ArxivQuery {
   fields: { search_query?: string; id_list?: string };
   /** Terms past the limit were left out. */
   isCut: boolean;
+  /** The plain words that every hit must have. */
+  keywords?: string;
 }
 
 const count = (text: string, character: string): number => text.split(character).length - 1;
@@ -57,9 +59,12 @@ export function toArxivQuery(text: string): ArxivQuery | undefined {
   const terms = termsOf(text).filter(wordsIn);
   const clauses = clausesOf(terms.filter((term) => !isExcluded(term)));
   if (clauses.length === 0) return undefined;
-  const wanted = clauses.slice(0, MAX_TERMS).join(" AND ");
+  const sent = clauses.slice(0, MAX_TERMS);
+  const wanted = sent.join(" AND ");
+  const required = sent.filter((clause) => clause.startsWith("all:"));
   return {
     fields: { search_query: [wanted, ...terms.filter(isExcluded).map(clauseOf)].join(" ANDNOT ") },
     isCut: clauses.length > MAX_TERMS,
+    keywords: required.join(" ").replaceAll("all:", ""),
   };
 }

@@ -24,6 +24,7 @@ function readEntry(entry: Element): Found | undefined {
     url: link("rel", "alternate") ?? text("id"),
     snippet: text("summary"),
     published: text("published"),
+    otherText: [...authors, text("arxiv:comment"), text("arxiv:journal_ref"), text("arxiv:doi")].join(" "),
     extra: {
       authors: firstAuthors(authors),
       published: isoDate(text("published"))?.slice(0, 10),
@@ -54,6 +55,7 @@ export function createArxiv(config: Config): Source {
     {
       id: "arxiv",
       label: LABEL,
+      hosts: ["export.arxiv.org"],
       idPrefix: "arxiv",
       general: false,
       limits: LIMITS,
@@ -62,14 +64,18 @@ export function createArxiv(config: Config): Source {
       async search({ text, limit, page, timeRange }, context) {
         const query = toArxivQuery(text);
         if (!query) return skipped("the query has no words");
-        const { fields, isCut } = query;
+        const { fields, isCut, keywords } = query;
         if (timeRange && fields.search_query) {
           fields.search_query = submittedIn(fields.search_query, timeRange, context.now());
         }
         const paging = { start: (page - 1) * limit, max_results: limit, sortBy: "relevance" };
         const request = requestFor({ ...fields, ...paging }, config);
         const hits = await ask(request, { label: LABEL, parse: parseArxiv, refusal }, context);
-        return { hits, notes: isCut ? ["arXiv was asked for the first keywords of the query only."] : [] };
+        return {
+          hits,
+          keywords,
+          notes: isCut ? ["arXiv was asked for the first keywords of the query only."] : [],
+        };
       },
     },
   );

@@ -7,7 +7,7 @@ import { ask, badCredentials, missingSetting, type Reply, withFields } from "../
 import { hitList } from "../common/hits.js";
 import { maybe, maybeText, parseJson } from "../common/json.js";
 import { withQueryRules } from "../common/query.js";
-import { type Hit, type Source, skipped } from "../source.js";
+import type { Hit, Source } from "../source.js";
 
 const LABEL = "Brave";
 const SETTING = "BRAVE_API_KEY";
@@ -66,6 +66,7 @@ export function createBrave({ braveKey: key }: Config): Source {
     {
       id: "brave",
       label: LABEL,
+      hosts: ["api.search.brave.com"],
       idPrefix: "brave",
       general: true,
       paid: true,
@@ -78,7 +79,7 @@ export function createBrave({ braveKey: key }: Config): Source {
       missingSetup: key ? undefined : missingSetting(LABEL, SETTING),
       async search({ text, limit, page, timeRange, language }, context) {
         if (!key) throw missingSetting(LABEL, SETTING);
-        if (page > LAST_PAGE) return skipped(`only ${LAST_PAGE} pages can be had`);
+        if (page > LAST_PAGE) return { hits: [], notes: [`Brave gives only ${LAST_PAGE} pages.`] };
         const url = withFields("https://api.search.brave.com/res/v1/web/search", {
           q: text,
           count: Math.min(limit, MAX_HITS),

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { oneLine } from "../../text/clean.js";
-import type { Hit, SourceQuery } from "../source.js";
+import type { Hit } from "../source.js";
 import { isoDate } from "./dates.js";
 import { maybe } from "./json.js";
 
 /** A hit as a parser finds it, before it is checked. `published` is a date in ISO form, or Unix seconds. */
-export interface Found extends Pick<Hit, "extra"> {
+export interface Found extends Pick<Hit, "extra" | "otherText"> {
   title: string | undefined;
   url: string | undefined;
   snippet?: string | undefined;
@@ -30,6 +30,7 @@ function toHit(found: Found | undefined): Hit[] {
       url: found.url,
       snippet: oneLine(found.snippet ?? ""),
       published: isoDate(found.published),
+      otherText: found.otherText,
       extra: found.extra && withoutUndefined(found.extra),
     }),
   ];
@@ -49,7 +50,3 @@ export function hitList<Item>(item: z.ZodType<Item>, read: (item: Item) => Found
     return hits ?? z.NEVER;
   });
 }
-
-/** For a backend that can only be read from its first hit on. */
-export const pageOf = (hits: Hit[], { page, limit }: SourceQuery): Hit[] =>
-  hits.slice((page - 1) * limit, page * limit);

@@ -47,6 +47,7 @@ export function createWeb(): Source {
     {
       id: "web",
       label: LABEL,
+      hosts: ["api.duckduckgo.com"],
       idPrefix: "ddg-api",
       general: false,
       limits: { id: "web", label: LABEL, quotas: [{ requests: 2, perMs: SECOND_MS }] },

@@ -65,14 +65,17 @@ test("a walled HTML endpoint is left alone for ten minutes", async () => {
   expect(asked()).toEqual(["html", "lite", "lite", "html", "lite"]);
 });
 
-test("a later page reuses the Next form, but never another caller's", async () => {
-  const search = open("duckduckgo");
-  await search({ caller: "one" });
-  await search({ caller: "one", page: 2 });
-  expect(server.requests).toHaveLength(2);
-  expect(lastParams()).toMatchObject({ s: "10", vqd: expect.any(String) });
-  await search({ caller: "two", page: 2 });
-  expect(server.requests).toHaveLength(4);
+test.each([
+  ["html", []],
+  ["lite", [http.post(HTML, wall)]],
+])("a later page posts the Next form back to the host that gave it: %s", async (host, handlers) => {
+  const search = open("duckduckgo", {}, ...handlers);
+  const { cursor } = await search();
+  server.requests.length = 0;
+  await search({ page: 2, cursor });
+  expect(asked()).toEqual([host]);
+  expect(lastParams()).toMatchObject({ s: expect.stringMatching(/^\d+$/), vqd: expect.any(String) });
+  expect(lastParams()).not.toHaveProperty("endpoint");
 });
 
 test("a page past the last is empty, and is not asked for", async () => {
@@ -81,7 +84,8 @@ test("a page past the last is empty, and is not asked for", async () => {
     {},
     http.post(HTML, () => bodyResponse("duckduckgo/site.html")),
   );
-  expect((await search({ page: 2 })).hits).toEqual([]);
+  const { cursor } = await search();
+  expect((await search({ page: 2, cursor })).hits).toEqual([]);
   expect(server.requests).toHaveLength(1);
 });
 

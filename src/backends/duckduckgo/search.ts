@@ -1,13 +1,11 @@
-import { LRUCache } from "lru-cache";
-import type { Config } from "../../config/config.js";
 import { acceptLanguage } from "../../net/headers.js";
 import { type Limits, MINUTE_MS, SECOND_MS } from "../../throttle/limits.js";
-import { ask, type Fields, postForm } from "../common/ask.js";
+import { ask, postForm } from "../common/ask.js";
 import { firstToAnswer, type Mirror } from "../common/mirrors.js";
 import { type QueryRules, withQueryRules } from "../common/query.js";
 import { type BackendContext, within } from "../context.js";
 import type { Source, SourceQuery, SourceReply } from "../source.js";
-import { type DuckDuckGoPage, parseDuckDuckGoHtml, parseDuckDuckGoLite } from "./parse.js";
+import { parseDuckDuckGoHtml, parseDuckDuckGoLite } from "./parse.js";
 import { regionOf } from "./regions.js";
 
 const LABEL = "DuckDuckGo";
@@ -30,62 +28,37 @@ const LIMITS: Limits = {
 /** When Lite answers after HTML has refused, the search sees no refusal, so HTML has a rest of its own. */
 const HTML_LIMITS: Limits = { id: "duckduckgo-html", label: LABEL, quotas: [] };
 
-const LATER_PAGE_HITS = 15;
-const MAX_NEXT_FORMS = 200;
+async function searchAt(
+  { url, parse }: Endpoint,
+  query: SourceQuery,
+  context: BackendContext,
+): Promise<SourceReply> {
+  const { text, language, timeRange, cursor: { endpoint: _, ...form } = {} } = query;
+  const start = query.cursor ? form : { b: url === HTML.url ? "" : undefined };
+  const fields = { q: text, df: timeRange?.[0], ...start, kl: regionOf(language) };
+  const headers = { accept: "text/html", "accept-language": acceptLanguage(language), referer: url };
+  const { hits, next } = await ask(
+    postForm({ url, headers }, fields, context),
+    { label: LABEL, parse },
+    context,
+  );
+  return { hits, cursor: next && { ...next, endpoint: url } };
+}
 
-export function createDuckDuckGo({ cacheSeconds }: Config): Source {
-  // A later page needs the token in the first page's Next form, and asking without it invites a block.
-  const nextForms = new LRUCache<string, Record<string, string>>({
-    max: MAX_NEXT_FORMS,
-    ttl: cacheSeconds * 1000,
-  });
+async function search(query: SourceQuery, context: BackendContext): Promise<SourceReply> {
+  const html: Mirror = (context) => within(HTML_LIMITS, context, (context) => searchAt(HTML, query, context));
+  const lite: Mirror = (context) => searchAt(LITE, query, context);
+  if (query.page === 1) return firstToAnswer([html, lite], context);
+  // A later page needs the token in the Next form of the one before. Asking without it invites a block.
+  if (!query.cursor) return { hits: [] };
+  return query.cursor.endpoint === HTML.url ? html(context) : lite(context);
+}
 
-  function submit(
-    { url, parse }: Endpoint,
-    fields: Fields,
-    { language }: SourceQuery,
-    context: BackendContext,
-  ): Promise<DuckDuckGoPage> {
-    const headers = { accept: "text/html", "accept-language": acceptLanguage(language), referer: url };
-    return ask(postForm({ url, headers }, fields, context), { label: LABEL, parse }, context);
-  }
-
-  async function searchAt(
-    endpoint: Endpoint,
-    query: SourceQuery,
-    context: BackendContext,
-  ): Promise<SourceReply> {
-    const fields = { q: query.text, kl: regionOf(query.language), df: query.timeRange?.[0] };
-    const key = JSON.stringify([context.caller, endpoint.url, fields]);
-    let next = query.page > 1 ? nextForms.get(key) : undefined;
-    if (!next) {
-      const first = await submit(
-        endpoint,
-        { ...fields, b: endpoint === HTML ? "" : undefined },
-        query,
-        context,
-      );
-      if (first.next && cacheSeconds > 0) nextForms.set(key, first.next);
-      if (query.page === 1) return { hits: first.hits };
-      if (!first.next) return { hits: [] };
-      next = first.next;
-    }
-    const skipped = (query.page - 2) * LATER_PAGE_HITS;
-    const offsets = { s: Number(next.s) + skipped, dc: Number(next.dc ?? next.s) + skipped };
-    return {
-      hits: (await submit(endpoint, { ...fields, ...next, ...offsets, kl: fields.kl }, query, context)).hits,
-    };
-  }
-
-  function search(query: SourceQuery, context: BackendContext): Promise<SourceReply> {
-    const html: Mirror = (context) =>
-      within(HTML_LIMITS, context, (context) => searchAt(HTML, query, context));
-    return firstToAnswer([html, (context) => searchAt(LITE, query, context)], context);
-  }
-
+export function createDuckDuckGo(): Source {
   return withQueryRules(DUCKDUCKGO_RULES, {
     id: "duckduckgo",
     label: LABEL,
+    hosts: [HTML, LITE].map(({ url }) => new URL(url).host),
     idPrefix: "ddg-web",
     general: true,
     limits: LIMITS,

@@ -77,6 +77,7 @@ export function createGitHub(config: Config): Source {
     {
       id: "github",
       label: LABEL,
+      hosts: [new URL(API).host],
       idPrefix: "github",
       general: false,
       limits: {

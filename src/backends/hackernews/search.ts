@@ -37,6 +37,7 @@ const reply = z.object({
       htmlToText(story.story_text ?? story.comment_text) ||
       `${counted(story.points ?? 0, "point")} and ${counted(story.num_comments ?? 0, "comment")} on Hacker News.`,
     published: story.created_at,
+    otherText: [story.author, story.url].join(" "),
     extra: {
       points: story.points,
       comments: story.num_comments,
@@ -68,6 +69,7 @@ export function createHackerNews(): Source {
     {
       id: "hackernews",
       label: LABEL,
+      hosts: [new URL(API).host],
       idPrefix: "hn",
       general: false,
       limits: LIMITS,
@@ -76,8 +78,9 @@ export function createHackerNews(): Source {
       async search({ text, filter, limit, page, timeRange }, context) {
         // A story's address is searched too, so naming the site finds the stories that link to it.
         const linked = onlySite(filter)?.host;
+        const keywords = keywordsOf(text);
         const url = withFields(`${API}/search`, {
-          query: [...keywordsOf(text), ...(linked && linked !== HOST ? [linked] : [])].join(" "),
+          query: [...keywords, ...(linked && linked !== HOST ? [linked] : [])].join(" "),
           tags: "story",
           hitsPerPage: limit,
           page: page - 1,
@@ -88,7 +91,9 @@ export function createHackerNews(): Source {
           { label: LABEL, parse: (body) => parseJson(body, reply) },
           context,
         );
-        return { hits: hits.map((hit) => linkedWithin(hit, filter)) };
+        // A search for a site alone has its name for a word, which a discussion does not show.
+        const required = keywords.filter((word) => !word.startsWith("-") && word !== linked).join(" ");
+        return { hits: hits.map((hit) => linkedWithin(hit, filter)), keywords: required };
       },
     },
   );

@@ -45,6 +45,8 @@ export function createKeenable({ quotaKeys: { keenable: key } }: Config): Source
     {
       id: "keenable",
       label: KEENABLE.label,
+      hosts: [new URL(API).host],
+      keepsQueries: true,
       idPrefix: "keenable",
       general: true,
       limits: keylessLimits(

@@ -30,6 +30,7 @@ export function createMwmbl(): Source {
     {
       id: "mwmbl",
       label: LABEL,
+      hosts: ["api.mwmbl.org"],
       idPrefix: "mwmbl",
       general: true,
       // It publishes no rate, and volunteers run it.

@@ -2,8 +2,10 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
+import { oneLine } from "../../text/clean.js";
 import { ask, type Reply, usableKey, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
+import { wordsIn } from "../common/filler.js";
 import { hitList, webUrl } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson, someOf } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
@@ -13,7 +15,7 @@ import { withQueryRules } from "../common/query.js";
 import type { BackendContext } from "../context.js";
 import { within } from "../context.js";
 import { searchCrossref } from "../crossref/search.js";
-import type { Hit, Source, SourceQuery } from "../source.js";
+import { type Hit, type Source, type SourceQuery, skipped } from "../source.js";
 import { API, abstractSchema, OPENALEX, openAlexLimits, refusalIn } from "./api.js";
 
 /** Without a choice of fields, each hit takes 24 KB. */
@@ -58,8 +60,8 @@ function searchOpenAlex(
 ): Promise<Hit[]> {
   const key = usableKey(config.quotaKeys.openalex, config);
   const url = withFields(API, {
-    // A question mark is a wildcard there.
-    search: text.replace(/\?+$/, "") || text,
+    // These are wildcards and operators there, and it answers 400 to most uses of them.
+    search: oneLine(text.replace(/[*?|!]/g, " ")),
     per_page: limit,
     page,
     select: FIELDS,
@@ -82,11 +84,13 @@ export function createOpenAlex(config: Config): Source {
     {
       id: "openalex",
       label: OPENALEX.label,
+      hosts: [new URL(API).host, "api.crossref.org"],
       idPrefix: "openalex",
       general: false,
       pages: true,
       filtersByTime: true,
-      search(query, context) {
+      async search(query, context) {
+        if (!wordsIn(query.text)) return skipped("the query has no words");
         let cause = "OpenAlex was too slow.";
         const openAlex: Mirror = (context) =>
           searchOpenAlex(query, config, context).then(

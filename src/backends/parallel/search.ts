@@ -47,6 +47,8 @@ export function createParallel({ quotaKeys: { parallel: key } }: Config): Source
     {
       id: "parallel",
       label: PARALLEL.label,
+      hosts: [new URL(API).host],
+      keepsQueries: true,
       idPrefix: "parallel",
       general: true,
       limits: keylessLimits(

@@ -100,6 +100,8 @@ export function createPerplexity({ perplexityKey: key }: Config): Source {
   return {
     id: "perplexity",
     label: LABEL,
+    hosts: ["api.perplexity.ai"],
+    writesAnswer: true,
     idPrefix: "perplexity",
     general: true,
     paid: true,

@@ -13,7 +13,7 @@ const paths = () => server.requests.map(({ url }) => url.pathname);
 test("a hit links the thread, even for a link post", async () => {
   const permalink =
     "https://www.reddit.com/r/programming/comments/sample4/how_sqlite_checkpoints_work_step_by_step/";
-  expect((await open("reddit")({ page: 2, limit: 3 })).hits).toMatchObject([
+  expect((await open("reddit")()).hits.slice(3)).toMatchObject([
     {
       url: permalink,
       published: "2025-11-03T09:30:00Z",
@@ -62,8 +62,7 @@ test("being sent to the login page is a refusal", async () => {
 test("a page past the hundredth post says why it is empty", async () => {
   expect(await open("reddit")({ page: 11 })).toEqual({
     hits: [],
-    notes: [],
-    skipped: expect.stringContaining("first 100"),
+    notes: [expect.stringContaining("first 100")],
   });
 });
 

@@ -3,10 +3,10 @@ import { Failure } from "../../contract/failure.js";
 import type { ResultExtra } from "../../contract/generated/types.js";
 import { onlySite } from "../../text/sites.js";
 import { type Reply, readReply } from "../common/ask.js";
-import { hitList, pageOf } from "../common/hits.js";
+import { hitList } from "../common/hits.js";
 import { line, maybe, maybeCount, maybeText, parseJson } from "../common/json.js";
 import { withQueryRules } from "../common/query.js";
-import { type Hit, type Source, skipped } from "../source.js";
+import type { Hit, Source } from "../source.js";
 import { DOMAINS } from "./addresses.js";
 import { createRedditApi, LIMITS, REDDIT, type RedditParts } from "./api.js";
 
@@ -65,6 +65,7 @@ export function createReddit(parts: RedditParts): Source {
     {
       id: "reddit",
       label: REDDIT,
+      hosts: [parts.config.reddit && !parts.config.relay ? "oauth.reddit.com" : "www.reddit.com"],
       idPrefix: "reddit",
       general: false,
       limits: LIMITS,
@@ -73,15 +74,15 @@ export function createReddit(parts: RedditParts): Source {
       standIn: { domain: "reddit.com", describe },
       async search(query, context) {
         if ((query.page - 1) * query.limit >= MAX_LISTING_POSTS) {
-          return skipped(`only the first ${MAX_LISTING_POSTS} posts can be paged`);
+          return { hits: [], notes: [`Reddit gives only the first ${MAX_LISTING_POSTS} posts.`] };
         }
-        // Reddit pages by cursor. Asking for everything up to the page takes one request and no memory.
+        // Everything up to the page is asked for, and the search passes over the posts that it has.
         const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);
         const subreddit = /^\/r\/(\w+)/.exec(onlySite(query.filter)?.path ?? "")?.[1];
         const q = subreddit ? `subreddit:${subreddit} ${query.text}` : query.text;
         const fields = { q, sort: "relevance", t: query.timeRange ?? "all", limit };
         const response = await get("/search", fields, context, "/r/all/search");
-        return { hits: pageOf(readReply(response, { label: REDDIT, parse, refusal }, context.now()), query) };
+        return { hits: readReply(response, { label: REDDIT, parse, refusal }, context.now()) };
       },
     },
   );

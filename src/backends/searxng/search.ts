@@ -135,6 +135,7 @@ export function createSearxng({ searxng: instance }: Config): Source {
     {
       id: "searxng",
       label: LABEL,
+      hosts: instance ? [new URL(instance.base).host] : [],
       idPrefix: "searxng",
       general: true,
       // The user's own server, whose limiter is off by default: only how many run at once matters.

@@ -40,6 +40,7 @@ export function createStackExchange(config: Config): Source {
     {
       id: "stackexchange",
       label: LABEL,
+      hosts: ["api.stackexchange.com"],
       idPrefix: "stackexchange",
       general: false,
       limits: limitsOf(config),

@@ -43,6 +43,8 @@ export function createTavily({ quotaKeys: { tavily: key } }: Config): Source {
     {
       id: "tavily",
       label: TAVILY.label,
+      hosts: ["api.tavily.com"],
+      keepsQueries: true,
       idPrefix: "tavily",
       general: true,
       // Its daily and monthly caps are unpublished, and its refusal states the wait.

@@ -63,13 +63,14 @@ function editionsOf({ include }: SiteFilter, tag = "en"): string[] {
   return codes.map((code) => `${code}.wikipedia.org`);
 }
 
-export function createWikipedia({ contact }: Config): Source {
+export function createWikipedia({ contact, language }: Config): Source {
   return withQueryRules(
     // A leading ! means "without this word".
     { maxLength: 300, commands: /^!/, sites: DOMAINS },
     {
       id: "wikipedia",
       label: LABEL,
+      hosts: editionsOf({ include: [], exclude: [] }, language),
       idPrefix: "wiki",
       general: false,
       limits: limitsOf(contact),

@@ -4,7 +4,7 @@ import type { ResultExtra } from "../../contract/generated/types.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, missingSetting, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
-import { checkHits, type Found, pageOf } from "../common/hits.js";
+import { checkHits, type Found } from "../common/hits.js";
 import { attributeOf, parseWholePage, selectAll, selectOne, textOf } from "../common/markup.js";
 import { firstToAnswer, type Mirror } from "../common/mirrors.js";
 import { withQueryRules } from "../common/query.js";
@@ -14,15 +14,8 @@ import { DOMAINS } from "./addresses.js";
 
 const LABEL = "Nitter";
 const POST_PATH = /\/(\w+)\/status\/\d+/;
-/** Nitter pages by cursor, so a late page costs a request for each timeline before it. */
-const MAX_TIMELINES = 5;
 /** The part of a search's time within which every instance has been asked, if none answers. */
 const TIME_SHARE = 0.6;
-
-interface Timeline {
-  hits: Hit[];
-  cursor: string | undefined;
-}
 
 function readPost(item: Element, via: string): Found | undefined {
   const link = attributeOf("a.tweet-link", "href", item) ?? attributeOf(".tweet-date a", "href", item);
@@ -41,16 +34,17 @@ function readPost(item: Element, via: string): Found | undefined {
   };
 }
 
-function parseNitter(html: string, via: string): Timeline | undefined {
+function parseNitter(html: string, via: string): SourceReply | undefined {
   const page = parseWholePage(html);
   const items = page && selectAll(".timeline-item:not(.show-more, .unavailable)", page);
   const hits = items && checkHits(items.map((item) => readPost(item, via)));
   if (!hits || (hits.length === 0 && !selectOne(".timeline-none, .timeline-end", page))) return undefined;
   const more = selectAll(".show-more a", page).at(-1)?.attribs.href;
-  return { hits, cursor: new URLSearchParams(more?.split("?")[1]).get("cursor") ?? undefined };
+  const cursor = new URLSearchParams(more?.split("?")[1]).get("cursor");
+  return cursor ? { hits, cursor: { cursor } } : { hits };
 }
 
-async function searchAt(
+function searchAt(
   { base, authorization }: OwnServer,
   query: SourceQuery,
   context: BackendContext,
@@ -61,18 +55,9 @@ async function searchAt(
     headers: { accept: "text/html", "accept-language": "en" },
     credentials: authorization ? { authorization } : undefined,
   };
-  const parse = (html: string): Timeline | undefined => parseNitter(html, new URL(base).host);
-  const hits: Hit[] = [];
-  let cursor: string | undefined;
-  for (let read = 0; read < MAX_TIMELINES; read++) {
-    const url = withFields(`${base}/search`, { f: "tweets", q: query.text, since, cursor });
-    const timeline = await ask({ ...request, url }, { label: LABEL, parse }, context);
-    hits.push(...timeline.hits);
-    cursor = timeline.cursor;
-    if (!cursor || query.page === 1 || hits.length >= query.page * query.limit)
-      return { hits: pageOf(hits, query) };
-  }
-  return { hits: pageOf(hits, query), notes: [`Only Nitter's first ${hits.length} posts can be paged.`] };
+  const parse = (html: string): SourceReply | undefined => parseNitter(html, new URL(base).host);
+  const url = withFields(`${base}/search`, { f: "tweets", q: query.text, since, ...query.cursor });
+  return ask({ ...request, url }, { label: LABEL, parse }, context);
 }
 
 function describe({ url }: Hit): ResultExtra {
@@ -88,6 +73,7 @@ export function createX({ nitterInstances: instances, timeoutMs }: Config): Sour
     {
       id: "x",
       label: "X",
+      hosts: instances.map(({ base }) => new URL(base).host),
       idPrefix: "x",
       general: false,
       limits: { id: "x", label: LABEL, quotas: [{ requests: 3, perMs: SECOND_MS }] },
@@ -97,6 +83,7 @@ export function createX({ nitterInstances: instances, timeoutMs }: Config): Sour
       standIn: { domain: "x.com", describe },
       async search(query, context) {
         if (missingSetup) throw missingSetup;
+        if (query.page > 1 && !query.cursor) return { hits: [] };
         const mirrors = instances.map(
           (instance): Mirror =>
             (context) =>

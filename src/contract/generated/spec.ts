@@ -56,7 +56,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         query: { type: "string", minLength: 1, maxLength: 2000 },
         sources: {
           type: "array",
-          description: "Omit for defaults. perplexity, brave: paid",
+          description:
+            "Omit for the user's defaults. perplexity, brave: paid. keenable, exa, parallel, tavily: keep queries, so ask the user first",
           items: {
             type: "string",
             enum: [
@@ -724,7 +725,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
 export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   SEARXNG_SERVER_URL: {
     type: "string",
-    description: "Your SearXNG instance. It may have a sub-path and `user:password@`.",
+    description:
+      "Your SearXNG instance, which then hears a default search alone. It may have a sub-path and `user:password@`.",
     format: "uri",
   },
   SEARXNG_MODE: {
@@ -794,7 +796,7 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   SEARCH_SOURCES: {
     type: "array",
     description:
-      "The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`.",
+      "The sources of a search that names none. When unset: `searxng` alone if it is configured, and otherwise `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`.",
     items: {
       type: "string",
       enum: [
@@ -822,8 +824,7 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
   SEARCH_FALLBACKS: {
     type: "array",
     description:
-      "The engines that answer, in order, for DuckDuckGo, Reddit and X. Most of them may keep the queries that they get; `none` turns them off.",
-    default: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
+      "The engines that are asked, in order, when another engine, Reddit or X gives no answer. `keenable`, `exa`, `parallel` and `tavily` keep queries, or may. When unset, `mwmbl` stands behind the keyless defaults only. `none` lists no one.",
     items: {
       type: "string",
       enum: ["keenable", "exa", "parallel", "tavily", "mwmbl", "brave", "searxng", "none"],
@@ -852,7 +853,12 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     type: "string",
     description: "The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too.",
   },
-  ALL_PROXY: { type: "string", description: "The proxy when both are unset. `all_proxy` works too." },
+  HTTP_PROXY: {
+    type: "string",
+    description:
+      "The proxy for `http` addresses alone, when `SEARCH_PROXY_URL` is unset. `http_proxy` works too, and wins.",
+  },
+  ALL_PROXY: { type: "string", description: "The proxy when none of those applies. `all_proxy` works too." },
   NO_PROXY: {
     type: "array",
     description: "Hosts, domains, addresses or CIDR ranges that skip the proxy. `no_proxy` works too.",

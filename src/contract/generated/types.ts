@@ -42,7 +42,7 @@ export type SourceId =
 
 /** Environment variables. The library takes the same names in an object. */
 export type Settings = {
-  /** Your SearXNG instance. It may have a sub-path and `user:password@`. */
+  /** Your SearXNG instance, which then hears a default search alone. It may have a sub-path and `user:password@`. */
   SEARXNG_SERVER_URL?: string;
   /** The form in which SearXNG is asked to answer. */
   SEARXNG_MODE?: "json" | "html";
@@ -74,9 +74,9 @@ export type Settings = {
   X_NITTER_INSTANCE?: Array<string>;
   /** The tools to list. When unset: `search`, `delve_sources` and, with SearXNG, `search_web`. */
   SEARCH_TOOLS?: Array<ToolName | "all">;
-  /** The sources of a search that names none. When unset: `searxng` if configured, `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
+  /** The sources of a search that names none. When unset: `searxng` alone if it is configured, and otherwise `duckduckgo`, `web`, `wikipedia`, `arxiv`, `hackernews`, `reddit` and `x`. */
   SEARCH_SOURCES?: Array<SourceId>;
-  /** The engines that answer, in order, for DuckDuckGo, Reddit and X. Most of them may keep the queries that they get; `none` turns them off. */
+  /** The engines that are asked, in order, when another engine, Reddit or X gives no answer. `keenable`, `exa`, `parallel` and `tavily` keep queries, or may. When unset, `mwmbl` stands behind the keyless defaults only. `none` lists no one. */
   SEARCH_FALLBACKS?: Array<
     "keenable" | "exa" | "parallel" | "tavily" | "mwmbl" | "brave" | "searxng" | "none"
   >;
@@ -90,7 +90,9 @@ export type Settings = {
   SEARCH_PROXY_URL?: string;
   /** The proxy when `SEARCH_PROXY_URL` is unset. `https_proxy` works too. */
   HTTPS_PROXY?: string;
-  /** The proxy when both are unset. `all_proxy` works too. */
+  /** The proxy for `http` addresses alone, when `SEARCH_PROXY_URL` is unset. `http_proxy` works too, and wins. */
+  HTTP_PROXY?: string;
+  /** The proxy when none of those applies. `all_proxy` works too. */
   ALL_PROXY?: string;
   /** Hosts, domains, addresses or CIDR ranges that skip the proxy. `no_proxy` works too. */
   NO_PROXY?: Array<string>;
@@ -126,10 +128,22 @@ export type Settings = {
   SEARCH_REDIS_URL?: string;
 };
 
+/** Someone who hears a search that names no sources. */
+export type Recipient = {
+  source: SourceId;
+  hosts: Array<string>;
+  /** fallback: only when another source gives no answer. */
+  when: "always" | "fallback";
+  /** It is one of the keyless services that are reported to keep queries, or may. */
+  keeps_queries: boolean;
+};
+
 /** What delve-search doctor found. */
 export type DoctorReport = {
   /** How requests leave, without credentials. */
   route: string;
+  /** Who hears a search that names no sources. */
+  recipients: Array<Recipient>;
   /** The browser for pages that need scripts. Absent when sources were named. */
   browser?: {
     state: "ok" | "off" | "failed";
@@ -140,7 +154,7 @@ export type DoctorReport = {
   };
   checks: Array<{
     source: SourceId;
-    /** degraded: a stand-in answered. skipped: not configured, unable to use the relay, or paid and not named. */
+    /** degraded: a stand-in answered. skipped: not named, and either not set up, not among the defaults, paid, or unable to use the relay. */
     state: "ok" | "empty" | "degraded" | "failed" | "skipped";
     latency_ms?: number;
     /** Why it failed. */
@@ -158,7 +172,7 @@ export type TimeRange = "day" | "week" | "month" | "year";
 
 export type SearchInput = {
   query: Query;
-  /** Omit for defaults. perplexity, brave: paid */
+  /** Omit for the user's defaults. perplexity, brave: paid. keenable, exa, parallel, tavily: keep queries, so ask the user first */
   sources?: Array<SourceId>;
   /** Default: 8 for engines, else 4 */
   max_per_source?: number;

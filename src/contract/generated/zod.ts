@@ -77,6 +77,7 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_USER_AGENT: z.string().optional(),
   SEARCH_PROXY_URL: z.string().optional(),
   HTTPS_PROXY: z.string().optional(),
+  HTTP_PROXY: z.string().optional(),
   ALL_PROXY: z.string().optional(),
   NO_PROXY: z.array(z.string()).optional(),
   SEARCH_SANDBOX_URL: z.url().optional(),
@@ -96,8 +97,16 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_REDIS_URL: z.string().optional(),
 });
 
+export const recipientSchema: z.ZodType<types.Recipient> = z.object({
+  source: sourceIdSchema,
+  hosts: z.array(z.string()),
+  when: z.enum(["always", "fallback"]),
+  keeps_queries: z.boolean(),
+});
+
 export const doctorReportSchema: z.ZodType<types.DoctorReport> = z.object({
   route: z.string(),
+  recipients: z.array(recipientSchema),
   browser: z
     .object({
       state: z.enum(["ok", "off", "failed"]),

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Endpoint, matchesRules, parseRule } from "../../config/address-rules.js";
 import { Failure } from "../../contract/failure.js";
 import { isFakeIp, isLocalHost, isPublicAddress, knownAddresses } from "./addresses.js";
@@ -6,6 +7,8 @@ import { isFakeIp, isLocalHost, isPublicAddress, knownAddresses } from "./addres
 export interface Guard {
   /** Whether SEARCH_ALLOW_PRIVATE lists this very host. */
   isListed(target: Endpoint): boolean;
+  /** Whether it is local, listed, or was lately found in a listed range. */
+  isPrivate(target: Endpoint): boolean;
   /** For a host that a proxy or the relay will resolve: only its spelling can be judged. */
   checkSpelling(target: Endpoint): void;
   /** For a host that is resolved here: refuses at once if no answer could be allowed. */
@@ -14,12 +17,15 @@ export interface Guard {
   permitted(target: Endpoint, addresses: string[]): string[];
 }
 
+const MAX_PRIVATE_NAMES = 1000;
+
 const refusal = (host: string): Failure =>
   new Failure("private_address", `${host} is not on the public internet.`);
 
 export function createGuard(allowPrivate: string[], acceptFakeIps: boolean): Guard {
   const rules = allowPrivate.flatMap((entry) => parseRule(entry) ?? []);
   const listsRanges = rules.some((rule) => "range" in rule);
+  const privateNames = new LRUCache<string, true>({ max: MAX_PRIVATE_NAMES });
   const isListed = (target: Endpoint): boolean => matchesRules(rules, target);
 
   function checkSpelling({ host, port }: Endpoint): void {
@@ -29,6 +35,7 @@ export function createGuard(allowPrivate: string[], acceptFakeIps: boolean): Gua
 
   return {
     isListed,
+    isPrivate: (target) => isLocalHost(target.host) || isListed(target) || privateNames.has(target.host),
     checkSpelling,
     checkBeforeLookup(target): void {
       // A local name may turn out to lie in a listed range.
@@ -40,6 +47,7 @@ export function createGuard(allowPrivate: string[], acceptFakeIps: boolean): Gua
       const isOpen = (address: string): boolean =>
         !isLocalHost(host) && (isPublicAddress(address) || (acceptFakeIps && isFakeIp(address)));
       const permitted = addresses.filter((address) => isOpen(address) || isListed({ host: address, port }));
+      if (!permitted.every(isOpen)) privateNames.set(host, true);
       if (permitted.length > 0) return permitted;
       // The address stays unsaid: a caller of a hosted server could map its network with it.
       throw refusal(isLocalHost(host) ? host : `The address of ${host}`);

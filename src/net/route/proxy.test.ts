@@ -148,3 +148,30 @@ test("the user's own server skips the proxy only on a local address", async () =
   expect([...own.requests, ...proxy.requests].map(({ url }) => url)).toEqual(["/", "http://searx.example/"]);
   expect(lookups).toEqual([]);
 });
+
+test.each(["HTTP_PROXY", "http_proxy"])(
+  "%s alone carries http, and the route says that https is direct",
+  async (name) => {
+    const proxy = await serve();
+    const { send, failure, network, dialled } = testNetwork({ [name]: proxy.origin }, { dns });
+    await send("http://site.example/page");
+    expect([proxy.requests.map(({ url }) => url), dialled]).toEqual([
+      ["http://site.example/page"],
+      [`127.0.0.1:${proxy.port}`],
+    ]);
+    await failure(PAGE);
+    expect(dialled).toContain("93.184.216.34:443");
+    expect(network.route).toBe(`http through the proxy at ${proxy.origin} (HTTP_PROXY), and https direct`);
+  },
+);
+
+test("a host is known to be private by its name, by a listing, by NO_PROXY, or once it resolves into a listed range", async () => {
+  const site = await serve();
+  const { network, send } = testNetwork(
+    { SEARCH_ALLOW_PRIVATE: "*.listed.example,10.0.0.0/8", NO_PROXY: "office.example" },
+    { dns: { ...dns, "jira.example": ["10.1.2.3"] } },
+  );
+  for (const host of ["jira.example", "site.example"]) await send(`http://${host}:${site.port}/`);
+  const hosts = ["wiki.lan", "a.listed.example", "a.office.example", "jira.example", "site.example"];
+  expect(hosts.filter((host) => !network.isPrivate(new URL(`http://${host}/`)))).toEqual(["site.example"]);
+});

@@ -14,6 +14,8 @@ export interface Route {
 
 interface Router {
   routeTo(url: URL, ownServer: boolean): Route;
+  /** Whether NO_PROXY names the host. */
+  skipsProxy(target: Endpoint): boolean;
   description: string;
 }
 
@@ -24,34 +26,50 @@ function parseNoProxy(entries: string[]): AddressRule[] {
     .map((rule) => ("name" in rule ? { ...rule, subdomains: true } : rule));
 }
 
-function describe({ proxy, relay }: Omit<Route, "trusted">, hasExceptions: boolean): string {
-  if (relay) return `through ${relay.description}${proxy ? `, reached through ${proxy.description}` : ""}`;
-  if (!proxy) return "direct";
-  const names = proxy.url.protocol === "socks5:" ? ", with names resolved on this machine" : "";
-  return `through ${proxy.description}${names}${hasExceptions ? ", except for the hosts in NO_PROXY" : ""}`;
+function describeProxy(proxy: Intermediary | undefined): string {
+  const names = proxy?.url.protocol === "socks5:" ? ", with names resolved on this machine" : "";
+  return proxy ? `through ${proxy.description}${names}` : "direct";
 }
 
 /** Routes are chosen by spelling alone: resolving a name to choose one would leak it. */
-export function createRouter(config: Pick<Config, "proxy" | "noProxy" | "relay">, guard: Guard): Router {
-  const proxy = config.proxy && intermediaryOf("proxy", config.proxy.variable, config.proxy.url);
+export function createRouter(config: Pick<Config, "proxies" | "noProxy" | "relay">, guard: Guard): Router {
+  const [http, https] = [config.proxies.http, config.proxies.https].map(
+    (proxy) => proxy && intermediaryOf("proxy", proxy.variable, proxy.url),
+  );
   const relay = config.relay
     ? intermediaryOf("relay", "SEARCH_SANDBOX_URL", new URL(config.relay))
     : undefined;
   const exceptions = parseNoProxy(config.noProxy);
-  const usualProxy = config.noProxy.includes("*") ? undefined : proxy;
-  const proxyFor = (target: Endpoint): Intermediary | undefined =>
-    usualProxy && matchesRules(exceptions, target) ? undefined : usualProxy;
+  const isOff = config.noProxy.includes("*");
+  const skipsProxy = (target: Endpoint): boolean => matchesRules(exceptions, target);
+
+  function proxyFor(url: URL): Intermediary | undefined {
+    if (isOff || skipsProxy(endpointOf(url))) return undefined;
+    return url.protocol === "http:" ? http : https;
+  }
+
+  function describe(): string {
+    const toRelay = relay && proxyFor(relay.url);
+    if (relay)
+      return `through ${relay.description}${toRelay ? `, reached through ${toRelay.description}` : ""}`;
+    // Whatever carries https carries http too, unless that has a proxy of its own.
+    if (!http) return "direct";
+    if (isOff) return `direct, as NO_PROXY=* turns off ${(https ?? http).description}`;
+    const ways =
+      http.url.href === https?.url.href
+        ? describeProxy(https)
+        : `http ${describeProxy(http)}, and https ${describeProxy(https)}`;
+    return `${ways}${exceptions.length > 0 ? ", except for the hosts in NO_PROXY" : ""}`;
+  }
 
   return {
     routeTo(url, ownServer): Route {
       const target = endpointOf(url);
       if (ownServer && (isLocalHost(target.host) || guard.isListed(target))) return { trusted: true };
-      if (relay) return { relay, proxy: proxyFor(relay.endpoint), trusted: true };
-      return { proxy: proxyFor(target), trusted: ownServer };
+      if (relay) return { relay, proxy: proxyFor(relay.url), trusted: true };
+      return { proxy: proxyFor(url), trusted: ownServer };
     },
-    description:
-      proxy && !usualProxy && !relay
-        ? `direct, as NO_PROXY=* turns off ${proxy.description}`
-        : describe({ relay, proxy: relay ? proxyFor(relay.endpoint) : proxy }, exceptions.length > 0),
+    skipsProxy,
+    description: describe(),
   };
 }

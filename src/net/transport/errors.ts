@@ -57,5 +57,5 @@ export function connectionFailure(peer: { name: string; nextStep?: string }, err
   }
   const [, cause = "could not be reached", nextStep = peer.nextStep] =
     CAUSES.find(([pattern]) => pattern.test(code)) ?? [];
-  return new Failure("unreachable", `${peer.name} ${cause} (${code}).`, { nextStep });
+  return new Failure("unreachable", `${peer.name} ${cause} (${code}).`, { nextStep, cause: code });
 }

@@ -6,6 +6,7 @@ import { untilAborted } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
 import { MAX_BODY_BYTES } from "../../net/transport/body.js";
 import { MAX_WALL_CHARS } from "../../net/walls.js";
+import { withoutLogin } from "../../text/login.js";
 import { MAX_URL_CHARS } from "../address.js";
 import { glance } from "./in-page/glance.js";
 import { createSight } from "./in-page/sight.js";
@@ -26,9 +27,6 @@ export interface Rendering extends Required<Snapshot>, Pick<Traffic, "failures" 
 
 const notRendered = (message: string): Failure =>
   new Failure("needs_javascript", message, { nextStep: "Try once more, or pick another result." });
-
-/** A page whose address holds a login cannot fetch a relative one. The sender adds the login again. */
-const withoutLogin = (url: URL): string => url.origin + url.pathname + url.search + url.hash;
 
 async function prepare(
   tab: CDPSession,
@@ -83,7 +81,9 @@ export async function render(
     const traffic = answerRequests(tab, targetId, send, outside.log, (failure) => stop.abort(failure));
     await prepare(tab, outside.config);
 
-    const { errorText } = await tab.send("Page.navigate", { url: withoutLogin(url) });
+    // A page whose address holds a login cannot fetch a relative one. The sender adds the login again.
+    const address = withoutLogin(url).href;
+    const { errorText } = await tab.send("Page.navigate", { url: address });
     if (errorText) throw notRendered(`The browser could not open the page (${errorText}).`);
     const isSettled = await settle(
       () => evaluate(tab, targetId, `(${glance})(${MAX_WALL_CHARS})`),
@@ -100,7 +100,7 @@ export async function render(
     if (drawn.html === undefined) throw new Failure("too_large", "The rendered page is too large to read.");
     const { failures, leadsTo } = traffic;
     const rendering = {
-      url: drawn.url.length > MAX_URL_CHARS ? withoutLogin(url) : drawn.url,
+      url: drawn.url.length > MAX_URL_CHARS ? address : drawn.url,
       html: drawn.html,
       failures: [...failures],
       leadsTo,

@@ -75,6 +75,6 @@ export function createPageLoader(
 
   return (url, extract, signal) =>
     visit(url, { network, extract, signal }, budget, (visit) => load(url, visit)).catch((error: unknown) => {
-      throw error instanceof Failure ? withArchive(error, url) : error;
+      throw error instanceof Failure ? withArchive(error, url, network) : error;
     });
 }

@@ -5,6 +5,7 @@ import type { Fetched, Site } from "../../backends/site.js";
 import { createSites } from "../../backends/sites.js";
 import type { RawDocument } from "../../extract/document.js";
 import { withDeadline } from "../../net/deadline.js";
+import { withoutLogin } from "../../text/login.js";
 import type { WholePage } from "../reader.js";
 import { toWholePage } from "../whole-page.js";
 import { noted } from "./noted.js";
@@ -54,7 +55,9 @@ export function createSiteReader(gateway: Gateway): SiteReader {
         const id = site.idOf(url, page);
         return id === undefined ? [] : { site, id, url };
       }),
-    async read(page, visit): Promise<WholePage> {
+    async read(given, visit): Promise<WholePage> {
+      // A site's writer builds its links on this address.
+      const page = { ...given, url: withoutLogin(given.url) };
       const { label, reads } = page.site;
       const work = (signal: AbortSignal): Promise<Fetched> => fetch(page, visit, signal);
       const fetched = await (reads === "page"

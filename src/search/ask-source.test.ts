@@ -35,9 +35,8 @@ test("a failure is not cached, but the successes beside it are", async () => {
 
 test.each([
   ["query", { query: "go" }, {}],
-  ["page", { page: 2 }, {}],
   ["time range", { time_range: "day" as const }, {}],
-  ["number of hits", { max_per_source: 9 }, {}],
+  ["number of hits", { max_results: 30 }, {}],
   ["caller", {}, { caller: "other" }],
 ])("another %s shares neither a request nor the cache", async (_, input, call) => {
   const { start, requests } = fakeSearcher();

@@ -1,0 +1,51 @@
+import { HttpResponse, http } from "msw";
+import { expect, test } from "vitest";
+import { backends } from "../../fixtures/handlers.js";
+import { useFixtures } from "../support/fixtures.js";
+import { searchTool } from "./search-support.js";
+
+const fixtures = await useFixtures();
+
+const REPLIES = {
+  arxiv: ({ title, text = "", author = "Sample Four" }) =>
+    HttpResponse.xml(`<feed><entry><id>https://arxiv.org/abs/2401.00001</id><title>${title}</title><summary>${text}</summary>
+      ${["A", "B", "C", author].map((name) => `<author><name>${name}</name></author>`).join("")}</entry></feed>`),
+  hackernews: ({ title, text, author, url }) =>
+    HttpResponse.json({ hits: [{ objectID: "1", title, story_text: text, author, url }] }),
+};
+
+async function isKept(source, query, item) {
+  fixtures.use(http.get(backends[source].urls[0], () => REPLIES[source](item)));
+  const { hits, errors, notes } = await searchTool(fixtures, {})({ sources: [source], query });
+  expect([errors, /unrelated: 1 hit/.test(String(notes))]).toEqual([{}, hits.length === 0]);
+  return hits.length === 1;
+}
+
+test.each([
+  ["sourdough starter", { title: "Quarks in a hot plasma" }, false],
+  ["how do I feed a sourdough starter", { title: "Black holes", text: "How do they feed? I ask." }, false],
+  ["東京の人口", { title: "Quarks" }, false],
+  ["how do I feed a sourdough starter", { title: "Sourdough, measured" }, true],
+  [
+    "sourdough starters",
+    { title: "Yeasts", text: `${"Filler text. ".repeat(100)} A sourdough starter.` },
+    true,
+  ],
+  ["Ada Lovelace", { title: "Notes on an engine", author: "Ada Lovelace" }, true],
+  ["東京の人口", { title: "東京都の人口推移" }, true],
+])("for %j, the hit %j is kept: %s", async (query, item, expected) => {
+  for (const source of ["arxiv", "hackernews"]) expect(await isKept(source, query, item)).toBe(expected);
+});
+
+test.each([
+  ["arxiv", "2401.00001"],
+  ["arxiv", "cat:cs.DB AND au:codd"],
+  ["arxiv", "cats OR dogs OR birds OR quarks"],
+  ["hackernews", "site:blog.example"],
+  ["hackernews", "blog.example"],
+  ["hackernews", "quarks -cats -dogs -birds -fish"],
+])("%s keeps what it finds for %j", async (source, query) => {
+  expect(
+    await isKept(source, query, { title: "Plasma", text: "Quarks", url: "https://blog.example/1" }),
+  ).toBe(true);
+});

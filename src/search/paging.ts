@@ -1,0 +1,143 @@
+// A page is the best of each source's next hits, where a hit counts as next if no earlier page gave it.
+import { LRUCache } from "lru-cache";
+import type { Hit, SourceReply } from "../backends/source.js";
+import { urlKey } from "../backends/url-key.js";
+import type { Failure } from "../contract/failure.js";
+import type { Result } from "../contract/generated/types.js";
+import { type Cutoff, describeError, startCutoff, withCutoffs } from "./cutoff.js";
+import { mergeLists } from "./merge.js";
+import type { SourceOutcome } from "./outcome.js";
+import { limitFor, type Plan } from "./plan.js";
+import { toResult } from "./results.js";
+
+const MAX_REMEMBERED_BYTES = 1024 * 1024;
+
+type Placed = [hit: Hit, place: number];
+
+/** One source's hits, as far as its backend's pages have been fetched. */
+interface Listing {
+  outcome: SourceOutcome;
+  replies: SourceReply[];
+  /** By `urlKey`, each with its place in the backend's order. */
+  hits: Map<string, Placed>;
+  hasMore: boolean;
+  /** Why the backend's next page could not be had. */
+  failure?: Failure;
+}
+
+export interface Page {
+  /** Ranked groups of duplicates, those past `max_results` included. */
+  groups: Result[][];
+  /** Each reply holds its source's hits for this page. */
+  outcomes: SourceOutcome[];
+}
+
+/** A backend's page that adds nothing ends the list: some answer any page with their last. */
+function add(listing: Listing, reply: SourceReply): void {
+  const { outcome, hits } = listing;
+  const known = hits.size;
+  for (const hit of reply.hits) {
+    const key = urlKey(hit.url);
+    if (!hits.has(key)) hits.set(key, [hit, hits.size]);
+  }
+  listing.replies.push(reply);
+  listing.hasMore = hits.size > known && outcome.answered?.engine.pages === true;
+}
+
+function listingOf(outcome: SourceOutcome): Listing {
+  const listing = { outcome, replies: [], hits: new Map(), hasMore: false };
+  if (outcome.answered) add(listing, outcome.answered.reply);
+  return listing;
+}
+
+const unseen = ({ hits }: Listing, given: Set<string>): Placed[] =>
+  [...hits].filter(([key]) => !given.has(key)).map(([, placed]) => placed);
+
+/** A written answer comes with every page that it cites, unless the call set a number. */
+function nextOf(listing: Listing, given: Set<string>, plan: Plan): Result[] {
+  const { source } = listing.outcome;
+  return unseen(listing, given)
+    .slice(0, source.writesAnswer ? plan.maxPerSource : limitFor(source, plan))
+    .map(([hit, place]) => toResult(hit, place, listing.outcome));
+}
+
+async function fill(listing: Listing, given: Set<string>, plan: Plan, cutoff: Cutoff): Promise<void> {
+  const { source, answered } = listing.outcome;
+  const wanted = Math.min(limitFor(source, plan), plan.maxResults ?? Infinity);
+  while (answered && listing.hasMore && unseen(listing, given).length < wanted) {
+    const position = { page: listing.replies.length + 1, cursor: listing.replies.at(-1)?.cursor };
+    try {
+      add(listing, await answered.run(position, { signal: cutoff.signal, maxWaitMs: cutoff.maxWaitMs }));
+    } catch (error) {
+      Object.assign(listing, { hasMore: false, failure: describeError(answered.engine.label, error) });
+    }
+  }
+}
+
+/** What a source comes to on a page. Answers and fact boxes belong to the first. */
+function outcomeOf({ outcome, replies, failure }: Listing, hits: Result[], page: number): SourceOutcome {
+  const { source, misses, answered } = outcome;
+  if (!answered) return outcome;
+  if (failure && hits.length === 0)
+    return { source, misses: [...misses, { engine: answered.engine, failure }] };
+  const notes = replies.flatMap((reply) => reply.notes ?? []);
+  if (failure) notes.push(`${failure.message} It may have more hits.`);
+  const { hint, skipped } = answered.reply;
+  const reply = { ...(page === 1 && answered.reply), hits, notes, hint, skipped };
+  return { ...outcome, answered: { ...answered, reply } };
+}
+
+type Pager = (outcomes: SourceOutcome[], plan: Plan, signal?: AbortSignal) => Promise<Page>;
+
+/**
+ * Makes a plan's page from its sources' first replies. What each page gave is remembered, since a source may have failed
+ * then and answer now. An earlier page that is not remembered is worked out again.
+ */
+export function createPager(cacheSeconds: number): Pager {
+  const remembered = new LRUCache<string, string[]>({
+    ttl: cacheSeconds * 1000,
+    ttlAutopurge: true,
+    maxSize: MAX_REMEMBERED_BYTES,
+    sizeCalculation: (keys, id) => 2 * (id.length + keys.join().length),
+  });
+
+  async function turnPages(listings: Listing[], plan: Plan, cutoff: Cutoff): Promise<Page> {
+    const { caller, text, timeRange, language, filter, maxPerSource, maxResults } = plan;
+    const sources = plan.sources.map(({ id }) => id).sort();
+    const search = JSON.stringify([
+      caller,
+      text,
+      sources,
+      timeRange,
+      language,
+      filter,
+      maxPerSource,
+      maxResults,
+    ]);
+    const given = new Set<string>();
+    for (let page = 1; ; page++) {
+      let keys = page < plan.page ? remembered.get(`${page}${search}`) : undefined;
+      if (!keys) {
+        // A first page is not worth a second request.
+        if (page > 1) await Promise.all(listings.map((listing) => fill(listing, given, plan, cutoff)));
+        const lists = listings.map((listing) => ({
+          listing,
+          general: listing.outcome.source.general,
+          items: nextOf(listing, given, plan),
+        }));
+        const groups = mergeLists(text, lists);
+        keys = groups.slice(0, maxResults).flatMap(([best]) => (best ? urlKey(best.url) : []));
+        if (page === plan.page) {
+          if (cacheSeconds > 0) remembered.set(`${page}${search}`, keys);
+          return { groups, outcomes: lists.map(({ listing, items }) => outcomeOf(listing, items, page)) };
+        }
+      }
+      for (const key of keys) given.add(key);
+    }
+  }
+
+  return (outcomes, plan, signal) => {
+    const cutoff = startCutoff(plan.timeoutMs);
+    return withCutoffs([cutoff], signal, () => turnPages(outcomes.map(listingOf), plan, cutoff));
+  };
+}
