@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { HttpResponse, http } from "msw";
 import { expect, onTestFinished, test } from "vitest";
+import { SEARXNG_FIXTURE_URL } from "../../fixtures/handlers.js";
 import { parseConfig } from "../../src/config/parse.js";
 import { createCore } from "../../src/core.js";
 import { allOf, parseSite, passes } from "../../src/text/sites.js";
@@ -142,4 +143,21 @@ test("when all fail for one cause, the text and the command line say it once", a
   expect(text.join().match(/Check the address/g)).toHaveLength(1);
   expect(JSON.parse(text[0]).results.map(({ id }) => id)).toEqual(structured.results.map(({ id }) => id));
   expect(structured.results.every(({ snippet, next_step }) => snippet && next_step)).toBe(true);
+});
+
+test("the end of SearXNG's list is no error, although one of its engines is down", async () => {
+  const results = [{ url: "https://a.example/" }];
+  fixtures.use(
+    http.get(`${SEARXNG_FIXTURE_URL}/search`, ({ request }) =>
+      HttpResponse.json({
+        results: request.url.includes("pageno=1") ? results : [],
+        unresponsive_engines: [["sample", "CAPTCHA"]],
+      }),
+    ),
+  );
+  expect(await searchTool(fixtures, { SEARXNG_SERVER_URL: SEARXNG_FIXTURE_URL })({ page: 2 })).toMatchObject({
+    results: [],
+    isError: false,
+    notes: [expect.stringContaining("sample (CAPTCHA)")],
+  });
 });

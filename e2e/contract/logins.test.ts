@@ -39,7 +39,7 @@ test.each([
   { scope: "site", query: "high water" },
 ])("with %j, a login opens the page and does not come back", async (args) => {
   const { pages } = await call("delve_sources", {
-    picks: [LOCKED, { url: LOCKED, title: `See ${LOCKED}` }],
+    picks: [LOCKED, { url: LOCKED, id: LOCKED, title: `See ${LOCKED}#top` }],
     ...args,
   });
   expect(pages).toMatchObject(
@@ -71,6 +71,16 @@ test("nor does a site's reader give it back", async () => {
     picks: ["https://bob:hunter2@news.ycombinator.com/item?id=1"],
   });
   expect(pages[0].final_url).toBe("https://news.ycombinator.com/item?id=1");
+});
+
+test("nor the map of a site whose front page is missing", async () => {
+  const sitemap = `<urlset><url><loc>${PAGES}/gone/tides</loc></url></urlset>`;
+  fixtures.use(http.get(`${PAGES}/sitemap.xml`, () => typed("application/xml", sitemap)));
+  const { pages } = await call("delve_sources", {
+    picks: ["https://bob:hunter2@pages.example/gone/"],
+    scope: "site",
+  });
+  expect(pages[0].final_url).toBe(`${PAGES}/gone/`);
 });
 
 test("nor web_fetch", async () => {

@@ -186,12 +186,12 @@ test("retry, more results, links, theme and full screen all go through the host"
   await ui.button("Retry Hacker News").click();
   await expect(ui.card("Show HN")).toBeVisible();
 
-  const hits = [{ objectID: "7", title: "From the second page", url: "https://later.example/" }];
+  const hits = [{ objectID: "7", title: "SQLite, from the second page", url: "https://later.example/" }];
   demo.fixtures.use(
     ...backends.hackernews.urls.map((url) => http.all(url, () => HttpResponse.json({ hits }))),
   );
   await ui.button("More results").click();
-  await expect(ui.cards.last()).toContainText("From the second page");
+  await expect(ui.card("from the second page")).toBeVisible();
 
   await ui.card(BLOG.title).getByRole("link", { name: "Open in the browser" }).click();
   await expect(page.locator("#links")).toHaveText(BLOG.url);

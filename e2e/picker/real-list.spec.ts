@@ -52,10 +52,7 @@ test.describe("with backends whose hits overlap", () => {
 
   for (const steps of [["More results"], ["Retry", "More results"], ["More results", "Retry"]]) {
     const fails = steps.includes("Retry");
-    test(`${steps.join(", then ")} gives each page once, with every source that has it`, async ({
-      demo,
-      open,
-    }) => {
+    test(`${steps.join(", then ")} gives each page once`, async ({ demo, open }) => {
       const down = answering(backends.hackernews, () => HttpResponse.text("Not JSON"));
       demo.fixtures.use(...searxng, ...(fails ? down : hackerNews));
       const ui = await open();
@@ -65,13 +62,11 @@ test.describe("with backends whose hits overlap", () => {
         await ui.button(new RegExp(`^${step}`)).click();
         await expect(ui.progress).not.toHaveText(before);
       }
-      await expect(ui.progress).toHaveText("5 results");
-      await expect(ui.chip("SearXNG 4")).toBeVisible();
-      await expect(ui.chip("Hacker News 4")).toBeVisible();
-      await ui.button(/^More results/).click();
       await expect(ui.progress).toHaveText("6 results");
+      await expect(ui.card("arxiv.org")).toContainText(/SearXNG.*Hacker News|Hacker News.*SearXNG/);
       await ui.button(/^More results/).click();
       await expect(ui.button("No more results")).toBeDisabled();
+      await expect(ui.progress).toHaveText("6 results");
     });
   }
 });

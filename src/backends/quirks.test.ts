@@ -164,7 +164,8 @@ describe("brave", () => {
 test("mwmbl says so when none of its hits is on the named site", async () => {
   expect(await open("mwmbl")({ text: "site:reddit.com wal" })).toEqual({
     hits: [],
-    notes: [expect.stringContaining("None of the hits")],
+    notes: [],
+    isOffSite: true,
   });
 });
 

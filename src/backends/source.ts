@@ -40,6 +40,8 @@ export interface Hit {
 export interface SourceReply {
   hits: Hit[];
   cursor?: Cursor;
+  /** It had hits, and all were dropped for being on other sites. */
+  isOffSite?: boolean;
   /** The words that the backend was told to require. The search drops a hit that shows too few of them. */
   keywords?: string;
   /** Sentences for the caller, such as that the query was shortened. */

@@ -54,7 +54,7 @@ export const isEmpty = (value: unknown): boolean =>
   isAbsent(value) || (Array.isArray(value) && value.length === 0);
 
 /** Models often send a list or an object as a string of JSON. */
-function decodeJson(value: unknown): unknown {
+export function decodeJson(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
   try {
     return JSON.parse(value);

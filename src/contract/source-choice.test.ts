@@ -12,6 +12,14 @@ test.each([
   { soruces: ["mine"] },
   { exclude_sources: ["reddit"] },
   { src: "mine" },
+  { sorces: "mine" },
+  { source_list: ["mine"] },
+  { searchEngine: "google" },
+  { options: '{"sources":["wikipedia"]}' },
+  { filters: [{ source: "wikipedia" }] },
+  { onlyWikipedia: true },
+  { exclude_reddit: "true" },
+  { platform: "reddit" },
   { via: "Hacker News" },
   { site: "wikipedia" },
   { searxng_only: true },
@@ -28,6 +36,14 @@ test.each([
   { source: "arxiv" },
   { Sources: ["arxiv"] },
   { limit: 5 },
+  { include_sources: true },
+  { parallel: true },
+  { source_language: "en" },
+  { resource_type: "docs" },
+  { platform: "linux" },
+  { keywords: ["github", "actions"] },
+  { reason: "Wikipedia's page may be stale" },
+  { sources: ["reddit"], site: "reddit" },
   { results_per_source: "3" },
   { engines: [] },
   { engine: null },
@@ -39,10 +55,8 @@ test.each([
   expect(() => refuseStrayChoice("search", { query: "wal", ...args })).not.toThrow();
 });
 
-test("web_search takes no choice of sources at all", () => {
-  expect(() => refuseStrayChoice("web_search", { queries: ["wal"], sources: ["searxng"] })).toThrow(
-    "nothing was sent",
-  );
+test.each(["web_search", "search_web"])("%s takes no choice of sources at all", (tool) => {
+  expect(() => refuseStrayChoice(tool, { query: "wal", sources: ["searxng"] })).toThrow("nothing was sent");
 });
 
 test("an empty sources does not hide a choice under its other name", () => {

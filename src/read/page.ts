@@ -11,6 +11,9 @@ import type { WholePage } from "./reader.js";
 
 export const DEFAULT_MAX_CHARS = 6000;
 
+/** A caller may repeat the address in a title or an id. */
+const label = (text: string): string => asLabel(text.replace(/https?:\/\/\S+/gi, shownAddress));
+
 /** What the pick said of itself, with the defaults. */
 export function identity({
   id = "",
@@ -20,8 +23,8 @@ export function identity({
 }: PickObject): Pick<Page, "id" | "title" | "source" | "url"> {
   const asked = shorten(stripInvisible(shownAddress(url)), MAX_URL_CHARS);
   return {
-    id: asLabel(id),
-    title: asLabel(title.split(url).join(asked)) || asLabel(asked),
+    id: label(id),
+    title: label(title) || asLabel(asked),
     source: asLabel(source) || "web",
     url: asked,
   };

@@ -1,6 +1,7 @@
 import { type Hit, type Source, type SourceReply, skipped } from "../backends/source.js";
 import { allOf, type SiteFilter, splitSites, termsOf, wholeSite } from "../text/sites.js";
 import type { AskSource } from "./ask-source.js";
+import { standInsFor } from "./audience.js";
 import type { Attempt } from "./outcome.js";
 import { limitFor, type Plan } from "./plan.js";
 import { screen } from "./screen.js";
@@ -29,16 +30,20 @@ export function attemptsFor(source: Source, plan: Plan, ask: AskSource): Attempt
     const onSite = allOf({ include: [wholeSite(domain)] }, plan.filter ?? {});
     // A search that is tied to other sites has no hits on this one, so no engine need be asked.
     if (!onSite || !allOf(onSite, splitSites(termsOf(text)))) return [];
-    const engines = plan.standIns.filter(({ refusedSites }) => !refusedSites?.includes(domain));
-    return engines.map((engine) => {
+    return standInsFor(source, plan.standIns).map((engine) => {
       const { run, ...rest } = attempt(engine, onSite, plan.isDefault);
       return {
         ...rest,
         isConclusive: engine.filtersBySite,
         // The engine's answers and corrections are about another query.
         async run(position, terms): Promise<SourceReply> {
-          const { hits, notes, cursor } = await run(position, terms);
-          return { hits: hits.map((hit): Hit => ({ ...hit, extra: describe(hit) })), notes, cursor };
+          const { hits, notes, cursor, isOffSite } = await run(position, terms);
+          return {
+            hits: hits.map((hit): Hit => ({ ...hit, extra: describe(hit) })),
+            notes,
+            cursor,
+            isOffSite,
+          };
         },
       };
     });

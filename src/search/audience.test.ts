@@ -62,6 +62,10 @@ test("whatever is set, named and broken, no one outside the rule hears a search,
 test.each([
   [{}, "duckduckgo web wikipedia arxiv hackernews reddit (mwmbl)"],
   [{ SEARCH_FALLBACKS: ["none"], X_NITTER_INSTANCE: ["n.example"] }, KEYLESS.join(" ")],
+  [
+    { SEARCH_FALLBACKS: ["exa", "tavily", "keenable"] },
+    "duckduckgo web wikipedia arxiv hackernews reddit tavily (exa) (keenable)",
+  ],
   [SEARXNG, "searxng"],
   [{ ...SEARXNG, SEARCH_FALLBACKS: ["exa", "brave", "searxng"] }, "searxng (exa)"],
   [{ ...SEARXNG, SEARCH_SOURCES: ["arxiv", "arxiv", "duckduckgo"] }, "arxiv duckduckgo"],

@@ -30,14 +30,24 @@ export function audienceOf(config: Config, all: Record<SourceId, Source>, named:
   };
 }
 
-/** The audience as a person is shown it. A source that is not set up is sent nothing. */
-export function recipientsOf({ sources, fallbacks }: Audience): Recipient[] {
-  return [...new Set([...sources, ...fallbacks])]
-    .filter(({ missingSetup }) => !missingSetup)
-    .map((source) => ({
+export const standInsFor = ({ standIn }: Source, engines: Source[]): Source[] =>
+  standIn ? engines.filter(({ refusedSites }) => !refusedSites?.includes(standIn.domain)) : [];
+
+/** The audience as a person is shown it. A source that is not set up is sent nothing, so its stand-in hears every query. */
+export function recipientsOf({ sources, fallbacks, standIns }: Audience): Recipient[] {
+  const regulars = sources.flatMap((source) =>
+    source.missingSetup
+      ? standInsFor(source, standIns)
+          .filter(({ missingSetup }) => !missingSetup)
+          .slice(0, 1)
+      : source,
+  );
+  return [...new Set([...regulars, ...fallbacks.filter(({ missingSetup }) => !missingSetup)])].map(
+    (source) => ({
       source: source.id,
       hosts: source.hosts,
-      when: sources.includes(source) ? "always" : "fallback",
+      when: regulars.includes(source) ? "always" : "fallback",
       keeps_queries: source.keepsQueries ?? false,
-    }));
+    }),
+  );
 }

@@ -16,7 +16,7 @@ import { type Answered, type Attempt, allFailed, describeMisses } from "./outcom
 import { createPager } from "./paging.js";
 import { planOf } from "./plan.js";
 import { toOutput } from "./results.js";
-import { screen } from "./screen.js";
+import { offSiteNote, screen } from "./screen.js";
 import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
 
@@ -58,7 +58,8 @@ export function createSearcher(
     }
     const { engine, reply } = withHintOnce(outcome.answered);
     const substitution = story && `${story} The results come from ${engine.label} instead.`;
-    const notes = [substitution, advice ?? "", ...(reply.notes ?? [])].map(oneLine).filter(Boolean);
+    const offSite = reply.isOffSite ? offSiteNote(engine) : "";
+    const notes = [substitution, advice ?? "", offSite, ...(reply.notes ?? [])].map(oneLine).filter(Boolean);
     return { hits: reply.hits, notes };
   }
 

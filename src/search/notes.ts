@@ -28,7 +28,7 @@ export function waysOut(
   // With no network, no other engine would help.
   if (!code || code === "unreachable" || fallbacks.some(({ keepsQueries }) => keepsQueries)) return undefined;
   const once = takesSources ? 'search once with `sources: ["keenable"]`, ' : "";
-  return `While DuckDuckGo does not answer, wait, ${once}set SEARCH_FALLBACKS=keenable for good, or set SEARXNG_SERVER_URL to a SearXNG. ${ASK_FIRST}`;
+  return `While DuckDuckGo does not answer, wait, ${once}set SEARCH_FALLBACKS=keenable for good (it then hears most queries), or set SEARXNG_SERVER_URL to a SearXNG. ${ASK_FIRST}`;
 }
 
 const listOf = (outcomes: SourceOutcome[]): string => outcomes.map(({ source }) => source.id).join(", ");

@@ -134,3 +134,25 @@ test("Perplexity is paid for a later page only when the first had no room for al
   ]);
   expect(requests).toHaveLength(1);
 });
+
+test("what a failed source gave when it was retried by name does not come again", async () => {
+  const arxiv = { reply: () => Promise.reject(new Error("Down.")) };
+  const { search } = fakeSearcher(
+    { arxiv, wikipedia: backend([100]) },
+    { SEARCH_SOURCES: ["arxiv", "wikipedia"] },
+  );
+  await search();
+  arxiv.reply = backend(range(0, 8)).reply;
+  expect(idsOf(await search({ sources: ["arxiv"] }))).toEqual(range(0, 4));
+  expect(idsOf(await search({ page: 2 }))).toEqual(range(4, 8));
+});
+
+test.each([
+  [2, [2], 4, undefined],
+  [50, [], 3, [expect.stringContaining("None of the hits")]],
+])("with %i pages of hits on other sites first, page 2 has %j", async (offSite, ids, sent, notes) => {
+  const reply = ({ page }) => ({ hits: [hit(`https://${page > offSite ? "a" : "other"}.example/2`)] });
+  const { search, requests } = fakeSearcher({ searxng: { reply } }, SEARXNG);
+  const output = await search({ include_domains: ["a.example"], page: 2 });
+  expect([idsOf(output), requests.length, output.notes]).toEqual([ids, sent, notes]);
+});

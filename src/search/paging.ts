@@ -3,14 +3,17 @@ import { LRUCache } from "lru-cache";
 import type { Hit, SourceReply } from "../backends/source.js";
 import { urlKey } from "../backends/url-key.js";
 import type { Failure } from "../contract/failure.js";
-import type { Result } from "../contract/generated/types.js";
+import type { Result, SourceId } from "../contract/generated/types.js";
 import { type Cutoff, describeError, startCutoff, withCutoffs } from "./cutoff.js";
 import { mergeLists } from "./merge.js";
 import type { SourceOutcome } from "./outcome.js";
 import { limitFor, type Plan } from "./plan.js";
 import { toResult } from "./results.js";
+import { offSiteNote } from "./screen.js";
 
 const MAX_REMEMBERED_BYTES = 1024 * 1024;
+/** After this many pages in a row with all their hits on other sites, a backend is taken to have none. */
+const MAX_OFF_SITE_PAGES = 3;
 
 type Placed = [hit: Hit, place: number];
 
@@ -41,7 +44,10 @@ function add(listing: Listing, reply: SourceReply): void {
     if (!hits.has(key)) hits.set(key, [hit, hits.size]);
   }
   listing.replies.push(reply);
-  listing.hasMore = hits.size > known && outcome.answered?.engine.pages === true;
+  const offSitePages =
+    listing.replies.length - 1 - listing.replies.findLastIndex(({ isOffSite }) => !isOffSite);
+  const goesOn = reply.isOffSite ? offSitePages < MAX_OFF_SITE_PAGES : hits.size > known;
+  listing.hasMore = goesOn && outcome.answered?.engine.pages === true;
 }
 
 function listingOf(outcome: SourceOutcome): Listing {
@@ -80,11 +86,18 @@ function outcomeOf({ outcome, replies, failure }: Listing, hits: Result[], page:
   if (!answered) return outcome;
   if (failure && hits.length === 0)
     return { source, misses: [...misses, { engine: answered.engine, failure }] };
-  const notes = replies.flatMap((reply) => reply.notes ?? []);
+  const { notes: lastNotes = [], isOffSite } = replies.at(-1) ?? {};
+  const notes = [...lastNotes];
+  if (isOffSite && hits.length === 0) notes.push(offSiteNote(answered.engine));
   if (failure) notes.push(`${failure.message} It may have more hits.`);
   const { hint, skipped } = answered.reply;
   const reply = { ...(page === 1 && answered.reply), hits, notes, hint, skipped };
   return { ...outcome, answered: { ...answered, reply } };
+}
+
+function pageId(plan: Plan, page: number, sources = plan.sources.map(({ id }) => id).sort()): string {
+  const { caller, text, timeRange, language, filter, maxPerSource, maxResults } = plan;
+  return JSON.stringify([caller, text, timeRange, language, filter, maxPerSource, maxResults, sources, page]);
 }
 
 type Pager = (outcomes: SourceOutcome[], plan: Plan, signal?: AbortSignal) => Promise<Page>;
@@ -94,29 +107,23 @@ type Pager = (outcomes: SourceOutcome[], plan: Plan, signal?: AbortSignal) => Pr
  * then and answer now. An earlier page that is not remembered is worked out again.
  */
 export function createPager(cacheSeconds: number): Pager {
-  const remembered = new LRUCache<string, string[]>({
+  const remembered = new LRUCache<string, { keys: string[]; failed: SourceId[] }>({
     ttl: cacheSeconds * 1000,
     ttlAutopurge: true,
     maxSize: MAX_REMEMBERED_BYTES,
-    sizeCalculation: (keys, id) => 2 * (id.length + keys.join().length),
+    sizeCalculation: ({ keys }, id) => 2 * (id.length + keys.join().length),
   });
 
+  /** What a page gave, and what its failed sources then gave when each was retried by name. */
+  function recall(plan: Plan, page: number): string[] | undefined {
+    const { keys, failed = [] } = remembered.get(pageId(plan, page)) ?? {};
+    return keys?.concat(failed.flatMap((id) => remembered.get(pageId(plan, page, [id]))?.keys ?? []));
+  }
+
   async function turnPages(listings: Listing[], plan: Plan, cutoff: Cutoff): Promise<Page> {
-    const { caller, text, timeRange, language, filter, maxPerSource, maxResults } = plan;
-    const sources = plan.sources.map(({ id }) => id).sort();
-    const search = JSON.stringify([
-      caller,
-      text,
-      sources,
-      timeRange,
-      language,
-      filter,
-      maxPerSource,
-      maxResults,
-    ]);
     const given = new Set<string>();
     for (let page = 1; ; page++) {
-      let keys = page < plan.page ? remembered.get(`${page}${search}`) : undefined;
+      let keys = page < plan.page ? recall(plan, page) : undefined;
       if (!keys) {
         // A first page is not worth a second request.
         if (page > 1) await Promise.all(listings.map((listing) => fill(listing, given, plan, cutoff)));
@@ -125,11 +132,13 @@ export function createPager(cacheSeconds: number): Pager {
           general: listing.outcome.source.general,
           items: nextOf(listing, given, plan),
         }));
-        const groups = mergeLists(text, lists);
-        keys = groups.slice(0, maxResults).flatMap(([best]) => (best ? urlKey(best.url) : []));
+        const groups = mergeLists(plan.text, lists);
+        keys = groups.slice(0, plan.maxResults).flatMap(([best]) => (best ? urlKey(best.url) : []));
         if (page === plan.page) {
-          if (cacheSeconds > 0) remembered.set(`${page}${search}`, keys);
-          return { groups, outcomes: lists.map(({ listing, items }) => outcomeOf(listing, items, page)) };
+          const outcomes = lists.map(({ listing, items }) => outcomeOf(listing, items, page));
+          const failed = outcomes.flatMap(({ source, answered }) => (answered ? [] : source.id));
+          if (cacheSeconds > 0) remembered.set(pageId(plan, page), { keys, failed });
+          return { groups, outcomes };
         }
       }
       for (const key of keys) given.add(key);

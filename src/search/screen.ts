@@ -1,13 +1,14 @@
-import { offSiteNote } from "../backends/common/query.js";
 import type { Hit, Source, SourceReply } from "../backends/source.js";
 import { usualHost } from "../backends/url-key.js";
 import { counted } from "../text/clean.js";
-import { createMatcher } from "../text/matcher.js";
 import { parseQuery } from "../text/query.js";
 import { isOnSite, type Site, type SiteFilter } from "../text/sites.js";
+import { fold, stemOf, wordsOf } from "../text/words.js";
 
 /** The share of its keywords that a hit must show. One in the title counts twice. */
 const MIN_KEYWORD_SHARE = 0.5;
+/** More than any abstract has. */
+const MAX_FIELD_CHARS = 4000;
 
 /** A site's other name counts as its usual one, so that a hit on twitter.com is on x.com. */
 function isAllowed(address: string, { include, exclude }: SiteFilter): boolean {
@@ -17,19 +18,32 @@ function isAllowed(address: string, { include, exclude }: SiteFilter): boolean {
   return (include.length === 0 || include.some(isOn)) && !exclude.some(isOn);
 }
 
+/** Backends match a word's start and pass over signs, so `postgres` finds PostgreSQL, `gpt4` GPT-4, and `CO2` CO$_2$. */
+function patternFor(word: string): string {
+  const letters = [...word.replace(/[+#]+$/, "")].join("[\\W_]{0,2}");
+  if (/^\d/.test(word)) return `(?<!\\d)${letters}(?!\\d)`;
+  return `(?<![a-z])${letters}${word.length < 3 ? "(?![a-z]{2})" : ""}`;
+}
+
 function relatedTo(keywords: string, hits: Hit[]): Hit[] {
-  const { terms } = parseQuery(keywords);
-  const match = createMatcher(terms);
-  const countIn = (text: string): number => {
-    const strengths = terms.map(() => 0);
-    for (const { term, strength } of match(text)) strengths[term] = Math.max(strengths[term] ?? 0, strength);
-    return strengths.reduce((sum, strength) => sum + strength, 0);
-  };
-  return hits.filter(({ title, snippet, otherText }) => {
-    const shown = countIn(title) + countIn([title, snippet, otherText].join(" "));
-    return shown >= terms.length * MIN_KEYWORD_SHARE;
+  const words = wordsOf(keywords);
+  // A stem's last letter may be none of the word's, as in "dai" for "days" and "scalabl" for "scalability".
+  const patterns = parseQuery(keywords).terms.map((stem) => {
+    const forms = [
+      stem.replace(/(?<=..)i$|(?<=.{3})[el]$/, ""),
+      ...words.filter((word) => stemOf(word) === stem),
+    ];
+    return new RegExp(forms.map(patternFor).join("|"));
+  });
+  const countIn = (text: string): number => patterns.filter((pattern) => pattern.test(text)).length;
+  return hits.filter(({ title, snippet, otherText = "" }) => {
+    const fields = [title, otherText, snippet].map((text) => fold(text.slice(0, MAX_FIELD_CHARS)));
+    return countIn(fields[0] ?? "") + countIn(fields.join(" ")) >= patterns.length * MIN_KEYWORD_SHARE;
   });
 }
+
+export const offSiteNote = ({ label }: Source): string =>
+  `None of the hits from ${label} was on a site that was asked for.`;
 
 /** Drops what a backend gave although it was not asked for: hits on other sites, and hits on another subject. */
 export function screen(reply: SourceReply, { label }: Source, filter?: SiteFilter): SourceReply {
@@ -41,13 +55,13 @@ export function screen(reply: SourceReply, { label }: Source, filter?: SiteFilte
     hit.extra?.answer && !isKept(hit) ? { text: hit.extra.answer } : [],
   );
   const notes = [...(reply.notes ?? [])];
-  if (onSite.length === 0 && reply.hits.length > 0) notes.push(offSiteNote(label));
   if (hits.length < onSite.length)
     notes.push(`Left out as unrelated: ${counted(onSite.length - hits.length, "hit")} from ${label}.`);
   return {
     ...reply,
     hits,
     notes,
+    isOffSite: reply.isOffSite || (onSite.length === 0 && reply.hits.length > 0),
     answers: [...orphans, ...(reply.answers ?? []).filter(isKept)],
     infoboxes: reply.infoboxes?.filter(isKept),
   };

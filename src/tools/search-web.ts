@@ -1,11 +1,13 @@
 import { parseArguments, unknownArgumentNotes } from "../contract/arguments.js";
 import type { SearchWebOutput } from "../contract/generated/types.js";
 import { searchWebInputSchema } from "../contract/generated/zod.js";
+import { refuseStrayChoice } from "../contract/source-choice.js";
 import { failedResult, type Tool } from "./tool.js";
 
 /** The blocks and their wording are those of searxng-mcp, which programs parse. Notes follow in a third block. */
 export const searchWeb: Tool<never> = async (core, args, call) => {
   try {
+    refuseStrayChoice("search_web", args);
     const { query, page = 1 } = parseArguments("search_web", searchWebInputSchema, args);
     const found = await (await core.searcher()).searchSearxng(query, page, call);
     const notes = [...unknownArgumentNotes("search_web", args), ...found.notes];

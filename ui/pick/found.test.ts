@@ -134,3 +134,34 @@ test("a default source whose stand-in finds nothing on a retry has not failed", 
     expect(failuresOf(found.listing)).toHaveLength(failures);
   }
 });
+
+test.each([
+  [["wikipedia"], undefined],
+  [["duckduckgo"], ["reddit"]],
+])(
+  "beside %j, a default search's retry of Reddit names %j, so that no one new hears it",
+  async (others, sources) => {
+    const results = [{ source: "reddit", url: "", extra: { error: true } }];
+    const reply = { output: { results }, allFailed: false, sourceNotes: { [others[0]]: [] } };
+    const asked = [];
+    await createFound(
+      {},
+      reply,
+      async (args) => asked.push(args) && reply,
+      () => undefined,
+    ).retry("reddit");
+    expect(asked).toEqual([{ page: 1, sources }]);
+  },
+);
+
+test("a source that starts at its first hit on a later page goes on after its retry", async () => {
+  const first = serve({ ...HITS, searxng: [0] }, ["arxiv"], {});
+  const found = createFound(
+    {},
+    first,
+    async () => serve(HITS, [], { sources: ["arxiv"] }),
+    () => undefined,
+  );
+  await found.more();
+  expect([failuresOf(found.listing), nextPage(found.listing)]).toEqual([[], 3]);
+});

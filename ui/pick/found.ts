@@ -30,10 +30,14 @@ export function createFound(
   const { read_top: _, ...carried } = args;
   const isDefault = String(args.sources ?? "") === "";
 
+  /** Naming Reddit or X lets DuckDuckGo stand in. Where the user's defaults leave it out, the search is repeated instead. */
+  const mayName = (source: SourceId): boolean =>
+    !isDefault || !["reddit", "x"].includes(source) || found.listing.sources.has("duckduckgo");
+
   async function ask(request: Request): Promise<SearchReply> {
     changed();
     const { page, source } = request;
-    const reply = await search({ ...carried, page, ...(source && { sources: [source] }) });
+    const reply = await search({ ...carried, page, ...(source && mayName(source) && { sources: [source] }) });
     found.listing = withReply(
       found.listing,
       request,

@@ -82,9 +82,11 @@ function sourceAfter(listing: Listing, source: SourceId, page: number, reply: Se
     return hadAnswered ? state : { ...state, owed: owed.set(page, failure), tries: state.tries + 1 };
   }
   owed.delete(page);
+  // A source that was down starts at its first hit on a later page, so a retry of the earlier one repeats those.
+  const later = [...state.pages].flatMap(([number, keys]) => (number > page ? keys : []));
   const keys = distinct(
     state.pages.get(page) ?? [],
-    entries.map(({ url }) => urlKey(url)),
+    entries.map(({ url }) => urlKey(url)).filter((key) => !later.includes(key)),
   );
   const notes = reply.sourceNotes?.[source] ?? state.notes;
   return { pages: new Map(state.pages).set(page, keys), owed, tries: 0, notes };

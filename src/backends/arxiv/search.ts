@@ -24,7 +24,13 @@ function readEntry(entry: Element): Found | undefined {
     url: link("rel", "alternate") ?? text("id"),
     snippet: text("summary"),
     published: text("published"),
-    otherText: [...authors, text("arxiv:comment"), text("arxiv:journal_ref"), text("arxiv:doi")].join(" "),
+    otherText: [
+      ...children(entry, "category").map(({ attribs }) => attribs.term),
+      ...authors,
+      text("arxiv:comment"),
+      text("arxiv:journal_ref"),
+      text("arxiv:doi"),
+    ].join(" "),
     extra: {
       authors: firstAuthors(authors),
       published: isoDate(text("published"))?.slice(0, 10),

@@ -118,15 +118,11 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
     const hits = rules.sites ? reply.hits.filter(({ url }) => isWanted(url, filter)) : reply.hits;
     const notes = [...(reply.notes ?? [])];
     if (isCut) notes.push(`The query was cut to ${text.length} characters for ${source.label}.`);
-    if (hits.length === 0 && reply.hits.length > 0) notes.push(offSiteNote(source.label));
-    return { ...reply, hits, notes };
+    return { ...reply, hits, notes, ...(hits.length === 0 && reply.hits.length > 0 && { isOffSite: true }) };
   }
 
   return { ...source, search };
 }
-
-export const offSiteNote = (label: string): string =>
-  `None of the hits from ${label} was on a site that was asked for.`;
 
 /** For a backend of many sites that searches one in a request. `named` are those that the filter names. */
 export const oneSiteNotes = (label: string, asked: string, named: string[]): string[] =>

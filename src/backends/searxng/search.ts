@@ -96,10 +96,12 @@ function withOwnStep(error: unknown): never {
   throw new Failure(error.code, error.message, { nextStep: `Check that SearXNG is running at ${SETTING}.` });
 }
 
-function toReply({ failedEngines, ...found }: SearxngPage): SourceReply {
+function toReply({ failedEngines, ...found }: SearxngPage, { page, verbatim }: SourceQuery): SourceReply {
   if (failedEngines.length === 0) return found;
   const engines = failedEngines.join(", ");
-  if (found.hits.length + found.answers.length + found.infoboxes.length > 0) {
+  // Most instances always have some engine down, which must not make an error of the end of a list.
+  const mayHaveEnded = page > 1 && !verbatim;
+  if (mayHaveEnded || found.hits.length + found.answers.length + found.infoboxes.length > 0) {
     return { ...found, notes: [`Some of SearXNG's engines failed: ${engines}.`] };
   }
   const wasRefused = /denied|captcha|too many/i.test(engines);
@@ -126,7 +128,7 @@ export function createSearxng({ searxng: instance }: Config): Source {
     const page = readReply(response, { label: LABEL, parse, refusal }, context.now());
     // Only HTML that works shows that the 403 was about the format.
     isJsonOff ||= mode !== instance.mode;
-    return { ...toReply(page), ...(isJsonOff && { hint: JSON_IS_OFF }) };
+    return { ...toReply(page, query), ...(isJsonOff && { hint: JSON_IS_OFF }) };
   }
 
   return withQueryRules(

@@ -1,5 +1,6 @@
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
 import { linkLine } from "../../extract/link-list.js";
+import { withoutLogin } from "../../text/login.js";
 import type { WholePage } from "../reader.js";
 import type { Known } from "./catalogue.js";
 import type { SitePage } from "./files.js";
@@ -39,7 +40,7 @@ export async function mapSite(pick: URL, context: Context): Promise<WholePage> {
   const pagesRead = await explore(site, "markdown" in front ? [front] : []);
   return {
     title: "markdown" in front ? front.title : "",
-    finalUrl: "markdown" in front ? front.finalUrl : pick.href,
+    finalUrl: "markdown" in front ? front.finalUrl : withoutLogin(pick).href,
     markdown: [...site.catalogue.pages.values()]
       .map(({ title, url }) => linkLine(escapeLabel(title), destination(url)))
       .join("\n"),
