@@ -54,7 +54,10 @@ test("the command line's young heap keeps its size after a worker has started", 
     setProcessFlags();
     await once(new Worker("", { eval: true, execArgv: [] }), "exit");
     const before = churn(100_000);
-    console.log(churn(5_000_000) > before ? "grew" : "kept");`;
+    churn(5_000_000);
+    // Node 24 now and then overshoots for one collection. Growth lasts.
+    const after = Math.min(...Array.from({ length: 5 }, () => churn(300_000)));
+    console.log(after > before ? "grew" : "kept");`;
   const args = ["--import", "tsx", "--input-type=module", "--eval", script];
   expect((await mustRun(process.execPath, args, { cwd: ROOT })).trim()).toBe("kept");
 });
