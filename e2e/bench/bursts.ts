@@ -1,14 +1,15 @@
 // Keyless search under an agent's bursts, on a fake clock.
 import { mock } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { EVERY_FALLBACK, simulate } from "./bursts/simulate.js";
+import { ALL_FALLBACKS } from "../../fixtures/gateway.js";
+import { simulate } from "./bursts/simulate.js";
 
 mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
 
 const CASES: [string, Parameters<typeof simulate>[0], Parameters<typeof simulate>[1]][] = [
   ["No settings", {}, []],
-  ["Every fallback listed", EVERY_FALLBACK, []],
-  ["Every fallback listed, and Keenable down", EVERY_FALLBACK, ["keenable"]],
+  ["Every fallback listed", ALL_FALLBACKS, []],
+  ["Every fallback listed, and Keenable down", ALL_FALLBACKS, ["keenable"]],
 ];
 
 for (const [name, settings, down] of CASES) {

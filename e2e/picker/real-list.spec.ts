@@ -50,7 +50,12 @@ test.describe("with backends whose hits overlap", () => {
     return HttpResponse.json({ hits });
   });
 
-  for (const steps of [["More results"], ["Retry", "More results"], ["More results", "Retry"]]) {
+  // A hit that an earlier page gave does not come again, so a second source is not counted for it.
+  for (const [steps, searxngCount, hackerNewsCount] of [
+    [["More results"], 3, 4],
+    [["Retry", "More results"], 3, 4],
+    [["More results", "Retry"], 4, 5],
+  ]) {
     const fails = steps.includes("Retry");
     test(`${steps.join(", then ")} gives each page once`, async ({ demo, open }) => {
       const down = answering(backends.hackernews, () => HttpResponse.text("Not JSON"));
@@ -63,6 +68,8 @@ test.describe("with backends whose hits overlap", () => {
         await expect(ui.progress).not.toHaveText(before);
       }
       await expect(ui.progress).toHaveText("6 results");
+      await expect(ui.chip(`SearXNG ${searxngCount}`)).toBeVisible();
+      await expect(ui.chip(`Hacker News ${hackerNewsCount}`)).toBeVisible();
       await expect(ui.card("arxiv.org")).toContainText(/SearXNG.*Hacker News|Hacker News.*SearXNG/);
       await ui.button(/^More results/).click();
       await expect(ui.button("No more results")).toBeDisabled();

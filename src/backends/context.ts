@@ -12,8 +12,6 @@ export interface BackendContext {
   maxWaitMs: () => number;
   /** The work gives way to other work at a busy backend. */
   isMinor?: boolean;
-  /** Who is asking, on a shared server. What a backend's code remembers of a query is kept apart by it. */
-  caller?: string;
 }
 
 /** Runs `work` with a network whose every request waits for a turn within these limits. A refusal starts their rest. */

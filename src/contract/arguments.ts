@@ -9,6 +9,9 @@ import { isRecord, type JsonSchema } from "./json-schema.js";
 /** How many faults, or unknown names, one message lists. */
 const MAX_LISTED = 5;
 
+/** An unknown argument's name, made safe to quote. */
+export const shownName = (name: string): string => name.slice(0, 40).replace(/[^\w-]/g, "?");
+
 /** The innermost schema along a path of field names and list places, and the name of that place. */
 function locate(schema: JsonSchema, [step, ...rest]: PropertyKey[], name = ""): [string, JsonSchema] {
   const fields = [schema, ...(schema.anyOf ?? [])].find((choice) => choice.properties)?.properties;
@@ -36,7 +39,7 @@ export function unknownArgumentNotes(tool: ToolName, args: unknown): string[] {
   const unknown = Object.entries(isRecord(args) ? args : {})
     .filter(([name, value]) => !isAbsent(value) && !fieldNamed(name, inputSchema))
     .slice(0, MAX_LISTED)
-    .map(([name]) => name.slice(0, 40).replace(/[^\w-]/g, "?"));
+    .map(([name]) => shownName(name));
   if (unknown.length === 0) return [];
   const known = Object.keys(inputSchema.properties ?? {});
   return [`Ignored, as ${tool} takes only ${known.join(", ")}: ${unknown.join(", ")}.`];

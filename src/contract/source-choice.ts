@@ -1,4 +1,5 @@
 // A choice of sources that is not understood must not pass for no choice: the query would go to the defaults.
+import { shownName } from "./arguments.js";
 import { Failure } from "./failure.js";
 import { decodeJson, fieldNamed, forgive, isEmpty } from "./forgive.js";
 import { SOURCE_IDS, TOOL_CONTRACTS } from "./generated/spec.js";
@@ -50,7 +51,5 @@ export function refuseStrayChoice(tool: ToolName, args: unknown): void {
   const hasSources = entries.some(([name, value]) => fieldOf(name) === "sources" && !isEmpty(value));
   const [name] = entries.find(([name, value]) => !fieldOf(name) && isChoice(name, value, !hasSources)) ?? [];
   if (name !== undefined)
-    throw unknownChoice(
-      `${tool} has no argument ${name.slice(0, 40).replace(/[^\w-]/g, "?")}, which looks like a choice of sources`,
-    );
+    throw unknownChoice(`${tool} has no argument ${shownName(name)}, which looks like a choice of sources`);
 }

@@ -2,12 +2,13 @@ import { type BackendContext, within } from "../backends/context.js";
 import type { Gateway } from "../backends/gateway.js";
 import type { Source, SourceQuery, SourceReply } from "../backends/source.js";
 import { reported } from "../config/log.js";
+import type { Call } from "../contract/call.js";
 import { createSharedWork } from "../throttle/shared-work.js";
 
 const CACHE_BYTES = 8 * 1024 * 1024;
 
 /** The terms on which one query may use a backend. */
-export type Terms = Pick<BackendContext, "signal" | "caller" | "maxWaitMs" | "isMinor">;
+export type Terms = Pick<BackendContext, "signal" | "maxWaitMs" | "isMinor"> & Pick<Call, "caller">;
 
 /** Rejects with a Failure, or with the signal's reason. */
 export type AskSource = (source: Source, query: SourceQuery, terms: Terms) => Promise<SourceReply>;

@@ -8,7 +8,7 @@ import { screen } from "./screen.js";
 
 /** A backend is asked for more hits than a page shows: some are dropped, and the rest serve the later pages. */
 const BATCH_HITS = 20;
-/** The engines that have no later page charge for more than this. */
+/** Fewer from an engine with no later page, as these are metered services. */
 const UNPAGED_HITS = 10;
 
 /** The ways to get a source's hits, best first. */

@@ -15,14 +15,12 @@ const MAX_REMEMBERED_BYTES = 1024 * 1024;
 /** After this many pages in a row with all their hits on other sites, a backend is taken to have none. */
 const MAX_OFF_SITE_PAGES = 3;
 
-type Placed = [hit: Hit, place: number];
-
 /** One source's hits, as far as its backend's pages have been fetched. */
 interface Listing {
   outcome: SourceOutcome;
   replies: SourceReply[];
-  /** By `urlKey`, each with its place in the backend's order. */
-  hits: Map<string, Placed>;
+  /** By `urlKey`, in the backend's order. */
+  hits: Map<string, Hit>;
   hasMore: boolean;
   /** Why the backend's next page could not be had. */
   failure?: Failure;
@@ -41,7 +39,7 @@ function add(listing: Listing, reply: SourceReply): void {
   const known = hits.size;
   for (const hit of reply.hits) {
     const key = urlKey(hit.url);
-    if (!hits.has(key)) hits.set(key, [hit, hits.size]);
+    if (!hits.has(key)) hits.set(key, hit);
   }
   listing.replies.push(reply);
   const offSitePages =
@@ -56,26 +54,26 @@ function listingOf(outcome: SourceOutcome): Listing {
   return listing;
 }
 
-const unseen = ({ hits }: Listing, given: Set<string>): Placed[] =>
-  [...hits].filter(([key]) => !given.has(key)).map(([, placed]) => placed);
+const unseen = ({ hits }: Listing, given: Set<string>): { hit: Hit; place: number }[] =>
+  [...hits].flatMap(([key, hit], place) => (given.has(key) ? [] : { hit, place }));
 
 /** A written answer comes with every page that it cites, unless the call set a number. */
 function nextOf(listing: Listing, given: Set<string>, plan: Plan): Result[] {
   const { source } = listing.outcome;
   return unseen(listing, given)
     .slice(0, source.writesAnswer ? plan.maxPerSource : limitFor(source, plan))
-    .map(([hit, place]) => toResult(hit, place, listing.outcome));
+    .map(({ hit, place }) => toResult(hit, place, listing.outcome));
 }
 
 async function fill(listing: Listing, given: Set<string>, plan: Plan, cutoff: Cutoff): Promise<void> {
   const { source, answered } = listing.outcome;
   const wanted = Math.min(limitFor(source, plan), plan.maxResults ?? Infinity);
-  while (answered && listing.hasMore && unseen(listing, given).length < wanted) {
+  while (answered && listing.hasMore && !listing.failure && unseen(listing, given).length < wanted) {
     const position = { page: listing.replies.length + 1, cursor: listing.replies.at(-1)?.cursor };
     try {
       add(listing, await answered.run(position, { signal: cutoff.signal, maxWaitMs: cutoff.maxWaitMs }));
     } catch (error) {
-      Object.assign(listing, { hasMore: false, failure: describeError(answered.engine.label, error) });
+      listing.failure = describeError(answered.engine.label, error);
     }
   }
 }

@@ -9,10 +9,6 @@ const BURST_SIZE = 10;
 const BURST_EVERY_MS = 3 * 60_000;
 const TICK_MS = 20;
 
-export const EVERY_FALLBACK: Settings = {
-  SEARCH_FALLBACKS: ["keenable", "exa", "parallel", "tavily", "mwmbl"],
-};
-
 export interface Simulation {
   /** How many searches had their web hits from each engine, or from `none`. */
   webHitsFrom: Record<string, number>;

@@ -4,7 +4,8 @@ import { startFixtureServer } from "../../../fixtures/server.js";
 import { connect, type Env, serverEnv } from "../../support/server.js";
 import { serveHostPage } from "./server.js";
 
-const SAMPLE = "Sample data. Every query gets the same stored results, and no request leaves this machine.";
+const SAMPLE =
+  "Sample data. Whatever the query, the results are about SQLite, and no request leaves this machine.";
 const LIVE = "Live. Your queries go to the real sources, with the settings in your environment.";
 
 async function startHost(env: Env, label: string) {
