@@ -2,6 +2,7 @@ import { HttpResponse, http } from "msw";
 import { expect, test } from "vitest";
 import { backends } from "../../fixtures/handlers.js";
 import { useFixtures } from "../support/fixtures.js";
+import { runCli, serverEnv } from "../support/server.js";
 import { searchTool } from "./search-support.js";
 
 const fixtures = await useFixtures();
@@ -63,4 +64,9 @@ test.each([
   expect(
     await isKept(source, query, { title: "Plasma", text: "Quarks", url: "https://blog.example/1" }),
   ).toBe(true);
+});
+
+test("doctor takes any hit as a sign of health, whatever its subject", async () => {
+  const { stdout } = await runCli(["doctor", "arxiv", "hackernews", "--json"], serverEnv(fixtures));
+  expect(JSON.parse(stdout).checks.map(({ state }) => state)).toEqual(["ok", "ok"]);
 });

@@ -6,7 +6,7 @@ import type { Failure } from "../contract/failure.js";
 import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import { counted, oneLine } from "../text/clean.js";
-import { createAskSource } from "./ask-source.js";
+import { type AskSource, createAskSource } from "./ask-source.js";
 import { fanOut } from "./fan-out.js";
 import { substitutionNote } from "./notes.js";
 import { errorOf, failureOf, type SourceOutcome } from "./outcome.js";
@@ -83,7 +83,9 @@ export async function diagnose(
   { signal, caller, onProgress }: Call,
 ): Promise<Check[]> {
   const { config } = gateway;
-  const ask = createAskSource(gateway, 0);
+  const askAfresh = createAskSource(gateway, 0);
+  // Any hit shows that a backend works, so none is dropped as unrelated.
+  const ask: AskSource = async (...request) => ({ ...(await askAfresh(...request)), keywords: undefined });
   const plan = planOf({ query: PROBE_QUERY, sources: named }, sources, config, caller);
   const listed = plan.isDefault ? Object.values(sources) : plan.sources;
   let done = 0;
