@@ -4,10 +4,8 @@ import { posix } from "node:path";
 export const LAYERS: string[][] = [
   ["contract"],
   ["config", "text"],
-  ["net"],
-  ["throttle"],
-  ["extract"],
-  ["excerpt"],
+  ["net", "extract"],
+  ["throttle", "excerpt"],
   ["backends"],
   ["search", "read"],
   ["core"],

@@ -7,7 +7,6 @@ import type { Page } from "../../src/contract/generated/types.js";
 import { freePort, mustRun } from "../support/programs.js";
 import { type Env, ROOT } from "../support/server.js";
 import { type Authority, createAuthority, type Identity } from "./proxies/certificates.js";
-import { startHttp2Site } from "./proxies/http2-site.js";
 import { PROXY_EXIT, startMicrosocks, startTinyproxy, startTlsFront } from "./proxies/programs.js";
 
 /** It never closes its client, so it ends only if idle connections let the process go. */
@@ -105,15 +104,12 @@ describe.each(PROXIES)("a real $scheme proxy", ({ scheme, start, password, encod
     expect(site.requests.filter(({ headers }) => headers["proxy-authorization"])).toEqual([]);
   });
 
-  test("carries HTTP/2 on one connection, which lets the process end", async () => {
-    const { port, streams, sessions } = await startHttp2Site(localhost);
-    const pages = await read(
-      [`https://localhost:${port}/a`, `https://localhost:${port}/b`],
-      proxyAt(await start()),
-    );
-    expect(pages.map((page) => page.error ?? page.content.trim())).toEqual(["ok", "ok"]);
-    expect(streams.map(({ peer }) => peer)).toEqual([PROXY_EXIT, PROXY_EXIT]);
-    expect(sessions).toHaveLength(1);
+  test("carries two requests on one connection, which lets the process end", async () => {
+    const site = await startSite();
+    const pages = await read([`${site.https}/a`, `${site.https}/b`], proxyAt(await start()));
+    expect(pages.map(({ error }) => error)).toEqual([undefined, undefined]);
+    expect(site.requests.map(({ peer }) => peer)).toEqual([PROXY_EXIT, PROXY_EXIT]);
+    expect(site.tlsSockets).toHaveLength(1);
   });
 
   test.each([
@@ -166,13 +162,13 @@ test("a host in NO_PROXY is reached directly, over one TLS connection", async ()
   expect(site.tlsSockets).toHaveLength(1);
 });
 
-test("an idle HTTP/2 connection lets the process end, even after a reply that was left unread", async () => {
-  const { port, sessions } = await startHttp2Site(localhost, (stream) => {
-    stream.respond({ "content-type": "text/plain", "content-length": 99_000_000 });
-    stream.write(Buffer.alloc(1_000_000));
-  });
-  expect(await read([`https://localhost:${port}/`])).toMatchObject([{ error_code: "too_large" }]);
-  expect(sessions).toHaveLength(1);
+test("a reply that was left unread lets the process end", async () => {
+  const { origin } = await serve((_request, response) =>
+    response
+      .writeHead(200, { "content-type": "text/plain", "content-length": 99_000_000 })
+      .write(Buffer.alloc(1_000_000)),
+  );
+  expect(await read([origin])).toMatchObject([{ error_code: "too_large" }]);
 });
 
 test("the built package keeps a cookie for one chain of redirects", async () => {

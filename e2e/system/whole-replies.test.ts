@@ -7,10 +7,10 @@ import { listen, slowly, testNetwork } from "../../fixtures/network.js";
 import { operatingSystem } from "../../src/net/transport/system.js";
 import {
   scratchFolder,
-  startHttp2Nginx,
   startMicrosocks,
   startTinyproxy,
   startTlsFront,
+  startTlsNginx,
 } from "./proxies/programs.js";
 import { trustedIdentity } from "./proxies/trust.js";
 
@@ -23,18 +23,17 @@ const loopbackNetwork = (settings = {}) =>
 
 test.each([
   ["as it comes", ""],
-  ["with a GOAWAY before every reply", "keepalive_timeout 0;"],
-  ["with a GOAWAY after every third request", "keepalive_requests 3;"],
-  ["with two streams at a time", "http2_max_concurrent_streams 2;"],
+  ["closing after every reply", "keepalive_timeout 0;"],
+  ["closing after every third request", "keepalive_requests 3;"],
 ])("a real nginx %s answers thirty requests whole", async (_name, directives) => {
   const root = scratchFolder();
   const body = randomBytes(300_000).toString("hex");
   writeFileSync(join(root, "page"), body);
-  const port = await startHttp2Nginx(identity, root, directives);
+  const port = await startTlsNginx(identity, root, directives);
   const { send } = loopbackNetwork();
   const get = () => send(`https://localhost:${port}/page`, { onBytes: slowly });
   const responses = [await get(), ...(await Promise.all(Array.from({ length: 29 }, get)))];
-  expect(responses[0].headers["x-protocol"]).toBe("HTTP/2.0");
+  expect(responses[0].headers["x-protocol"]).toBe("HTTP/1.1");
   expect(responses.filter(({ text, isPartial }) => text === body && !isPartial).length).toBe(30);
 });
 

@@ -1,7 +1,7 @@
 import { parse } from "dotenv";
 import { badSetting, layered, spellingsOf } from "../config/settings.js";
 import { SETTINGS_CONTRACT } from "../contract/generated/spec.js";
-import { bodyText } from "../net/body-text.js";
+import { bodyText } from "../text/body-text.js";
 import { readBytes } from "./local-files.js";
 
 /** A setting that was meant but not understood must not pass as unset: it may be the proxy. */

@@ -1,7 +1,8 @@
 import { createReadStream, existsSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Failure } from "../contract/failure.js";
-import { hasFileExtension, MAX_DOCUMENT_BYTES, tooLarge } from "../extract/admission.js";
+import { hasFileExtension, MAX_DOCUMENT_BYTES } from "../extract/admission.js";
+import { tooLarge } from "../extract/failures.js";
 import type { LocalDocument } from "../read/reader.js";
 
 export const STANDARD_INPUT = "-";

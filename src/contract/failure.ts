@@ -10,15 +10,21 @@ export interface FailureDetails {
   retryAfterMs?: number;
   /** A challenge page, which earns a longer rest than a plain refusal. */
   botWall?: boolean;
-  /** The system's code for why a connection failed, such as ENOTFOUND. */
+  /** For code that must tell failures of one `code` apart: the system's word, such as ENOTFOUND, or `BUSY`. */
   cause?: string;
 }
+
+/** The cause of a timeout that came of waiting in Delve's own queues. */
+export const BUSY = "BUSY";
 
 /** Something that went wrong in a way that the caller can act on. Its message never holds a secret. */
 export class Failure extends Error {
   override readonly name = "Failure";
+  declare readonly cause: string | undefined;
   readonly code: FailureCode;
   readonly nextStep: string;
+  /** The next step, when it is this failure's own and not the usual one of its code. */
+  readonly advice: string | undefined;
   readonly status: number | undefined;
   readonly retryAfterMs: number | undefined;
   readonly botWall: boolean;
@@ -26,10 +32,23 @@ export class Failure extends Error {
   constructor(code: FailureCode, message: string, details: FailureDetails = {}) {
     super(message, details.cause ? { cause: details.cause } : undefined);
     this.code = code;
+    this.advice = details.nextStep;
     this.nextStep = details.nextStep ?? NEXT_STEPS[code];
     this.status = details.status;
     this.retryAfterMs = details.retryAfterMs;
     this.botWall = details.botWall ?? false;
+  }
+
+  /** The same failure in other words. */
+  reworded({
+    message = this.message,
+    nextStep = this.advice,
+  }: {
+    message?: string;
+    nextStep?: string;
+  }): Failure {
+    const { code, status, retryAfterMs, botWall, cause } = this;
+    return new Failure(code, message, { nextStep, status, retryAfterMs, botWall, cause });
   }
 
   toReport(): FailureReport {

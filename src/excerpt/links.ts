@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
-import { linkLine } from "../extract/link-list.js";
+import { linkLine } from "../extract/html/markdown/links.js";
 import { createMatcher } from "../text/matcher.js";
 import { parseQuery } from "../text/query.js";
 import { blocksOf } from "./blocks.js";

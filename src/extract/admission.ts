@@ -1,8 +1,9 @@
 // What the table of formats says about a document before it is converted.
-import { Failure } from "../contract/failure.js";
+
 import { cluesOf, pathOf, VAGUE_TYPE } from "./clues.js";
 import type { RawDocument } from "./document.js";
-import { BINARY_FORMATS, MEGABYTE, PLAIN_TEXT, TEXT_FORMATS } from "./formats.js";
+import { unsupported } from "./failures.js";
+import { BINARY_FORMATS, PLAIN_TEXT, TEXT_FORMATS } from "./formats.js";
 
 const FORMATS = [...BINARY_FORMATS, ...TEXT_FORMATS];
 export const MAX_DOCUMENT_BYTES = Math.max(...FORMATS.map(({ maxBytes }) => maxBytes));
@@ -13,14 +14,6 @@ const UNREADABLE_EXTENSION =
   /\.(?:7z|apk|avi|bz2|deb|dmg|exe|gz|iso|jar|mkv|mov|mp[34]|msi|rar|rpm|tar|tgz|webm|whl|xz|zip|zst)$/i;
 
 const extensionOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
-
-export function unsupported(what: string): Failure {
-  return new Failure("unsupported_type", `The address holds ${what}, which has no text that can be read.`);
-}
-
-export function tooLarge(limitBytes: number): Failure {
-  return new Failure("too_large", `The document is larger than ${limitBytes / MEGABYTE} MB.`);
-}
 
 /** The most that is downloaded of a body of this type. It throws for a type that is not worth downloading. */
 export function byteLimit(mediaType: string, url: string): number {
@@ -49,26 +42,4 @@ export function hasFileExtension(name: string): boolean {
 export function needsWorker(document: RawDocument): boolean {
   const clues = cluesOf(document);
   return BINARY_FORMATS.some((format) => format.needsWorker && format.isKnownBy(clues));
-}
-
-export function encrypted(what: string): Failure {
-  return new Failure("unsupported_type", `The ${what} is encrypted and needs a password.`, {
-    nextStep: "Look for a copy that has no password.",
-  });
-}
-
-export function damaged(what: string): Failure {
-  return new Failure("unparseable", `The ${what} is damaged or was cut short.`, {
-    nextStep: "Look for another copy.",
-  });
-}
-
-export function tooMuchInside(): Failure {
-  return new Failure(
-    "too_large",
-    "The document expands to more than can be read within the limit on memory.",
-    {
-      nextStep: "Look for a smaller version of the document.",
-    },
-  );
 }

@@ -1,4 +1,4 @@
-import { bodyText } from "../net/body-text.js";
+import { bodyText } from "../text/body-text.js";
 import type { RawDocument } from "./document.js";
 
 /** How much of a document's start is looked at to tell its format. PDF readers allow this much before the header. */

@@ -1,8 +1,8 @@
-import { Failure } from "../contract/failure.js";
 import { asLabel, stripInvisible } from "../text/clean.js";
-import { MAX_DOCUMENT_BYTES, tooLarge, unsupported } from "./admission.js";
+import { MAX_DOCUMENT_BYTES } from "./admission.js";
 import { type Clues, cluesOf, textCluesOf } from "./clues.js";
 import type { Extraction, ExtractOptions, RawDocument } from "./document.js";
+import { noContent, tooLarge, unsupported } from "./failures.js";
 import { BINARY_FORMATS, type Format, TEXT_FORMATS } from "./formats.js";
 
 /** A stray replacement character may be the author's own. */
@@ -53,8 +53,4 @@ export function tidied(extraction: Extraction): Extraction {
 /** Turns bytes into Markdown. Rejects with a Failure when there is nothing to read. */
 export async function extractDocument(document: RawDocument, options: ExtractOptions): Promise<Extraction> {
   return tidied(await convert(document, options));
-}
-
-export function noContent(): Failure {
-  return new Failure("no_content", "The page holds no text.");
 }

@@ -1,4 +1,4 @@
-import { MAX_BODY_BYTES } from "../net/transport/body.js";
+import { MAX_BODY_BYTES, MEGABYTE } from "../config/limits.js";
 import type { Clues, TextClues } from "./clues.js";
 import { looksSeparated } from "./csv/separator.js";
 import type { Extraction, ExtractOptions } from "./document.js";
@@ -6,11 +6,6 @@ import { extractJson } from "./json.js";
 import { convertOpenApi, isOpenApi } from "./openapi/format.js";
 import { extractScope } from "./scope.js";
 import { extractText, fenced } from "./text.js";
-
-export const MEGABYTE = 1024 * 1024;
-export const EXTRACTION_LIMIT_MS = 10_000;
-/** For work that can give up in time to return something: a PDF, or another program. */
-export const EXTRACTION_BUDGET_MS = 8_000;
 
 export interface Format<Given> {
   /** The declared types under which it is worth downloading, up to `maxBytes`. */

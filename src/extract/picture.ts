@@ -1,8 +1,8 @@
 import { initPhoton, PhotonImage, resize, SamplingFilter } from "@cf-wasm/photon/others";
 import { imageMeta } from "image-meta";
 import { Failure } from "../contract/failure.js";
-import { damaged } from "./admission.js";
 import type { Extraction, PictureFile } from "./document.js";
+import { damaged } from "./failures.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, MAX_PICTURES } from "./picture-limits.js";
 import { noteTrap, startConverter } from "./wasm.js";
 

@@ -1,10 +1,11 @@
 import { toFailure } from "../contract/failure.js";
 import type { Extraction, ExtractOptions } from "./document.js";
+import { noLinks } from "./failures.js";
 import { escapeLabel } from "./html/markdown/escape.js";
+import { linkLine } from "./html/markdown/links.js";
 import { pageLinks } from "./html/page-links.js";
 import { extractWebPage } from "./html/web-page.js";
 import { wholePage } from "./html/whole-page.js";
-import { linkLine, noLinks } from "./link-list.js";
 
 function linkList(html: string, url: string): string {
   return pageLinks(html, url || undefined)

@@ -2,7 +2,7 @@ import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import { Failure } from "../contract/failure.js";
 import { type Cookies, createCookies } from "./cookies.js";
-import { untilAborted } from "./deadline.js";
+import { ENDED, untilAborted } from "./deadline.js";
 import { endpointOf } from "./guard/addresses.js";
 import { createGuard } from "./guard/guard.js";
 import type { NetRequest, NetResponse, Network, NetworkOptions } from "./network.js";
@@ -59,8 +59,10 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
         log("debug", "response", { host: hop.url.host, status: reply.statusCode });
         checkProxyLogin(hop, route, reply);
         const next = nextHop(hop, reply.statusCode, reply.headers.location?.[0], request.redirects);
-        if (!next)
-          return { ...(await readResponse(hop.url, reply, stop, request)), via: answerer?.description };
+        if (!next || request.stopsAt?.(next.url)) {
+          const response = await readResponse(hop.url, reply, stop, request);
+          return { ...response, via: answerer?.description, leadsTo: next?.url };
+        }
         if (!route.relay) await cookies.store(hop.url, reply.headers["set-cookie"]);
         return next;
       });
@@ -73,13 +75,13 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
     const cookies = createCookies();
     let hop = firstHop(request);
     for (let redirects = 0; ; redirects++) {
+      await request.admit?.(hop.url);
       const outcome = await send(hop, request, cookies);
       if ("status" in outcome) return outcome;
       if (redirects === MAX_REDIRECTS) {
         throw new Failure("http_error", `${hop.url.host} redirected more than ${MAX_REDIRECTS} times.`);
       }
       hop = outcome;
-      await request.beforeRedirect?.(hop.url.href);
     }
   }
 
@@ -101,7 +103,7 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
       } finally {
         inFlight.delete(stop);
         // Nothing of a request outlives it, whichever way it ended.
-        stop.abort();
+        stop.abort(ENDED);
       }
     },
     async close(): Promise<void> {

@@ -16,8 +16,12 @@ export interface NetRequest {
   redirects?: "follow" | "same-origin" | "manual";
   /** The user's own SearXNG or Nitter: its origin may be private, and is reached directly when it is local. */
   ownServer?: boolean;
-  /** Called with the address of each redirect before it is followed. It may reject to stop there. */
-  beforeRedirect?: (url: string) => Promise<void>;
+  /** Who is asking, on a shared server. Callers take turns at a host, and none holds more than half of its places. */
+  caller?: string;
+  /** Whether a redirect to this address is returned as the response, with `leadsTo`. */
+  stopsAt?: (url: URL) => boolean;
+  /** Called before the first request and before each redirect is followed. It may wait, or reject to stop there. */
+  admit?: (url: URL) => Promise<void>;
   /**
    * The limit on the decompressed body of a 2xx response, given its media type and address. It may throw a Failure
    * to refuse it unread. Of any other response only the start is kept, so that its body never hides its status.
@@ -38,6 +42,8 @@ export interface NetResponse {
   status: number;
   /** The address after redirects. */
   url: string;
+  /** Of a redirect that `stopsAt` kept from being followed. */
+  leadsTo?: URL;
   /** Names are in lower case. */
   headers: Record<string, string>;
   /** The Set-Cookie lines, given only with `manual` redirects. */

@@ -93,9 +93,15 @@ test("raw UTF-8 in Location keeps its bytes", async () => {
 
 test("a redirect can be stopped before it is followed", async () => {
   const { send, requests } = await redirectingSite();
-  const beforeRedirect = (url: string) => Promise.reject(new Error(url));
-  await expect(send(via(SITE, OTHER), { beforeRedirect })).rejects.toThrow(`${OTHER}/`);
+  const admit = async (url: URL) => url.origin === OTHER && Promise.reject(new Error(url.href));
+  await expect(send(via(SITE, OTHER), { admit })).rejects.toThrow(`${OTHER}/`);
   expect(requests).toHaveLength(1);
+});
+
+test("a redirect to an address that the request stops at is the response", async () => {
+  const { send, requests } = await redirectingSite();
+  const { leadsTo } = await send(via(SITE, via(SITE, OTHER)), { stopsAt: (url) => url.origin === OTHER });
+  expect([leadsTo?.href, requests.length]).toEqual([`${OTHER}/`, 2]);
 });
 
 test("cookies last for one chain, and go only to the site that set them", async () => {

@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { brotliDecompress } from "node:zlib";
 import { linksIn } from "../excerpt/links.js";
 import type { PackedDocument, RawDocument, Scope } from "../extract/document.js";
-import { noLinks } from "../extract/link-list.js";
+import { noLinks } from "../extract/failures.js";
 import type { WholePage } from "./reader.js";
 
 /** The page's HTML as it was fetched, from the copy that the cache keeps. */

@@ -1,5 +1,5 @@
 import type { Extraction } from "../extract/document.js";
-import { noContent } from "../extract/extract.js";
+import { noContent } from "../extract/failures.js";
 import type { WholePage } from "./reader.js";
 
 /** A page that only leads on to another may have no text, which is a failure if it is not followed. */

@@ -1,8 +1,9 @@
 import { Failure } from "../contract/failure.js";
+import type { Deadline } from "../net/deadline.js";
 import { hedge, type Try } from "../throttle/hedge.js";
 import { NoTurn } from "../throttle/held-back.js";
-import { type Cutoff, describeError } from "./cutoff.js";
 import type { Answered, Attempt, Miss, Outcome } from "./outcome.js";
+import { describeError, longestWaitMs } from "./time-up.js";
 
 /** The share of the remaining time that an engine has to itself, before the next one is asked too. */
 const HEAD_START = 0.5;
@@ -13,7 +14,7 @@ const WAIT_SHARE = 0.3;
 /** Tries the attempts in order, hedging. A substitute that finds nothing does not count as an answer. */
 export async function firstAnswer(
   attempts: Attempt[],
-  cutoff: Cutoff,
+  deadline: Deadline,
   patienceMs = Infinity,
 ): Promise<Outcome> {
   /** What became of each attempt that was started, by its place. */
@@ -28,7 +29,7 @@ export async function firstAnswer(
       const maxWaitMs = (): number =>
         Math.min(
           patienceMs,
-          isLast ? cutoff.maxWaitMs() : Math.min(WAIT_MS, cutoff.remainingMs() * WAIT_SHARE),
+          isLast ? longestWaitMs(deadline) : Math.min(WAIT_MS, deadline.remainingMs() * WAIT_SHARE),
         );
       // This stands if another engine answers while it is still silent.
       misses[place] = { engine, failure: new Failure("timeout", `${engine.label} was too slow.`) };
@@ -39,7 +40,7 @@ export async function firstAnswer(
         isConcluded ||= attempt.isConclusive === true;
       } catch (error) {
         isConcluded ||= attempt.isMinor === true && error instanceof NoTurn;
-        const wasOvertaken = signal.aborted && !cutoff.signal.aborted;
+        const wasOvertaken = signal.aborted && !deadline.signal.aborted;
         if (!wasOvertaken) misses[place] = { engine, failure: describeError(engine.label, error) };
       }
       return undefined;
@@ -49,7 +50,7 @@ export async function firstAnswer(
     for (const [place, attempt] of attempts.entries()) if (!isConcluded) yield tryAt(attempt, place);
   }
 
-  const answered = await hedge(tries(), cutoff.signal, () => cutoff.remainingMs() * HEAD_START);
+  const answered = await hedge(tries(), deadline.signal, () => deadline.remainingMs() * HEAD_START);
   const place = attempts.findIndex(({ engine }) => engine === answered?.engine);
   return { answered, misses: misses.slice(0, answered && place) };
 }

@@ -4,11 +4,11 @@ import type { Source, SourceQuery } from "../backends/source.js";
 import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
 import type { DoctorReport, SourceId } from "../contract/generated/types.js";
+import { withSoftDeadline } from "../net/deadline.js";
 import { oneLine } from "../text/clean.js";
 import { createAskSource } from "./ask-source.js";
 import { audienceOf, recipientsOf } from "./audience.js";
 import { firstAnswer } from "./chain.js";
-import { startCutoff, withCutoffs } from "./cutoff.js";
 import { diagnose } from "./diagnose.js";
 import { fanOut } from "./fan-out.js";
 import { notesBySource, waysOut } from "./notes.js";
@@ -19,6 +19,7 @@ import { toOutput } from "./results.js";
 import { offSiteNote, screen } from "./screen.js";
 import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
+import { timeUpAfter } from "./time-up.js";
 
 /** Tests put their own `sources` in place of the real ones. */
 export function createSearcher(
@@ -41,7 +42,6 @@ export function createSearcher(
 
   /** The hits of the first of these engines to answer, as it gave them. */
   async function askInTurn(order: Source[], query: SourceQuery, { signal, caller }: Call): Promise<HitList> {
-    const cutoff = startCutoff(config.timeoutMs);
     const attempts = [...new Set(order)].map(
       (engine): Attempt => ({
         engine,
@@ -49,12 +49,17 @@ export function createSearcher(
           screen(await ask(engine, { ...query, language: config.language }, { ...terms, caller }), engine),
       }),
     );
-    const outcome = await withCutoffs([cutoff], signal, () => firstAnswer(attempts, cutoff));
+    const outcome = await withSoftDeadline(
+      timeUpAfter(config.timeoutMs),
+      config.timeoutMs,
+      signal,
+      (deadline) => firstAnswer(attempts, deadline),
+    );
     const story = oneLine(describeMisses(outcome.misses));
     const advice = waysOut(outcome, defaults, false);
     if (!outcome.answered) {
       const first = outcome.misses[0]?.failure;
-      throw new Failure(first?.code ?? "not_configured", story, { nextStep: advice ?? first?.nextStep });
+      throw new Failure(first?.code ?? "not_configured", story, { nextStep: advice ?? first?.advice });
     }
     const { engine, reply } = withHintOnce(outcome.answered);
     const substitution = story && `${story} The results come from ${engine.label} instead.`;

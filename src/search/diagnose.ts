@@ -3,7 +3,6 @@ import type { Source } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { Call } from "../contract/call.js";
 import type { Failure } from "../contract/failure.js";
-import { NEXT_STEPS } from "../contract/generated/spec.js";
 import type { DoctorReport, FailureCode, SourceId } from "../contract/generated/types.js";
 import { counted, oneLine } from "../text/clean.js";
 import { type AskSource, createAskSource } from "./ask-source.js";
@@ -32,9 +31,9 @@ const REDDIT_FIX =
 const DUCKDUCKGO_FIX =
   "Wait, set SEARXNG_SERVER_URL to your own SearXNG, or list engines in SEARCH_FALLBACKS. Keenable, Exa, Parallel and Tavily keep queries.";
 
-function fixFor({ id }: Source, { code, nextStep }: Failure, config: Config): string {
+function fixFor({ id }: Source, { code, advice, nextStep }: Failure, config: Config): string {
   if (id === "duckduckgo" && (code === "blocked" || code === "rate_limited")) return DUCKDUCKGO_FIX;
-  if (nextStep !== NEXT_STEPS[code]) return nextStep;
+  if (advice) return advice;
   if (id === "reddit" && code === "blocked" && !config.reddit) return REDDIT_FIX;
   return FIXES[code] ?? nextStep;
 }

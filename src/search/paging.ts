@@ -1,15 +1,17 @@
 // A page is the best of each source's next hits, where a hit counts as next if no earlier page gave it.
+
 import { LRUCache } from "lru-cache";
 import type { Hit, SourceReply } from "../backends/source.js";
 import { urlKey } from "../backends/url-key.js";
 import type { Failure } from "../contract/failure.js";
 import type { Result, SourceId } from "../contract/generated/types.js";
-import { type Cutoff, describeError, startCutoff, withCutoffs } from "./cutoff.js";
+import { type Deadline, withSoftDeadline } from "../net/deadline.js";
 import { mergeLists } from "./merge.js";
 import type { SourceOutcome } from "./outcome.js";
 import { limitFor, type Plan } from "./plan.js";
 import { toResult } from "./results.js";
 import { offSiteNote } from "./screen.js";
+import { describeError, longestWaitMs, timeUpAfter } from "./time-up.js";
 
 const MAX_REMEMBERED_BYTES = 1024 * 1024;
 /** After this many pages in a row with all their hits on other sites, a backend is taken to have none. */
@@ -65,13 +67,16 @@ function nextOf(listing: Listing, given: Set<string>, plan: Plan): Result[] {
     .map(({ hit, place }) => toResult(hit, place, listing.outcome));
 }
 
-async function fill(listing: Listing, given: Set<string>, plan: Plan, cutoff: Cutoff): Promise<void> {
+async function fill(listing: Listing, given: Set<string>, plan: Plan, deadline: Deadline): Promise<void> {
   const { source, answered } = listing.outcome;
   const wanted = Math.min(limitFor(source, plan), plan.maxResults ?? Infinity);
   while (answered && listing.hasMore && !listing.failure && unseen(listing, given).length < wanted) {
     const position = { page: listing.replies.length + 1, cursor: listing.replies.at(-1)?.cursor };
     try {
-      add(listing, await answered.run(position, { signal: cutoff.signal, maxWaitMs: cutoff.maxWaitMs }));
+      add(
+        listing,
+        await answered.run(position, { signal: deadline.signal, maxWaitMs: () => longestWaitMs(deadline) }),
+      );
     } catch (error) {
       listing.failure = describeError(answered.engine.label, error);
     }
@@ -118,13 +123,13 @@ export function createPager(cacheSeconds: number): Pager {
     return keys?.concat(failed.flatMap((id) => remembered.get(pageId(plan, page, [id]))?.keys ?? []));
   }
 
-  async function turnPages(listings: Listing[], plan: Plan, cutoff: Cutoff): Promise<Page> {
+  async function turnPages(listings: Listing[], plan: Plan, deadline: Deadline): Promise<Page> {
     const given = new Set<string>();
     for (let page = 1; ; page++) {
       let keys = page < plan.page ? recall(plan, page) : undefined;
       if (!keys) {
         // A first page is not worth a second request.
-        if (page > 1) await Promise.all(listings.map((listing) => fill(listing, given, plan, cutoff)));
+        if (page > 1) await Promise.all(listings.map((listing) => fill(listing, given, plan, deadline)));
         const lists = listings.map((listing) => ({
           listing,
           general: listing.outcome.source.general,
@@ -143,8 +148,8 @@ export function createPager(cacheSeconds: number): Pager {
     }
   }
 
-  return (outcomes, plan, signal) => {
-    const cutoff = startCutoff(plan.timeoutMs);
-    return withCutoffs([cutoff], signal, () => turnPages(outcomes.map(listingOf), plan, cutoff));
-  };
+  return (outcomes, plan, signal) =>
+    withSoftDeadline(timeUpAfter(plan.timeoutMs), plan.timeoutMs, signal, (deadline) =>
+      turnPages(outcomes.map(listingOf), plan, deadline),
+    );
 }

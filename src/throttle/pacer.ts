@@ -29,7 +29,7 @@ export interface Pacer {
   review(): Promise<void>;
 }
 
-interface Place extends Terms {
+interface Waiter extends Terms {
   start(): void;
   refuse(reason: unknown): void;
   patience?: NodeJS.Timeout;
@@ -46,7 +46,7 @@ export function createPacer(limits: Limits, store: ThrottleStore, rests: Rests):
   const quotasOf = ({ isMinor }: Terms): Quota[] => (isMinor ? minorQuotas : quotas);
   /** The store answers later, and the queue must not change meanwhile. */
   const oneAtATime = createQueue(1);
-  const waiting: Place[] = [];
+  const waiting: Waiter[] = [];
   let running = 0;
   let nextTurn: NodeJS.Timeout | undefined;
 
@@ -56,51 +56,51 @@ export function createPacer(limits: Limits, store: ThrottleStore, rests: Rests):
     });
 
   /** Whether it was still waiting. */
-  function remove(place: Place): boolean {
-    clearTimeout(place.patience);
-    const index = waiting.indexOf(place);
+  function remove(waiter: Waiter): boolean {
+    clearTimeout(waiter.patience);
+    const index = waiting.indexOf(waiter);
     if (index >= 0) waiting.splice(index, 1);
     return index >= 0;
   }
 
-  function dismiss(place: Place, reason: unknown): void {
-    if (remove(place)) void review();
-    place.refuse(reason);
+  function dismiss(waiter: Waiter, reason: unknown): void {
+    if (remove(waiter)) void review();
+    waiter.refuse(reason);
   }
 
   /** Starts as many as have a turn, and comes back when the next one has. */
   async function advance(): Promise<void> {
     clearTimeout(nextTurn);
     const refusal = waiting.length > 0 ? await rests.refusal() : undefined;
-    for (let place = waiting[0]; place; place = waiting[0]) {
+    for (let waiter = waiting[0]; waiter; waiter = waiting[0]) {
       if (refusal) {
-        remove(place);
-        place.refuse(refusal);
+        remove(waiter);
+        waiter.refuse(refusal);
         continue;
       }
       if (running >= concurrency) return;
-      const waitMs = await store.take(id, quotasOf(place));
+      const waitMs = await store.take(id, quotasOf(waiter));
       if (waitMs > 0) {
         nextTurn = setTimeout(review, waitMs);
         return;
       }
-      if (remove(place)) place.start();
+      if (remove(waiter)) waiter.start();
     }
   }
 
   const review = (): Promise<void> => oneAtATime.add(advance);
 
-  async function admit(place: Place): Promise<void> {
-    const ahead = waiting.filter((other) => place.isMinor || !other.isMinor).length;
-    const waitMs = await store.waitMs(id, quotasOf(place), ahead);
-    place.signal.throwIfAborted();
-    if (waiting.length >= MAX_WAITING || waitMs > place.maxWaitMs)
+  async function admit(waiter: Waiter): Promise<void> {
+    const ahead = waiting.filter((other) => waiter.isMinor || !other.isMinor).length;
+    const waitMs = await store.waitMs(id, quotasOf(waiter), ahead);
+    waiter.signal.throwIfAborted();
+    if (waiting.length >= MAX_WAITING || waitMs > waiter.maxWaitMs)
       throw (await rests.refusal()) ?? noTurn(waitMs);
-    waiting.splice(ahead, 0, place);
+    waiting.splice(ahead, 0, waiter);
     await advance();
     // A slow reply ahead in the queue, or another process, can hold a request for longer than was foreseen.
-    if (waiting.includes(place))
-      place.patience = setTimeout(dismiss, place.maxWaitMs + 1, place, noTurn(waitMs));
+    if (waiting.includes(waiter))
+      waiter.patience = setTimeout(dismiss, waiter.maxWaitMs + 1, waiter, noTurn(waitMs));
   }
 
   async function inTurn<Value>(send: () => Promise<Value>): Promise<Value> {
@@ -121,10 +121,10 @@ export function createPacer(limits: Limits, store: ThrottleStore, rests: Rests):
     run<Value>(send: () => Promise<Value>, terms: Terms): Promise<Value> {
       let leave = (): void => {};
       return new Promise<Value>((resolve, refuse) => {
-        const place: Place = { ...terms, start: () => void inTurn(send).then(resolve, refuse), refuse };
-        leave = () => dismiss(place, terms.signal.reason);
+        const waiter: Waiter = { ...terms, start: () => void inTurn(send).then(resolve, refuse), refuse };
+        leave = () => dismiss(waiter, terms.signal.reason);
         terms.signal.addEventListener("abort", leave);
-        oneAtATime.add(() => admit(place)).catch(refuse);
+        oneAtATime.add(() => admit(waiter)).catch(refuse);
       }).finally(() => terms.signal.removeEventListener("abort", leave));
     },
     review,

@@ -26,12 +26,12 @@ export function createRests({ id, label }: Limits, store: ThrottleStore): Rests 
     async refusal(): Promise<HeldBack | undefined> {
       const rest = await store.rest(id);
       if (!rest || rest.until <= Date.now()) return undefined;
-      const { message, nextStep } =
+      const { message, advice } =
         known?.until === rest.until
           ? known.cause
           : new Failure(rest.code, `${label} refused an earlier request.`);
       return new HeldBack(rest.code, `${message} It rests for another ${inWords(rest.until - Date.now())}.`, {
-        nextStep,
+        nextStep: advice,
       });
     },
     async afterFailure(failure): Promise<number> {

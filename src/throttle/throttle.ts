@@ -1,6 +1,5 @@
 import type { Log } from "../config/log.js";
 import { Failure } from "../contract/failure.js";
-import { NEXT_STEPS } from "../contract/generated/spec.js";
 import { type Limits, waitAdvice } from "./limits.js";
 import { createPacer, type Pacer, type Terms } from "./pacer.js";
 import { createRests, type Rests } from "./rest.js";
@@ -18,9 +17,8 @@ export interface Throttle {
 
 /** A backend that says its allowance is spent gets the same advice as one that Delve held back. */
 function withAdvice(failure: Failure, limits: Limits): Failure {
-  const { code, message, nextStep, status, retryAfterMs } = failure;
-  if (!limits.raisedBy || nextStep !== NEXT_STEPS.rate_limited) return failure;
-  return new Failure(code, message, { nextStep: waitAdvice(limits), status, retryAfterMs });
+  const isSpent = failure.code === "rate_limited" && !failure.advice;
+  return limits.raisedBy && isSpent ? failure.reworded({ nextStep: waitAdvice(limits) }) : failure;
 }
 
 export function createThrottle(log: Log, store: ThrottleStore = createMemoryStore()): Throttle {

@@ -70,8 +70,8 @@ export async function startTinyproxy(
   return startProxy("tinyproxy", ["-d", "-c", file], port, names);
 }
 
-/** nginx with HTTP/2 and these directives, serving the files of `root`. It runs until the test ends. */
-export async function startHttp2Nginx(identity: Identity, root: string, directives: string): Promise<number> {
+/** nginx with TLS, an offer of HTTP/2, and these directives, serving the files of `root`. It runs until the test ends. */
+export async function startTlsNginx(identity: Identity, root: string, directives: string): Promise<number> {
   const port = await freePort();
   const [certificate, key] = [identity.cert, identity.key].map((pem) => scratchFile([String(pem)]));
   const file = scratchFile([

@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
-import { isWallReply } from "../../net/walls.js";
+import { isWallReply } from "../../text/walls.js";
 import { type Limits, SECOND_MS } from "../../throttle/limits.js";
 import { type BackendRequest, type Fields, type Reply, throttled, withFields } from "../common/ask.js";
 

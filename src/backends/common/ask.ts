@@ -1,9 +1,9 @@
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
-import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import { botWall, isWallReply } from "../../net/walls.js";
+import { bodyText } from "../../text/body-text.js";
+import { botWall, isWallReply } from "../../text/walls.js";
 import type { BackendContext } from "../context.js";
 
 /** A page of hits is a few hundred kilobytes at most, and is parsed on the main thread. */

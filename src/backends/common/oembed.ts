@@ -1,5 +1,5 @@
 import { Failure } from "../../contract/failure.js";
-import { isWallReply } from "../../net/walls.js";
+import { isWallReply } from "../../text/walls.js";
 import type { Reply } from "./ask.js";
 
 /** From oEmbed, these statuses are about one private post or video, and are no reason to rest. */

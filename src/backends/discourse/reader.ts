@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { Failure } from "../../contract/failure.js";
 import type { RawDocument } from "../../extract/document.js";
-import { bodyText } from "../../net/body-text.js";
 import type { NetResponse } from "../../net/network.js";
+import { bodyText } from "../../text/body-text.js";
 import { type Limits, SECOND_MS } from "../../throttle/limits.js";
 import { download } from "../common/ask.js";
 import type { Fetched, Site } from "../site.js";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
-import { bodyText } from "../../net/body-text.js";
 import type { NetResponse } from "../../net/network.js";
+import { bodyText } from "../../text/body-text.js";
 import { download, type Fields, type Reply, withFields } from "../common/ask.js";
 import { parseJson } from "../common/json.js";
 import type { BackendContext } from "../context.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { bodyText } from "../../net/body-text.js";
 import type { NetResponse } from "../../net/network.js";
+import { bodyText } from "../../text/body-text.js";
 import type { BackendContext } from "../context.js";
 import type { Fetched } from "../site.js";
 import { pageNumber, partsOf } from "./addresses.js";

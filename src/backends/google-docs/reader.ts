@@ -40,11 +40,9 @@ export const googleDocsReader: Site = {
     const document = await network.request({
       url: withFields(`https://docs.google.com/${id}/export`, { format, gid, tab, resourcekey }),
       signal,
-      async beforeRedirect(target): Promise<void> {
-        if (new URL(target).host === "accounts.google.com") throw notShared();
-      },
+      stopsAt: ({ host }) => host === "accounts.google.com",
     });
-    if (document.status === 401) throw notShared();
+    if (document.leadsTo || document.status === 401) throw notShared();
     // An owner can forbid downloads. That is about one document, and no reason to rest.
     const failure = document.status === 403 ? undefined : statusFailure(LABEL, document);
     if (failure) throw failure;

@@ -1,7 +1,7 @@
 import type { RawDocument } from "../../extract/document.js";
 import { autolink } from "../../extract/markup.js";
 import { objectAfter } from "../../extract/script-json.js";
-import { bodyText } from "../../net/body-text.js";
+import { bodyText } from "../../text/body-text.js";
 import { counted } from "../../text/clean.js";
 import { asReply, type Shell, type ShellSource, stringsFor, withoutComments } from "../shell.js";
 

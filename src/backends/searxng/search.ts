@@ -1,6 +1,5 @@
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
-import { NEXT_STEPS } from "../../contract/generated/spec.js";
 import type { FailureCode } from "../../contract/generated/types.js";
 import { acceptLanguage } from "../../net/headers.js";
 import type { NetResponse } from "../../net/network.js";
@@ -88,10 +87,7 @@ function refusal(reply: Reply, now: number): Failure | undefined {
 
 /** A code's usual next step is to use another source, which leaves the user's own instance unmended. */
 function withOwnStep(error: unknown): never {
-  const isVague =
-    error instanceof Failure &&
-    INSTANCE_FAULTS.includes(error.code) &&
-    error.nextStep === NEXT_STEPS[error.code];
+  const isVague = error instanceof Failure && INSTANCE_FAULTS.includes(error.code) && !error.advice;
   if (!isVague) throw error;
   throw new Failure(error.code, error.message, { nextStep: `Check that SearXNG is running at ${SETTING}.` });
 }

@@ -1,5 +1,5 @@
 // Pages that only ask something of their visitor. `words` is a page's main text, without marks.
-import { withoutQuotations } from "../../net/walls.js";
+import { withoutQuotations } from "../../text/walls.js";
 
 /** Past this, a page with a consent form in it is content. */
 export const MAX_CONSENT_CHARS = 4000;

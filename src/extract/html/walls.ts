@@ -1,4 +1,5 @@
 import { Failure } from "../../contract/failure.js";
+import { oneLine } from "../../text/clean.js";
 import {
   ASKS_FOR_SCRIPT,
   botWall,
@@ -7,8 +8,7 @@ import {
   MAX_BARE_CHARS,
   MAX_WALL_CHARS,
   withoutQuotations,
-} from "../../net/walls.js";
-import { oneLine } from "../../text/clean.js";
+} from "../../text/walls.js";
 import type { ExtractedDocument } from "../document.js";
 import { isConsentPage, isOutdatedNotice, MAX_CONSENT_CHARS } from "./notices.js";
 

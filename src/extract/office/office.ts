@@ -8,9 +8,9 @@ import {
 import { DomUtils } from "htmlparser2";
 import { Failure } from "../../contract/failure.js";
 import { plainText } from "../../text/inline.js";
-import { damaged, encrypted, tooMuchInside, unsupported } from "../admission.js";
 import type { Clues } from "../clues.js";
 import type { ExtractedDocument } from "../document.js";
+import { damaged, encrypted, tooMuchInside, unsupported } from "../failures.js";
 import { isoDay, literal } from "../markup.js";
 import { noteTrap, startConverter } from "../wasm.js";
 import { children, parseXml, textIn } from "../xml.js";

@@ -1,7 +1,7 @@
 // Office's newer formats, OpenDocument and EPUB are ZIP archives of XML files.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { tooMuchInside } from "../admission.js";
-import { MEGABYTE } from "../formats.js";
+import { MEGABYTE } from "../../config/limits.js";
+import { tooMuchInside } from "../failures.js";
 
 const MAX_EXPANDED_BYTES = 100 * MEGABYTE;
 const MAX_ENTRIES = 20_000;

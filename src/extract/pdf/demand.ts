@@ -1,6 +1,7 @@
 // The work on a PDF that waits until someone asks for it.
+
+import { EXTRACTION_BUDGET_MS } from "../../config/limits.js";
 import type { PictureFile } from "../document.js";
-import { EXTRACTION_BUDGET_MS } from "../formats.js";
 import { MAX_PICTURE_SIDE } from "../picture-limits.js";
 import type { PdfPage } from "./file.js";
 import { renderPage } from "./liteparse.js";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { getDocumentProxy } from "unpdf";
 import { builtFile } from "../../config/package.js";
-import { damaged, encrypted } from "../admission.js";
+import { damaged, encrypted } from "../failures.js";
 import { limitInflation } from "./inflate.js";
 
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;

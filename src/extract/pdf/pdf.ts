@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
+import { EXTRACTION_BUDGET_MS } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
 import type { Heading } from "../../contract/generated/types.js";
 import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
-import { EXTRACTION_BUDGET_MS } from "../formats.js";
 import { bookmarksOf } from "./bookmarks.js";
 import { type Bookmark, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
 import { layOutPage } from "./layout/page.js";

@@ -1,5 +1,5 @@
 import { stripInvisible } from "../../text/clean.js";
-import { tooMuchInside } from "../admission.js";
+import { tooMuchInside } from "../failures.js";
 import { NEGATION, plainCharacters } from "./characters.js";
 import { type Box, turned, widthOf } from "./geometry.js";
 import { overflowCount } from "./inflate.js";

@@ -53,8 +53,19 @@ test.each([
   ["/private", "/%70rivate"],
   ["/a b", "/a%20b"],
   ["/*?q='", "/find?q='"],
+  ["/file-with-a-%2A.html", "/file-with-a-*.html"],
+  ["/file-with-a-%2a.html", "/file-with-a-%2A.html"],
+  ["/foo-%24", "/foo-$"],
+  ["/price$/list", "/price%24/list"],
 ])("the pattern %s matches %s, however either is encoded", (pattern, path) => {
   expect(allows(`User-agent: *\nDisallow: ${pattern}`, path)).toBe(false);
+});
+
+test.each([
+  ["/a%2Ab", "/a-long-b"],
+  ["/foo%24", "/foo"],
+])("in %s the encoded sign is no wildcard and no end, so %s is allowed", (pattern, path) => {
+  expect(allows(`User-agent: *\nDisallow: ${pattern}`, path)).toBe(true);
 });
 
 test("groups, wildcards and precedence agree with robots-parser", () => {

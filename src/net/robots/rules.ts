@@ -28,6 +28,9 @@ function canonical(path: string): string {
     });
 }
 
+/** Only a `$` at the end is an anchor. */
+const patternOf = (value: string): string => canonical(value).replace(/\$(?!$)/g, "%24");
+
 /**
  * The rules of the groups that name `product`, or else of those for `*`. The robots-parser package copies each
  * rule for each agent, which a hostile file turns into gigabytes, so it serves only as the oracle in tests.
@@ -59,7 +62,7 @@ export function parseRobots(text: string, product: string): Robots {
     } else if (field) {
       listingAgents = false;
       if (value)
-        for (const { rules } of open) rules.push({ allow: field === "allow", pattern: canonical(value) });
+        for (const { rules } of open) rules.push({ allow: field === "allow", pattern: patternOf(value) });
     }
   }
   return { ...(groups.get(product) ?? groups.get("*") ?? { rules: [], delayMs: 0 }), sitemaps };
@@ -82,7 +85,10 @@ function matches(pattern: string, path: string): boolean {
 
 /** The longest matching pattern decides, and Allow wins a tie. */
 export function isAllowed(rules: RobotsRule[], url: URL): boolean {
-  const path = canonical(url.pathname + url.search);
+  // A rule can name a real `*` or `$` only as %2A or %24.
+  const path = canonical(url.pathname + url.search)
+    .replaceAll("*", "%2A")
+    .replaceAll("$", "%24");
   const longest = (allow: boolean): number =>
     rules
       .filter((rule) => rule.allow === allow && matches(rule.pattern, path))

@@ -1,13 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
-import zlib, {
-  brotliCompressSync,
-  constants,
-  createGzip,
-  deflateRawSync,
-  deflateSync,
-  gzipSync,
-} from "node:zlib";
+import { brotliCompressSync, constants, createGzip, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { serveBytes, slowly, testNetwork, testSite } from "../../../fixtures/network.js";
 import { Failure } from "../../contract/failure.js";
@@ -27,17 +20,6 @@ const CODINGS: [string, string, (data: string | Buffer) => Buffer][] = [
   ["brotli", "br", brotli],
   ["stacked codings", "deflate, gzip,br", (data) => brotli(gzipSync(deflateSync(data)))],
 ];
-
-const zstd = zlib.zstdCompressSync;
-if (zstd) {
-  const inFrames = (data: string | Buffer) => {
-    const bytes = Buffer.from(data);
-    const skippable = Buffer.from("502a4d18020000006869", "hex");
-    const checked = { params: { [constants.ZSTD_c_checksumFlag]: 1 } };
-    return Buffer.concat([zstd(bytes.subarray(0, 100), checked), skippable, zstd(bytes.subarray(100))]);
-  };
-  CODINGS.push(["zstd", "zstd", zstd], ["zstd in several frames", "zstd", inFrames]);
-}
 
 const siteSending = (body: string | Buffer, coding: string, status = 200) =>
   testSite((_request, response) => response.writeHead(status, { "content-encoding": coding }).end(body));
@@ -73,12 +55,10 @@ test.each(CODINGS)("%s that stops early is unparseable", async (_name, coding, c
   });
 });
 
-test("zstd is offered where Node can read it", async () => {
+test("only gzip, deflate and Brotli are offered", async () => {
   const { send, requests } = await testSite();
   await send(PAGE);
-  expect(requests[0]?.headers["accept-encoding"]).toBe(
-    zstd ? "gzip, deflate, br, zstd" : "gzip, deflate, br",
-  );
+  expect(requests[0]?.headers["accept-encoding"]).toBe("gzip, deflate, br");
 });
 
 test("a huge inner layer that decompresses to nothing is too large", async () => {
@@ -90,7 +70,7 @@ test("a huge inner layer that decompresses to nothing is too large", async () =>
 test.each([
   ["gzip", "could not be decompressed"],
   ["br", "could not be decompressed"],
-  ["zstd", zstd ? "could not be decompressed" : "not asked for"],
+  ["zstd", "not asked for"],
   ["compress", "not asked for"],
   ["gzip,gzip,gzip,gzip", "not asked for"],
 ])("plain text labelled %s is unparseable", async (coding, words) => {
@@ -121,6 +101,28 @@ test("junk is ignored after a gzip stream whose header has every optional field"
   const header = Buffer.from([0x1f, 0x8b, 8, 4 | 8 | 16, 0, 0, 0, 0, 0, 3]);
   const parts = [header, Buffer.from("\x02\0abname\0comment\0"), plain.subarray(10), Buffer.from("junk")];
   expect((await (await siteSending(Buffer.concat(parts), "gzip")).send(PAGE)).text).toBe(TEXT);
+});
+
+/** The checksum is the first four of a gzip stream's last eight bytes, and the length is the rest. */
+function damagedAt(fromEnd: number) {
+  const gzip = gzipSync(TEXT);
+  gzip[gzip.length - fromEnd] ^= 1;
+  return gzip;
+}
+
+test.each([
+  ["a bad checksum", [damagedAt(8)]],
+  ["a bad length", [damagedAt(4)]],
+  ["a bad checksum before junk", [damagedAt(8), Buffer.from("junk")]],
+  ["a bad checksum in its second stream", [gzipSync(TEXT), damagedAt(8)]],
+])("gzip with %s is not taken for whole", async (_name, parts) => {
+  const { failure } = await siteSending(Buffer.concat(parts), "gzip");
+  expect((await failure(PAGE)).message).toContain("could not be decompressed");
+});
+
+test("junk after two gzip streams costs neither of them", async () => {
+  const parts = [gzipSync("High "), gzipSync("water"), Buffer.from("junk")];
+  expect((await (await siteSending(Buffer.concat(parts), "gzip")).send(PAGE)).text).toBe("High water");
 });
 
 test.each(["identity", "gzip"])("an endless %s body is too large, and is hung up on", async (coding) => {

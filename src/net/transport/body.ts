@@ -1,19 +1,16 @@
 import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from "node:zlib";
+import { MEGABYTE } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
 import type { NetRequest } from "../network.js";
 import { codeOf, errorWithCode } from "./errors.js";
-import { firstGzipStream } from "./gzip.js";
-import { HAS_ZSTD, zstdDecompressed } from "./zstd.js";
+import { gunzipBeforeJunk } from "./gzip.js";
 
-const MB = 1024 * 1024;
-/** The limit of a request that names none. */
-export const MAX_BODY_BYTES: number = 15 * MB;
 /** Enough of an error page to tell a bot wall by. */
-const MAX_ERROR_BODY_BYTES = MB;
+const MAX_ERROR_BODY_BYTES = MEGABYTE;
 const MAX_CODINGS = 3;
 
-export const ACCEPT_ENCODING: string = `gzip, deflate, br${HAS_ZSTD ? ", zstd" : ""}`;
+export const ACCEPT_ENCODING = "gzip, deflate, br";
 
 /** Browsers ignore any other word in Content-Encoding, and servers do put such words as `utf-8` there. */
 const CODINGS = /\b(gzip|deflate|br|zstd|compress)\b/g;
@@ -29,7 +26,7 @@ interface Body {
 }
 
 function tooLarge(host: string, maxBytes: number): Failure {
-  const limit = maxBytes < MB ? `${maxBytes} bytes` : `${Math.round(maxBytes / MB)} MB`;
+  const limit = maxBytes < MEGABYTE ? `${maxBytes} bytes` : `${Math.round(maxBytes / MEGABYTE)} MB`;
   return new Failure("too_large", `The reply from ${host} is larger than ${limit}.`);
 }
 
@@ -66,7 +63,7 @@ async function* decompressed(chunks: AsyncGenerator<Buffer>, coding: string, max
     }
   } catch (error) {
     const mayBeJunk = coding === "gzip" && codeOf(error).startsWith("Z_");
-    const whole = mayBeJunk ? firstGzipStream(Buffer.concat(received), maxBytes) : undefined;
+    const whole = mayBeJunk ? gunzipBeforeJunk(Buffer.concat(received), maxBytes) : undefined;
     if (!whole || whole.length < given) throw error;
     yield whole.subarray(given);
   }
@@ -88,10 +85,7 @@ function decoded({ host, headers, chunks }: Body, maxBytes: number): Chunks {
     throw new Failure("unparseable", `${host} compressed its reply in a way that was not asked for.`);
   }
   return codings.reduceRight(
-    (layer, coding) => {
-      const inner = coding === "zstd" ? zstdDecompressed(layer) : decompressed(layer, coding, maxBytes);
-      return counted(inner, host, maxBytes);
-    },
+    (layer, coding) => counted(decompressed(layer, coding, maxBytes), host, maxBytes),
     counted(chunks, host, maxBytes),
   );
 }
@@ -117,7 +111,7 @@ export async function readBody(
     const code = codeOf(error);
     // A part of a compressed body ends in the middle of its stream.
     if (code === "Z_BUF_ERROR" && total > 0 && body.isPartial()) return Buffer.concat(parts);
-    const fault = /^(Z_DATA_ERROR|Z_NEED_DICT|ERR__ERROR_|ZSTD_)/.test(code)
+    const fault = /^(Z_DATA_ERROR|Z_NEED_DICT|ERR__ERROR_)/.test(code)
       ? "could not be decompressed"
       : "was cut short";
     throw new Failure("unparseable", `The reply from ${body.host} ${fault} (${code}).`);

@@ -10,15 +10,8 @@ import type { Route } from "../route/route.js";
 import { connectionFailure } from "./errors.js";
 import { operatingSystem } from "./system.js";
 
-export interface Dialling {
-  /** Aborting it closes the connection. */
-  signal: AbortSignal;
-  /** Whether TLS offers HTTP/2 to the site or the relay. A proxy is always spoken to in HTTP/1.1. */
-  offerHttp2?: boolean;
-}
-
-/** Opens a connection on which a request for `url` can be sent. */
-export type Connector = (url: URL, route: Route, dialling: Dialling) => Promise<Socket>;
+/** Opens a connection on which a request for `url` can be sent. Aborting the signal closes it. */
+export type Connector = (url: URL, route: Route, signal: AbortSignal) => Promise<Socket>;
 
 /** Many HTTP proxies tunnel only to port 443, so plain HTTP is handed to them as a request for the whole URL. */
 export const isForwarded = (url: URL, proxy: Intermediary): boolean =>
@@ -28,10 +21,10 @@ export const isForwarded = (url: URL, proxy: Intermediary): boolean =>
 export const resolvesRemotely = ({ proxy, relay }: Route): boolean =>
   relay !== undefined || (proxy !== undefined && proxy.url.protocol !== "socks5:");
 
-async function secured(socket: Socket, url: URL, dialling: Dialling): Promise<Socket> {
+async function secured(socket: Socket, url: URL, signal: AbortSignal): Promise<Socket> {
   if (url.protocol !== "https:") return socket;
   const { startTls } = await import("./tls.js");
-  return startTls(socket, endpointOf(url).host, dialling);
+  return startTls(socket, endpointOf(url).host, signal);
 }
 
 /** `patienceMs` is how long the proxy or the relay may take to give a connection before it is named as silent. */
@@ -53,23 +46,22 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     url: URL,
     target: Endpoint,
     trusted: boolean,
-    dialling: Dialling,
+    signal: AbortSignal,
   ): Promise<Socket> {
-    const { signal } = dialling;
     if (fixturePort && !isLocalHost(target.host)) {
       return system.dial(["127.0.0.1"], fixturePort(url.protocol), signal);
     }
-    return secured(await system.dial(await addressesOf(target, trusted), target.port, signal), url, dialling);
+    return secured(await system.dial(await addressesOf(target, trusted), target.port, signal), url, signal);
   }
 
   /** Connects to the proxy or the relay, runs `prepare`, and puts any fault down to it. */
   function openIntermediary(
     peer: Intermediary,
-    dialling: Dialling,
+    signal: AbortSignal,
     prepare?: (socket: Socket) => Promise<void>,
   ): Promise<Socket> {
-    return withDeadline(peer.name, patienceMs, dialling.signal, async () => {
-      const socket = await openDirect(peer.url, peer.endpoint, true, dialling);
+    return withDeadline(peer.name, patienceMs, signal, async () => {
+      const socket = await openDirect(peer.url, peer.endpoint, true, signal);
       await prepare?.(socket);
       return socket;
     }).catch((error: unknown) => {
@@ -85,7 +77,7 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     url: URL,
     proxy: Intermediary,
     trusted: boolean,
-    dialling: Dialling,
+    signal: AbortSignal,
   ): Promise<Socket> {
     const target = endpointOf(url);
     if (proxy.url.protocol === "socks5:") {
@@ -96,16 +88,15 @@ export function createConnector(guard: Guard, patienceMs: number, options: Netwo
     const { tunnel } = await (isSocks(proxy.url)
       ? import("../route/socks-tunnel.js")
       : import("../route/http-tunnel.js"));
-    const { signal } = dialling;
-    const socket = await openIntermediary(proxy, { signal }, (socket) => tunnel(socket, proxy, target));
-    return secured(socket, url, dialling);
+    const socket = await openIntermediary(proxy, signal, (socket) => tunnel(socket, proxy, target));
+    return secured(socket, url, signal);
   }
 
-  return (url, { proxy, relay, trusted }, dialling) => {
+  return (url, { proxy, relay, trusted }, signal) => {
     if (!proxy)
-      return relay ? openIntermediary(relay, dialling) : openDirect(url, endpointOf(url), trusted, dialling);
+      return relay ? openIntermediary(relay, signal) : openDirect(url, endpointOf(url), trusted, signal);
     return isForwarded(url, proxy)
-      ? openIntermediary(proxy, { signal: dialling.signal })
-      : openTunnel(url, proxy, trusted, dialling);
+      ? openIntermediary(proxy, signal)
+      : openTunnel(url, proxy, trusted, signal);
   };
 }

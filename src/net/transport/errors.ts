@@ -1,7 +1,5 @@
 import { Failure } from "../../contract/failure.js";
 
-/** The code of an HTTP/2 request that the server turned away without acting on it. */
-export const REFUSED_STREAM = "ERR_HTTP2_REFUSED_STREAM";
 const HANG_UP = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 /** undici blames the length for any fault that it meets after Content-Length, even among the headers. */
 const NOT_HTTP = /^(HPE_|HTTPParserError$|UND_ERR_RES_CONTENT_LENGTH_MISMATCH$)/;
@@ -16,7 +14,7 @@ const CAUSES: [code: RegExp, cause: string, nextStep?: string][] = [
   [/^(ENETUNREACH|EHOSTUNREACH|ENETDOWN|EHOSTDOWN|EADDRNOTAVAIL)$/, "has no route from this machine"],
   [/^ETIMEDOUT$/, "did not accept the connection in time"],
   [HANG_UP, "closed the connection without answering"],
-  [/^(ERR_HTTP2_|UND_ERR_INFO$)/, "dropped the request without answering"],
+  [/^UND_ERR_INFO$/, "dropped the request without answering"],
   [/^CERT_HAS_EXPIRED$/, "has a TLS certificate that has expired", CERTIFICATE_STEP],
   [/^CERT_NOT_YET_VALID$/, "has a TLS certificate that is not valid yet", CERTIFICATE_STEP],
   [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "has a TLS certificate for another name"],

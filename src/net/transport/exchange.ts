@@ -24,7 +24,7 @@ export function exchangeOf(hop: Hop, route: Route, connect: Connector): Exchange
     url,
     // A connection made on trust never serves a request that the guard would have refused.
     lane: `${url.origin} ${trusted ? "trusted" : "guarded"} ${proxy ? "proxied" : "direct"}`,
-    open: (signal, offerHttp2) => connect(url, route, { signal, offerHttp2 }),
+    open: (signal) => connect(url, route, signal),
     message: {
       method: hop.method,
       path: (forwarder ? url.origin : "") + url.pathname + url.search,

@@ -1,8 +1,13 @@
-import { inflateRawSync } from "node:zlib";
+import { constants, gunzipSync, type InflateRaw, inflateRawSync } from "node:zlib";
 
 /** The flags of a gzip header's optional fields (RFC 1952). */
 const [HEADER_CRC, EXTRA, NAME, COMMENT] = [2, 4, 8, 16];
+const MAGIC = Buffer.from([0x1f, 0x8b]);
 const FIXED_HEADER_BYTES = 10;
+/** The checksum and the length. */
+const TRAILER_BYTES = 8;
+/** Each is unpacked on this thread. */
+const MAX_STREAMS = 100;
 
 function headerLength(gzip: Buffer): number {
   const flags = gzip.readUInt8(3);
@@ -13,16 +18,29 @@ function headerLength(gzip: Buffer): number {
   return flags & HEADER_CRC ? length + 2 : length;
 }
 
+/** With `info`, zlib also gives its engine, which knows how much of the input it used. */
+function streamLength(gzip: Buffer, maxOutputLength: number): { packed: number; unpacked: number } {
+  const start = headerLength(gzip);
+  const inflated = inflateRawSync(gzip.subarray(start), { info: true, maxOutputLength });
+  const { buffer, engine } = inflated as unknown as { buffer: Buffer; engine: InflateRaw };
+  return { packed: start + engine.bytesWritten + TRAILER_BYTES, unpacked: buffer.length };
+}
+
 /**
- * The first stream of a gzip body, whatever follows it, which is all that browsers read. Node's gunzip takes junk at
- * the end for a second stream, and loses the last of the text in failing on it. Undefined when it is not whole.
+ * A gzip body without the junk that follows it, which browsers ignore. Node's gunzip takes junk for another stream,
+ * and loses the last of the text in failing on it. Undefined when a stream is not whole, or fails its checksum.
  */
-export function firstGzipStream(gzip: Buffer, maxBytes: number): Buffer | undefined {
+export function gunzipBeforeJunk(gzip: Buffer, maxBytes: number): Buffer | undefined {
   try {
-    const isGzip = gzip.readUInt16BE(0) === 0x1f8b;
-    return isGzip
-      ? inflateRawSync(gzip.subarray(headerLength(gzip)), { maxOutputLength: maxBytes })
-      : undefined;
+    let [end, room] = [0, maxBytes];
+    for (let streams = 0; gzip.subarray(end, end + MAGIC.length).equals(MAGIC); streams++) {
+      if (streams === MAX_STREAMS) return undefined;
+      const { packed, unpacked } = streamLength(gzip.subarray(end), room);
+      end += packed;
+      room -= unpacked;
+    }
+    // Browsers also take a stream whose trailer is missing.
+    return end === 0 ? undefined : gunzipSync(gzip.subarray(0, end), { finishFlush: constants.Z_SYNC_FLUSH });
   } catch {
     return undefined;
   }

@@ -1,15 +1,14 @@
 import type { Socket } from "node:net";
 import { untilAborted } from "../deadline.js";
 import type { NetRequest } from "../network.js";
-import { codeOf, isHangUp, isHeaderOverflow, REFUSED_STREAM } from "./errors.js";
-import { createLanes } from "./lanes.js";
+import { createQueue } from "../queue.js";
+import type { Connection } from "./connection.js";
+import { isHangUp, isHeaderOverflow } from "./errors.js";
 import { sendLeniently } from "./lenient.js";
 import type { Message, Reply, Transfer } from "./reply.js";
-import { createTurns } from "./turns.js";
 
 const CONNECTIONS_PER_HOST = 4;
-/** Only HTTP/2 gets this far, as its requests share a connection. */
-const REQUESTS_PER_HOST = 20;
+const MAX_IDLE_CONNECTIONS = 64;
 
 /** One request, with its route already chosen. */
 export interface Exchange {
@@ -20,26 +19,25 @@ export interface Exchange {
   /** Exchanges with the same lane may use one another's connections. */
   lane: string;
   /** Aborting the signal closes the socket, whether or not it is open yet. */
-  open(signal: AbortSignal, offerHttp2: boolean): Promise<Socket>;
+  open(signal: AbortSignal): Promise<Socket>;
   message: Message;
 }
 
-type Caller = Pick<NetRequest, "signal" | "onStage">;
+type Sender = Pick<NetRequest, "signal" | "caller" | "onStage">;
 /** `stop` ends the body with what has arrived. */
 type Read<Value> = (reply: Reply, stop: () => void) => Promise<Value>;
 
 interface Pool {
   /** The request keeps its place until `read` settles. What that leaves of the body is dropped. */
-  send<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value>;
+  send<Value>(exchange: Exchange, sender: Sender, read: Read<Value>): Promise<Value>;
   close(): void;
 }
 
 const TRY_AGAIN = Symbol("try again");
 
-/** As in browsers, a POST is repeated only when the server cannot have acted on it, or closed a kept connection. */
+/** As in browsers, a POST is repeated only when the server closed a kept connection. */
 function mayRepeat({ method }: Message, error: unknown, isReused: boolean): boolean {
-  if (method === "GET") return !isHeaderOverflow(error);
-  return codeOf(error) === REFUSED_STREAM || (isReused && isHangUp(error));
+  return method === "GET" ? !isHeaderOverflow(error) : isReused && isHangUp(error);
 }
 
 /** A connection outlives the request that opened it, so the request's signal closes it only until it is open. */
@@ -47,83 +45,106 @@ async function openToKeep({ open }: Exchange, signal: AbortSignal): Promise<Sock
   const lifetime = new AbortController();
   try {
     signal.throwIfAborted();
-    return await untilAborted(open(lifetime.signal, true), signal);
+    return await untilAborted(open(lifetime.signal), signal);
   } catch (error) {
     lifetime.abort();
     throw error;
   }
 }
 
-async function readReply<Value>(transfer: Transfer, caller: Caller, read: Read<Value>): Promise<Value> {
+async function readReply<Value>(transfer: Transfer, sender: Sender, read: Read<Value>): Promise<Value> {
   try {
-    const reply = await untilAborted(transfer.reply, caller.signal);
-    caller.onStage?.("answered");
-    return await untilAborted(read(reply, transfer.stop), caller.signal);
+    const reply = await untilAborted(transfer.reply, sender.signal);
+    sender.onStage?.("answered");
+    return await untilAborted(read(reply, transfer.stop), sender.signal);
   } finally {
     transfer.stop();
   }
 }
 
 export function createPool(): Pool {
-  const lanes = createLanes();
-  const requestTurn = createTurns(REQUESTS_PER_HOST);
-  const connectionTurn = createTurns(CONNECTIONS_PER_HOST);
+  const hosts = createQueue(CONNECTIONS_PER_HOST, CONNECTIONS_PER_HOST / 2);
+  /** The lane of each idle connection. The one that was used longest ago comes first. */
+  const idle = new Map<Connection, string>();
+  let isClosed = false;
+
+  function drop(connection: Connection): void {
+    idle.delete(connection);
+    connection.close();
+  }
+
+  function reuse({ lane }: Exchange): Connection | undefined {
+    const [connection] = [...idle].findLast(([each, own]) => own === lane && each.isUsable()) ?? [];
+    if (connection) idle.delete(connection);
+    return connection;
+  }
+
+  async function connect(exchange: Exchange, signal: AbortSignal): Promise<Connection> {
+    // undici loads while the first connection is being made.
+    const [socket, { createConnection }] = await Promise.all([
+      openToKeep(exchange, signal),
+      import("./connection.js"),
+    ]);
+    const connection = createConnection(socket, exchange.url.origin);
+    socket.once("close", () => idle.delete(connection));
+    if (signal.aborted) connection.close();
+    return connection;
+  }
+
+  function keep(connection: Connection, { lane }: Exchange): void {
+    if (isClosed || !connection.isUsable()) drop(connection);
+    else idle.set(connection, lane);
+    for (const surplus of [...idle.keys()].slice(0, -MAX_IDLE_CONNECTIONS)) drop(surplus);
+  }
 
   async function firstTry<Value>(
     exchange: Exchange,
-    caller: Caller,
+    sender: Sender,
     read: Read<Value>,
   ): Promise<Value | typeof TRY_AGAIN> {
-    const { host, url, lane, message } = exchange;
-    const { signal } = caller;
-    const endTurn = await connectionTurn(host, signal);
+    const kept = reuse(exchange);
+    const connection = kept ?? (await connect(exchange, sender.signal));
+    let isAnswered = false;
     try {
-      caller.onStage?.("started");
-      const lease = await lanes.lease(lane, url.origin, () => openToKeep(exchange, signal));
-      let isAnswered = false;
-      try {
-        signal.throwIfAborted();
-        // The relay's HTTP/2 says nothing of what the site behind it can take.
-        if (lease.connection.isShared && url.host === host) endTurn();
-        return await readReply(lease.connection.send(message), caller, (reply, stop) => {
-          isAnswered = true;
-          return read(reply, stop);
-        });
-      } catch (error) {
-        if (isAnswered || signal.aborted || !mayRepeat(message, error, lease.isReused)) throw error;
-        return TRY_AGAIN;
-      } finally {
-        lease.release();
-      }
+      return await readReply(connection.send(exchange.message), sender, (reply, stop) => {
+        isAnswered = true;
+        return read(reply, stop);
+      });
+    } catch (error) {
+      if (isAnswered || sender.signal.aborted || !mayRepeat(exchange.message, error, !!kept)) throw error;
+      return TRY_AGAIN;
     } finally {
-      endTurn();
+      keep(connection, exchange);
     }
   }
 
-  /** The plainest way, whatever went wrong: HTTP/1.1 and a lenient parser, on a connection of its own. */
-  async function secondTry<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value> {
-    caller.onStage?.("queued");
-    const endTurn = await connectionTurn(exchange.host, caller.signal);
-    try {
-      caller.onStage?.("started");
-      const socket = await exchange.open(caller.signal, false);
-      return await readReply(sendLeniently(socket, exchange.message), caller, read);
-    } finally {
-      endTurn();
-    }
+  /** The plainest way, whatever went wrong: a lenient parser, on a connection of its own. */
+  async function secondTry<Value>(exchange: Exchange, sender: Sender, read: Read<Value>): Promise<Value> {
+    const socket = await untilAborted(exchange.open(sender.signal), sender.signal);
+    return readReply(sendLeniently(socket, exchange.message), sender, read);
+  }
+
+  function inTurn<Value>({ host }: Exchange, sender: Sender, work: () => Promise<Value>): Promise<Value> {
+    const { signal, caller, onStage } = sender;
+    onStage?.("queued");
+    return hosts.add(
+      () => {
+        onStage?.("started");
+        return work();
+      },
+      { key: host, caller, signal },
+    );
   }
 
   return {
-    async send<Value>(exchange: Exchange, caller: Caller, read: Read<Value>): Promise<Value> {
-      caller.onStage?.("queued");
-      const endTurn = await requestTurn(exchange.host, caller.signal);
-      try {
-        const outcome = await firstTry(exchange, caller, read);
-        return outcome === TRY_AGAIN ? await secondTry(exchange, caller, read) : outcome;
-      } finally {
-        endTurn();
-      }
+    async send<Value>(exchange: Exchange, sender: Sender, read: Read<Value>): Promise<Value> {
+      const outcome = await inTurn(exchange, sender, () => firstTry(exchange, sender, read));
+      if (outcome !== TRY_AGAIN) return outcome;
+      return inTurn(exchange, sender, () => secondTry(exchange, sender, read));
     },
-    close: lanes.close,
+    close(): void {
+      isClosed = true;
+      for (const connection of idle.keys()) drop(connection);
+    },
   };
 }

@@ -1,5 +1,6 @@
+import { MAX_BODY_BYTES } from "../../config/limits.js";
 import type { NetRequest, NetResponse } from "../network.js";
-import { MAX_BODY_BYTES, readBody, readErrorBody } from "./body.js";
+import { readBody, readErrorBody } from "./body.js";
 import type { Reply } from "./reply.js";
 
 /** An error page's body tells a bot wall or an API's reason, but its status must not wait long for that. */

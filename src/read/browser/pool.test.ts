@@ -12,9 +12,9 @@ function fakePool() {
     browsers.push(browser);
     return browser;
   });
-  const page = (ms, signal = new AbortController().signal) =>
+  const page = (ms, signal = new AbortController().signal, caller?) =>
     pool.use(
-      signal,
+      { signal, caller },
       (browser) => new Promise((resolve) => setTimeout(resolve, ms, browsers.indexOf(browser))),
     );
   return { pool, page, running: () => browsers.map(({ ended }) => !ended.aborted) };
@@ -57,4 +57,13 @@ test("closing stops busy and idle browsers, and refuses later pages", async () =
   expect((await pages).map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
   await expect(page(1)).rejects.toThrow("closed");
   expect(running()).toEqual([false, false]);
+});
+
+test("one caller's pages leave a browser for another caller", async () => {
+  const { page } = fakePool();
+  const done = [];
+  for (const caller of ["one", "one", "one", "other"])
+    page(caller === "one" ? 9000 : 1000, undefined, caller).then(() => done.push(caller));
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(done).toEqual(["other"]);
 });

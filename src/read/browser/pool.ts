@@ -1,6 +1,6 @@
 import { Failure } from "../../contract/failure.js";
 import { untilAborted } from "../../net/deadline.js";
-import { createQueue } from "../../net/queue.js";
+import { createQueue, type Turn } from "../../net/queue.js";
 import type { Browser } from "./launch.js";
 
 const PLACES = 2;
@@ -10,7 +10,10 @@ const MAX_AGE_MS = 10 * 60_000;
 
 export interface BrowserPool {
   /** Waits for a place. `work` has the browser to itself, which is used again only if `work` resolves. */
-  use<Value>(signal: AbortSignal, work: (browser: Browser) => Promise<Value>): Promise<Value>;
+  use<Value>(
+    turn: Turn & { signal: AbortSignal },
+    work: (browser: Browser) => Promise<Value>,
+  ): Promise<Value>;
   close(): Promise<void>;
 }
 
@@ -22,16 +25,21 @@ interface Kept {
 
 /** Each place has a process of its own, so a page that hangs or kills its browser takes no other page with it. */
 export function createBrowserPool(launch: (signal: AbortSignal) => Promise<Browser>): BrowserPool {
-  const places = createQueue(PLACES);
+  const places = createQueue(PLACES, PLACES / 2);
   const closing = new AbortController();
   const idle: Kept[] = [];
-  const stopping = new Set<Promise<void>>();
+  /** The pages that are running and the browsers that are stopping, which `close` waits for. */
+  const unsettled = new Set<Promise<unknown>>();
+
+  function track<Value>(work: Promise<Value>): Promise<Value> {
+    unsettled.add(work);
+    return work.finally(() => unsettled.delete(work));
+  }
 
   function stop(kept: Kept): void {
     clearTimeout(kept.idleTimer);
     if (idle.includes(kept)) idle.splice(idle.indexOf(kept), 1);
-    const stopped = kept.browser.stop().then(() => void stopping.delete(stopped));
-    stopping.add(stopped);
+    void track(kept.browser.stop());
   }
 
   async function take(signal: AbortSignal): Promise<Kept> {
@@ -44,30 +52,32 @@ export function createBrowserPool(launch: (signal: AbortSignal) => Promise<Brows
     return kept;
   }
 
+  async function run<Value>(work: (browser: Browser) => Promise<Value>, signal: AbortSignal): Promise<Value> {
+    const kept = await take(signal);
+    try {
+      const value = await untilAborted(work(kept.browser), signal);
+      kept.idleTimer = setTimeout(() => stop(kept), IDLE_MS).unref();
+      idle.push(kept);
+      return value;
+    } catch (error) {
+      stop(kept);
+      throw error;
+    }
+  }
+
   return {
-    use<Value>(given: AbortSignal, work: (browser: Browser) => Promise<Value>): Promise<Value> {
-      const signal = AbortSignal.any([given, closing.signal]);
-      // The queue is not told of the signal, or it would free the place before the browser is dealt with.
-      const turn = places.add(async () => {
-        signal.throwIfAborted();
-        const kept = await take(signal);
-        try {
-          const value = await untilAborted(work(kept.browser), signal);
-          kept.idleTimer = setTimeout(() => stop(kept), IDLE_MS).unref();
-          idle.push(kept);
-          return value;
-        } catch (error) {
-          stop(kept);
-          throw error;
-        }
-      });
-      return untilAborted(turn, signal);
+    use<Value>(
+      turn: Turn & { signal: AbortSignal },
+      work: (browser: Browser) => Promise<Value>,
+    ): Promise<Value> {
+      const signal = AbortSignal.any([turn.signal, closing.signal]);
+      return track(places.add(() => run(work, signal), { ...turn, signal }));
     },
     async close(): Promise<void> {
       closing.abort(new Failure("unreachable", "The page was dropped, as Delve has been closed."));
-      await places.onIdle();
+      await Promise.allSettled(unsettled);
       for (const kept of [...idle]) stop(kept);
-      await Promise.all(stopping);
+      await Promise.all(unsettled);
     },
   };
 }

@@ -1,12 +1,12 @@
 // One page in one browser, from a fresh context to its HTML.
 import type { CDPSession } from "puppeteer-core/internal/api/CDPSession.js";
 import type { Config } from "../../config/config.js";
+import { MAX_BODY_BYTES } from "../../config/limits.js";
 import { Bug, Failure, toFailure } from "../../contract/failure.js";
 import { untilAborted } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
-import { MAX_BODY_BYTES } from "../../net/transport/body.js";
-import { MAX_WALL_CHARS } from "../../net/walls.js";
 import { withoutLogin } from "../../text/login.js";
+import { MAX_WALL_CHARS } from "../../text/walls.js";
 import { MAX_URL_CHARS } from "../address.js";
 import { glance } from "./in-page/glance.js";
 import { createSight } from "./in-page/sight.js";

@@ -61,7 +61,7 @@ export function createRenderer(setting: string, gateway: Gateway, budget: ByteBu
   const pool = createBrowserPool(async (signal) => launch(findProgram(setting), signal));
 
   async function read(url: URL, errand: Errand, signal: AbortSignal, redirects = 0): Promise<WholePage> {
-    const rendering = await pool.use(signal, (browser) =>
+    const rendering = await pool.use({ signal }, (browser) =>
       within(RENDER_LIMIT_MS, stuck, signal, (signal) => render(url, browser, outside, signal)),
     );
     const next = await renderedPage(rendering, config, errand.extract, signal);

@@ -2,15 +2,15 @@
 import { isUtf8 } from "node:buffer";
 import type { Protocol } from "puppeteer-core";
 import type { Gateway } from "../../backends/gateway.js";
+import { MAX_BODY_BYTES } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
-import { bodyText } from "../../net/body-text.js";
 import { endpointOf, isLocalHost } from "../../net/guard/addresses.js";
 import { createGuard } from "../../net/guard/guard.js";
 import { loginHeader } from "../../net/headers.js";
 import type { NetRequest, NetResponse } from "../../net/network.js";
 import { parseWebUrl } from "../../net/redirects.js";
-import { MAX_BODY_BYTES } from "../../net/transport/body.js";
-import { botWall, isWallReply } from "../../net/walls.js";
+import { bodyText } from "../../text/body-text.js";
+import { botWall, isWallReply } from "../../text/walls.js";
 import type { ByteBudget } from "../fetch/byte-budget.js";
 import { pageHeaders } from "../fetch/page-headers.js";
 

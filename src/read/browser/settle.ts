@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { escapeText } from "entities";
-import { botWall, isWallPage, MAX_BARE_CHARS } from "../../net/walls.js";
+import { botWall, isWallPage, MAX_BARE_CHARS } from "../../text/walls.js";
 import type { Glance } from "./in-page/glance.js";
 import type { Traffic } from "./traffic.js";
 

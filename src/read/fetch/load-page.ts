@@ -28,12 +28,12 @@ export function createPageLoader(
   async function sitesBehind(url: URL, { website, signal }: PageVisit): Promise<SitePage[]> {
     let known: SitePage[] = [];
     const arrived = new Failure("http_error", "The redirect was not followed.");
-    async function beforeRedirect(target: string): Promise<void> {
-      known = sites.find(new URL(target));
+    async function admit(target: URL): Promise<void> {
+      known = sites.find(target);
       if (known.length > 0) throw arrived;
     }
     try {
-      const page = await website({ url: url.href, signal, beforeRedirect });
+      const page = await website({ url: url.href, signal, admit });
       return sites.find(new URL(page.url), page);
     } catch (error) {
       if (error !== arrived) throw error;

@@ -1,9 +1,9 @@
 import type { Gateway } from "../../backends/gateway.js";
 import type { Failure } from "../../contract/failure.js";
-import { bodyText } from "../../net/body-text.js";
 import type { NetRequest, NetResponse, Network } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
-import { botWall, isWallReply } from "../../net/walls.js";
+import { bodyText } from "../../text/body-text.js";
+import { botWall, isWallReply } from "../../text/walls.js";
 import { pageHeaders } from "./page-headers.js";
 import { createRobotsCheck } from "./robots-check.js";
 
@@ -22,14 +22,13 @@ export function createWebsites({ config, network }: Gateway): (network: Network)
   const checkRobots = config.respectRobots ? createRobotsCheck(network) : undefined;
 
   async function download(request: NetRequest, network: Network): Promise<NetResponse> {
-    const { url, signal, headers } = request;
-    await checkRobots?.(url, signal);
+    const { signal, headers } = request;
     return network.request({
       ...request,
       headersFor: (url) => ({ ...pageHeaders(url, config), ...headers }),
-      async beforeRedirect(target): Promise<void> {
-        await request.beforeRedirect?.(target);
-        await checkRobots?.(target, signal);
+      async admit(target): Promise<void> {
+        await request.admit?.(target);
+        await checkRobots?.(target.href, signal);
       },
     });
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../contract/failure.js";
 import type { NetRequest, NetResponse, Network } from "../../net/network.js";
-import { createQueue, type Queue } from "../../net/queue.js";
+import { createQueue } from "../../net/queue.js";
 import { fetchRobots, forbiddenBy } from "../../net/robots/robots.js";
 import { isAllowed, type Robots } from "../../net/robots/rules.js";
 import type { RobotsCache } from "../fetch/robots-check.js";
@@ -29,13 +29,7 @@ export interface Guest {
 }
 
 /** Questions that are put to one origin at the same time share its four places. */
-const lanes = new Map<string, Queue>();
-
-function laneTo(origin: string): Queue {
-  const lane = lanes.get(origin) ?? createQueue(AT_ONCE).on("idle", () => lanes.delete(origin));
-  lanes.set(origin, lane);
-  return lane;
-}
+const lanes = createQueue(AT_ONCE);
 
 export function createGuest(network: Network, cache: RobotsCache, onRequest?: () => void): Guest {
   const known = new Map<string, Promise<Robots>>();
@@ -57,7 +51,7 @@ export function createGuest(network: Network, cache: RobotsCache, onRequest?: ()
   }
 
   const inLane = (request: NetRequest): Promise<NetResponse> =>
-    laneTo(new URL(request.url).origin).add(() => counted(request), { signal: request.signal });
+    lanes.add(() => counted(request), { key: new URL(request.url).origin, signal: request.signal });
 
   function robots(url: URL, signal: AbortSignal): Promise<Robots> {
     const file =
@@ -93,14 +87,14 @@ export function createGuest(network: Network, cache: RobotsCache, onRequest?: ()
     within: (allows, maxBytes) => ({
       ...network,
       async request(request): Promise<NetResponse> {
-        const admit = async (address: string): Promise<void> => {
-          const url = new URL(address);
+        const admit = async (url: URL): Promise<void> => {
           if (!allows(url)) throw new Withheld("http_error", "The page leads out of the site.");
           await check(url, request.signal);
           await waitForTurn(url, request.signal);
         };
-        await admit(request.url);
-        return inLane({ ...request, maxBytes, beforeRedirect: admit });
+        await admit(new URL(request.url));
+        let hops = 0;
+        return inLane({ ...request, maxBytes, admit: async (url) => void (hops++ && (await admit(url))) });
       },
     }),
     refuse(failure): void {

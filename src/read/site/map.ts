@@ -1,5 +1,5 @@
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
-import { linkLine } from "../../extract/link-list.js";
+import { linkLine } from "../../extract/html/markdown/links.js";
 import { withoutLogin } from "../../text/login.js";
 import type { WholePage } from "../reader.js";
 import type { Known } from "./catalogue.js";

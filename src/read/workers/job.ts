@@ -4,7 +4,7 @@ import { WRITERS } from "../../backends/writers.js";
 import type { Extraction, ExtractOptions, RawDocument } from "../../extract/document.js";
 import { extractDocument, tidied } from "../../extract/extract.js";
 import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
-import { bodyText } from "../../net/body-text.js";
+import { bodyText } from "../../text/body-text.js";
 import type { ListingRequest } from "../site/indexes/listing.js";
 
 /** Plain data, so that it can be sent to a worker. */

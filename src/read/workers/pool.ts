@@ -116,7 +116,7 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
     const stop = new AbortController();
     const cancel = (): void => stop.abort(signal.reason);
     const crash = (error: unknown): void => stop.abort(crashFailure(error));
-    const unwatch = watchLimits(options, stop, () => queue.pending);
+    const unwatch = watchLimits(options, stop, () => queue.running);
     signal.addEventListener("abort", cancel);
     worker.on("error", crash).on("exit", crash).postMessage(job, movableIn(job));
     try {

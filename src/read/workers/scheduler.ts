@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
+import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../config/limits.js";
 import { builtFile } from "../../config/package.js";
 import { needsWorker } from "../../extract/admission.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
-import { EXTRACTION_BUDGET_MS, EXTRACTION_LIMIT_MS } from "../../extract/formats.js";
 import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
 import { createQueue } from "../../net/queue.js";
 import { type Job, runJob } from "./job.js";

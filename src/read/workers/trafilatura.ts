@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
+import { MAX_BODY_BYTES } from "../../config/limits.js";
 import type { ExtractedDocument } from "../../extract/document.js";
-import { MAX_BODY_BYTES } from "../../net/transport/body.js";
 import { stripInvisible } from "../../text/clean.js";
 
 /** What Python needs in order to start. Keys and proxy passwords stay behind. */

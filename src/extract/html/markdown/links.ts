@@ -48,3 +48,7 @@ function toDestination(url: string): string {
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   );
 }
+
+/** One line of a list of links. `label` is Markdown. */
+export const linkLine = (label: string, url: string): string =>
+  label ? `- [${label}](${url})` : `- <${url}>`;

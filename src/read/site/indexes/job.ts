@@ -1,6 +1,6 @@
 import type { Extraction, RawDocument } from "../../../extract/document.js";
 import { pageLinks } from "../../../extract/html/page-links.js";
-import { bodyText } from "../../../net/body-text.js";
+import { bodyText } from "../../../text/body-text.js";
 import { oneLine, shorten } from "../../../text/clean.js";
 import { pagesUnder } from "../folder.js";
 import { describedLinks, linkEntry } from "../links.js";

@@ -1,7 +1,6 @@
 import { decodeHTML } from "entities";
 import { Failure } from "../contract/failure.js";
-import { oneLine } from "../text/clean.js";
-import type { NetResponse } from "./network.js";
+import { oneLine } from "./clean.js";
 
 /** A page with more text than this is content, whatever it says. The wordiest walls have about 900 characters. */
 export const MAX_WALL_CHARS = 1500;
@@ -71,7 +70,7 @@ export function isWallPage(html: string, words: string = wordsIn(html)): boolean
 }
 
 /** For a reply that is not what was asked for. Cloudflare and AWS mark their challenges with a header. */
-export function isWallReply({ headers }: Pick<NetResponse, "headers">, text: string): boolean {
+export function isWallReply({ headers }: { headers: Record<string, string> }, text: string): boolean {
   if (headers["cf-mitigated"] === "challenge" || "x-amzn-waf-action" in headers) return true;
   // An error page has no article that could merely quote a vendor's markup.
   return (

@@ -1,5 +1,4 @@
 import { decodeBuffer } from "encoding-sniffer";
-import type { NetResponse } from "./network.js";
 
 /** The standard's limit. It serves when the header names a charset, as looking further takes milliseconds. */
 const EARLY_SNIFF_BYTES = 1024;
@@ -13,7 +12,11 @@ export function bodyText({
   body,
   charset,
   mediaType = "",
-}: Pick<NetResponse, "body" | "charset"> & { mediaType?: string }): string {
+}: {
+  body: Uint8Array;
+  charset?: string;
+  mediaType?: string;
+}): string {
   const markupBytes = charset ? EARLY_SNIFF_BYTES : LATE_SNIFF_BYTES;
   return decodeBuffer(Buffer.from(body.buffer, body.byteOffset, body.byteLength), {
     transportLayerEncodingLabel: charset,
