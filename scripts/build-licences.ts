@@ -48,22 +48,13 @@ function notice(folder: string): string {
   return `${folder.replace(/.*node_modules\/|\/$/g, "")}\n\n${texts.join("\n\n")}\n`;
 }
 
-/** puppeteer-core holds other packages, each as one file that begins with its licence. */
-function heldNotice(path: string): string | never[] {
-  const name = /puppeteer-core\/.*\/third_party\/([^/]+)\//.exec(path)?.[1];
-  if (!name) return [];
-  const licence = /^\/\*\*(.*?)\*\//s.exec(readFileSync(path, "utf8"))?.[1];
-  if (!licence) throw new Error(`${path} states no licence.`);
-  return `${name}, in puppeteer-core\n\n${licence.trim()}\n`;
-}
-
 const inputs = [
   ...Object.values(readJson<Metafile>(METAFILE).outputs).flatMap((output) => Object.keys(output.inputs)),
   ...readJson<string[]>(".cache/picker-inputs.json"),
 ];
 const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+\//) ?? []);
 const packages = [...new Set([...folders, ...ALSO_SHIPPED])];
-const notices = [...new Set([...packages.map(notice), ...inputs.flatMap(heldNotice)])].sort();
+const notices = [...new Set(packages.map(notice))].sort();
 
 rmSync(METAFILE);
 writeFileSync("dist/THIRD_PARTY_LICENSES.txt", [INTRODUCTION, ...notices].join(`\n${"=".repeat(79)}\n`));

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 export const LAYERS: string[][] = [
   ["contract"],
   ["config", "text"],
+  ["notes"],
   ["net", "extract"],
   ["throttle", "excerpt"],
   ["backends"],

@@ -9,8 +9,8 @@ import { searchInputSchema } from "./contract/generated/zod.js";
 import { isRecord } from "./contract/json-schema.js";
 import { isSourceId, refuseStrayChoice, unknownChoice } from "./contract/source-choice.js";
 import type { Core } from "./core.js";
-import { standsAlone } from "./excerpt/notes.js";
 import { withDeadline } from "./net/deadline.js";
+import type { NoteCode } from "./notes/notes.js";
 import type { SearchOutcome } from "./search/searcher.js";
 import { withAnchors } from "./text/anchored.js";
 import { oneLine, shorten } from "./text/clean.js";
@@ -18,6 +18,8 @@ import { oneLine, shorten } from "./text/clean.js";
 const PASSAGE_CHARS = 2000;
 /** Shorter than a page's own limit, because the whole search waits for it. */
 const READ_TOP_MS = 8000;
+/** Notes on the outline and the offsets, which a result's passages come without. */
+const NEED_OFFSETS: NoteCode[] = ["partOfOutline", "lacksAddresses"];
 
 export const isErrorEntry = (result: Result): boolean => result.extra.error === true;
 
@@ -59,12 +61,15 @@ async function withPassages(
   try {
     const reader = await core.reader();
     const { pages } = await withDeadline("The page", READ_TOP_MS, call.signal, (signal) =>
-      reader.read({ picks: [result.url], query, max_chars: PASSAGE_CHARS }, { caller: call.caller, signal }),
+      reader.read(
+        { picks: [result.url], query, max_chars: PASSAGE_CHARS },
+        { caller: call.caller, signal },
+        { omitNotes: NEED_OFFSETS },
+      ),
     );
     const [page] = pages;
     if (page?.error_code) throw new Failure(page.error_code, page.error ?? "", { nextStep: page.next_step });
-    // The outline is not passed on, and neither are the offsets that the other note speaks of.
-    const notes = (page?.notes ?? []).filter(standsAlone).map((note) => `${result.url}: ${note}`);
+    const notes = (page?.notes ?? []).map((note) => `${result.url}: ${note}`);
     const missing = page?.missing_terms && { missing_terms: page.missing_terms };
     return { result: { ...result, passages: page && withAnchors(page), ...missing }, notes };
   } catch (error) {

@@ -6,8 +6,8 @@ import { parseQuestion } from "../../src/excerpt/question.js";
 import { extractDocument } from "../../src/extract/extract.js";
 import { createClient } from "../../src/index.js";
 import { arrange } from "../../src/read/site/arrange.js";
-import type { SitePage } from "../../src/read/site/files.js";
-import { createShelf } from "../../src/read/site/shelf.js";
+import { createReadPages } from "../../src/read/site/read-pages.js";
+import type { WholePage } from "../../src/read/whole-page.js";
 import { toWholePage } from "../../src/read/whole-page.js";
 import {
   MANUALS,
@@ -39,8 +39,8 @@ interface Score {
   laterRequests: number;
 }
 
-async function everyPage(manual: Manual, root: string): Promise<SitePage[]> {
-  const pages: SitePage[] = [];
+async function everyPage(manual: Manual, root: string): Promise<WholePage[]> {
+  const pages: WholePage[] = [];
   for (const file of pagesOf(manual)) {
     const document = {
       url: root + file,
@@ -53,15 +53,15 @@ async function everyPage(manual: Manual, root: string): Promise<SitePage[]> {
   return pages;
 }
 
-function fromWholeSite(pages: SitePage[], query: string): string {
-  const shelf = createShelf(parseQuestion(query), MAX_CHARS);
-  for (const page of pages) shelf.add(page);
-  for (const step of shelf.tidying()) step();
-  return arrange(shelf.rank(() => 0).found, MAX_CHARS, true).content;
+function fromWholeSite(pages: WholePage[], query: string): string {
+  const readPages = createReadPages(parseQuestion(query), MAX_CHARS);
+  for (const page of pages) readPages.add(page);
+  for (const step of readPages.tidying()) step();
+  return arrange(readPages.rank(() => 0).found, MAX_CHARS, true).content;
 }
 
 /** Each question has a new client, so that nothing is in the cache. The server counts the requests. */
-async function score(question: Question, next: Question, served: Served, pages: SitePage[]): Promise<Score> {
+async function score(question: Question, next: Question, served: Served, pages: WholePage[]): Promise<Score> {
   const client = createClient({ SEARCH_ALLOW_PRIVATE: "127.0.0.1" });
   const ask = async ({ query }: Question, scope: "site" | "main"): Promise<[string, number]> => {
     const before = served.requests;
@@ -113,7 +113,7 @@ const columns = [
   "Manual",
   "Questions",
   "Front page",
-  "Site",
+  "CrawlState",
   "Whole site",
   "Median requests",
   "Most",

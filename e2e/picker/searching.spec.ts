@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { PICKER_META } from "../../src/text/picker-marks.js";
 import { refuse } from "./stub/host.js";
-import { everyPage, failureOf, numbered, QUERY, RESULTS, searchResult } from "./stub/samples.js";
+import { failureOf, numbered, QUERY, RESULTS, searchResult } from "./stub/samples.js";
 import { test } from "./stub/test.js";
 
 const [guide] = RESULTS;
@@ -151,15 +151,12 @@ test("the filter matches what a card shows, and nothing that it hides", async ({
   }
 });
 
-test("words meant for the model are not shown", async ({ page, host, ui }) => {
+test("words meant for the model are not shown", async ({ page, host }) => {
   const advice = "Name it in `sources` to give it its full time.";
-  await host.show(
-    searchResult([guide, { ...failureOf("x"), next_step: advice }], { notes: [`X was slow. ${advice}`] }),
-  );
+  const result = searchResult([guide, { ...failureOf("x"), next_step: advice }], {
+    notes: [`X was slow. ${advice}`],
+  });
+  await host.show(withNotes(result, { duckduckgo: ["X was slow."] }));
   await expect(page.locator(".note")).toHaveText("X was slow.");
   await expect(page.locator("body")).not.toContainText("Name it in");
-  const notes = ["Any heading works as section.", "The API failed (http_error), so the web page was read."];
-  host.answers.delve_sources = everyPage({ content: "Text.", notes });
-  await ui.card(guide.title).dblclick();
-  await expect(ui.article.locator(".note")).toHaveText("The API failed, so the web page was read.");
 });

@@ -1,5 +1,6 @@
 import type { RawDocument } from "../extract/document.js";
 import type { NetResponse } from "../net/network.js";
+import type { Note } from "../notes/notes.js";
 import type { SiteReplies } from "./site.js";
 
 /** A page that has no text until its scripts run. */
@@ -22,7 +23,7 @@ export interface Shell {
 export interface ShellSource {
   job: SiteReplies | { document: RawDocument; extractor: "builtin" };
   finalUrl: string;
-  notes: string[];
+  notes: Note[];
 }
 
 /** Gives nothing when the page is not of its kind. */

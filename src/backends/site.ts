@@ -16,7 +16,7 @@ export type Fetched = (SiteReplies | { document: RawDocument; extractor: "builti
   Partial<Pick<ExtractedDocument, "title" | "notes" | "nextUrl">>;
 
 /** A better way to read some of a site's pages than their main text. Of several for one page, each is tried in turn. */
-export interface Site {
+export interface SiteRoute {
   /** The subject of a sentence. */
   label: string;
   /** The reader holds each of its requests to these. */

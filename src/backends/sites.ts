@@ -7,12 +7,12 @@ import { createGitHubReaders } from "./github/reader.js";
 import { googleDocsReader } from "./google-docs/reader.js";
 import { hackerNewsReader } from "./hackernews/reader.js";
 import { createRedditReader } from "./reddit/reader.js";
-import type { Site } from "./site.js";
+import type { SiteRoute } from "./site.js";
 import { createStackExchangeReader } from "./stackexchange/reader.js";
 import { xReader } from "./x/reader.js";
 import { youTubeReaders } from "./youtube/reader.js";
 
-export function createSites(gateway: Gateway): Site[] {
+export function createSiteRoutes(gateway: Gateway): SiteRoute[] {
   const { config } = gateway;
   return [
     createArxivReader(config),

@@ -1,5 +1,6 @@
 import type { Failure } from "../contract/failure.js";
 import type { Answer, Infobox, ResultExtra, SourceId, TimeRange } from "../contract/generated/types.js";
+import type { Note } from "../notes/notes.js";
 import type { SiteFilter } from "../text/sites.js";
 import type { Limits } from "../throttle/limits.js";
 import type { BackendContext } from "./context.js";
@@ -44,10 +45,9 @@ export interface SourceReply {
   isOffSite?: boolean;
   /** The words that the backend was told to require. The search drops a hit that shows too few of them. */
   keywords?: string;
-  /** Sentences for the caller, such as that the query was shortened. */
-  notes?: string[];
+  notes?: Note[];
   /** Advice on the set-up, which the caller is given only once. */
-  hint?: string;
+  hint?: Note;
   answers?: Answer[];
   infoboxes?: Infobox[];
   corrections?: string[];

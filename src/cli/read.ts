@@ -82,7 +82,7 @@ export const readCommand: Command = {
       if (document) local.set(target.trim(), document);
     }
     const reader = await core.reader();
-    const output = await withProgress(signal, (call) => reader.read(input, call, local));
+    const output = await withProgress(signal, (call) => reader.read(input, call, { local }));
 
     const failed = output.pages.filter((page) => page.error);
     if (flags.json) printJson(output);

@@ -12,7 +12,11 @@ export interface FailureDetails {
   botWall?: boolean;
   /** For code that must tell failures of one `code` apart: the system's word, such as ENOTFOUND, or `BUSY`. */
   cause?: string;
+  /** The message for a person, when the other holds what only a model has use for. */
+  plainMessage?: string;
 }
+
+export type Rewording = Pick<FailureDetails, "nextStep" | "plainMessage"> & { message?: string };
 
 /** The cause of a timeout that came of waiting in Delve's own queues. */
 export const BUSY = "BUSY";
@@ -28,6 +32,7 @@ export class Failure extends Error {
   readonly status: number | undefined;
   readonly retryAfterMs: number | undefined;
   readonly botWall: boolean;
+  readonly plainMessage: string;
 
   constructor(code: FailureCode, message: string, details: FailureDetails = {}) {
     super(message, details.cause ? { cause: details.cause } : undefined);
@@ -37,18 +42,17 @@ export class Failure extends Error {
     this.status = details.status;
     this.retryAfterMs = details.retryAfterMs;
     this.botWall = details.botWall ?? false;
+    this.plainMessage = details.plainMessage ?? message;
   }
 
   /** The same failure in other words. */
-  reworded({
-    message = this.message,
-    nextStep = this.advice,
-  }: {
-    message?: string;
-    nextStep?: string;
-  }): Failure {
-    const { code, status, retryAfterMs, botWall, cause } = this;
-    return new Failure(code, message, { nextStep, status, retryAfterMs, botWall, cause });
+  reworded(words: Rewording): Failure {
+    const { code, message, advice, status, retryAfterMs, botWall, cause } = this;
+    const details = { nextStep: advice, status, retryAfterMs, botWall, cause, ...words };
+    return new Failure(code, words.message ?? message, {
+      plainMessage: words.message ?? this.plainMessage,
+      ...details,
+    });
   }
 
   toReport(): FailureReport {

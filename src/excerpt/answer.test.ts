@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withWords } from "../../fixtures/notes.js";
 import { documentOf } from "./answer.js";
 import { blocksOf } from "./blocks.js";
 import { survey } from "./candidates.js";
@@ -8,7 +9,7 @@ import { parseQuestion } from "./question.js";
 import { rankPassages } from "./score.js";
 
 const filler = (count) => `${"The sea is wide and grey. ".repeat(9).trim()}\n\n`.repeat(count);
-const ask = (markdown, query, more = {}) => excerpt(markdown, { maxChars: 600, query, ...more });
+const ask = (markdown, query, more = {}) => withWords(excerpt(markdown, { maxChars: 600, query, ...more }));
 const best = (markdown, query) => markdown.slice(ask(markdown, query).places?.[0].offset).split("\n")[0];
 
 describe("exact matches", () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withWords } from "../../fixtures/notes.js";
 import { excerpt } from "./excerpt.js";
 
 function readAll(markdown, request) {
@@ -131,7 +132,7 @@ describe("sections", () => {
   });
 
   test("a partial name gets a note that gives the heading", () => {
-    expect(excerpt(page, { maxChars: 500, section: "install" }).notes.join()).toContain(
+    expect(withWords(excerpt(page, { maxChars: 500, section: "install" })).notes.join()).toContain(
       "3. Installation notes",
     );
   });
@@ -164,7 +165,8 @@ describe("reading by query", () => {
   const page =
     `# Otter\n\nThe otter is a mammal that lives in water.\n\n## Range\n\n${filler(12)}## Life\n\n${filler(3)}` +
     `### Diet\n\nMostly fish and crabs.\n\n### Young\n\n${filler(3)}Pups are weaned at 14 weeks.\n\n## Culture\n\n${filler(9)}`;
-  const ask = (query, markdown = page, more = {}) => excerpt(markdown, { maxChars: 500, query, ...more });
+  const ask = (query, markdown = page, more = {}) =>
+    withWords(excerpt(markdown, { maxChars: 500, query, ...more }));
 
   test("passages come in page order, under their headings, with gaps marked", () => {
     const { content, ...rest } = ask("when are pups weaned");
@@ -264,7 +266,7 @@ test("a section's outline shows the subsections that the page's outline has no r
 
 test("an entry in a PDF's table of contents is no answer", () => {
   const markdown = `Neap tides …\t4\n\n${"The sea is wide and grey. ".repeat(40)}`;
-  expect(excerpt(markdown, { maxChars: 500, query: "neap" }).notes).toEqual([
+  expect(withWords(excerpt(markdown, { maxChars: 500, query: "neap" })).notes).toEqual([
     expect.stringContaining("No passage"),
   ]);
 });

@@ -1,5 +1,6 @@
 import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
+import { type Note, note } from "../notes/notes.js";
 import { answer, LITTLE_CHARS } from "./answer.js";
 import { blocksOf, type Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
@@ -7,8 +8,7 @@ import { withEntries } from "./entries.js";
 import { headingsOf, outlineOf } from "./headings.js";
 import { headAbove } from "./heads.js";
 import { missingWords, termsToReport } from "./missing.js";
-import { NOTES } from "./notes.js";
-import { type AnchorFinder, type Place, placesOf } from "./places.js";
+import { type AnchorFinder, type PassagePosition, placesOf } from "./places.js";
 import { parseQuestion } from "./question.js";
 import { type Structure, sectionEnd, sectionNamed } from "./section.js";
 import { linkedView, unlinkedView } from "./unlinked.js";
@@ -49,25 +49,20 @@ export interface Excerpt {
   continues?: string;
   outline?: Heading[];
   /** With a query: where the passages are, the best first, and what the page lacks. */
-  places?: Place[];
+  places?: PassagePosition[];
   missingTerms?: string[];
-  notes: string[];
+  notes: Note[];
 }
 
-function linkedRange(markdown: string, headings: Heading[], target: number, notes: string[]): Span {
+function linkedRange(markdown: string, headings: Heading[], target: number, notes: Note[]): Span {
   const heading = headings.find(({ offset }) => offset === target);
   const end = (heading && sectionEnd(headings, heading)) ?? markdown.length;
-  if (end - target < markdown.length) {
-    const part = heading ? "the section" : "the text from the place";
-    notes.push(
-      `This is ${part} that the URL's fragment leads to. Leave the fragment out for the whole page.`,
-    );
-  }
+  if (end - target < markdown.length) notes.push(note("atFragment", heading !== undefined, "page"));
   return { start: target, end };
 }
 
 /** The part of the page that the offset and the section leave to be read. */
-function rangeOf(structure: Structure, request: ExcerptRequest, notes: string[]): Span {
+function rangeOf(structure: Structure, request: ExcerptRequest, notes: Note[]): Span {
   const { markdown, marked } = structure;
   const { offset = 0, section, target } = request;
   if (target !== undefined) return linkedRange(markdown, marked, target, notes);
@@ -84,12 +79,12 @@ function rangeOf(structure: Structure, request: ExcerptRequest, notes: string[])
   const rest = { start: splitsPair(markdown, offset) ? offset - 1 : offset, end: markdown.length };
   if (!section?.trim()) return rest;
 
-  const { start, end, note } = sectionNamed(structure, section);
+  const { start, end, note: remark } = sectionNamed(structure, section);
   if (offset > 0 && (offset < start || offset >= end)) {
-    notes.push("The offset is outside the section, so the page was read from the offset.");
+    notes.push(note("outsideSection", "page"));
     return rest;
   }
-  if (note) notes.push(note);
+  if (remark) notes.push(remark);
   return { start: Math.max(start, rest.start), end };
 }
 
@@ -99,7 +94,7 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   const blocks = blocksOf(markdown);
   const marked = headingsOf(markdown, blocks);
   const entries = (): Heading[] => headingsOf(markdown, withEntries(markdown, blocks));
-  const notes: string[] = [];
+  const notes: Note[] = [];
   const range = rangeOf({ markdown, marked, entries, contents }, request, notes);
   const view = (linkUrls ? linkedView : unlinkedView)(markdown, blocks);
   const [start, end] = [view.fromSource(range.start), view.fromSource(range.end)];
@@ -110,12 +105,12 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const room = Math.max(MIN_OUTLINE_CHARS, maxChars * OUTLINE_SHARE);
     const outline = outlineOf(headings, request.section || request.target ? range : undefined, room);
     if (outline.length > 0) common.outline = outline;
-    if (outline.length < headings.length) notes.push(NOTES.partOfOutline(outline.length, headings.length));
+    if (outline.length < headings.length) notes.push(note("partOfOutline", outline.length, headings.length));
   };
 
   let room = maxChars;
   if (query.trim() && offset) {
-    if (!fits) notes.push(NOTES.queryUnused);
+    if (!fits) notes.push(note("queryUnused"));
   } else if (query.trim()) {
     const unlinked = linkUrls ? unlinkedView(markdown, blocks) : view;
     const question = parseQuestion(query);
@@ -128,13 +123,13 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const terms = termsToReport(missing, question);
     if (terms.length > 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
-    if (!content) notes.push(NOTES.noMatch(fits, isSection));
-    else if (isWeak) notes.push(NOTES.weakMatch(fits));
-    if (!content && isSection && missing.length < question.words.length) notes.push(NOTES.onlySection);
-    if (common.missingTerms) notes.push(NOTES.missing(common.missingTerms, fits && !isSection));
+    if (!content) notes.push(note("noMatch", fits, isSection));
+    else if (isWeak) notes.push(note("weakMatch", fits));
+    if (!content && isSection && missing.length < question.words.length) notes.push(note("onlySection"));
+    if (common.missingTerms) notes.push(note("notOnPage", common.missingTerms, fits && !isSection));
     if (content && !fits) {
-      if (lacksAddresses) notes.push(NOTES.lacksAddresses);
-      if (isEntry) notes.push(NOTES.onlyEntry);
+      if (lacksAddresses) notes.push(note("lacksAddresses"));
+      if (isEntry) notes.push(note("onlyEntry"));
       else addOutline();
       return { ...common, content };
     }

@@ -2,6 +2,7 @@ import { unescape as percentDecode } from "node:querystring";
 import { linkLine } from "../extract/html/markdown/links.js";
 import { createMatcher } from "../text/matcher.js";
 import { parseQuery } from "../text/query.js";
+import { rarity } from "../text/rank.js";
 import { blocksOf } from "./blocks.js";
 
 /** A Markdown link or image, with at most one image in its label, or else an address that stands in the text. */
@@ -49,8 +50,7 @@ export function rankLinks(list: string, query: string): { list: string; matching
   });
   const scored = links.map(({ line, strengths, labelEnd }) => {
     let score = 0;
-    for (const [term, strength] of strengths)
-      score += strength * Math.log(1 + links.length / (holders[term] ?? 1));
+    for (const [term, strength] of strengths) score += strength * rarity(holders[term] ?? 1, links.length);
     // Of two labels with the same words, the shorter is more surely about them.
     return { line, score: score / (1 + labelEnd / MAX_LINE_CHARS) };
   });

@@ -11,7 +11,7 @@ const ADJOINING_CHARS = 4;
 export type AnchorFinder = (offset: number) => string | undefined;
 
 /** Where a passage is. */
-export interface Place {
+export interface PassagePosition {
   /** In the page's Markdown. A passage that opens a section starts at its heading. */
   offset: number;
   /** In the content. */
@@ -45,8 +45,8 @@ export function placesOf(
   { indexes }: Composition,
   matches: Passage[],
   anchorAt?: AnchorFinder,
-): Place[] {
-  const places = new Map<Passage, Place>();
+): PassagePosition[] {
+  const places = new Map<Passage, PassagePosition>();
   let before: Passage | undefined;
   for (const [passage, index] of indexes) {
     const anchor = anchorAt?.(view.toSource(passage.start));

@@ -1,3 +1,4 @@
+import { saturated } from "../text/rank.js";
 import type { Candidate, Survey } from "./candidates.js";
 import type { Passage } from "./passages.js";
 import type { Question } from "./question.js";
@@ -66,7 +67,7 @@ function matchOf(
     hasKey ||= count > 0 && keys.includes(term);
     for (const neighbour of neighbours)
       count += WEIGHTS.neighbour * Math.min(1, neighbour.own.counts[term] ?? 0);
-    score += (weight * count * (WEIGHTS.saturation + 1)) / (count + WEIGHTS.saturation);
+    score += weight * (WEIGHTS.saturation + 1) * saturated(count, WEIGHTS.saturation);
     if (own.paired[term] || headings[0]?.paired[term])
       score += (WEIGHTS.pair * (weight + (weights[term + 1] ?? 0))) / 2;
   });

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
+import { type Note, note } from "../notes/notes.js";
 import { oneLine, shorten } from "../text/clean.js";
 import { plainText } from "../text/inline.js";
 import { fold, isUnspaced, lettersOf } from "../text/words.js";
@@ -18,7 +19,7 @@ const MIN_PREFIX_CHARS = 4;
 
 export interface Section extends Span {
   /** Says how the section differs from what was asked. */
-  note?: string;
+  note?: Note;
 }
 
 /** What can be asked for by name. */
@@ -96,28 +97,20 @@ export function sectionNamed(
   section: string,
 ): Section {
   const name = cleanName(section);
-  const under = (headings: Heading[], heading: Heading | undefined, note?: string): Section | undefined =>
-    heading && { start: heading.offset, end: sectionEnd(headings, heading) ?? markdown.length, note };
+  const under = (headings: Heading[], heading: Heading | undefined, remark?: Note): Section | undefined =>
+    heading && { start: heading.offset, end: sectionEnd(headings, heading) ?? markdown.length, note: remark };
   const whole = (headings: Heading[]): Section | undefined =>
     under(headings, headingNamed(headings, section));
   const inPart = (headings: Heading[]): Section | undefined => {
     const heading = namedInPart(headings, name);
-    return under(
-      headings,
-      heading,
-      `The nearest heading to the section asked for is "${oneLine(heading?.title ?? "")}".`,
-    );
+    return under(headings, heading, note("nearestHeading", heading?.title ?? ""));
   };
   const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
   const entry = (): Section | undefined => {
     const all = entries();
     const [first, ...others] = defining(all, bare).sort((one, other) => one.level - other.level);
     const offsets = others.slice(0, MAX_OTHER_ENTRIES).map(({ offset }) => offset);
-    return under(
-      all,
-      first,
-      offsets.length > 0 ? `Other entries of this name are at offset ${offsets.join(", ")}.` : undefined,
-    );
+    return under(all, first, offsets.length > 0 ? note("otherEntries", offsets) : undefined);
   };
   const line = (): Section | undefined => (bare ? lineEntry(markdown, bare) : undefined);
 

@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.js";
 import type { DelveSourcesInput, Heading, Picture } from "../contract/generated/types.js";
+import type { Note } from "../notes/notes.js";
 import type { PdfFile } from "./pdf/file.js";
 
 /** Bytes, with what their sender said about them. */
@@ -11,7 +12,7 @@ export interface RawDocument {
   body: Uint8Array;
 }
 
-/** With its bytes compressed, and held as a Latin-1 string for the reason that `read/page-cache.ts` gives. */
+/** With its bytes compressed, and held as a Latin-1 string for the reason that `read/cache.ts` gives. */
 export type PackedDocument = Omit<RawDocument, "body"> & { packed: string };
 
 export type Scope = NonNullable<DelveSourcesInput["scope"]>;
@@ -36,7 +37,7 @@ export interface ExtractedDocument {
   language?: string;
   /** The next page of a thread, article or manual. */
   nextUrl?: string;
-  notes?: string[];
+  notes?: Note[];
   /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;
   /** Headings that the Markdown does not mark: a PDF's bookmarks. */
@@ -54,10 +55,8 @@ export interface Extraction extends ExtractedDocument {
   refresh?: string;
   /** The decoded page, when an extractor in another program is to read it. */
   html?: string;
-  /** The page has no text until its scripts run, and this is only its menu. */
-  isShell?: boolean;
-  /** Whether another scope gives other text. */
-  hasScopes?: boolean;
-  /** Of such a document: its bytes, compressed, for the cache to make the other scopes from. */
+  /** The scopes, besides `main`, that give other text. */
+  scopes?: Scope[];
+  /** Of a document that has any: its bytes, compressed, to make them from. */
   source?: PackedDocument;
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withWords } from "../../fixtures/notes.js";
 import { articleHtml, sitePage } from "../../fixtures/pages/html.js";
 import { Failure } from "../contract/failure.js";
 import { byteLimit, MAX_DOCUMENT_BYTES } from "./admission.js";
@@ -10,7 +11,7 @@ const read = (body: string | Uint8Array, mediaType = "", path = "page", charset?
   extractDocument(
     { url: `https://pages.example/${path}`, mediaType, charset, body: Buffer.from(body) },
     { extractor: "builtin" },
-  );
+  ).then(withWords);
 
 const around = (before: string, hex: string) => Buffer.concat([Buffer.from(before), Buffer.from(hex, "hex")]);
 

@@ -1,3 +1,4 @@
+import { note } from "../notes/notes.js";
 import { asLabel, stripInvisible } from "../text/clean.js";
 import { MAX_DOCUMENT_BYTES } from "./admission.js";
 import { type Clues, cluesOf, textCluesOf } from "./clues.js";
@@ -7,8 +8,6 @@ import { BINARY_FORMATS, type Format, TEXT_FORMATS } from "./formats.js";
 
 /** A stray replacement character may be the author's own. */
 const MAX_UNDECODED_SHARE = 0.002;
-const GARBLED_NOTE =
-  "Some characters could not be decoded: the document's encoding is not declared, or is wrong.";
 
 /** Gives nothing when the document has none of these formats. */
 function convertAs<Given extends Clues>(
@@ -42,7 +41,7 @@ export function tidied(extraction: Extraction): Extraction {
   const { title, author = "", language = "", notes = [] } = extraction;
   return {
     ...extraction,
-    ...(isGarbled(markdown) && { notes: [...notes, GARBLED_NOTE] }),
+    ...(isGarbled(markdown) && { notes: [...notes, note("garbled")] }),
     markdown,
     title: asLabel(title),
     author: asLabel(author) || undefined,

@@ -114,7 +114,7 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     isKnownBy: isHtml,
     convert: async ({ text, url }, options) => ({
       ...(await extractScope(text, url, options)),
-      hasScopes: true,
+      scopes: ["page", "links"],
     }),
   },
   {

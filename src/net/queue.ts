@@ -10,6 +10,9 @@ export interface Turn {
   priority?: number;
 }
 
+/** Who a job is for, and until when it is wanted. */
+export type Asker = Pick<Turn, "caller"> & { signal: AbortSignal };
+
 /** Runs so many jobs at once. Callers take turns, so one with many jobs holds up another for one job at most. */
 export interface Queue {
   add<Value>(work: () => Promise<Value>, turn?: Turn): Promise<Value>;

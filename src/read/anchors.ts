@@ -1,10 +1,10 @@
 import type { Citation } from "../contract/generated/types.js";
 import { createLocator } from "../excerpt/locate.js";
-import type { AnchorFinder, Place } from "../excerpt/places.js";
+import type { AnchorFinder, PassagePosition } from "../excerpt/places.js";
 import { countWhile } from "../excerpt/unlinked.js";
 import { lettersOf } from "../text/words.js";
-import { placeIn } from "./fetch/route.js";
-import type { WholePage } from "./reader.js";
+import { placeIn } from "./address.js";
+import type { WholePage } from "./whole-page.js";
 
 const MAX_ANCHOR_CHARS = 150;
 /** Ids that a generator numbers anew with each edit, so that a citation would soon lead elsewhere. */
@@ -49,6 +49,6 @@ export function createAnchorFinder(page: Pick<WholePage, "markdown" | "anchors">
   };
 }
 
-export function citationOf(pageUrl: string, { anchor, offset, index }: Place): Citation {
+export function citationOf(pageUrl: string, { anchor, offset, index }: PassagePosition): Citation {
   return { url: placeIn(pageUrl, anchor), offset, index };
 }

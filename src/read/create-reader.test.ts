@@ -94,7 +94,7 @@ describe("picks", () => {
     const { reader } = await openReader(fixtures);
     const url = "file:///tides.txt";
     const local = new Map([[url, { url, body: Buffer.from("High water.\n\n".repeat(50_000)) }]]);
-    const { pages } = await reader.read({ picks: [url, url] }, {}, local);
+    const { pages } = await reader.read({ picks: [url, url] }, {}, { local });
     expect(pages.map(({ content }) => content?.slice(0, 11))).toEqual(["High water.", "High water."]);
   });
 
@@ -104,7 +104,7 @@ describe("picks", () => {
       ["a.html", { url: "file:///a.html", body: Buffer.from(articleHtml) }],
       ["-", { url: "", body: Buffer.from(refreshHtml(`${PAGES}/article`)) }],
     ]);
-    const { pages } = await reader.read({ picks: [...local.keys()] }, {}, local);
+    const { pages } = await reader.read({ picks: [...local.keys()] }, {}, { local });
     expect(pages.map(({ title }) => title)).toEqual(["How tides work", "Moved"]);
     expect(paths()).toEqual([]);
   });
@@ -141,7 +141,7 @@ describe("the cache", () => {
     const { reader } = await openReader(fixtures);
     const url = `${PAGES}/long`;
     const { fetched: _fetched, ...alone } = await reader.readWhole(url, {});
-    expect(await reader.readWhole(url, { caller: "a" })).toEqual({ ...alone, fetched: expect.anything() });
+    expect(await reader.readWhole(url, { caller: "a" })).toEqual({ ...alone, loadedAt: expect.anything() });
   });
 
   test("can be switched off", async () => {

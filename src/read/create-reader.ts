@@ -1,169 +1,137 @@
+// A read from its start to its end: admit it, load each pick, cut its part, and fit the parts into one result.
+
 import type { Gateway } from "../backends/gateway.js";
 import { reported } from "../config/log.js";
 import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
-import type { DelveSourcesInput, DelveSourcesOutput, PickObject } from "../contract/generated/types.js";
-import type { Scope } from "../extract/document.js";
-import { parseWebAddress } from "./address.js";
-import { withBrowser } from "./browser/with-browser.js";
-import { cutterFor, wholeText } from "./cutter.js";
+import { BUSY, Failure } from "../contract/failure.js";
+import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
+import { withSoftDeadline } from "../net/deadline.js";
+import { worded } from "../notes/notes.js";
+import { PICKER_PICK_ID } from "../text/picker-marks.js";
+import { fragmentOf, parseWebAddress } from "./address.js";
+import { type Cutter, cutterFor, wholeText } from "./cutter.js";
 import { type Draft, shareFairly } from "./fair-share.js";
-import { createByteBudget } from "./fetch/byte-budget.js";
-import { createPageLoader } from "./fetch/load-page.js";
-import { fragmentOf, pageAddress } from "./fetch/route.js";
+import { pickPolicy } from "./fetch/policy.js";
+import { createLoader } from "./loader.js";
 import { failedPage } from "./page.js";
-import { createPageCache } from "./page-cache.js";
-import { pdfAsker } from "./pdf/ask.js";
-import { type Illustrate, withPictures } from "./pictures.js";
+import { type Illustrated, withPictures } from "./pictures.js";
 import { createProgress, type PickProgress } from "./progress.js";
-import type { LocalDocument, Reader, WholePage } from "./reader.js";
-import { unpack } from "./scopes.js";
+import type { Reader, ReadOptions, WholeText } from "./reader.js";
 import { MAX_REQUESTS } from "./site/limits.js";
-import type { SiteScope } from "./site/scope.js";
-import { toWholePage } from "./whole-page.js";
-import { createScheduler, type Extract } from "./workers/scheduler.js";
 import { inOwnTurn } from "./workers/turns.js";
 
-/** Each pick listens to a signal of its own, since Node warns of a leak past ten listeners on one. */
-const ownSignal = ({ signal }: Call): AbortSignal => AbortSignal.any(signal ? [signal] : []);
+/** With the time in Delve's own queues. Clients usually give up on a call after 60 s. */
+const CALL_LIMIT_MS = 50_000;
+
+const busy = (): Failure =>
+  new Failure(
+    "timeout",
+    `Delve was busy with other pages, and did not finish this one within ${CALL_LIMIT_MS / 1000} s.`,
+    {
+      nextStep: "Read it again, alone or with fewer pages.",
+      cause: BUSY,
+    },
+  );
+
+/** A call that has been admitted. `signal` aborts when `cancel` does, and when its time is up. */
+type Admitted = Call & ReadOptions & { signal: AbortSignal; cancel?: AbortSignal };
 
 export function createReader(gateway: Gateway): Reader {
   const { config, log } = gateway;
-  const scheduler = createScheduler();
-  const budget = createByteBudget();
-  const { load, close: closeBrowser } = withBrowser(createPageLoader(gateway, budget), gateway, budget);
-  const cached = createPageCache(config.cacheSeconds * 1000);
+  const loader = createLoader(gateway);
+  const { services } = loader;
 
-  let fetches = 0;
-
-  /** A page is fetched once, for the scope that is asked first. Other scopes are made from the HTML kept with it. */
-  async function fromWeb(
-    address: URL,
-    scope: Scope,
-    { caller }: Call,
-    signal: AbortSignal,
-    loader: typeof load = load,
-  ): Promise<WholePage> {
-    const url = pageAddress(address);
-    const run = caller === undefined ? scheduler.forOne : scheduler.forMany;
-    const extract: Extract = (job, signal) => run("document" in job ? { ...job, scope } : job, signal);
-    const page = await cached(JSON.stringify([caller, url.href]), signal, async (signal) => ({
-      ...(await loader(url, extract, signal)),
-      fetched: { scope, id: ++fetches },
-    }));
-    const { source, fetched, finalUrl } = page;
-    if (!source || fetched?.scope === scope) return page;
-    return cached(JSON.stringify([fetched?.id, scope]), signal, async (signal) => {
-      const extraction = await extract(
-        { document: await unpack(source), extractor: config.extractor },
-        signal,
-      );
-      const notes = [...(page.fetchNotes ?? []), ...(extraction.notes ?? [])];
-      return toWholePage(finalUrl, { ...extraction, source: undefined, notes });
-    });
+  async function open(
+    pick: PickObject,
+    input: DelveSourcesInput,
+    call: Admitted,
+    progress: PickProgress,
+  ): Promise<Cutter> {
+    const { signal, caller, local } = call;
+    if (input.scope === "site") {
+      const { readSite } = await import("./site/scope.js");
+      return readSite(pick, input, { loader, call, step: progress.step });
+    }
+    const document = local?.get(pick.url ?? "");
+    const from = document ? { ...document, mediaType: "" } : parseWebAddress(pick.url ?? "");
+    const policy = pickPolicy(config, caller);
+    const whole = await loader.load(from, policy, signal, input.scope);
+    const fragment = from instanceof URL ? fragmentOf(from, whole.finalUrl) : "";
+    return cutterFor(pick, input, whole, fragment, { services, policy, signal });
   }
-
-  /** A meta refresh in it is not followed: reading a file sends nothing. */
-  async function fromLocal(
-    { url, body }: LocalDocument,
-    scope: Scope,
-    signal: AbortSignal,
-  ): Promise<WholePage> {
-    // A copy, since a worker takes the body over and a file may be picked twice.
-    const document = { url, body: new Uint8Array(body), mediaType: "" };
-    const extraction = await scheduler.forOne({ document, extractor: config.extractor, scope }, signal);
-    return toWholePage(url, extraction);
-  }
-
-  let siteScope: Promise<SiteScope> | undefined;
-  const openSiteScope = async (): Promise<SiteScope> =>
-    (await import("./site/scope.js")).createSiteScope({
-      gateway,
-      budget,
-      scheduler,
-      page: (url, call, signal, loader) => fromWeb(url, "main", call, signal, loader),
-    });
 
   async function readPick(
     pick: PickObject,
     input: DelveSourcesInput,
-    call: Call,
+    call: Admitted,
     progress: PickProgress,
-    local?: LocalDocument,
-  ): Promise<Draft & { illustrate?: Illustrate }> {
-    const signal = ownSignal(call);
-    const { scope = "main" } = input;
-    // No host waits for the command line, which reads a PDF to its end.
-    const ask = pdfAsker(
-      scheduler,
-      signal,
-      input.max_chars === Number.MAX_SAFE_INTEGER ? Infinity : undefined,
-    );
+  ): Promise<Draft & Illustrated> {
+    const audience = pick.id === PICKER_PICK_ID ? "person" : "model";
     try {
-      if (scope === "site") {
-        siteScope ??= openSiteScope();
-        const cut = await (await siteScope)(pick, input, { ...call, signal }, progress.step);
-        return {
-          page: await inOwnTurn(() => cut(input.max_chars), signal),
-          ...(call.resultLimit && { recut: cut }),
-        };
-      }
-      const from = local ?? parseWebAddress(pick.url ?? "");
-      const whole = await (from instanceof URL
-        ? fromWeb(from, scope, call, signal)
-        : fromLocal(from, scope, signal));
-      const fragment = from instanceof URL ? fragmentOf(from, whole.finalUrl) : "";
-      const { cut, illustrate } = await cutterFor(pick, input, whole, fragment, ask);
-      const page = await inOwnTurn(() => cut(input.max_chars), signal);
+      const { cut, illustrate } = await open(pick, input, call, progress);
+      const recut = (maxChars?: number): Page => {
+        const { notes, ...page } = cut(maxChars);
+        const words = worded(
+          notes.filter(({ code }) => !call.omitNotes?.includes(code)),
+          audience,
+        );
+        return words.length > 0 ? { ...page, notes: words } : page;
+      };
+      const page = await inOwnTurn(() => recut(input.max_chars), call.signal);
       // `cut` holds on to the whole page, so it is kept only where it may be needed.
-      return { page, illustrate, ...(call.resultLimit && { recut: cut }) };
+      return { page, audience, illustrate, ...(call.resultLimit && { recut }) };
     } catch (error) {
-      signal.throwIfAborted();
+      call.cancel?.throwIfAborted();
       const failure = reported(error, log);
       log("debug", "page_failed", { code: failure.code });
-      return { page: failedPage(pick, failure) };
+      return { page: failedPage(pick, failure, audience), audience };
     }
   }
 
+  async function readPicks(input: DelveSourcesInput, call: Admitted): Promise<Page[]> {
+    const nextProgress = createProgress(call, input.picks.length, input.scope === "site" ? MAX_REQUESTS : 1);
+    const drafts = await Promise.all(
+      input.picks.map(async (given) => {
+        const progress = nextProgress();
+        const draft = await readPick(
+          typeof given === "string" ? { url: given } : given,
+          input,
+          call,
+          progress,
+        );
+        progress.end(`${draft.page.error ? "Could not read" : "Read"} ${draft.page.title}`);
+        return draft;
+      }),
+    );
+    return withPictures(call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts);
+  }
+
   return {
-    async read(input, call, local): Promise<DelveSourcesOutput> {
-      call.signal?.throwIfAborted();
-      const nextProgress = createProgress(
-        call,
-        input.picks.length,
-        input.scope === "site" ? MAX_REQUESTS : 1,
+    async read(input, call, options): Promise<DelveSourcesOutput> {
+      // No host waits for the command line, which reads a PDF to its end.
+      const limitMs = input.max_chars === Number.MAX_SAFE_INTEGER ? Infinity : CALL_LIMIT_MS;
+      const pages = await withSoftDeadline(busy, limitMs, call.signal, ({ signal }) =>
+        readPicks(input, { ...call, ...options, signal, cancel: call.signal }),
       );
-      const drafts = await Promise.all(
-        input.picks.map(async (given) => {
-          const pick = typeof given === "string" ? { url: given } : given;
-          const progress = nextProgress();
-          const draft = await readPick(pick, input, call, progress, local?.get(pick.url ?? ""));
-          const { page } = draft;
-          progress.end(`${page.error ? "Could not read" : "Read"} ${page.title}`);
-          return draft;
-        }),
-      );
-      const texts = call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts.map(({ page }) => page);
-      const pages = await withPictures(
-        texts,
-        drafts.map(({ illustrate }) => illustrate),
-      );
-      call.signal?.throwIfAborted();
       return { mode: "delve", count: pages.length, pages, notice: UNTRUSTED_NOTICE };
     },
-    async readWhole(url, call): Promise<WholePage> {
+    async readWhole(url, call): Promise<WholeText> {
+      const policy = pickPolicy(config, call.caller);
       try {
-        const signal = ownSignal(call);
-        const ask = pdfAsker(scheduler, signal);
-        const whole = await fromWeb(parseWebAddress(url), "main", call, signal);
-        return await wholeText(whole, ask);
+        const { routeNotes, notes, ...page } = await withSoftDeadline(
+          busy,
+          CALL_LIMIT_MS,
+          call.signal,
+          async ({ signal }) =>
+            wholeText(await loader.load(parseWebAddress(url), policy, signal), { services, policy, signal }),
+        );
+        return { ...page, notes: worded([...routeNotes, ...notes]) };
       } catch (error) {
         call.signal?.throwIfAborted();
         throw reported(error, log);
       }
     },
-    backlogMs: () => Math.max(scheduler.backlogMs(), budget.backlogMs()),
-    async close(): Promise<void> {
-      await Promise.all([scheduler.close(), closeBrowser()]);
-    },
+    backlogMs: () => Math.max(services.scheduler.backlogMs(), services.budget.backlogMs()),
+    close: loader.close,
   };
 }

@@ -1,23 +1,23 @@
 // From a whole page to what a caller gets of it.
 import { Failure } from "../contract/failure.js";
-import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
-import { goodPage } from "./page.js";
-import type { AskPdf } from "./pdf/ask.js";
+import type { DelveSourcesInput, PickObject } from "../contract/generated/types.js";
+import type { Load } from "./fetch/visit.js";
+import { linksOf } from "./loader.js";
+import { type Part, partOf } from "./page.js";
 import { openPdf } from "./pdf/open-pdf.js";
 import { pdfPart } from "./pdf/part.js";
 import { pdfPictures, withFewScans } from "./pdf/pictures.js";
 import { wholePdf } from "./pdf/whole.js";
 import { type Illustrate, ownPicture } from "./pictures.js";
-import type { WholePage } from "./reader.js";
-import { inScope } from "./scopes.js";
+import type { WholePage } from "./whole-page.js";
 
 export interface Cutter {
-  cut(maxChars?: number): Page;
+  cut(maxChars?: number): Part;
   illustrate?: Illustrate;
 }
 
 /** For a caller that takes the whole text and no pictures. */
-export async function wholeText(whole: WholePage, ask: AskPdf): Promise<WholePage> {
+export async function wholeText(whole: WholePage, load: Load): Promise<WholePage> {
   if (whole.picture) {
     throw new Failure(
       "unsupported_type",
@@ -27,7 +27,7 @@ export async function wholeText(whole: WholePage, ask: AskPdf): Promise<WholePag
       },
     );
   }
-  return whole.pdf ? wholePdf(whole, openPdf(whole.pdf, whole.markdown, ask)) : whole;
+  return whole.pdf ? wholePdf(whole, openPdf(whole.pdf, whole, load)) : whole;
 }
 
 /** Makes ready all that is needed to cut a pick's part, so that it can be cut to any length at once. */
@@ -36,17 +36,16 @@ export async function cutterFor(
   input: DelveSourcesInput,
   whole: WholePage,
   fragment: string,
-  ask: AskPdf,
+  load: Load,
 ): Promise<Cutter> {
-  const { scope = "main" } = input;
-  if (whole.pdf && scope !== "links") {
-    const pdf = openPdf(whole.pdf, whole.markdown, ask);
+  if (whole.pdf && input.scope !== "links") {
+    const pdf = openPdf(whole.pdf, whole, load);
     const part = await pdfPart(pick, input, whole, fragment, pdf);
     return { cut: (maxChars) => withFewScans(part, maxChars), illustrate: pdfPictures(part, pdf) };
   }
-  const text = inScope(whole.pdf ? await wholeText(whole, ask) : whole, scope);
+  const text = whole.pdf ? linksOf(await wholeText(whole, load)) : whole;
   return {
-    cut: (maxChars) => goodPage(pick, { ...input, max_chars: maxChars }, text, fragment),
+    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, text, fragment),
     illustrate: whole.picture && ownPicture(whole.picture),
   };
 }

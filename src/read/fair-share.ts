@@ -35,8 +35,8 @@ function fitted({ page, recut }: Draft, share: number, sizeOf: ResultLimit["size
 }
 
 /** Cuts the pages to fit the limit together. Each gets an equal share, and what one leaves goes to the longer ones. */
-export function shareFairly(drafts: Draft[], { chars, sizeOf }: ResultLimit): Page[] {
-  const pages = drafts.map(({ page }) => page);
+export function shareFairly<Own extends Draft>(drafts: Own[], { chars, sizeOf }: ResultLimit): Own[] {
+  const shared = [...drafts];
   // Pages that cannot be cut take their room first.
   const turns = drafts
     .map((draft, at) => ({ draft, at, size: draft.recut ? sizeOf(draft.page) : 0 }))
@@ -44,8 +44,8 @@ export function shareFairly(drafts: Draft[], { chars, sizeOf }: ResultLimit): Pa
   let room = chars;
   turns.forEach(({ draft, at }, turn) => {
     const page = fitted(draft, room / (turns.length - turn), sizeOf);
-    pages[at] = page;
+    shared[at] = { ...draft, page };
     room -= sizeOf(page);
   });
-  return pages;
+  return shared;
 }

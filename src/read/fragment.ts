@@ -2,7 +2,7 @@ import { unescape as percentDecode } from "node:querystring";
 import { headingsOf } from "../excerpt/headings.js";
 import { createLocator } from "../excerpt/locate.js";
 import { headingNamed } from "../excerpt/section.js";
-import type { WholePage } from "./reader.js";
+import type { WholePage } from "./whole-page.js";
 
 /** Code hosts link to a line as #L12, or to several as #L12-L20. A source file's fence takes up line 0. */
 function lineOffset(id: string, markdown: string): number | undefined {

@@ -3,13 +3,17 @@ import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
-import { asLabel, counted, shorten, stripInvisible } from "../text/clean.js";
+import { type Audience, type Note, note } from "../notes/notes.js";
+import { asLabel, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS, shownAddress } from "./address.js";
 import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
-import type { WholePage } from "./reader.js";
+import type { WholePage } from "./whole-page.js";
 
 export const DEFAULT_MAX_CHARS = 6000;
+
+/** A page as it was cut, before its notes are put into words. */
+export type Part = Omit<Page, "notes"> & { notes: Note[] };
 
 /** A caller may repeat the address in a title or an id. */
 const label = (text: string): string => asLabel(text.replace(/https?:\/\/\S+/gi, shownAddress));
@@ -31,7 +35,7 @@ export function identity({
 }
 
 /** Leaves out what is unknown, so that a library's caller sees the same keys as a client does. */
-export function withoutAbsent(page: Page): Page {
+export function withoutAbsent(page: Part): Part {
   for (const [key, value] of Object.entries(page)) if (value === undefined) Reflect.deleteProperty(page, key);
   return page;
 }
@@ -48,12 +52,8 @@ function partOfLinks(
 ): Excerpt {
   const ranked = query ? rankLinks(list, query) : undefined;
   const part = excerpt(ranked?.list ?? list, { maxChars, offset: pick.offset });
-  if (ranked?.matching === 0) part.notes.push("No link matches the query, so they are in page order.");
-  else if (ranked) {
-    const onward = part.truncated ? " Give the same query when you read on." : "";
-    part.notes.push(`The query matches ${counted(ranked.matching, "link")}, listed first.${onward}`);
-  }
-  if (pick.section) part.notes.push("The links are those of the whole page, so section was not used.");
+  if (ranked) part.notes.push(note("matchingLinks", ranked.matching, part.truncated));
+  if (pick.section) part.notes.push(note("linksOfWholePage"));
   return part;
 }
 
@@ -81,24 +81,17 @@ function partOfText(
     linkUrls,
     anchorAt: createAnchorFinder(whole),
   });
-  if (followsFragment && target === undefined)
-    part.notes.push("Nothing in the text matches the URL's fragment, so the page is read from its start.");
+  if (followsFragment && target === undefined) part.notes.push(note("noFragment"));
   return part;
 }
 
 /** The part of a page that a pick asks for. */
-export function goodPage(
-  pick: PickObject,
-  input: DelveSourcesInput,
-  whole: WholePage,
-  fragment: string,
-): Page {
+export function partOf(pick: PickObject, input: DelveSourcesInput, whole: WholePage, fragment: string): Part {
   const { scope, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
   const part =
     scope === "links"
       ? partOfLinks(pick, input, whole.markdown, maxChars)
       : partOfText(pick, input, whole, fragment, maxChars);
-  const notes = [...whole.notes, ...part.notes];
   const named = identity(pick);
   return withoutAbsent({
     ...named,
@@ -120,10 +113,11 @@ export function goodPage(
     published: whole.published,
     modified: whole.modified,
     language: whole.language,
-    notes: notes.length > 0 ? notes : undefined,
+    notes: [...whole.routeNotes, ...whole.notes, ...part.notes],
   });
 }
 
-export function failedPage(pick: PickObject, { message, code, nextStep }: Failure): Page {
-  return { ...identity(pick), content: "", error: message, error_code: code, next_step: nextStep };
+export function failedPage(pick: PickObject, failure: Failure, audience: Audience): Page {
+  const error = audience === "person" ? failure.plainMessage : failure.message;
+  return { ...identity(pick), content: "", error, error_code: failure.code, next_step: failure.nextStep };
 }

@@ -1,17 +1,22 @@
 import type { Page } from "../contract/generated/types.js";
 import type { PictureFile } from "../extract/document.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../extract/picture-limits.js";
+import { type Audience, type Note, note, worded } from "../notes/notes.js";
 
 export interface Offer {
   pictures: PictureFile[];
   /** Says what is attached and what is not, since a host may drop the pictures. */
-  notesOn(attached: PictureFile[]): string[];
+  notesOn(attached: PictureFile[]): Note[];
 }
 
 /** Gives the pictures that go with a page as it was cut, up to `room` of them. */
 export type Illustrate = (page: Page, room: number) => Promise<Offer>;
 
-export const IF_UNSEEN = "A host that shows no pictures leaves them out.";
+export interface Illustrated {
+  page: Page;
+  audience: Audience;
+  illustrate?: Illustrate;
+}
 
 /** For a pick that is itself a picture. */
 export const ownPicture =
@@ -20,13 +25,13 @@ export const ownPicture =
     pictures: room > 0 ? [picture] : [],
     notesOn: (attached) => [
       attached.length > 0
-        ? `Attached: the picture, at ${picture.width} × ${picture.height} pixels. ${IF_UNSEEN}`
-        : `This result has no room for the picture: it holds at most ${MAX_PICTURES}, of ${MAX_PICTURE_BYTES / 1000} kB in all. Read it on its own.`,
+        ? note("pictureAttached", picture.width, picture.height)
+        : note("noRoomForPicture", MAX_PICTURES, MAX_PICTURE_BYTES),
     ],
   });
 
 /** Attaches pictures to the pages in turn, for as long as the result has room. */
-export async function withPictures(pages: Page[], sources: (Illustrate | undefined)[]): Promise<Page[]> {
+export async function withPictures(pages: Illustrated[]): Promise<Page[]> {
   let count = 0;
   let bytes = 0;
   const fits = (picture: PictureFile): boolean => {
@@ -36,10 +41,10 @@ export async function withPictures(pages: Page[], sources: (Illustrate | undefin
     return true;
   };
   const illustrated: Page[] = [];
-  for (const [at, page] of pages.entries()) {
-    const offer = await sources[at]?.(page, MAX_PICTURES - count);
+  for (const { page, audience, illustrate } of pages) {
+    const offer = await illustrate?.(page, MAX_PICTURES - count);
     const attached = offer?.pictures.filter(fits) ?? [];
-    const notes = [...(page.notes ?? []), ...(offer?.notesOn(attached) ?? [])];
+    const notes = [...(page.notes ?? []), ...worded(offer?.notesOn(attached), audience)];
     const pictures = attached.map(({ bytes, ...facts }) => ({
       ...facts,
       data: Buffer.from(bytes).toString("base64"),

@@ -1,17 +1,7 @@
 import type { Call } from "../contract/call.js";
 import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generated/types.js";
-import type { ExtractedDocument, Extraction, Scope } from "../extract/document.js";
-
-/** A page before any of it is cut. */
-export interface WholePage extends ExtractedDocument, Pick<Extraction, "source" | "isShell"> {
-  finalUrl: string;
-  notes: string[];
-  /** Those of its notes that say how it was fetched, which hold for every scope. */
-  fetchNotes?: string[];
-  anchors: Record<string, string>;
-  /** Of a page from the web: the scope that it was fetched for, and what tells this fetch from a later one. */
-  fetched?: { scope: Scope; id: number };
-}
+import type { NoteCode } from "../notes/notes.js";
+import type { WholePage } from "./whole-page.js";
 
 /** Bytes that the command line took from a file or from standard input. */
 export interface LocalDocument {
@@ -20,12 +10,22 @@ export interface LocalDocument {
   body: Uint8Array;
 }
 
+export interface ReadOptions {
+  /** A pick whose url is a key of this is read from here. */
+  local?: Map<string, LocalDocument>;
+  /** Notes on what the caller will not pass on. */
+  omitNotes?: NoteCode[];
+}
+
+/** All of a page's text, with its notes in words. */
+export type WholeText = Omit<WholePage, "routeNotes" | "notes"> & { notes: string[] };
+
 /** Each method rejects with the signal's reason when cancelled. */
 export interface Reader {
-  /** Reads the picks at once. Each fails on its own. A pick whose url is a key of `local` is read from there. */
-  read(input: DelveSourcesInput, call: Call, local?: Map<string, LocalDocument>): Promise<DelveSourcesOutput>;
+  /** Reads the picks at once. Each fails on its own. */
+  read(input: DelveSourcesInput, call: Call, options?: ReadOptions): Promise<DelveSourcesOutput>;
   /** Rejects with a Failure. */
-  readWhole(url: string, call: Call): Promise<WholePage>;
+  readWhole(url: string, call: Call): Promise<WholeText>;
   /** The longest that a page has been waiting, for a worker or for room to download. 0 when none waits. */
   backlogMs(): number;
   /** Stops the workers. */

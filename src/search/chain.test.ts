@@ -14,6 +14,7 @@ import {
   timed,
 } from "../../fixtures/fake-sources.js";
 import { Failure } from "../contract/failure.js";
+import { note } from "../notes/notes.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -145,12 +146,12 @@ describe("searchGeneral", () => {
 
 describe("searchSearxng", () => {
   test("gives a hint once, although the cache and later replies hold it too", async () => {
-    const searxng = { reply: () => ({ hits: [], hint: "Turn JSON on." }) };
+    const searxng = { reply: () => ({ hits: [], hint: note("jsonIsOff") }) };
     const { searcher, search } = fakeSearcher({ searxng }, SEARXNG);
     const notes = async () => (await timed(searcher.searchSearxng("rust", 1, {}))).value.notes;
     // The stand-in's reply is put aside, as it has no hits.
     await search({ sources: ["x"] });
-    expect([await notes(), await notes()]).toEqual([["Turn JSON on."], []]);
+    expect([await notes(), await notes()]).toEqual([[expect.stringContaining("refuses JSON")], []]);
     expect((await search({ sources: ["searxng"] })).notes).toBeUndefined();
   });
 

@@ -5,6 +5,7 @@ import type { Call } from "../contract/call.js";
 import { Failure } from "../contract/failure.js";
 import type { DoctorReport, SourceId } from "../contract/generated/types.js";
 import { withSoftDeadline } from "../net/deadline.js";
+import { note, notesIf, worded } from "../notes/notes.js";
 import { oneLine } from "../text/clean.js";
 import { createAskSource } from "./ask-source.js";
 import { audienceOf, recipientsOf } from "./audience.js";
@@ -16,7 +17,7 @@ import { type Answered, type Attempt, allFailed, describeMisses } from "./outcom
 import { createPager } from "./paging.js";
 import { planOf } from "./plan.js";
 import { toOutput } from "./results.js";
-import { offSiteNote, screen } from "./screen.js";
+import { screen } from "./screen.js";
 import type { HitList, Searcher, SearchOutcome } from "./searcher.js";
 import { cleanHit, tidyHit } from "./tidy.js";
 import { timeUpAfter } from "./time-up.js";
@@ -35,8 +36,8 @@ export function createSearcher(
   /** Done last of all, since a reply may come from the cache, or be put aside unseen. */
   function withHintOnce(answered: Answered): Answered {
     const { hint, notes = [] } = answered.reply;
-    if (!hint || hintsGiven.has(hint)) return answered;
-    hintsGiven.add(hint);
+    if (!hint || hintsGiven.has(hint.code)) return answered;
+    hintsGiven.add(hint.code);
     return { ...answered, reply: { ...answered.reply, notes: [hint, ...notes] } };
   }
 
@@ -63,8 +64,8 @@ export function createSearcher(
     }
     const { engine, reply } = withHintOnce(outcome.answered);
     const substitution = story && `${story} The results come from ${engine.label} instead.`;
-    const offSite = reply.isOffSite ? offSiteNote(engine) : "";
-    const notes = [substitution, advice ?? "", offSite, ...(reply.notes ?? [])].map(oneLine).filter(Boolean);
+    const own = notesIf(reply.isOffSite && note("allOffSite", engine.label), ...(reply.notes ?? []));
+    const notes = [substitution, advice ?? "", ...worded(own)].map(oneLine).filter(Boolean);
     return { hits: reply.hits, notes };
   }
 

@@ -1,4 +1,5 @@
 import type { SourceId } from "../contract/generated/types.js";
+import { worded } from "../notes/notes.js";
 import { oneLine } from "../text/clean.js";
 import { NoTurn } from "../throttle/held-back.js";
 import type { Audience } from "./audience.js";
@@ -106,7 +107,7 @@ function caveats(outcomes: SourceOutcome[], { page, timeRange, namesLanguage }: 
   ];
 }
 
-const ownNotes = ({ answered }: SourceOutcome): string[] => answered?.reply.notes ?? [];
+const ownNotes = ({ answered }: SourceOutcome): string[] => worded(answered?.reply.notes);
 const distinct = (notes: string[]): string[] => [...new Set(notes.map(oneLine))].filter(Boolean);
 
 /** Everything that was done differently than asked. A default search says it in two lines at most. */
@@ -150,7 +151,7 @@ export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Re
         ignores(outcome, "filtersByLanguage") &&
         `${label}'s results are not filtered by language.`,
     ].filter((note) => typeof note === "string");
-    return [[source.id, distinct([...notes, ...ownNotes(outcome)])]];
+    return [[source.id, distinct([...notes, ...worded(answered?.reply.notes, "person")])]];
   });
   return Object.fromEntries(entries);
 }

@@ -6,11 +6,11 @@ import { urlKey } from "../backends/url-key.js";
 import type { Failure } from "../contract/failure.js";
 import type { Result, SourceId } from "../contract/generated/types.js";
 import { type Deadline, withSoftDeadline } from "../net/deadline.js";
+import { note } from "../notes/notes.js";
 import { mergeLists } from "./merge.js";
 import type { SourceOutcome } from "./outcome.js";
 import { limitFor, type Plan } from "./plan.js";
 import { toResult } from "./results.js";
-import { offSiteNote } from "./screen.js";
 import { describeError, longestWaitMs, timeUpAfter } from "./time-up.js";
 
 const MAX_REMEMBERED_BYTES = 1024 * 1024;
@@ -91,8 +91,8 @@ function outcomeOf({ outcome, replies, failure }: Listing, hits: Result[], page:
     return { source, misses: [...misses, { engine: answered.engine, failure }] };
   const { notes: lastNotes = [], isOffSite } = replies.at(-1) ?? {};
   const notes = [...lastNotes];
-  if (isOffSite && hits.length === 0) notes.push(offSiteNote(answered.engine));
-  if (failure) notes.push(`${failure.message} It may have more hits.`);
+  if (isOffSite && hits.length === 0) notes.push(note("allOffSite", answered.engine.label));
+  if (failure) notes.push(note("mayHaveMore", failure.message));
   const { hint, skipped } = answered.reply;
   const reply = { ...(page === 1 && answered.reply), hits, notes, hint, skipped };
   return { ...outcome, answered: { ...answered, reply } };

@@ -5,7 +5,7 @@ import { languageTag } from "../config/language.js";
 import { Failure } from "../contract/failure.js";
 import type { SearchInput, SourceId, TimeRange } from "../contract/generated/types.js";
 import { oneLine, shorten } from "../text/clean.js";
-import { allOf, parseSite, type Site, type SiteFilter, splitSites, termsOf } from "../text/sites.js";
+import { allOf, parseSite, type SiteFilter, type SitePattern, splitSites, termsOf } from "../text/sites.js";
 import { type Audience, audienceOf } from "./audience.js";
 
 const ENGINE_HITS = 8;
@@ -40,7 +40,7 @@ const invalid = (message: string): Failure => new Failure("invalid_input", messa
 const quoted = (text: string): string => `"${shorten(oneLine(text), 60)}"`;
 
 /** A site's other name, such as twitter.com, stands for its usual one too. */
-function sitesOf(argument: string, entries: string[] = []): Site[] {
+function sitesOf(argument: string, entries: string[] = []): SitePattern[] {
   return entries
     .flatMap((entry) => entry.split(/[\s,;'"]+|^\[(?=['"])|(?<=['"])\]$/).filter(Boolean))
     .flatMap((entry) => {

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { botWall, errorsOf, failing, fakeSearcher, from, giving, hit } from "../../fixtures/fake-sources.js";
 import { Failure } from "../contract/failure.js";
+import { note } from "../notes/notes.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -108,12 +109,12 @@ test("answers, infoboxes, corrections and notes are passed on, but not a stand-i
     corrections: ["trust"],
   };
   const searxng = {
-    reply: () => ({ hits: [hit("https://x.com/a/status/1")], notes: ["Shortened."], ...extras }),
+    reply: () => ({ hits: [hit("https://x.com/a/status/1")], notes: [note("queryCut", "X", 9)], ...extras }),
   };
   const { search } = fakeSearcher({ searxng }, { SEARXNG_SERVER_URL: "https://searx.example" });
   expect(await search({ sources: ["searxng", "x"] })).toMatchObject({
     ...extras,
-    notes: ["Shortened.", expect.stringMatching(/^x: /)],
+    notes: ["The query was cut to 9 characters for X.", expect.stringMatching(/^x: /)],
   });
 });
 

@@ -1,8 +1,8 @@
 import type { Hit, Source, SourceReply } from "../backends/source.js";
 import { usualHost } from "../backends/url-key.js";
-import { counted } from "../text/clean.js";
+import { note } from "../notes/notes.js";
 import { parseQuery } from "../text/query.js";
-import { isOnSite, type Site, type SiteFilter } from "../text/sites.js";
+import { isOnSite, type SiteFilter, type SitePattern } from "../text/sites.js";
 import { fold, stemOf, wordsOf } from "../text/words.js";
 
 /** The share of its keywords that a hit must show. One in the title counts twice. */
@@ -14,7 +14,7 @@ const MAX_FIELD_CHARS = 4000;
 function isAllowed(address: string, { include, exclude }: SiteFilter): boolean {
   const url = new URL(address);
   url.hostname = usualHost(url.hostname);
-  const isOn = (site: Site): boolean => isOnSite(address, site) || isOnSite(url.href, site);
+  const isOn = (site: SitePattern): boolean => isOnSite(address, site) || isOnSite(url.href, site);
   return (include.length === 0 || include.some(isOn)) && !exclude.some(isOn);
 }
 
@@ -42,9 +42,6 @@ function relatedTo(keywords: string, hits: Hit[]): Hit[] {
   });
 }
 
-export const offSiteNote = ({ label }: Source): string =>
-  `None of the hits from ${label} was on a site that was asked for.`;
-
 /** Drops what a backend gave although it was not asked for: hits on other sites, and hits on another subject. */
 export function screen(reply: SourceReply, { label }: Source, filter?: SiteFilter): SourceReply {
   const isKept = ({ url }: { url?: string }): boolean => !url || !filter || isAllowed(url, filter);
@@ -55,8 +52,7 @@ export function screen(reply: SourceReply, { label }: Source, filter?: SiteFilte
     hit.extra?.answer && !isKept(hit) ? { text: hit.extra.answer } : [],
   );
   const notes = [...(reply.notes ?? [])];
-  if (hits.length < onSite.length)
-    notes.push(`Left out as unrelated: ${counted(onSite.length - hits.length, "hit")} from ${label}.`);
+  if (hits.length < onSite.length) notes.push(note("unrelatedHits", label, onSite.length - hits.length));
   return {
     ...reply,
     hits,

@@ -2,15 +2,15 @@ const SITE = /^"?(?:https?:\/\/)?(?:\*?\.|www\.)?([^/\s"()?#]+)([^\s")?#*]*)/;
 const OPERATOR = /^\(*(-?)site:(.+)/i;
 
 /** A domain with its subdomains, or the part of it under a path. Both are in lower case, as a URL spells them. */
-export interface Site {
+export interface SitePattern {
   host: string;
   path: string;
 }
 
 /** Which sites hits may be on. An empty `include` allows all. */
 export interface SiteFilter {
-  include: Site[];
-  exclude: Site[];
+  include: SitePattern[];
+  exclude: SitePattern[];
 }
 
 interface SplitTerms extends SiteFilter {
@@ -20,7 +20,7 @@ interface SplitTerms extends SiteFilter {
 }
 
 /** Takes a domain as people give it: with a scheme, `www.`, `*.` or a path. */
-export function parseSite(text: string): Site | undefined {
+export function parseSite(text: string): SitePattern | undefined {
   const [, host = "", path = ""] = SITE.exec(text.trim().toLowerCase()) ?? [];
   const url = URL.parse(`http://${host}${path}`);
   if (!url || !/^[\w.:[\]-]+$/.test(url.hostname)) return undefined;
@@ -47,9 +47,9 @@ export function splitSites(terms: string[]): SplitTerms {
   };
 }
 
-export const sitesIn = (query: string): Site[] => splitSites(termsOf(query)).include;
+export const sitesIn = (query: string): SitePattern[] => splitSites(termsOf(query)).include;
 
-export const wholeSite = (host: string): Site => ({ host, path: "" });
+export const wholeSite = (host: string): SitePattern => ({ host, path: "" });
 
 export const isWithin = (host: string, domain: string): boolean => `.${host}`.endsWith(`.${domain}`);
 
@@ -57,20 +57,20 @@ export const isWithin = (host: string, domain: string): boolean => `.${host}`.en
 const isBelow = (path: string, start: string): boolean =>
   path.startsWith(start) && (!/[a-z\d]$/.test(start) || /^(?:$|\/|\.[a-z]+$)/.test(path.slice(start.length)));
 
-export const holds = (outer: Site, inner: Site): boolean =>
+export const holds = (outer: SitePattern, inner: SitePattern): boolean =>
   isWithin(inner.host, outer.host) && isBelow(inner.path, outer.path);
 
-export const isUnderPath = (url: string, { path }: Site): boolean =>
+export const isUnderPath = (url: string, { path }: SitePattern): boolean =>
   isBelow(URL.parse(url)?.pathname.toLowerCase() ?? "", path);
 
-export const isOnSite = (url: string, site: Site): boolean =>
+export const isOnSite = (url: string, site: SitePattern): boolean =>
   isWithin(URL.parse(url)?.hostname.replace(/\.$/, "") ?? "", site.host) && isUnderPath(url, site);
 
 export const passes = (url: string, { include, exclude }: SiteFilter): boolean =>
   (include.length === 0 || include.some((site) => isOnSite(url, site))) &&
   !exclude.some((site) => isOnSite(url, site));
 
-function overlapOf(one: Site, other: Site): Site[] {
+function overlapOf(one: SitePattern, other: SitePattern): SitePattern[] {
   const host = isWithin(one.host, other.host) ? one.host : other.host;
   const path = one.path.startsWith(other.path) ? one.path : other.path;
   return holds(one, { host, path }) && holds(other, { host, path }) ? [{ host, path }] : [];
@@ -88,10 +88,10 @@ export function allOf(...filters: Partial<SiteFilter>[]): SiteFilter | undefined
 }
 
 /** For a backend that can be told one site and no more. */
-export const onlySite = ({ include }: SiteFilter): Site | undefined =>
+export const onlySite = ({ include }: SiteFilter): SitePattern | undefined =>
   include.length === 1 ? include[0] : undefined;
 
-export const hostsOf = (sites: Site[]): string[] | undefined =>
+export const hostsOf = (sites: SitePattern[]): string[] | undefined =>
   sites.length > 0 ? [...new Set(sites.map(({ host }) => host))] : undefined;
 
 /** A backend that knows only domains must not be told to leave out a whole one for the sake of a path. */

@@ -9,6 +9,10 @@ const LONGEST_WALL_REST_MS = HOUR_MS;
 /** Stack Exchange can ask for most of a day. A longer wait than that is taken to be a mistake. */
 const LONGEST_ASKED_REST_MS = DAY_MS;
 
+/** As long as the server asked for, or else `usualMs`. */
+export const restAfterRefusal = ({ retryAfterMs }: Failure, usualMs: number = REFUSAL_REST_MS): number =>
+  Math.min(retryAfterMs ?? usualMs, LONGEST_ASKED_REST_MS);
+
 /** Knows for how long one backend is to be left alone. */
 export interface Rests {
   /** What a request gets in place of an answer, while a rest lasts. */
@@ -35,15 +39,13 @@ export function createRests({ id, label }: Limits, store: ThrottleStore): Rests 
       });
     },
     async afterFailure(failure): Promise<number> {
-      const { code, botWall, retryAfterMs } = failure;
+      const { code, botWall } = failure;
       if ((code !== "blocked" && code !== "rate_limited") || failure instanceof HeldBack) return 0;
       const { until: restingUntil = 0, walls = 0 } = (await store.rest(id)) ?? {};
       // Requests that were in flight together met one wall, not several.
       if (botWall && walls > 0 && restingUntil > Date.now()) return 0;
-      const usualMs = botWall
-        ? Math.min(FIRST_WALL_REST_MS * 2 ** walls, LONGEST_WALL_REST_MS)
-        : REFUSAL_REST_MS;
-      const restMs = Math.min(retryAfterMs ?? usualMs, LONGEST_ASKED_REST_MS);
+      const wallMs = Math.min(FIRST_WALL_REST_MS * 2 ** walls, LONGEST_WALL_REST_MS);
+      const restMs = restAfterRefusal(failure, botWall ? wallMs : undefined);
       const until = Date.now() + restMs;
       if (restMs === 0 || until <= restingUntil) return 0;
       known = { until, cause: failure };

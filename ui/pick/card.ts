@@ -1,5 +1,4 @@
 import type { Result } from "../../src/contract/generated/types.js";
-import { causeOf } from "../parts/advice.js";
 import { facts, note, openInBrowser } from "../parts/blocks.js";
 import { button, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -61,7 +60,7 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
 }
 
 function passagesOf({ passages, passages_error, url }: Result): HTMLElement | undefined {
-  if (passages_error) return note(`No passages: ${causeOf(passages_error.message)}`);
+  if (passages_error) return note(`No passages: ${passages_error.message}`);
   if (!passages) return undefined;
   const prose = renderMarkdown(passages, url);
   // It scrolls, so the keyboard must be able to reach it.

@@ -1,7 +1,6 @@
 import { urlKey } from "../../src/backends/url-key.js";
 import type { Answer, Infobox, Result, SourceId } from "../../src/contract/generated/types.js";
 import type { SearchReply } from "../host/tool-results.js";
-import { forPeople } from "../parts/advice.js";
 
 /** The highest `page` that `search` takes. */
 const LAST_PAGE = 100;
@@ -127,7 +126,7 @@ export function failuresOf({ sources }: Listing): SourceFailure[] {
 
 export function notesOf({ sources, looseNotes }: Listing): string[] {
   const notes = [...[...sources.values()].flatMap((state) => state.notes), ...looseNotes];
-  return [...new Set(notes.map(forPeople))].filter(Boolean);
+  return [...new Set(notes)];
 }
 
 /** Some sources answer any page with their last one, so only a hit that is new to the source shows that it goes on. */

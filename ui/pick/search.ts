@@ -1,6 +1,5 @@
 import type { Host, ToolArguments } from "../host/host.js";
 import { type SearchReply, searchReplyOf, type ToolResult } from "../host/tool-results.js";
-import { causeOf } from "../parts/advice.js";
 import { messageOf } from "../parts/words.js";
 import { createFound, type Found } from "./found.js";
 
@@ -95,7 +94,7 @@ export function createSearch(host: Host, changed: () => void, warn: (text?: stri
         if (!signal.aborted) show(foundBy(given, reply));
       } catch (error) {
         if (signal.aborted) return;
-        const reason = causeOf(messageOf(error));
+        const reason = messageOf(error);
         if (history.length > 0) warn(`The search failed: ${reason}`);
         enter({ name: "failed", reason });
       }

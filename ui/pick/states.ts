@@ -1,4 +1,4 @@
-import { adviceFor, causeOf } from "../parts/advice.js";
+import { adviceFor } from "../parts/advice.js";
 import { placeholder, skeleton } from "../parts/blocks.js";
 import { button, type Child, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -30,7 +30,7 @@ export function emptyState(listing: Listing, search: Search): Child {
   const failures = failuresOf(listing);
   if (listing.allFailed) {
     // A dead network fails them all in the same words.
-    const causes = new Set(failures.map(({ entry }) => causeOf(entry.snippet)));
+    const causes = new Set(failures.map(({ entry }) => entry.snippet));
     const advice = new Set(failures.map(({ entry }) => adviceFor(entry.extra.code)));
     const list = el(
       "ul",
@@ -79,7 +79,7 @@ export function failureCard(
     el(
       "div",
       {},
-      el("p", {}, el("strong", {}, headline), el("bdi", {}, causeOf(entry.snippet))),
+      el("p", {}, el("strong", {}, headline), el("bdi", {}, entry.snippet)),
       advice && el("p", { class: "muted" }, advice),
     ),
     entry.extra.code !== "not_configured" &&

@@ -1,4 +1,3 @@
-import { forPeople } from "../parts/advice.js";
 import { facts, note, openInBrowser, skeleton } from "../parts/blocks.js";
 import { button, el, fill, redraw, setText } from "../parts/dom.js";
 import { siteOf } from "../parts/links.js";
@@ -54,7 +53,7 @@ export function createArticle(reading: Reading, shelf: Shelf, panel: HTMLElement
     const waitingGap = view.element.querySelector(".gap.active");
     if (waitingGap) showStartOf(panel, waitingGap);
     if (text === drawn?.text) return;
-    fill(notes, ...text.notes.map(forPeople).filter(Boolean).map(note));
+    fill(notes, ...text.notes.map(note));
     const headings = text.outline.length > 0 ? text.outline : view.headings();
     outline.update(headings, text.length > PASSAGE_CHARS ? reading.pick.query : undefined);
   }

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import type { Host } from "../host/host.js";
-import { adviceFor, causeOf } from "../parts/advice.js";
+import { adviceFor } from "../parts/advice.js";
 import { splitFragment } from "../parts/links.js";
 import { messageOf } from "../parts/words.js";
 import { type FetchedPart, fetchPart } from "./fetch-part.js";
@@ -115,8 +115,7 @@ function outcomeOf(
     if (text.length === Infinity) return { text: { ...text, length: part.from } };
     return { problem: { kind: "changed", target: { offset: 0 } } };
   }
-  if (error)
-    return { problem: { kind: "failed", target, cause: causeOf(error), advice: adviceFor(error_code) } };
+  if (error) return { problem: { kind: "failed", target, cause: error, advice: adviceFor(error_code) } };
   if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target } };
   if (!part.isFound) return { text: text ?? startText(part), problem: { kind: "not-found", target } };
   return text

@@ -1,13 +1,13 @@
 import type { Config } from "../../config/config.js";
 import { serviceHost } from "../../text/url-key.js";
 import { download } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { addresses, PAPER_ID } from "./addresses.js";
 import { LABEL, LIMITS, refusal, requestFor } from "./api.js";
 
 const ABSTRACT_PATH = new RegExp(`^/abs/(${PAPER_ID}(?:v\\d+)?)/?$`, "i");
 
-export const createArxivReader = (config: Config): Site => ({
+export const createArxivReader = (config: Config): SiteRoute => ({
   label: "arXiv's API",
   limits: LIMITS,
   preface: (id) => `Full text (PDF): <https://arxiv.org/pdf/${id}>`,

@@ -2,6 +2,7 @@ import type { Element } from "domhandler";
 import type { Config } from "../../config/config.js";
 import type { TimeRange } from "../../contract/generated/types.js";
 import { children, field, parseXml, textIn } from "../../extract/xml.js";
+import { note } from "../../notes/notes.js";
 import { ask } from "../common/ask.js";
 import { isoDate, startOf } from "../common/dates.js";
 import { checkHits, type Found, isWebUrl } from "../common/hits.js";
@@ -80,7 +81,7 @@ export function createArxiv(config: Config): Source {
         return {
           hits,
           keywords,
-          notes: isCut ? ["arXiv was asked for the first keywords of the query only."] : [],
+          notes: isCut ? [note("firstKeywords")] : [],
         };
       },
     },

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { blocks } from "../../extract/markup.js";
-import { counted } from "../../text/clean.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { maybe } from "../common/json.js";
 import { parseMarkup, selectOne, textOf } from "../common/markup.js";
 import { asLines, escaped } from "../common/post-text.js";
@@ -67,18 +67,16 @@ export function extractBluesky([reply = ""]: string[]): ExtractedDocument {
   const context = earlier.map((each) => blocks(signature(each), each.markdown));
   const markdown = blocks(opening.markdown, context.length > 0 ? "# In reply to" : "", ...context);
   const name = post.author.displayName || post.author.handle;
-  const notes = [
-    top.post?.record.reply &&
-      `The conversation begins earlier, at ${addressOf(top.post.record.reply.root.uri)}`,
-    unsent > 0 && `Bluesky did not send ${unsent} of the replies, and has no next page.`,
-    withheld > 0 &&
-      `Left out: ${counted(withheld, "post")} deleted, blocked, or hidden from readers who are signed out.`,
-  ];
+  const notes = notesIf(
+    top.post?.record.reply && note("earlierConversation", addressOf(top.post.record.reply.root.uri)),
+    unsent > 0 && note("unsentReplies", unsent),
+    withheld > 0 && note("withheldPosts", withheld),
+  );
   return {
     ...renderThread(titleFor(name), "", { ...opening, markdown }),
     author: name,
     language: post.record.langs[0],
-    notes: notes.filter((note) => typeof note === "string"),
+    notes,
   };
 }
 

@@ -2,7 +2,7 @@ import { Failure } from "../../contract/failure.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { download, type Reply, withFields } from "../common/ask.js";
 import { pageFor } from "../common/page.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 
 const LABEL = "Bluesky";
 const NO_POST = "Bluesky has no such post.";
@@ -21,7 +21,7 @@ const refusal = ({ status, text }: Reply): Failure | undefined =>
     ? new Failure("http_error", NO_POST, { status: 404 })
     : undefined;
 
-export const blueskyReaders: Site[] = [
+export const blueskyReaders: SiteRoute[] = [
   {
     label: "Bluesky's API",
     limits: { id: "bluesky", label: LABEL, quotas: [{ requests: 10, perMs: SECOND_MS }] },

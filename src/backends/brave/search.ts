@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from "entities";
 import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import type { Failure } from "../../contract/failure.js";
+import { note } from "../../notes/notes.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { ask, badCredentials, missingSetting, type Reply, withFields } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
@@ -79,7 +80,7 @@ export function createBrave({ braveKey: key }: Config): Source {
       missingSetup: key ? undefined : missingSetting(LABEL, SETTING),
       async search({ text, limit, page, timeRange, language }, context) {
         if (!key) throw missingSetting(LABEL, SETTING);
-        if (page > LAST_PAGE) return { hits: [], notes: [`Brave gives only ${LAST_PAGE} pages.`] };
+        if (page > LAST_PAGE) return { hits: [], notes: [note("lastBravePage", LAST_PAGE)] };
         const url = withFields("https://api.search.brave.com/res/v1/web/search", {
           q: text,
           count: Math.min(limit, MAX_HITS),

@@ -1,10 +1,11 @@
+import { type Note, note } from "../../notes/notes.js";
 import { oneLine } from "../../text/clean.js";
 import {
   allOf,
   isUnderPath,
   passes,
-  type Site,
   type SiteFilter,
+  type SitePattern,
   splitSites,
   termsOf,
   wholeSite,
@@ -81,7 +82,7 @@ function fitText(terms: string[], rules: QueryRules): { text: string; isCut: boo
 
 /** A filter as the operators that an engine knows. A `site:` of the query's own is not given a rival. */
 function operatorsFor({ include, exclude }: SiteFilter, terms: string[]): string[] {
-  const operator = ({ host, path }: Site): string => `site:${host}${path}`;
+  const operator = ({ host, path }: SitePattern): string => `site:${host}${path}`;
   const wanted =
     include.length > MAX_OPERATORS || splitSites(terms).include.length > 0 ? [] : include.map(operator);
   return [
@@ -117,7 +118,7 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
     const reply = await source.search({ ...query, text, filter }, context);
     const hits = rules.sites ? reply.hits.filter(({ url }) => isWanted(url, filter)) : reply.hits;
     const notes = [...(reply.notes ?? [])];
-    if (isCut) notes.push(`The query was cut to ${text.length} characters for ${source.label}.`);
+    if (isCut) notes.push(note("queryCut", source.label, text.length));
     return { ...reply, hits, notes, ...(hits.length === 0 && reply.hits.length > 0 && { isOffSite: true }) };
   }
 
@@ -125,7 +126,5 @@ export function withQueryRules(rules: QueryRules, source: FittedSource): Source 
 }
 
 /** For a backend of many sites that searches one in a request. `named` are those that the filter names. */
-export const oneSiteNotes = (label: string, asked: string, named: string[]): string[] =>
-  named.some((host) => host !== asked)
-    ? [`${label} searches one site at a time, and was asked only about ${asked}.`]
-    : [];
+export const oneSiteNotes = (label: string, asked: string, named: string[]): Note[] =>
+  named.some((host) => host !== asked) ? [note("oneSiteOnly", label, asked)] : [];

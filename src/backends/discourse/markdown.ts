@@ -5,7 +5,7 @@ import { collectAnchors } from "../../extract/html/anchors.js";
 import { parseHtml } from "../../extract/html/dom/parse.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { blocks, byline, isoDay, isoTime, literal, nestHeadings } from "../../extract/markup.js";
-import { counted } from "../../text/clean.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { parseMarkup, selectAll } from "../common/markup.js";
 import { renderSections, type Section } from "../common/sections.js";
 import { topicAt } from "./addresses.js";
@@ -56,11 +56,11 @@ export function extractDiscourse([first = "", ...batches]: string[], url: string
 
   const later = post_stream.stream.length - 1 - post_stream.stream.indexOf(last.id);
   const unsent = wanted.indexOf(last.id) + 1 - posts.length;
-  const notes = [
-    start > 0 && `The topic has ${counted(start, "earlier post")}, from ${address?.topic}`,
-    unsent > 0 && `The forum did not send ${counted(unsent, "post")}.`,
-    later > 0 && `The topic goes on with ${counted(later, "more post")}, on the next page.`,
-  ];
+  const notes = notesIf(
+    start > 0 && note("earlierPosts", start, address?.topic),
+    unsent > 0 && note("unsentPosts", unsent),
+    later > 0 && note("laterPosts", later),
+  );
   const { markdown, anchors } = renderSections(posts.map((post) => toSection(post, url)));
   return {
     title,
@@ -70,7 +70,7 @@ export function extractDiscourse([first = "", ...batches]: string[], url: string
     markdown: blocks(`# ${literal(title)}`, markdown),
     // A heading inside a post has an anchor too.
     anchors: { ...collectAnchors(parseHtml(posts.map(({ cooked }) => cooked).join("")).root), ...anchors },
-    notes: notes.filter((note) => note !== false),
+    notes,
     nextUrl: later > 0 ? `${address?.topic}/${last.post_number + 1}` : undefined,
   };
 }

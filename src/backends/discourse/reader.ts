@@ -5,7 +5,7 @@ import type { NetResponse } from "../../net/network.js";
 import { bodyText } from "../../text/body-text.js";
 import { type Limits, SECOND_MS } from "../../throttle/limits.js";
 import { download } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { POSTS_PER_PAGE, topicAt } from "./addresses.js";
 import { parseTopic } from "./topic.js";
 
@@ -26,7 +26,7 @@ const limitsOf = ({ host }: URL): Limits => ({
   quotas: [{ requests: 25, perMs: 10 * SECOND_MS }],
 });
 
-export const discourseReader: Site = {
+export const discourseReader: SiteRoute = {
   label: "The forum's API",
   limits: limitsOf,
   reads: "files",

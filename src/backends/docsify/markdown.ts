@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { blocks, nestHeadings } from "../../extract/markup.js";
 import { extractText } from "../../extract/text.js";
+import { note } from "../../notes/notes.js";
 import { outsideCode } from "../common/post-text.js";
 
 /** A code span, which is left alone, or else a link or a picture. */
@@ -56,6 +57,6 @@ export function extractDocsify(
     ...page,
     markdown: blocks(linked(cover).trim(), page.markdown, contents && `## Pages of this site\n\n${contents}`),
     anchors: Object.fromEntries(anchors),
-    notes: embeds > 0 ? ["The page embeds other files, which are only linked here."] : [],
+    notes: embeds > 0 ? [note("embeddedFiles")] : [],
   };
 }

@@ -1,4 +1,5 @@
 import type { RawDocument } from "../../extract/document.js";
+import { note } from "../../notes/notes.js";
 import { asReply, type Shell, type ShellSource, stringsFor } from "../shell.js";
 
 const ACCEPT = "text/markdown, text/plain;q=0.9, */*;q=0.8";
@@ -38,6 +39,6 @@ export async function findDocsify(shell: Shell): Promise<ShellSource | undefined
   return {
     job: { site: "docsify", url: finalUrl, replies: [layout, text, ...extras] },
     finalUrl,
-    notes: [`The page is made by scripts, so its source was read, at ${text.url}`],
+    notes: [note("docsifySource", text.url)],
   };
 }

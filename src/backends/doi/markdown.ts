@@ -3,6 +3,7 @@ import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { autolink, blocks, byline, literal, nestHeadings } from "../../extract/markup.js";
+import { note } from "../../notes/notes.js";
 import { maybe, maybeText, parseJson, someOf } from "../common/json.js";
 import { htmlToText } from "../common/markup.js";
 import { abstractSchema } from "../openalex/api.js";
@@ -76,18 +77,11 @@ export function extractPaper(replies: string[], url: string): ExtractedDocument 
     ? nestHeadings(htmlToMarkdown(jatsToHtml(record.abstract), url), 2)
     : literal(work?.abstract_inverted_index ?? "");
   const copy = autolink(work?.open_access.oa_url);
-  const access = work
-    ? copy
-      ? "Pick the open copy for the full text."
-      : "OpenAlex knows of no open copy."
-    : "OpenAlex could not say whether there is an open copy.";
   return {
     title,
     author,
     published: date,
-    notes: [
-      `These are only the paper's details${abstract ? " and abstract" : ", and they hold no abstract"}. ${access}`,
-    ],
+    notes: [note("paperDetails", abstract !== "", work ? (copy ? "some" : "none") : "unknown")],
     markdown: blocks(
       `# ${literal(title)}`,
       literal(record?.subtitle ?? ""),

@@ -8,7 +8,7 @@ import { type BackendRequest, download, type Reply, usableKey, withFields } from
 import { type BackendContext, within } from "../context.js";
 import { crossrefLimits } from "../crossref/search.js";
 import { API, openAlexLimits, refusalIn } from "../openalex/api.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { doiAt, inPath } from "./addresses.js";
 
 const RESOLVER: Limits = { id: "doi", label: "doi.org", quotas: [{ requests: 5, perMs: SECOND_MS }] };
@@ -18,7 +18,7 @@ const OPENALEX_FIELDS =
 const EACH_LIMIT_MS = 6000;
 
 /** A paper's details from its registry, and its open copy from OpenAlex. Either may answer alone. */
-export function createDoiReader(config: Config): Site {
+export function createDoiReader(config: Config): SiteRoute {
   const headers = { "user-agent": productAgent(config.contact) };
 
   async function fromRegistry(path: string, context: BackendContext): Promise<NetResponse> {

@@ -6,6 +6,7 @@ import { collectAnchors } from "../../extract/html/anchors.js";
 import { parseHtml } from "../../extract/html/dom/parse.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { blocks, literal, nestHeadings } from "../../extract/markup.js";
+import { note } from "../../notes/notes.js";
 import { maybeCount, maybeText } from "../common/json.js";
 import { link } from "../common/sections.js";
 import { embedded } from "./page-data.js";
@@ -55,8 +56,7 @@ export function extractFolderPage([html = ""]: string[], url: string): Extracted
     ...folder,
     markdown: blocks(folder.markdown, readme && "## README", nestHeadings(htmlToMarkdown(readme, url), 2)),
     anchors: collectAnchors(parseHtml(readme).root),
-    notes:
-      totalCount > items.length ? [`GitHub lists only ${items.length} of the ${totalCount} entries.`] : [],
+    notes: totalCount > items.length ? [note("someEntries", items.length, totalCount)] : [],
   };
 }
 
@@ -68,6 +68,6 @@ export function extractFolder([reply = ""]: string[], url: string): ExtractedDoc
     isFolder: type === "dir",
     url: html_url,
   }));
-  const notes = items.length >= MAX_LISTED ? [`GitHub lists only the first ${MAX_LISTED} entries.`] : [];
+  const notes = items.length >= MAX_LISTED ? [note("someEntries", MAX_LISTED)] : [];
   return { ...renderFolder(url, items), notes };
 }

@@ -6,6 +6,7 @@ import type { ExtractedDocument } from "../../extract/document.js";
 import { analysePage } from "../../extract/html/extract-page.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { blocks, byline, isoDay, isoTime, literal, nestHeadings } from "../../extract/markup.js";
+import { note } from "../../notes/notes.js";
 import { maybe, maybeText } from "../common/json.js";
 import { attributeOf, parseMarkup, selectAll, selectOne, textOf } from "../common/markup.js";
 import { contained } from "../common/post-text.js";
@@ -110,6 +111,6 @@ export function extractGistPage([html = ""]: string[], url: string): ExtractedDo
     ...files,
     markdown: blocks(files.markdown, comments.markdown),
     anchors: { ...files.anchors, ...comments.anchors },
-    notes: [...(files.notes ?? []), ...(hasEarlier ? ["The page leaves out the earlier comments."] : [])],
+    notes: [...(files.notes ?? []), ...(hasEarlier ? [note("earlierComments")] : [])],
   };
 }

@@ -1,9 +1,10 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Config } from "../../config/config.js";
 import { statusFailure } from "../../net/status.js";
+import { note } from "../../notes/notes.js";
 import { usableKey } from "../common/ask.js";
 import { pageFor } from "../common/page.js";
-import type { Fetched, Site, SiteReplies } from "../site.js";
+import type { Fetched, SiteReplies, SiteRoute } from "../site.js";
 import { pageNumber, partsOf, underRepository } from "./addresses.js";
 import { goesOn, readingLimits } from "./api.js";
 import { openPublic } from "./public.js";
@@ -18,7 +19,7 @@ const folderAt = underRepository(/^\/tree\/([^/].*?)\/?$/);
 const gistAt = ({ host, pathname }: URL): string | undefined =>
   host === "gist.github.com" ? /^(?:\/[\w-]+)?\/([\da-f]{20,}|\d+)\/?$/.exec(pathname)?.[1] : undefined;
 
-const pageReader = (writer: SiteReplies["site"], idOf: Site["idOf"], lack?: string): Site => ({
+const pageReader = (writer: SiteReplies["site"], idOf: SiteRoute["idOf"], lack?: string): SiteRoute => ({
   label: "GitHub's page",
   reads: "page",
   idOf,
@@ -27,7 +28,7 @@ const pageReader = (writer: SiteReplies["site"], idOf: Site["idOf"], lack?: stri
 });
 
 /** No token is sent for a file or a diff, as it costs no quota. */
-const rawReader = (idOf: Site["idOf"], addressOf: (id: string) => string): Site => ({
+const rawReader = (idOf: SiteRoute["idOf"], addressOf: (id: string) => string): SiteRoute => ({
   label: RAW,
   // It publishes no rate, and is counted apart from the API.
   limits: { id: "github-raw", label: RAW, quotas: [] },
@@ -43,7 +44,7 @@ const rawReader = (idOf: Site["idOf"], addressOf: (id: string) => string): Site 
   },
 });
 
-export function createGitHubReaders(config: Config): Site[] {
+export function createGitHubReaders(config: Config): SiteRoute[] {
   const token = usableKey(config.githubToken, config);
   const api = { label: "GitHub's API", limits: readingLimits(config) };
   return [
@@ -92,7 +93,7 @@ export function createGitHubReaders(config: Config): Site[] {
         const { first } = await openPublic(asked, token, context);
         const older = goesOn(first) && {
           nextUrl: `https://github.com/${repository}/releases?page=${page + 1}`,
-          notes: ["Older releases are on the next page."],
+          notes: [note("olderReleases")],
         };
         return { site: "githubReleases", url: url.href, replies: [first], ...older };
       },

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
+import { note } from "../../notes/notes.js";
 import { MINUTE_MS } from "../../throttle/limits.js";
 import { ask, type Reply, usableKey, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
@@ -59,7 +60,7 @@ function parseGitHub(text: string): SourceReply | undefined {
   if (!parsed?.incomplete_results) return parsed && { hits: parsed.items };
   if (parsed.items.length === 0)
     throw new Failure("timeout", "GitHub ran out of time before it found anything.");
-  return { hits: parsed.items, notes: ["GitHub ran out of time, so better matches may exist."] };
+  return { hits: parsed.items, notes: [note("incompleteSearch")] };
 }
 
 function refusal(reply: Reply, now: number): Failure | undefined {

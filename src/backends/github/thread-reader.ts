@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { NetResponse } from "../../net/network.js";
+import { note } from "../../notes/notes.js";
 import { bodyText } from "../../text/body-text.js";
 import type { BackendContext } from "../context.js";
 import type { Fetched } from "../site.js";
@@ -56,10 +57,9 @@ export async function fetchThread(
   const fetched: Fetched = { site: "githubThread", url: url.href, replies: [opening, ...lists.flat()] };
   const hasMore = lists.some((list) => list.slice(-1).some(goesOn));
   if (!hasMore && part === 1) return fetched;
-  const where = `This is part ${part} of a long thread. A part has up to ${PER_PART} comments of each kind`;
   return {
     ...fetched,
-    notes: [`${where}${hasMore ? ", and there are more on the next page" : ""}.`],
+    notes: [note("partOfThread", part, PER_PART, hasMore)],
     nextUrl: hasMore ? `https://github.com/${id}?page=${part + 1}` : undefined,
   };
 }

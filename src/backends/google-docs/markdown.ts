@@ -1,5 +1,5 @@
 import type { ExtractedDocument } from "../../extract/document.js";
-import { counted } from "../../text/clean.js";
+import { note } from "../../notes/notes.js";
 
 /** The export holds each picture whole, in a definition at its end. */
 const PICTURE_DATA = /^\[image\d+\]: <?data:.*$/gm;
@@ -15,5 +15,5 @@ export function extractGoogleDocument([exported = ""]: string[]): ExtractedDocum
     )
     .replace(HEADING_ID, "$1")
     .trim();
-  return { title: "", markdown, notes: pictures > 0 ? [`Left out: ${counted(pictures, "picture")}.`] : [] };
+  return { title: "", markdown, notes: pictures > 0 ? [note("picturesLeftOut", pictures)] : [] };
 }

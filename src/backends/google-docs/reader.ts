@@ -1,10 +1,11 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Failure } from "../../contract/failure.js";
 import { statusFailure } from "../../net/status.js";
+import { note } from "../../notes/notes.js";
 import { oneLine, shorten } from "../../text/clean.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { withFields } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 
 const LABEL = "Google Docs";
 const MAX_TITLE_CHARS = 300;
@@ -24,7 +25,7 @@ function titleIn(disposition = ""): string {
   return shorten(oneLine(percentDecode(name ?? "").replace(/\.\w+$/, "")), MAX_TITLE_CHARS);
 }
 
-export const googleDocsReader: Site = {
+export const googleDocsReader: SiteRoute = {
   label: "The document's export",
   // It publishes no rate.
   limits: { id: "google-docs", label: LABEL, quotas: [{ requests: 5, perMs: SECOND_MS }] },
@@ -51,15 +52,14 @@ export const googleDocsReader: Site = {
     }
     const title = titleIn(document.headers["content-disposition"]);
     if (format === "md") {
-      const notes = tab ? ["This is the tab that the address names. The document may have others."] : [];
+      const notes = tab ? [note("oneTab")] : [];
       return { site: "googleDocument", url: url.href, replies: [document], title, notes };
     }
-    const sheet = `This is ${gid ? "one" : "the first"} sheet. For another, put its gid in the address, as in ?gid=123.`;
     return {
       document,
       extractor: "builtin",
       title,
-      notes: [format === "csv" ? sheet : "This is only the slides' text."],
+      notes: [format === "csv" ? note("oneSheet", Boolean(gid)) : note("slidesText")],
     };
   },
 };

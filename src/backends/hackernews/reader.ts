@@ -1,8 +1,8 @@
 import { download } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { API, HOST, LABEL, LIMITS } from "./api.js";
 
-export const hackerNewsReader: Site = {
+export const hackerNewsReader: SiteRoute = {
   label: "The Hacker News API",
   limits: LIMITS,
   lack: "Comments may be missing.",

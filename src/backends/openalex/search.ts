@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
 import { productAgent } from "../../net/headers.js";
+import { note } from "../../notes/notes.js";
 import { oneLine } from "../../text/clean.js";
 import { ask, type Reply, usableKey, withFields } from "../common/ask.js";
 import { firstDayOf } from "../common/dates.js";
@@ -102,7 +103,7 @@ export function createOpenAlex(config: Config): Source {
           );
         const crossref: Mirror = async (context) => ({
           hits: await searchCrossref(query, config, context),
-          notes: [`${cause} The results come from Crossref instead.`],
+          notes: [note("fromCrossref", cause)],
         });
         return firstToAnswer([openAlex, crossref], context, config.timeoutMs * TIME_SHARE);
       },

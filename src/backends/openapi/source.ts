@@ -1,8 +1,8 @@
 import type { RawDocument } from "../../extract/document.js";
 import { autolink } from "../../extract/markup.js";
 import { objectAfter } from "../../extract/script-json.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { bodyText } from "../../text/body-text.js";
-import { counted } from "../../text/clean.js";
 import { asReply, type Shell, type ShellSource, stringsFor, withoutComments } from "../shell.js";
 
 const VIEWER = /swagger|redoc|rapi-doc|<elements-api|api-?reference/i;
@@ -53,18 +53,16 @@ export async function findOpenApi(shell: Shell): Promise<ShellSource | undefined
   if (!lead) return undefined;
   const [first = "", ...others] = Array.isArray(lead) ? lead : [];
   const document = Array.isArray(lead) ? await shell.get(first, ACCEPT) : lead;
-  const where = Array.isArray(lead) ? `at ${document.url}` : "in its script.";
   const more = others
     .slice(0, MAX_OTHERS_NAMED)
     .map((other) => autolink(other, shell.url.href))
-    .filter((other) => other.length <= MAX_NAMED_CHARS)
-    .join(" ");
+    .filter((other) => other.length <= MAX_NAMED_CHARS);
   return {
     job: { site: "openapi", url: document.url, replies: [document] },
     finalUrl: shell.url.href.replace(/#.*/, ""),
-    notes: [
-      `The page is made by scripts, so it was written from the OpenAPI document ${where}`,
-      ...(more ? [`The page offers ${counted(others.length, "other document")}: ${more}`] : []),
-    ],
+    notes: notesIf(
+      note("openApiSource", Array.isArray(lead) ? document.url : undefined),
+      more.length > 0 && note("otherApis", others.length, more),
+    ),
   };
 }

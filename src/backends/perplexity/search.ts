@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Config } from "../../config/config.js";
 import { Failure } from "../../contract/failure.js";
+import { note } from "../../notes/notes.js";
 import { stripInvisible } from "../../text/clean.js";
 import { allOf, excludedHosts, hostsOf, type SiteFilter, splitSites, termsOf } from "../../text/sites.js";
 import { SECOND_MS } from "../../throttle/limits.js";
@@ -53,12 +54,12 @@ function parsePerplexity(text: string): SourceReply | undefined {
       return place ? `[${place}]` : Number(id) >= 1 && Number(id) <= found.length ? "[?]" : mark;
     },
   );
-  const notes = status === "incomplete" ? ["Perplexity stopped before the end of its answer."] : [];
+  const notes = status === "incomplete" ? [note("incompleteAnswer")] : [];
   if (pages.length === 0) {
     return {
       hits: [],
       answers: [{ text: answer }],
-      notes: [...notes, "Perplexity answered without citing a page."],
+      notes: [...notes, note("uncitedAnswer")],
     };
   }
   const extra = { answer, citations: pages.map(({ url }) => url) };

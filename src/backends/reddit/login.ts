@@ -1,4 +1,4 @@
-import { createSharedWork } from "../../throttle/shared-work.js";
+import { createFlights } from "../../throttle/shared-work.js";
 
 /** A token is given up this long before it ends, so that it cannot end on the way. */
 const EXPIRY_MARGIN_MS = 60_000;
@@ -17,7 +17,7 @@ export interface RedditLogin {
 }
 
 export function createRedditLogin(): RedditLogin {
-  const shared = createSharedWork<Token>({ ttlMs: 0, maxBytes: 1, sizeOf: () => 1 });
+  const shared = createFlights<Token>();
   let token: Token | undefined;
   return {
     kept: (now) => (token && now < token.endsAt - EXPIRY_MARGIN_MS ? token.value : undefined),

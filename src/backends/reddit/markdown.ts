@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { autolink } from "../../extract/markup.js";
-import { counted } from "../../text/clean.js";
+import { note } from "../../notes/notes.js";
 import { type Post, renderThread } from "../common/thread.js";
 
 const signed = {
@@ -67,5 +67,5 @@ export function extractReddit([reply = ""]: string[]): ExtractedDocument {
 
   const opening = toPost({ ...post, body: post.selftext, replies: comments });
   const thread = renderThread(post.title, post.is_self ? "" : autolink(post.url), opening);
-  return { ...thread, notes: unsent > 0 ? [`Reddit left out ${counted(unsent, "more comment")}.`] : [] };
+  return { ...thread, notes: unsent > 0 ? [note("unsentComments", unsent)] : [] };
 }

@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 import { serviceHost } from "../../text/url-key.js";
 import { accepted, type Reply } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { addresses, threadAt } from "./addresses.js";
 import { createRedditApi, LIMITS, REDDIT, type RedditParts } from "./api.js";
 
@@ -15,7 +15,7 @@ function refusal({ status, text }: Reply): Failure | undefined {
     : undefined;
 }
 
-export function createRedditReader(parts: RedditParts): Site {
+export function createRedditReader(parts: RedditParts): SiteRoute {
   const api = createRedditApi(parts);
   return {
     label: "Reddit's API",

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
 import type { ResultExtra } from "../../contract/generated/types.js";
+import { note } from "../../notes/notes.js";
 import { onlySite } from "../../text/sites.js";
 import { type Reply, readReply } from "../common/ask.js";
 import { hitList } from "../common/hits.js";
@@ -74,7 +75,7 @@ export function createReddit(parts: RedditParts): Source {
       standIn: { domain: "reddit.com", describe },
       async search(query, context) {
         if ((query.page - 1) * query.limit >= MAX_LISTING_POSTS) {
-          return { hits: [], notes: [`Reddit gives only the first ${MAX_LISTING_POSTS} posts.`] };
+          return { hits: [], notes: [note("lastRedditPost", MAX_LISTING_POSTS)] };
         }
         // Everything up to the page is asked for, and the search passes over the posts that it has.
         const limit = Math.min(query.page * query.limit, MAX_LISTING_POSTS);

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { bodyResponse } from "../../../fixtures/backend.js";
 import { SEARXNG_FIXTURE_URL, searxngAt } from "../../../fixtures/searxng/handlers.js";
 import { useSourceBench } from "../../../fixtures/source-bench.js";
+import { worded } from "../../notes/notes.js";
 
 const { server, open, lastParams } = await useSourceBench();
 const SEARCH = `${SEARXNG_FIXTURE_URL}/search`;
@@ -70,7 +71,7 @@ describe("a 403", () => {
 
   test("for JSON switches to HTML for good, and names search.formats", async () => {
     const search = open("searxng", {}, jsonOff);
-    expect((await search()).hint).toContain("search.formats");
+    expect(worded([(await search()).hint]).join()).toContain("search.formats");
     await search();
     expect(formats()).toEqual(["json", null, null]);
   });

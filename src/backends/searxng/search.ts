@@ -3,6 +3,7 @@ import { Failure } from "../../contract/failure.js";
 import type { FailureCode } from "../../contract/generated/types.js";
 import { acceptLanguage } from "../../net/headers.js";
 import type { NetResponse } from "../../net/network.js";
+import { note } from "../../notes/notes.js";
 import {
   type BackendRequest,
   badCredentials,
@@ -25,8 +26,6 @@ type Instance = NonNullable<Config["searxng"]>;
 
 const LABEL = "SearXNG";
 const SETTING = "SEARXNG_SERVER_URL";
-const JSON_IS_OFF =
-  "This SearXNG instance refuses JSON, so its HTML pages are read. To allow JSON, add json to search.formats in its settings.yml.";
 const INSTANCE_FAULTS: FailureCode[] = ["unreachable", "http_error", "unparseable"];
 const LIMITER_STEP = "Wait, or on your own instance turn the limiter off or list this client under pass_ip.";
 
@@ -98,7 +97,7 @@ function toReply({ failedEngines, ...found }: SearxngPage, { page, verbatim }: S
   // Most instances always have some engine down, which must not make an error of the end of a list.
   const mayHaveEnded = page > 1 && !verbatim;
   if (mayHaveEnded || found.hits.length + found.answers.length + found.infoboxes.length > 0) {
-    return { ...found, notes: [`Some of SearXNG's engines failed: ${engines}.`] };
+    return { ...found, notes: [note("failedEngines", engines)] };
   }
   const wasRefused = /denied|captcha|too many/i.test(engines);
   const code = wasRefused ? "blocked" : /timeout/i.test(engines) ? "timeout" : "http_error";
@@ -124,7 +123,7 @@ export function createSearxng({ searxng: instance }: Config): Source {
     const page = readReply(response, { label: LABEL, parse, refusal }, context.now());
     // Only HTML that works shows that the 403 was about the format.
     isJsonOff ||= mode !== instance.mode;
-    return { ...toReply(page, query), ...(isJsonOff && { hint: JSON_IS_OFF }) };
+    return { ...toReply(page, query), ...(isJsonOff && { hint: note("jsonIsOff") }) };
   }
 
   return withQueryRules(

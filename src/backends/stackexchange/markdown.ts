@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { blocks, byline, isoTime, literal, nestHeadings } from "../../extract/markup.js";
+import { note } from "../../notes/notes.js";
 import { signature } from "../common/thread.js";
 
 const postSchema = z.object({
@@ -55,7 +56,7 @@ export function extractStackExchange(
       renderPost(`# ${literal(title)}`, question, url, question.tags),
       ...answers.map(({ answer, heading }) => renderPost(`## ${heading}`, answer, url)),
     ),
-    notes: has_more ? [`Only the ${items.length} answers with the most votes were read.`] : [],
+    notes: has_more ? [note("topAnswers", items.length)] : [],
     // The site links to an answer by its id.
     anchors: Object.fromEntries(answers.map(({ answer, heading }) => [answer.answer_id, heading])),
   };

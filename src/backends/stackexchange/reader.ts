@@ -2,13 +2,13 @@ import type { Config } from "../../config/config.js";
 import type { NetResponse } from "../../net/network.js";
 import { serviceHost } from "../../text/url-key.js";
 import { accepted, type Fields } from "../common/ask.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { addresses, questionAt } from "./addresses.js";
 import { callApi, LABEL, limitsOf, refusal } from "./api.js";
 
 const MAX_ANSWERS = 30;
 
-export const createStackExchangeReader = (config: Config): Site => ({
+export const createStackExchangeReader = (config: Config): SiteRoute => ({
   label: "The Stack Exchange API",
   limits: limitsOf(config),
   lack: "Answers may be missing.",

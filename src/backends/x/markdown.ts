@@ -4,11 +4,9 @@ import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../../extract/document.js";
 import { htmlToMarkdown } from "../../extract/html/fragment.js";
 import { blocks, byline, isoDay, literal } from "../../extract/markup.js";
+import { note } from "../../notes/notes.js";
 import { parseMarkup, selectAll, selectOne, textOf } from "../common/markup.js";
 import { link } from "../common/sections.js";
-
-const NOTE =
-  "This is the post as X offers it for embedding: without replies, pictures or a quoted post. A long post is cut.";
 
 const embedSchema = z.object({ author_name: z.string(), author_url: z.string(), html: z.string() });
 
@@ -26,7 +24,7 @@ export function extractXPost([reply = ""]: string[], url: string): ExtractedDocu
     published: day,
     // The codes that X makes up, as for a post of only links, have three letters.
     language: /^[a-z]{2}$/.exec(text.attribs.lang ?? "")?.[0],
-    notes: [NOTE],
+    notes: [note("embeddedPost")],
     markdown: blocks(
       `# ${literal(title)}`,
       byline(link(`@${author_url.split("/").at(-1)}`, author_url), day),

@@ -2,13 +2,13 @@ import { serviceHost } from "../../text/url-key.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { download, withFields } from "../common/ask.js";
 import { oEmbedRefusal } from "../common/oembed.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { addresses } from "./addresses.js";
 
 const LABEL = "X";
 const POST_PATH = /^\/(i\/web|\w+)\/status(?:es)?\/(\d+)(?:\/(?:photo|video)\/\d)?\/?$/;
 
-export const xReader: Site = {
+export const xReader: SiteRoute = {
   label: "X's oEmbed",
   // It publishes no rate.
   limits: { id: "x-oembed", label: LABEL, quotas: [{ requests: 10, perMs: SECOND_MS }] },

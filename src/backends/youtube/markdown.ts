@@ -5,14 +5,13 @@ import { analysePage } from "../../extract/html/extract-page.js";
 import { refuseWall } from "../../extract/html/walls.js";
 import { blocks, byline, isoTime, literal } from "../../extract/markup.js";
 import { objectAfter } from "../../extract/script-json.js";
+import { note } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import { maybe, maybeText, parseJson } from "../common/json.js";
 import { asLines, escaped } from "../common/post-text.js";
 import { link } from "../common/sections.js";
 import { watchUrl } from "./addresses.js";
 
-const NO_TRANSCRIPT =
-  "There is no transcript: YouTube gives captions only to its own player. What is said in the video is not here.";
 const CHAPTER =
   /"chapterRenderer":\{"title":\{"simpleText":("(?:[^"\\]|\\.){0,500}")\},"timeRangeStartMillis":(\d+)/g;
 
@@ -81,7 +80,7 @@ export function extractWatchPage([html = ""]: string[]): ExtractedDocument {
     title,
     author,
     published: isoTime(date),
-    notes: [NO_TRANSCRIPT],
+    notes: [note("noTranscript")],
     markdown: blocks(
       `# ${literal(title)}`,
       byline(
@@ -101,5 +100,5 @@ const embedSchema = z.object({ title: z.string(), author_name: z.string(), autho
 export function extractVideoEmbed([reply = ""]: string[]): ExtractedDocument {
   const { title, author_name: author, author_url } = embedSchema.parse(JSON.parse(reply));
   const markdown = blocks(`# ${literal(title)}`, `Video by ${link(author, author_url)}`);
-  return { title, author, markdown, notes: [NO_TRANSCRIPT] };
+  return { title, author, markdown, notes: [note("noTranscript")] };
 }

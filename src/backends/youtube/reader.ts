@@ -2,7 +2,7 @@ import { type Limits, SECOND_MS } from "../../throttle/limits.js";
 import { download, withFields } from "../common/ask.js";
 import { oEmbedRefusal } from "../common/oembed.js";
 import { pageFor } from "../common/page.js";
-import type { Fetched, Site } from "../site.js";
+import type { Fetched, SiteRoute } from "../site.js";
 import { videoAt, watchUrl } from "./addresses.js";
 
 const LABEL = "YouTube";
@@ -10,7 +10,7 @@ const LABEL = "YouTube";
 /** It publishes no rate. A refusal of pages is no reason to rest oEmbed. */
 const limitsOf = (id: string): Limits => ({ id, label: LABEL, quotas: [{ requests: 10, perMs: SECOND_MS }] });
 
-export const youTubeReaders: Site[] = [
+export const youTubeReaders: SiteRoute[] = [
   {
     label: "YouTube's page",
     limits: limitsOf("youtube"),

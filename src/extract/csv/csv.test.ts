@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withWords } from "../../../fixtures/notes.js";
 import { extractDocument } from "../extract.js";
 
 const read = (body: string | Uint8Array, mediaType = "text/csv", path = "data") =>
   extractDocument(
     { url: `https://pages.example/${path}`, mediaType, body: Buffer.from(body) },
     { extractor: "builtin" },
-  );
+  ).then(withWords);
 
 const CSV = "Port,Paid in,Paid out\nEast,,40\nWest,12,\n";
 const TABLE = "| Port | Paid in | Paid out |\n| --- | --- | --- |\n| East | | 40 |\n| West | 12 | |";

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { CsvError, parse } from "csv-parse/sync";
+import { type Note, note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { escapeLineStart } from "../html/markdown/escape.js";
 import { blocks, literal } from "../markup.js";
@@ -10,7 +11,7 @@ const FIRST_ROWS = 50;
 /** Short rows are filled up with empty cells while that adds no more than this many for each real one. */
 const MAX_PADDING = 4;
 
-function rowsOf(text: string, delimiter: string): { rows: string[][]; notes: string[] } {
+function rowsOf(text: string, delimiter: string): { rows: string[][]; notes: Note[] } {
   const options = {
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
@@ -22,9 +23,7 @@ function rowsOf(text: string, delimiter: string): { rows: string[][]; notes: str
     return { rows: parse(text, { ...options, ltrim: !/\s/.test(delimiter) }), notes: [] };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const note =
-      "A quotation mark in the file is never closed, so all were taken as text. A cell with a separator in it is split.";
-    return { rows: parse(text, { ...options, quote: false }), notes: [note] };
+    return { rows: parse(text, { ...options, quote: false }), notes: [note("unclosedQuote")] };
   }
 }
 
@@ -59,12 +58,6 @@ export function extractCsv(written: string): ExtractedDocument {
     ...body.map((row) => line(row, pads ? width : row.length)),
   ];
   const longer = body.findIndex((row) => row.length > header.length);
-  const notes =
-    longer < 0
-      ? []
-      : [
-          `Row ${longer + 1} has more cells than the header, so its cells may not be under their own columns.`,
-        ];
   return {
     title: "",
     markdown:
@@ -74,6 +67,6 @@ export function extractCsv(written: string): ExtractedDocument {
             table.join("\n"),
           )
         : "",
-    notes: [...parsed.notes, ...notes],
+    notes: notesIf(...parsed.notes, longer >= 0 && note("longRow", longer + 1)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Config } from "../../config/config.js";
+import { note } from "../../notes/notes.js";
 import type { Extraction } from "../document.js";
 import { analysePage } from "./extract-page.js";
 import { refreshTarget } from "./refresh.js";
@@ -25,6 +26,6 @@ export async function extractWebPage(
   if (markdown) return { ...page, markdown };
   return {
     ...page,
-    notes: [...(page.notes ?? []), "Readability found no article, so the built-in extractor was used."],
+    notes: [...(page.notes ?? []), note("noArticle")],
   };
 }

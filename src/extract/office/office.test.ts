@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { documentFixture } from "../../../fixtures/documents/read.js";
+import { withWords } from "../../../fixtures/notes.js";
 import { Bug, Failure } from "../../contract/failure.js";
 import { extractDocument } from "../extract.js";
 
@@ -9,7 +10,7 @@ const read = (body: Uint8Array) =>
   extractDocument(
     { url: "https://pages.example/download", mediaType: "text/html", body },
     { extractor: "builtin" },
-  );
+  ).then(withWords);
 
 function edited(name: string, part: string, edit: (xml: string) => string) {
   const parts = unzipSync(documentFixture(name));

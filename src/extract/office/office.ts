@@ -7,6 +7,7 @@ import {
 } from "@firecrawl/anydoc-wasm";
 import { DomUtils } from "htmlparser2";
 import { Failure } from "../../contract/failure.js";
+import { note } from "../../notes/notes.js";
 import { plainText } from "../../text/inline.js";
 import type { Clues } from "../clues.js";
 import type { ExtractedDocument } from "../document.js";
@@ -25,8 +26,6 @@ const LOCAL_MARKUP =
   /^(`{3,}).*\n[\s\S]*?\n\1$|\\.|`[^`\n]*`|(<a id="[^"<>]*"><\/a>\n*)|!?\[((?:\\.|[^\\[\]\n])*)\]\((?!<?(?:https?|mailto):)(?:<[^<>\n]*>|[^()\s]*)\)/gm;
 const MEMORY_PER_PACKED_BYTE = 300;
 const MAX_RESERVED_BYTES = 128 * 1024 * 1024;
-const OLD_SLIDES_NOTE =
-  "In PowerPoint's old format, a slide without a title runs on in the section before it.";
 
 function failureOf(error: unknown, { head, body }: Clues): Failure {
   if (error instanceof Failure) return error;
@@ -97,7 +96,7 @@ export function extractOffice(clues: Clues): ExtractedDocument {
       ...properties,
       title: properties.title || plainText(heading),
       markdown,
-      notes: format === "ppt" ? [OLD_SLIDES_NOTE] : [],
+      notes: format === "ppt" ? [note("oldSlides")] : [],
     };
   } catch (error) {
     throw failureOf(error, clues);

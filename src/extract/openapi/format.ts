@@ -31,7 +31,7 @@ export async function convertOpenApi(
   const asWritten = (): Extraction =>
     isJson(text) ? extractJson(text) : { title: "", markdown: fenced(text, "yaml") };
   try {
-    return { ...(scope === "page" ? asWritten() : extractOpenApi(text, url)), hasScopes: true };
+    return { ...(scope === "page" ? asWritten() : extractOpenApi(text, url)), scopes: ["page"] };
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return asWritten();

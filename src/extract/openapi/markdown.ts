@@ -1,4 +1,5 @@
 import { Failure } from "../../contract/failure.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
 import { blocks, byline, literal, nestHeadings } from "../markup.js";
@@ -89,12 +90,7 @@ function write(api: Api, url: string, follows: boolean): ExtractedDocument {
     title,
     markdown,
     anchors: Object.fromEntries(operations.flatMap(({ ids, heading }) => ids.map((id) => [id, heading]))),
-    notes: [
-      'Examples of bodies, headers of responses and callbacks are left out. With scope "page", the OpenAPI document itself gives them.',
-      ...(size > 0
-        ? [`Not followed: ${counted(size, "reference")} to other files or to missing parts.`]
-        : []),
-    ],
+    notes: notesIf(note("openApiOmissions"), size > 0 && note("unfollowedReferences", size)),
   };
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TIDES_API } from "../../../fixtures/pages/sites-built.js";
+import { worded } from "../../notes/notes.js";
 import type { Scope } from "../document.js";
 import { extractDocument } from "../extract.js";
 import { extractOpenApi } from "./markdown.js";
@@ -67,7 +68,7 @@ test("a reference to another file is named, and said not to be followed", () => 
     },
   });
   expect(markdown).toContain("- Body (tide.yaml, `text/csv`)");
-  expect(notes?.at(-1)).toContain("1 reference");
+  expect(worded(notes).at(-1)).toContain("1 reference");
 });
 
 test("a large schema that many operations share is written once", () => {

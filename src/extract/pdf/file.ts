@@ -14,6 +14,7 @@ export interface PdfPage {
   /** From the page's marker up to the next page's, so that pages are joined with nothing between. */
   markdown: string;
   look?: Look;
+  isBlank?: boolean;
 }
 
 /** What is kept of a PDF beside its Markdown. */
@@ -21,8 +22,8 @@ export interface PdfFile {
   pageCount: number;
   /** The same for every part of one file, however it is read. */
   revision: string;
-  /** Empty when nothing more can be had from it. */
-  body: Uint8Array;
+  /** The file, if more can be had from it. Whoever sent it to a worker adds it, so that it is not copied back. */
+  body?: Uint8Array;
   /** Of a PDF that was read at once: where each page starts in the Markdown. The others are read on demand. */
   pages?: { offset: number; look?: Look }[];
   /** Of a PDF that is read on demand, in the order of their pages. */

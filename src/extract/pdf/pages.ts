@@ -25,9 +25,6 @@ const REMARKS = {
     "(Only this page's text could be read. Its links, its form values and the borders of its tables are missing.)",
 };
 
-export const isBlank = ({ number, markdown }: PdfPage): boolean =>
-  markdown.trimEnd() === `## Page ${number}\n\n${REMARKS.blank}`;
-
 /** What pdf.js throws means a damaged page. A Failure is a limit, and ends the job before LiteParse meets it too. */
 function unlessFailure(error: unknown): undefined {
   if (error instanceof Failure) throw error;
@@ -43,14 +40,14 @@ function hasInk({ complexity, vectorGraphics, textItems }: ParsedPage): boolean 
 function contentOf(
   runs: Run[] | undefined,
   parsed: ParsedPage | undefined,
-): { text: string; remark?: string; look?: Look } {
+): { text: string; remark?: string; look?: Look; isBlank?: boolean } {
   if (!runs) return { text: "", remark: REMARKS.damaged, look: "scan" };
   const { markdown: text, hasFigure } = layOutPage(runs, parsed);
   const isScan = text
     ? text.length <= MAX_STAMP_CHARS && parsed?.complexity?.fullPageImage
     : !parsed || hasInk(parsed);
   if (isScan) return { text, remark: REMARKS.scan, look: "scan" };
-  if (!text) return { text, remark: REMARKS.blank };
+  if (!text) return { text, remark: REMARKS.blank, isBlank: true };
   const remark = text.length > MAX_PAGE_CHARS ? REMARKS.long : parsed ? undefined : REMARKS.textOnly;
   return { text: text.slice(0, MAX_PAGE_CHARS), remark, look: hasFigure ? "figure" : undefined };
 }
@@ -88,9 +85,9 @@ export async function readPages(
 
   const pages: PdfPage[] = [];
   for (const { number, runs } of drawn) {
-    const { text, remark, look } = contentOf(runs, parsed.get(number));
+    const { text, remark, ...looks } = contentOf(runs, parsed.get(number));
     const markdown = [`## Page ${number}`, text, remark].filter(Boolean).join("\n\n");
-    pages.push({ number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, look });
+    pages.push({ number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, ...looks });
     if (performance.now() > stopAt + LAYOUT_GRACE_MS) break;
   }
   return pages;

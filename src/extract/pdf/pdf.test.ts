@@ -3,6 +3,7 @@ import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { documentFixture } from "../../../fixtures/documents/read.js";
+import { withWords } from "../../../fixtures/notes.js";
 import { articleHtml } from "../../../fixtures/pages/html.js";
 import { buildPdf } from "../../../fixtures/pages/pdf.js";
 import { hasShared, sharedPath } from "../../../fixtures/shared.js";
@@ -13,7 +14,9 @@ import { readPages } from "./pages.js";
 import { extractPdf } from "./pdf.js";
 
 const read = (body: Uint8Array, mediaType = "application/pdf") =>
-  extractDocument({ url: "https://pages.example/file", mediaType, body }, { extractor: "builtin" });
+  extractDocument({ url: "https://pages.example/file", mediaType, body }, { extractor: "builtin" }).then(
+    withWords,
+  );
 
 test.each(["application/pdf", "application/octet-stream", "text/html", ""])(
   "a PDF sent as '%s' has a marker for each page",

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { EXTRACTION_BUDGET_MS } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
 import type { Heading } from "../../contract/generated/types.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
 import { bookmarksOf } from "./bookmarks.js";
@@ -9,7 +10,7 @@ import { type Bookmark, type PdfPage, pageAnchors, pageNumbers } from "./file.js
 import { layOutPage } from "./layout/page.js";
 import { warmUp } from "./liteparse.js";
 import { type Pdf, withPdf } from "./open.js";
-import { isBlank, readPages } from "./pages.js";
+import { readPages } from "./pages.js";
 import { placeOfTitle } from "./place.js";
 import { runsOn } from "./runs.js";
 
@@ -48,7 +49,7 @@ function contentsOf(pages: (PdfPage & { offset: number })[], bookmarks: Bookmark
 }
 
 function joined(pages: PdfPage[], bookmarks: Bookmark[], body: Uint8Array): Omit<ExtractedDocument, "title"> {
-  if (pages.every(isBlank)) {
+  if (pages.every(({ isBlank }) => isBlank)) {
     throw new Failure("no_content", "Every page of the PDF is blank.");
   }
   let length = 0;
@@ -62,7 +63,6 @@ function joined(pages: PdfPage[], bookmarks: Bookmark[], body: Uint8Array): Omit
     anchors: pageAnchors(pages),
     pdf: {
       pageCount: pages.length,
-      body: pages.some(({ look }) => look) ? body : new Uint8Array(),
       pages: placed.map(({ offset, look }) => ({ offset, look })),
       bookmarks: [],
       revision: revisionOf(body),
@@ -78,12 +78,7 @@ export function extractPdf(body: Uint8Array): Promise<ExtractedDocument> {
     const pageCount = pdf.numPages;
     const { bookmarks, unread } = await bookmarksOf(pdf, BOOKMARKS_BUDGET_MS);
     const isWhole = Buffer.from(body.subarray(-TAIL_BYTES)).includes("%%EOF");
-    const notes = [
-      ...(unread > 0
-        ? [`The outline lacks the last ${counted(unread, "bookmark")}: there are too many.`]
-        : []),
-      ...(isWhole ? [] : ["The PDF seems to be cut short, so some of it may be missing."]),
-    ];
+    const notes = notesIf(unread > 0 && note("tooManyBookmarks", unread), !isWhole && note("pdfCutShort"));
     const pages =
       pageCount <= MAX_PAGES_AT_ONCE ? await readPages(pdf, body, pageNumbers(1, pageCount), stopAt) : [];
     const text =
@@ -91,7 +86,7 @@ export function extractPdf(body: Uint8Array): Promise<ExtractedDocument> {
         ? joined(pages, bookmarks, body)
         : {
             markdown: `A PDF of ${counted(pageCount, "page")}.`,
-            pdf: { pageCount, body, bookmarks, revision: revisionOf(body) },
+            pdf: { pageCount, bookmarks, revision: revisionOf(body) },
           };
     return { ...(await metadataOf(pdf)), ...text, notes };
   });

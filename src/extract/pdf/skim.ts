@@ -1,6 +1,8 @@
 // Finds the pages of a long PDF that are worth laying out for a query.
+
 import { createMatcher } from "../../text/matcher.js";
 import { parseQuery } from "../../text/query.js";
+import { rarity, saturated } from "../../text/rank.js";
 import { lettersOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
 import { count, sortedBy } from "./lists.js";
@@ -29,13 +31,19 @@ type Counts = Map<string | number, number>;
 
 /** Gives each set of counts a score, in which a rare word weighs more. */
 function scoresOf(all: Counts[]): number[] {
-  const rarity = new Map<string | number, number>();
+  const weights = new Map<string | number, number>();
   for (const term of new Set(all.flatMap((counts) => [...counts.keys()]))) {
-    rarity.set(term, Math.log(1 + all.length / count(all, (counts) => counts.has(term))));
+    weights.set(
+      term,
+      rarity(
+        count(all, (counts) => counts.has(term)),
+        all.length,
+      ),
+    );
   }
   return all.map((counts) =>
     [...counts].reduce(
-      (sum, [term, times]) => sum + ((rarity.get(term) ?? 0) * times) / (times + SATURATION),
+      (sum, [term, times]) => sum + (weights.get(term) ?? 0) * saturated(times, SATURATION),
       0,
     ),
   );

@@ -2,16 +2,14 @@ import { spawn } from "node:child_process";
 import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Duplex } from "node:stream";
-import { Connection } from "puppeteer-core/internal/cdp/Connection.js";
-import { PipeTransport } from "puppeteer-core/internal/node/PipeTransport.js";
 import { Failure } from "../../contract/failure.js";
 import { untilAborted, withDeadline } from "../../net/deadline.js";
 import { browserArguments, browserEnvironment } from "./command-line.js";
 import { createProfile, REMOVAL } from "./profile.js";
+import { type Connection, connect } from "./protocol.js";
 
 /** One process of a browser, with no network. It does not keep Delve running. */
 export interface Browser {
-  /** Puppeteer's protocol client alone. Its pages would gather a site's console and requests in Delve's memory. */
   connection: Connection;
   /** As in `Chrome/140.0.7339.80`. */
   product: string;
@@ -24,7 +22,6 @@ export interface Browser {
 type Pipe = Duplex & { unref(): void };
 
 const START_LIMIT_MS = 20_000;
-const NO_PROTOCOL_TIMEOUT = 0;
 const MAX_COMPLAINT_CHARS = 16_000;
 
 function startFailure(complaints: string): Failure {
@@ -88,7 +85,7 @@ export async function launch(program: string, signal: AbortSignal): Promise<Brow
     return removed;
   }
 
-  const connection = new Connection("", new PipeTransport(commands, replies), 0, NO_PROTOCOL_TIMEOUT);
+  const connection = connect(commands, replies);
   try {
     const { product } = await withDeadline("The browser", START_LIMIT_MS, signal, () =>
       untilAborted(connection.send("Browser.getVersion"), ending.signal),

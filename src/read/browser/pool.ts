@@ -1,6 +1,6 @@
 import { Failure } from "../../contract/failure.js";
 import { untilAborted } from "../../net/deadline.js";
-import { createQueue, type Turn } from "../../net/queue.js";
+import { type Asker, createQueue } from "../../net/queue.js";
 import type { Browser } from "./launch.js";
 
 const PLACES = 2;
@@ -10,10 +10,7 @@ const MAX_AGE_MS = 10 * 60_000;
 
 export interface BrowserPool {
   /** Waits for a place. `work` has the browser to itself, which is used again only if `work` resolves. */
-  use<Value>(
-    turn: Turn & { signal: AbortSignal },
-    work: (browser: Browser) => Promise<Value>,
-  ): Promise<Value>;
+  use<Value>(asker: Asker, work: (browser: Browser) => Promise<Value>): Promise<Value>;
   close(): Promise<void>;
 }
 
@@ -66,12 +63,9 @@ export function createBrowserPool(launch: (signal: AbortSignal) => Promise<Brows
   }
 
   return {
-    use<Value>(
-      turn: Turn & { signal: AbortSignal },
-      work: (browser: Browser) => Promise<Value>,
-    ): Promise<Value> {
-      const signal = AbortSignal.any([turn.signal, closing.signal]);
-      return track(places.add(() => run(work, signal), { ...turn, signal }));
+    use<Value>(asker: Asker, work: (browser: Browser) => Promise<Value>): Promise<Value> {
+      const signal = AbortSignal.any([asker.signal, closing.signal]);
+      return track(places.add(() => run(work, signal), { ...asker, signal }));
     },
     async close(): Promise<void> {
       closing.abort(new Failure("unreachable", "The page was dropped, as Delve has been closed."));

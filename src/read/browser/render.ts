@@ -1,18 +1,20 @@
 // One page in one browser, from a fresh context to its HTML.
-import type { CDPSession } from "puppeteer-core/internal/api/CDPSession.js";
+
 import type { Config } from "../../config/config.js";
 import { MAX_BODY_BYTES } from "../../config/limits.js";
 import { Bug, Failure, toFailure } from "../../contract/failure.js";
-import { untilAborted } from "../../net/deadline.js";
+import { startDeadline, untilAborted } from "../../net/deadline.js";
 import { productAgent } from "../../net/headers.js";
 import { withoutLogin } from "../../text/login.js";
 import { MAX_WALL_CHARS } from "../../text/walls.js";
 import { MAX_URL_CHARS } from "../address.js";
+import type { Load } from "../fetch/visit.js";
 import { glance } from "./in-page/glance.js";
 import { createSight } from "./in-page/sight.js";
 import { type Snapshot, snapshot } from "./in-page/snapshot.js";
 import type { Browser } from "./launch.js";
-import { createSender, type Outside } from "./requests.js";
+import type { Session } from "./protocol.js";
+import { createSender } from "./requests.js";
 import { settle } from "./settle.js";
 import { answerRequests, type Traffic } from "./traffic.js";
 
@@ -29,11 +31,11 @@ const notRendered = (message: string): Failure =>
   new Failure("needs_javascript", message, { nextStep: "Try once more, or pick another result." });
 
 async function prepare(
-  tab: CDPSession,
+  tab: Session,
   { userAgent = productAgent(), language = "en-US" }: Config,
 ): Promise<void> {
   await Promise.all([
-    tab.send("Fetch.enable"),
+    tab.send("Fetch.enable", {}),
     tab.send("Emulation.setUserAgentOverride", { userAgent, acceptLanguage: language }),
     tab.send("Emulation.setDeviceMetricsOverride", WINDOW),
     tab.send("Emulation.setEmulatedMedia", {
@@ -43,7 +45,7 @@ async function prepare(
 }
 
 /** Runs code in a world of its own, where the page's scripts cannot have replaced anything. */
-async function evaluate<Value>(tab: CDPSession, frameId: string, expression: string): Promise<Value> {
+async function evaluate<Value>(tab: Session, frameId: string, expression: string): Promise<Value> {
   const world = await tab.send("Page.createIsolatedWorld", { frameId, worldName: "delve" });
   const { result, exceptionDetails } = await tab.send("Runtime.evaluate", {
     expression,
@@ -55,31 +57,25 @@ async function evaluate<Value>(tab: CDPSession, frameId: string, expression: str
 }
 
 /** After a rejection the browser may be stuck, and should be stopped. */
-export async function render(
-  url: URL,
-  browser: Browser,
-  outside: Outside,
-  signal: AbortSignal,
-): Promise<Rendering> {
+export async function render(url: URL, browser: Browser, load: Load): Promise<Rendering> {
   const { connection } = browser;
   const settleBy = performance.now() + SETTLE_LIMIT_MS;
-  const stop = new AbortController();
-  const over = AbortSignal.any([signal, stop.signal]);
+  const { config, log } = load.services;
+  const { signal: over, end } = startDeadline("The browser", Infinity, load.signal);
 
   async function inNewContext(): Promise<Rendering> {
-    const { browserContextId } = await connection.send("Target.createBrowserContext");
+    const { browserContextId } = await connection.send("Target.createBrowserContext", {});
     await connection.send("Browser.setDownloadBehavior", { behavior: "deny", browserContextId });
     // A tab's id is also that of its top frame.
     const { targetId } = await connection.send("Target.createTarget", {
       url: "about:blank",
       browserContextId,
     });
-    const { targetInfo } = await connection.send("Target.getTargetInfo", { targetId });
-    const tab = await connection.createSession(targetInfo);
-    tab.on("Inspector.targetCrashed", () => stop.abort(notRendered("The page crashed in the browser.")));
-    const send = createSender(url, outside, over);
-    const traffic = answerRequests(tab, targetId, send, outside.log, (failure) => stop.abort(failure));
-    await prepare(tab, outside.config);
+    const tab = await connection.attach(targetId, over);
+    tab.on("Inspector.targetCrashed", () => end(notRendered("The page crashed in the browser.")));
+    const send = createSender(url, { ...load, signal: over });
+    const traffic = answerRequests(tab, targetId, send, log, end);
+    await prepare(tab, config);
 
     // A page whose address holds a login cannot fetch a relative one. The sender adds the login again.
     const address = withoutLogin(url).href;
@@ -118,6 +114,6 @@ export async function render(
     if (error instanceof Failure || toFailure(error) instanceof Bug) throw error;
     throw notRendered("The browser stopped while it was rendering the page.");
   } finally {
-    stop.abort();
+    end();
   }
 }

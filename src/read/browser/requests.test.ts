@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { failureOf, serve, testNetwork } from "../../../fixtures/network.js";
 import { parseConfig } from "../../config/parse.js";
-import { createByteBudget } from "../fetch/byte-budget.js";
-import { createRobotsCheck } from "../fetch/robots-check.js";
+import { startDeadline } from "../../net/deadline.js";
+import { pickPolicy } from "../fetch/policy.js";
+import { createLoader } from "../loader.js";
 import { createSender } from "./requests.js";
 
 const SITE = "http://app.example";
@@ -10,14 +11,10 @@ const SITE = "http://app.example";
 async function sender(answer?, { page = SITE, settings = (_origin) => ({}), robots = false } = {}) {
   const server = await serve(answer);
   const { network } = testNetwork(settings(server.origin), { fixturePort: () => server.port });
-  const checkRobots = robots ? createRobotsCheck(network) : undefined;
-  const outside = {
-    config: parseConfig(settings(server.origin)),
-    network,
-    budget: createByteBudget(),
-    checkRobots,
-  };
-  const send = createSender(new URL(page), outside, new AbortController().signal);
+  const config = { ...parseConfig(settings(server.origin)), respectRobots: robots };
+  const { services } = createLoader({ config, network });
+  const { signal } = startDeadline("The test", Infinity);
+  const send = createSender(new URL(page), { services, policy: pickPolicy(config), signal });
   return {
     ...server,
     send: (url = SITE, rest = {}, isPage = false) =>

@@ -1,7 +1,6 @@
 // Answers a page's requests from Delve's own network, within the limits of one page.
 import { isUtf8 } from "node:buffer";
-import type { Protocol } from "puppeteer-core";
-import type { Gateway } from "../../backends/gateway.js";
+import type { Protocol } from "devtools-protocol";
 import { MAX_BODY_BYTES } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
 import { endpointOf, isLocalHost } from "../../net/guard/addresses.js";
@@ -11,8 +10,7 @@ import type { NetRequest, NetResponse } from "../../net/network.js";
 import { parseWebUrl } from "../../net/redirects.js";
 import { bodyText } from "../../text/body-text.js";
 import { botWall, isWallReply } from "../../text/walls.js";
-import type { ByteBudget } from "../fetch/byte-budget.js";
-import { pageHeaders } from "../fetch/page-headers.js";
+import { download, type Load, withVisit } from "../fetch/visit.js";
 
 const MAX_REQUESTS = 300;
 const MAX_MEGABYTES = 40;
@@ -20,13 +18,8 @@ const MAX_SENT_BYTES = 1024 * 1024;
 
 const MEDIA_TYPE = /^(?:image|audio|video|font|model)\//;
 /** The connection is Delve's, and client hints would name a browser that is not the one asking. */
-const OWN_HEADER = /^(?:host|connection|content-length|accept-encoding|user-agent|sec-ch-.*|proxy-.*)$/;
-
-/** What the pages of one renderer share. */
-export interface Outside extends Pick<Gateway, "config" | "network" | "log"> {
-  budget: ByteBudget;
-  checkRobots?: (url: string, signal: AbortSignal) => Promise<void>;
-}
+const OWN_HEADER =
+  /^(?:host|connection|content-length|accept-(?:encoding|language)|user-agent|sec-ch-.*|proxy-.*)$/;
 
 /** Resolves for any status, and leaves a redirect to the browser. Rejects with a Failure, also for a bot wall. */
 export type Send = (request: Protocol.Network.Request, isPage: boolean) => Promise<NetResponse>;
@@ -44,9 +37,10 @@ function maxBytes(mediaType: string): number {
   return MAX_BODY_BYTES;
 }
 
-/** `signal` ends every request of the page. */
-export function createSender(page: URL, outside: Outside, signal: AbortSignal): Send {
-  const { config, network, budget, checkRobots } = outside;
+/** The signal of `given` ends every request of the page. */
+export function createSender(page: URL, given: Load): Send {
+  const { config, network } = given.services;
+  const load = { ...given, policy: { ...given.policy, maxBytes } };
   const guard = createGuard(config.allowPrivate, false);
   const isPrivate = (url: URL): boolean =>
     isLocalHost(endpointOf(url).host) || guard.isListed(endpointOf(url));
@@ -65,7 +59,7 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
       .filter(([name]) => !OWN_HEADER.test(name));
     const { cookie, authorization, ...headers } = Object.fromEntries(passed);
     return {
-      headers: { ...headers, ...pageHeaders(url, config), accept: headers.accept ?? "*/*" },
+      headers: { accept: "*/*", ...headers },
       credentials: {
         ...(url.origin === page.origin && loginHeader("authorization", page)),
         ...(authorization && { authorization }),
@@ -73,20 +67,6 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
       },
     };
   }
-
-  /** The bytes count against the shared budget only until they pass to the browser. */
-  const download = (request: NetRequest): Promise<NetResponse> =>
-    budget.run((spend) => {
-      let counted = 0;
-      const onBytes = (total: number): Promise<void> | undefined => {
-        const fresh = total - counted;
-        counted = total;
-        bytes += fresh;
-        checkBytes();
-        return spend(fresh);
-      };
-      return network.request({ ...request, maxBytes, onBytes });
-    });
 
   return async (request, isPage) => {
     if (++requests > MAX_REQUESTS)
@@ -99,16 +79,24 @@ export function createSender(page: URL, outside: Outside, signal: AbortSignal): 
       throw new Failure("private_address", `A public page asked for ${url.host}, which is private.`);
     }
     const body = bodyOf(request);
-    // A signal of its own, since Node warns of a leak past ten listeners on one.
-    const own = AbortSignal.any([signal]);
-    await checkRobots?.(url.href, own);
-    const response = await download({
-      url: url.href,
-      method: body === undefined ? "GET" : "POST",
-      body,
-      ...headersOf(url, request.headers),
-      redirects: "manual",
-      signal: own,
+    const method = body === undefined ? "GET" : "POST";
+    let counted = 0;
+    function onBytes(total: number): undefined {
+      bytes += total - counted;
+      counted = total;
+      checkBytes();
+    }
+    // Each is a visit of its own, so that its bytes count against the shared budget only until they pass to the browser.
+    const response = await withVisit(url, load, (visit) => {
+      const own = {
+        url: url.href,
+        method,
+        body,
+        redirects: "manual",
+        onBytes,
+        signal: visit.signal,
+      } as const;
+      return download({ ...own, ...headersOf(url, request.headers) }, visit);
     });
     // A challenge never reaches the browser, which might pass it.
     if (isWallReply(response, response.mediaType === "text/html" ? bodyText(response) : "")) throw botWall();

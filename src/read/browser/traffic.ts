@@ -1,10 +1,10 @@
 // Decides what becomes of each request that the browser has paused.
-import type { Protocol } from "puppeteer-core";
-import type { CDPSession } from "puppeteer-core/internal/api/CDPSession.js";
+import type { Protocol } from "devtools-protocol";
 import { type Log, reported } from "../../config/log.js";
 import type { Failure } from "../../contract/failure.js";
 import type { NetResponse } from "../../net/network.js";
 import { statusFailure } from "../../net/status.js";
+import type { Session } from "./protocol.js";
 import type { Send } from "./requests.js";
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -63,7 +63,7 @@ function preflightAnswer({ headers }: Protocol.Network.Request): Answer {
 
 /** Answers every request of the tab, whose top frame is `frameId`. `fail` is told if the page itself cannot be had. */
 export function answerRequests(
-  tab: CDPSession,
+  tab: Session,
   frameId: string,
   send: Send,
   log: Log,

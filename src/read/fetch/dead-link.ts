@@ -1,5 +1,4 @@
-import { Failure } from "../../contract/failure.js";
-import { NEXT_STEPS } from "../../contract/generated/spec.js";
+import type { Failure } from "../../contract/failure.js";
 import type { Network } from "../../net/network.js";
 import { isTracking } from "../../text/tracking.js";
 
@@ -22,8 +21,8 @@ const holdsToken = (address: string): boolean =>
   );
 
 /** A failure with advice of its own, as one of the proxy's has, is about something else. */
-const isDead = ({ code, status, nextStep, cause }: Failure): boolean =>
-  nextStep === NEXT_STEPS[code] && (status === 404 || status === 410 || HOST_IS_DOWN.test(String(cause)));
+const isDead = ({ status, advice, cause }: Failure): boolean =>
+  !advice && (status === 404 || status === 410 || HOST_IS_DOWN.test(String(cause)));
 
 /** A query may hold a token. It cannot be cut off either, since the rest may name another page. */
 const looksPublic = ({ username, password, hostname, port, pathname, search }: URL): boolean =>
@@ -37,10 +36,8 @@ const looksPublic = ({ username, password, hostname, port, pathname, search }: U
 export function withArchive(failure: Failure, url: URL, network: Network): Failure {
   if (!isDead(failure) || !looksPublic(url) || network.isPrivate(url) || url.host === "web.archive.org")
     return failure;
-  const { code, message, status } = failure;
-  const check = status ? "Check the address." : failure.nextStep;
-  return new Failure(code, message, {
-    status,
+  const check = failure.status ? "Check the address." : failure.nextStep;
+  return failure.reworded({
     nextStep: `${check} If the page was public and is gone, the Wayback Machine may have a copy: ${WAYBACK}${url.origin}${url.pathname}`,
   });
 }

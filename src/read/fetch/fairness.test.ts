@@ -79,3 +79,21 @@ test("a silent site is blamed only for the pages that it had its full time for",
     ...Array(6).fill("Delve was busy with other pages, and did not finish this one within 50 s."),
   ]);
 });
+
+test("a page's time adds up over its redirects, without the wait for a turn in between", async () => {
+  const held = [];
+  const { read } = await readerOf((_request, response) => held.push(response));
+  const moved = read(["https://old.example/"]);
+  await until(() => held.length === 1);
+  await vi.advanceTimersByTimeAsync(15_000);
+  const ahead = read(pagesOn("new.example", 4));
+  await until(() => held.length === 5);
+  held.shift().writeHead(302, { location: "https://new.example/moved" }).end();
+  for (let turn = 0; turn < 50; turn++) await nextTurn();
+  await vi.advanceTimersByTimeAsync(19_000);
+  for (const response of held.splice(0)) response.writeHead(200, TEXT).end("A line.");
+  await ahead;
+  await until(() => held.length === 1);
+  await vi.advanceTimersByTimeAsync(5000);
+  expect((await moved)[0].error).toBe("old.example did not answer within 20 s.");
+});

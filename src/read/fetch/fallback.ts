@@ -1,64 +1,58 @@
-import type { Site } from "../../backends/site.js";
-import { Failure } from "../../contract/failure.js";
-import { NEXT_STEPS } from "../../contract/generated/spec.js";
+import type { SiteRoute } from "../../backends/site.js";
+import type { Failure } from "../../contract/failure.js";
 import { blocks } from "../../extract/markup.js";
-import type { WholePage } from "../reader.js";
-import { noted } from "./noted.js";
+import { type Note, note } from "../../notes/notes.js";
+import type { WholePage } from "../whole-page.js";
 
 /** One way to read a page. */
-export interface Way extends Pick<Site, "label" | "reads" | "isFinal" | "lack"> {
+export interface Route extends Pick<SiteRoute, "label" | "reads" | "isFinal" | "lack"> {
   preface?: string;
   read(): Promise<WholePage>;
 }
 
 interface Miss {
-  way: Way;
+  route: Route;
   failure: Failure;
 }
 
-const unusable = ({ way, failure }: Miss): string => `${way.label} could not be used (${failure.code})`;
-
-function noteOn(miss: Miss, used: Way): string {
-  const { code, nextStep } = miss.failure;
+/** A failure's usual next step is for a page that failed. Its own says when, or with which setting, the rest can be had. */
+function noteOn({ route: { label, lack }, failure: { code, advice } }: Miss, used: Route): Note {
   const instead = used.reads === "page" ? "the web page" : used.label.replace(/^The/, "the");
-  // The usual next step is for a page that failed. Any other says when, or with which setting, the rest can be had.
-  const advice = nextStep === NEXT_STEPS[code] ? undefined : nextStep;
-  return [`${unusable(miss)}, so ${instead} was read instead.`, miss.way.lack, advice]
-    .filter(Boolean)
-    .join(" ");
+  return note("otherRoute", { label, code, instead, lack, advice });
 }
 
-/** What the web page itself met says most, and the other ways are named after it. */
+/** What the web page itself met says most, and the other routes are named after it. */
 function failureOf(misses: Miss[]): Failure {
   const main = misses.reduce((main, miss) =>
-    main.way.reads === "page" && miss.way.reads !== "page" ? main : miss,
+    main.route.reads === "page" && miss.route.reads !== "page" ? main : miss,
   );
-  const others = misses.filter((miss) => miss !== main && miss.way.reads !== "page");
+  const others = misses.filter((miss) => miss !== main && miss.route.reads !== "page");
   if (others.length === 0) return main.failure;
-  const { code, message, nextStep, status } = main.failure;
-  return new Failure(code, [message, ...others.map((miss) => `${unusable(miss)}.`)].join(" "), {
-    nextStep,
-    status,
-  });
+  const told = (causeOf: (failure: Failure) => string): string =>
+    [
+      main.failure.message,
+      ...others.map(({ route, failure }) => `${route.label} could not be used${causeOf(failure)}.`),
+    ].join(" ");
+  return main.failure.reworded({ message: told(({ code }) => ` (${code})`), plainMessage: told(() => "") });
 }
 
-/** Reads the page in the first way that works, and says what a better way would have given. */
+/** Reads the page by the first route that works, and says what a better one would have given. */
 export async function firstThatWorks(
-  ways: Way[],
+  routes: Route[],
   toFailure: (error: unknown) => Failure,
 ): Promise<WholePage> {
   const misses: Miss[] = [];
-  for (const way of ways) {
+  for (const route of routes) {
     try {
-      const page = await way.read();
+      const page = await route.read();
       const [best] = misses;
       if (!best) return page;
-      const markdown = blocks(best.way.preface, page.markdown);
-      return noted({ ...page, markdown }, [noteOn(best, way)]);
+      const markdown = blocks(best.route.preface, page.markdown);
+      return { ...page, markdown, routeNotes: [noteOn(best, route), ...page.routeNotes] };
     } catch (error) {
       const failure = toFailure(error);
-      misses.push({ way, failure });
-      if (way.isFinal?.(failure)) break;
+      misses.push({ route, failure });
+      if (route.isFinal?.(failure)) break;
     }
   }
   throw failureOf(misses);

@@ -6,12 +6,11 @@ import { type Shell, type ShellSource, type SourceFinder, withoutComments } from
 import { Failure } from "../../contract/failure.js";
 import { withDeadline } from "../../net/deadline.js";
 import type { NetResponse } from "../../net/network.js";
+import { note } from "../../notes/notes.js";
 import { bodyText } from "../../text/body-text.js";
 import { MAX_URL_CHARS } from "../address.js";
-import type { WholePage } from "../reader.js";
-import { toWholePage } from "../whole-page.js";
-import { noted } from "./noted.js";
-import type { PageVisit } from "./web-page.js";
+import { toWholePage, type WholePage } from "../whole-page.js";
+import { extract, getPage, type Visit } from "./visit.js";
 
 /** A shell is searched on this thread. */
 const MAX_SHELL_BYTES = 1024 * 1024;
@@ -31,13 +30,13 @@ async function findAlternate({ select, headers, get }: Shell): Promise<ShellSour
   return {
     job: { document: { url, body, charset, mediaType: "text/markdown" }, extractor: "builtin" },
     finalUrl: url,
-    notes: ["The page is made by scripts, so its Markdown version was read."],
+    notes: [note("markdownVersion")],
   };
 }
 
 const FINDERS: SourceFinder[] = [findAlternate, findDocsify, findOpenApi];
 
-function shellOf(page: NetResponse, route: string, { website, signal }: PageVisit): Shell {
+function shellOf(page: NetResponse, hash: string, visit: Visit): Shell {
   const html = bodyText({ ...page, body: page.body.subarray(0, MAX_SHELL_BYTES) });
   const tree = parseMarkup(html);
   const select: Shell["select"] = (selector) => selectAll(selector, tree).map(({ attribs }) => attribs);
@@ -51,7 +50,7 @@ function shellOf(page: NetResponse, route: string, { website, signal }: PageVisi
   }
 
   async function get(address: string, accept: string): Promise<NetResponse> {
-    const file = await website({ url: resolve(address), headers: { accept }, signal });
+    const file = await getPage({ url: resolve(address), headers: { accept }, signal: visit.signal }, visit);
     if (file.isPartial) throw new Failure("unparseable", "The download ended early.");
     // An app's server answers any path that it does not know with the shell.
     if (WEB_PAGE.test(new TextDecoder().decode(file.body.subarray(0, 200)))) {
@@ -61,7 +60,7 @@ function shellOf(page: NetResponse, route: string, { website, signal }: PageVisi
   }
 
   return {
-    url: Object.assign(new URL(page.url), { hash: route }),
+    url: Object.assign(new URL(page.url), { hash }),
     html,
     scriptsWith: (word) => withoutComments(scripts.filter((script) => word.test(script)).join("\n")),
     headers: page.headers,
@@ -71,25 +70,16 @@ function shellOf(page: NetResponse, route: string, { website, signal }: PageVisi
   };
 }
 
-async function follow(
-  find: SourceFinder,
-  shell: Shell,
-  { extract, signal }: PageVisit,
-): Promise<WholePage | undefined> {
-  const source = await find(shell);
-  return source && noted(toWholePage(source.finalUrl, await extract(source.job, signal)), source.notes);
-}
-
 /** Reads a shell from what it points to. Gives nothing if it points to nothing, and rejects if that cannot be read. */
-export function readSource(url: URL, given: PageVisit): Promise<WholePage | undefined> {
+export function readSource(page: NetResponse, hash: string, given: Visit): Promise<WholePage | undefined> {
   return withDeadline("Its server", SOURCE_LIMIT_MS, given.signal, async (signal) => {
     const visit = { ...given, signal };
-    const shell = shellOf(await visit.website({ url: url.href, signal }), url.hash, visit);
+    const shell = shellOf(page, hash, visit);
     const failures: Failure[] = [];
     for (const find of FINDERS) {
       try {
-        const page = await follow(find, shell, visit);
-        if (page) return page;
+        const source = await find(shell);
+        if (source) return toWholePage(source.finalUrl, await extract(source.job, visit), source.notes);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         failures.push(error);

@@ -1,10 +1,10 @@
-import type { DelveSourcesInput, Heading, Page, PickObject } from "../../contract/generated/types.js";
+import type { DelveSourcesInput, Heading, PickObject } from "../../contract/generated/types.js";
 import { headingsOf, outlineOf } from "../../excerpt/headings.js";
 import { type Look, pageAnchors, pageNumbers } from "../../extract/pdf/file.js";
-import { counted } from "../../text/clean.js";
+import { note, notesIf } from "../../notes/notes.js";
 import { PDF_PAGE_OFFSETS } from "../../text/pdf-offsets.js";
-import { DEFAULT_MAX_CHARS, goodPage, withoutAbsent } from "../page.js";
-import type { WholePage } from "../reader.js";
+import { DEFAULT_MAX_CHARS, type Part, partOf, withoutAbsent } from "../page.js";
+import type { WholePage } from "../whole-page.js";
 import type { OpenPdf } from "./open-pdf.js";
 import {
   bookmarkHeadings,
@@ -17,7 +17,7 @@ import { readOn, search, type Window } from "./window.js";
 
 /** What a pick asks of a PDF. */
 export interface PdfPart {
-  cut(maxChars?: number): Page;
+  cut(maxChars?: number): Part;
   /** How the pages look that it may hold. */
   looks: Map<number, Look | undefined>;
   /** The page that is asked for alone, if one is. */
@@ -51,7 +51,7 @@ function cutWindow(
   window: Window,
   pdf: OpenPdf,
   selection: Selection,
-): Page {
+): Part {
   const { slices, start, onward, search } = window;
   const toOffset = (local: number): number => {
     let rest = local;
@@ -63,7 +63,7 @@ function cutWindow(
   };
   const markdown = slices.map((slice) => slice.markdown).join("");
   const notes = [...whole.notes, ...selection.notes, ...window.notes];
-  const page = goodPage(
+  const page = partOf(
     { ...pick, section: undefined, offset: start },
     { ...input, query: search && input.query },
     { ...whole, markdown, notes, anchors: pageAnchors(slices), contents: [] },
@@ -75,7 +75,6 @@ function cutWindow(
     page.truncated ||
     onward !== undefined ||
     (search !== undefined && slices.length <= selection.last - selection.first);
-  const extent = `The PDF has ${counted(pdf.pageCount, "page")}. Any page, range ("Pages 3-5") or bookmark works as section.`;
   const isStart = !pick.offset && selection.first === 1 && !selection.fromTitle;
   return withoutAbsent({
     ...page,
@@ -91,7 +90,7 @@ function cutWindow(
       search === "whole" && selection.last - selection.first + 1 === pdf.pageCount
         ? page.missing_terms
         : undefined,
-    notes: truncated && !pdf.pages ? [extent, ...(page.notes ?? [])] : page.notes,
+    notes: notesIf(truncated && !pdf.pages && note("pdfExtent", pdf.pageCount), ...page.notes),
   });
 }
 
@@ -102,12 +101,9 @@ function selectionOf({ section, offset }: PickObject, fragment: string, pdf: Ope
     : fragment
       ? fragmentSelection(fragment, pdf)
       : undefined;
-  const { page } = pdf.placeOf(offset ?? 0);
+  const { page } = pdf.positionOf(offset ?? 0);
   if (!named || !offset || (page >= named.first && page <= named.last)) return named;
-  return everything(
-    pdf,
-    ...(section ? ["The offset is outside the section, so the PDF was read from the offset."] : []),
-  );
+  return everything(pdf, ...(section ? [note("outsideSection", "PDF")] : []));
 }
 
 /** A PDF that was read at once is a page like any other, but its headings' sections go on past the pages' markers. */
@@ -122,7 +118,7 @@ function partOfWhole(
     pick.section && !whole.contents ? headingsOf(whole.markdown).filter(({ level }) => level > 2) : [];
   const contents = printed.length > 0 ? printed : whole.contents;
   return {
-    cut: (maxChars) => goodPage(pick, { ...input, max_chars: maxChars }, { ...whole, contents }, fragment),
+    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, { ...whole, contents }, fragment),
     looks: new Map(pdf.pages?.map(({ look }, at) => [at + 1, look])),
     alone: pdf.pageCount === 1 && !pick.offset ? 1 : undefined,
   };
@@ -145,9 +141,9 @@ export async function pdfPart(
   const selection = named ?? everything(pdf);
   const found = query?.trim() && !offset ? await search(pdf, selection, query) : undefined;
   const unused = found
-    ? [...found.notes, "None of them matches it, so this is the start."]
+    ? [...found.notes, note("noMatchingPage")]
     : query?.trim()
-      ? ["The text was read on from the offset, so the query was not used."]
+      ? [note("queryUnused")]
       : [];
   const budgetMs = maxChars === Number.MAX_SAFE_INTEGER ? Infinity : PART_BUDGET_MS;
   const window = found?.slices.length

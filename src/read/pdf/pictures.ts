@@ -1,11 +1,11 @@
-import type { Page } from "../../contract/generated/types.js";
 import type { PictureFile } from "../../extract/document.js";
 import type { Look } from "../../extract/pdf/file.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../../extract/picture-limits.js";
-import { IF_UNSEEN, type Illustrate } from "../pictures.js";
+import { type Note, note, notesIf } from "../../notes/notes.js";
+import type { Part } from "../page.js";
+import type { Illustrate } from "../pictures.js";
 import type { OpenPdf } from "./open-pdf.js";
 import type { PdfPart } from "./part.js";
-import { pageList } from "./selection.js";
 
 /** The pages of this look whose markers are in a text, with where each marker is. */
 function markersOf(content: string, { looks }: PdfPart, look: Look): { page: number; index: number }[] {
@@ -17,7 +17,7 @@ function markersOf(content: string, { looks }: PdfPart, look: Look): { page: num
 }
 
 /** Ends a part before the first scan that there is no room for, so that reading on shows them all. */
-export function withFewScans(part: PdfPart, maxChars: number | undefined): Page {
+export function withFewScans(part: PdfPart, maxChars: number | undefined): Part {
   const page = part.cut(maxChars);
   const surplus = markersOf(page.content, part, "scan")[MAX_PICTURES];
   return surplus && maxChars !== Number.MAX_SAFE_INTEGER && !page.passages ? part.cut(surplus.index) : page;
@@ -40,19 +40,16 @@ export function pdfPictures(part: PdfPart, pdf: OpenPdf): Illustrate {
     const figures = alone ? [] : pagesOf("figure");
     return {
       pictures,
-      notesOn(attached): string[] {
+      notesOn(attached): Note[] {
         const shown = attached.flatMap(({ page }) => page ?? []);
         const failed = draw.filter((number) => !pictures.some(({ page }) => page === number));
         const left = wanted.filter((page) => !shown.includes(page) && !failed.includes(page));
-        return [
-          shown.length > 0 &&
-            `Attached: ${shown.length === 1 ? "a picture" : "pictures"} of ${pageList(shown)}. ${IF_UNSEEN}`,
-          failed.length > 0 && `No picture could be made of ${pageList(failed)}.`,
-          left.length > 0 &&
-            `This result has no room for a picture of ${pageList(left)}. Ask for section "Page ${left[0]}".`,
-          figures.length > 0 &&
-            `There is a figure on ${pageList(figures)}. To see one, ask for its page alone, as section "Page ${figures[0]}".`,
-        ].filter((note) => note !== false);
+        return notesIf(
+          shown.length > 0 && note("pagesAttached", shown),
+          failed.length > 0 && note("pagesNotDrawn", failed),
+          left.length > 0 && note("noRoomForPages", left),
+          figures.length > 0 && note("figures", figures),
+        );
       },
     };
   };

@@ -3,6 +3,7 @@ import { Failure } from "../../contract/failure.js";
 import type { Heading } from "../../contract/generated/types.js";
 import { findSection, headingNamed } from "../../excerpt/section.js";
 import type { Bookmark, PdfFile } from "../../extract/pdf/file.js";
+import { type Note, note } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import { PDF_PAGE_OFFSETS } from "../../text/pdf-offsets.js";
 
@@ -12,12 +13,12 @@ export interface Selection {
   last: number;
   fromTitle?: string;
   untilTitle?: string;
-  notes: string[];
+  notes: Note[];
 }
 
 const PAGES = /^(?:#+ ?)?(?:pages?|pp?\.?)[ =_-]?(\d{1,9})(?: ?(?:[-–—]|to|\.\.) ?(?:page )?(\d{1,9}))?$/i;
 
-export const everything = ({ pageCount }: PdfFile, ...notes: string[]): Selection => ({
+export const everything = ({ pageCount }: PdfFile, ...notes: Note[]): Selection => ({
   first: 1,
   last: pageCount,
   notes,
@@ -30,20 +31,23 @@ function pagesNamed(name: string, { pageCount }: PdfFile): Selection | undefined
   const [, from, to = from] = PAGES.exec(name.trim()) ?? [];
   if (!from) return undefined;
   const [first, last] = [Math.min(Number(from), Number(to)), Math.max(Number(from), Number(to))];
-  const extent = `The PDF has ${counted(pageCount, "page")}`;
   if (first > pageCount || last < 1) {
-    throw new Failure("invalid_input", `${extent}, so there is no page ${first}.`, {
-      nextStep: `Ask for a page from 1 to ${pageCount}, counted from the file's first page.`,
-    });
+    throw new Failure(
+      "invalid_input",
+      `The PDF has ${counted(pageCount, "page")}, so there is no page ${first}.`,
+      {
+        nextStep: `Ask for a page from 1 to ${pageCount}, counted from the file's first page.`,
+      },
+    );
   }
   return {
     first: Math.max(1, first),
     last: Math.min(last, pageCount),
-    notes: last > pageCount ? [`${extent}.`] : [],
+    notes: last > pageCount ? [note("pdfEndsEarlier", pageCount)] : [],
   };
 }
 
-function sectionOf(at: number, { bookmarks, pageCount }: PdfFile, notes: string[]): Selection {
+function sectionOf(at: number, { bookmarks, pageCount }: PdfFile, notes: Note[]): Selection {
   const { page, level, title } = bookmarks[at] as Bookmark;
   const next = bookmarks.slice(at + 1).find((other) => other.level <= level);
   return { first: page, last: next?.page ?? pageCount, fromTitle: title, untilTitle: next?.title, notes };
@@ -64,37 +68,23 @@ export function sectionSelection(section: string, pdf: PdfFile): Selection | und
     );
   }
   const { heading, partial } = findSection(headings, section);
-  const notes = partial ? [`The nearest heading to the section asked for is "${heading.title}".`] : [];
+  const notes = partial ? [note("nearestHeading", heading.title)] : [];
   return sectionOf(headings.indexOf(heading), pdf, notes);
 }
 
 /** A fragment may hold a viewer's other parameters, as in `page=3&zoom=100`. */
 export function fragmentSelection(fragment: string, pdf: PdfFile): Selection | undefined {
   const parameters = percentDecode(fragment).split("&");
-  const note =
-    "This is the section that the URL's fragment leads to. Leave the fragment out for the whole PDF.";
+  const atFragment = note("atFragment", true, "PDF");
   const pages = parameters.map((parameter) => pagesNamed(parameter, pdf)).find(Boolean);
   if (pages)
     return {
       ...pages,
-      notes: [...pages.notes, ...(pages.last - pages.first + 1 < pdf.pageCount ? [note] : [])],
+      notes: [...pages.notes, ...(pages.last - pages.first + 1 < pdf.pageCount ? [atFragment] : [])],
     };
   if (pdf.pages) return undefined;
   const headings = bookmarkHeadings(pdf);
   const heading = headingNamed(headings, fragment.replace(/^nameddest=/, ""));
-  if (heading) return sectionOf(headings.indexOf(heading), pdf, [note]);
-  return everything(pdf, "Nothing in the bookmarks matches the URL's fragment, so it was not used.");
-}
-
-/** Page numbers as a person writes them: "1-3, 7". Past `most` ranges, the rest are only counted. */
-export function pageList(numbers: number[], most = 12): string {
-  const ranges: [number, number][] = [];
-  for (const number of [...numbers].sort((one, other) => one - other)) {
-    const range = ranges.at(-1);
-    if (range?.[1] === number - 1) range[1] = number;
-    else ranges.push([number, number]);
-  }
-  const written = ranges.slice(0, most).map(([first, last]) => (first === last ? first : `${first}-${last}`));
-  const others = ranges.slice(most).reduce((sum, [first, last]) => sum + last - first + 1, 0);
-  return `${numbers.length === 1 ? "page" : "pages"} ${written.join(", ")}${others > 0 ? ` and ${others} more` : ""}`;
+  if (heading) return sectionOf(headings.indexOf(heading), pdf, [atFragment]);
+  return everything(pdf, note("noBookmark"));
 }

@@ -1,8 +1,9 @@
 import { Failure } from "../../contract/failure.js";
 import { pageAnchors } from "../../extract/pdf/file.js";
-import type { WholePage } from "../reader.js";
+import { note, notesIf, worded } from "../../notes/notes.js";
+import type { WholePage } from "../whole-page.js";
 import type { OpenPdf } from "./open-pdf.js";
-import { everything, pageList } from "./selection.js";
+import { everything } from "./selection.js";
 import { readOn } from "./window.js";
 
 /** A host gives up on a call after about a minute, of which the download may have taken a third. */
@@ -17,22 +18,15 @@ export async function wholePdf(whole: WholePage, pdf: OpenPdf): Promise<WholePag
       nextStep: "Read it with delve_sources, which returns its pages as pictures.",
     });
   }
-  const cut =
-    onward === undefined
-      ? []
-      : [
-          `Time ran out after page ${slices.length} of ${pdf.pageCount}. delve_sources reads on from offset ${onward}.`,
-        ];
-  const unseen =
-    scans.length > 0
-      ? [`There is no text on ${pageList(scans)}. delve_sources returns such pages as pictures.`]
-      : [];
+  const cut = notesIf(onward && note("pdfOutOfTime", slices.length, pdf.pageCount, onward));
   return {
     ...whole,
     // Some callers pass on only the text.
-    markdown: [...slices.map(({ markdown }) => markdown), ...cut.map((note) => `(${note})`)].join(""),
+    markdown: [...slices.map(({ markdown }) => markdown), ...worded(cut).map((words) => `(${words})`)].join(
+      "",
+    ),
     anchors: pageAnchors(slices),
-    notes: [...whole.notes, ...cut, ...unseen],
+    notes: notesIf(...whole.notes, ...cut, scans.length > 0 && note("pagesWithoutText", scans)),
     pdf: undefined,
   };
 }

@@ -2,9 +2,10 @@ import { Failure } from "../../contract/failure.js";
 import { MAX_BEST_PAGES, type PdfPage, pageNumbers } from "../../extract/pdf/file.js";
 import { placeOfTitle } from "../../extract/pdf/place.js";
 import { MAX_PICTURES } from "../../extract/picture-limits.js";
+import { type Note, note } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import type { OpenPdf } from "./open-pdf.js";
-import { pageList, type Selection } from "./selection.js";
+import type { Selection } from "./selection.js";
 
 /** A page's text, or the share of it that is in the selection, with where that is in the whole PDF. */
 export type Slice = PdfPage & { offset: number };
@@ -18,7 +19,7 @@ export interface Window {
   onward?: number;
   /** Whether a query is to choose among them, and if so whether every page of the selection was searched. */
   search?: "whole" | "partial";
-  notes: string[];
+  notes: Note[];
 }
 
 const USUAL_PAGE_CHARS = 1500;
@@ -59,11 +60,11 @@ export async function readOn(
   budgetMs: number,
 ): Promise<Window> {
   const stopAt = performance.now() + budgetMs;
-  const place = offset ? pdf.placeOf(offset) : { page: selection.first, within: 0 };
+  const position = offset ? pdf.positionOf(offset) : { page: selection.first, within: 0 };
   const slices: Slice[] = [];
-  let start = place.within;
+  let start = position.within;
   let length = 0;
-  let next = place.page;
+  let next = position.page;
   const hasEnough = (): boolean =>
     length - start > maxChars ||
     (slices.length > 0 && performance.now() > stopAt) ||
@@ -107,15 +108,13 @@ export async function search(pdf: OpenPdf, selection: Selection, query: string):
       : await pdf.ask({ search: { query, first, last, bookmarks: pdf.bookmarks } });
   const done = new Set(searched);
   const unsearched = all.find((page) => !done.has(page));
-  const rest = `To search others, give the query with a section: a bookmark, or such as "Pages ${unsearched}-${last}".`;
-  const order = pdf.bookmarks.length > 0 ? ", those under matching bookmarks first" : "";
-  const note = unsearched
-    ? `The query searched ${searched.length} of the PDF's ${pdf.pageCount} pages${order}: ${pageList(searched)}. ${rest}`
-    : `The query searched ${pageList(searched)} of ${pdf.pageCount}.`;
+  const extent = unsearched
+    ? note("searchedSomePages", searched, pdf.pageCount, pdf.bookmarks.length > 0, [unsearched, last])
+    : note("searchedPages", searched, pdf.pageCount);
   const slices = await slicesOf(
     pdf,
     [...best].sort((one, other) => one - other),
     selection,
   );
-  return { slices, start: 0, search: unsearched ? "partial" : "whole", notes: [note] };
+  return { slices, start: 0, search: unsearched ? "partial" : "whole", notes: [extent] };
 }

@@ -5,7 +5,7 @@ import { matchesAmong, placesOf } from "../../excerpt/places.js";
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
 import { shorten } from "../../text/clean.js";
 import { citationOf, createAnchorFinder } from "../anchors.js";
-import type { Found, Shelved } from "./shelf.js";
+import type { Found, ReadPage } from "./read-pages.js";
 
 const BETWEEN_PAGES = "\n\n";
 const MAX_TITLE_CHARS = 100;
@@ -21,13 +21,13 @@ export interface Arrangement {
   passages: Citation[];
 }
 
-function headOf({ page }: Shelved): string {
+function headOf({ page }: ReadPage): string {
   const address = page.finalUrl.replace(/#.*/s, "");
   return `# ${escapeLabel(shorten(page.title, MAX_TITLE_CHARS)) || "Untitled"}\n<${address}>\n\n`;
 }
 
 function composed(
-  { view, page }: Shelved,
+  { view, page }: ReadPage,
   passages: Passage[],
   maxChars: number,
   linkUrls: boolean,
@@ -37,9 +37,9 @@ function composed(
 }
 
 /** Takes passages from any page, the best first, while they fit. A text that several pages have is taken once. */
-function choose(found: Found[], maxChars: number): Map<Shelved, { passages: Passage[]; chars: number }> {
-  const chosen = new Map<Shelved, { passages: Passage[]; chars: number }>();
-  const shownOn = new Map<string, Shelved>();
+function choose(found: Found[], maxChars: number): Map<ReadPage, { passages: Passage[]; chars: number }> {
+  const chosen = new Map<ReadPage, { passages: Passage[]; chars: number }>();
+  const shownOn = new Map<string, ReadPage>();
   let room = maxChars + BETWEEN_PAGES.length;
   let misses = 0;
   for (const { from, passage } of found.slice(0, MAX_TRIES)) {

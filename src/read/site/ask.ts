@@ -1,15 +1,18 @@
 import { Failure } from "../../contract/failure.js";
-import type { Page } from "../../contract/generated/types.js";
 import { LITTLE_CHARS, MIN_COVERAGE } from "../../excerpt/answer.js";
 import { missingWords, termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion } from "../../excerpt/question.js";
+import { note } from "../../notes/notes.js";
+import type { Part } from "../page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { arrange } from "./arrange.js";
 import { crawl } from "./crawl.js";
-import { missingNote, NO_MATCH_NOTE, promisingNote, siteNotes } from "./notes.js";
-import { createPromises } from "./promise.js";
-import { createShelf } from "./shelf.js";
-import { type Context, openSite } from "./site.js";
+import { type Context, startCrawl } from "./crawl-state.js";
+import { siteNotes } from "./notes.js";
+import { createPageScores } from "./page-scores.js";
+import { createReadPages } from "./read-pages.js";
+
+const MAX_PROMISING = 5;
 
 interface Asked {
   query: string;
@@ -23,32 +26,32 @@ export async function askSite(
   { query, maxChars, linkUrls }: Asked,
   context: Context,
   cancel: AbortSignal,
-): Promise<(maxChars: number) => Pick<Page, "content"> & Partial<Page>> {
+): Promise<(maxChars: number) => Pick<Part, "content" | "notes"> & Partial<Part>> {
   const question = parseQuestion(query);
   if (question.words.length === 0) {
     throw new Failure("invalid_input", "The query has no word to look for.", {
       nextStep: "Ask in words, or leave out query for the site's map.",
     });
   }
-  const promises = createPromises(question);
-  const shelf = createShelf(question, maxChars);
-  const site = await openSite(pick, context, promises.observe);
-  const { findings, promising } = await crawl(site, promises, shelf, cancel);
+  const scores = createPageScores(question);
+  const readPages = createReadPages(question, maxChars);
+  const site = await startCrawl(pick, context, scores.observe);
+  const { findings, promising } = await crawl(site, scores, readPages, cancel);
   const { front } = site;
-  if (shelf.pages.length === 0 && !("markdown" in front)) throw front;
-  const notes = siteNotes(site, context.files.guest, shelf.pages.length, context.signal.aborted);
+  if (readPages.pages.length === 0 && !("markdown" in front)) throw front;
+  const notes = siteNotes(site, context, readPages.pages.length);
 
   let words = question.words;
-  for (const { page, view } of shelf.pages)
+  for (const { page, view } of readPages.pages)
     words = await inOwnTurn(
       () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),
       cancel,
     );
   const missing = termsToReport(words, question);
   const isWeak = words.length > question.words.length / 2 && findings.coverage < MIN_COVERAGE;
-  if (isWeak || findings.found.length === 0) notes.push(NO_MATCH_NOTE);
-  if (missing.length > 0) notes.push(missingNote(missing));
-  notes.push(...promisingNote(promising));
+  if (isWeak || findings.found.length === 0) notes.push(note("weakMatchOnSite"));
+  if (missing.length > 0) notes.push(note("notOnSite", missing));
+  if (promising.length > 0) notes.push(note("promisingPages", promising.slice(0, MAX_PROMISING)));
 
   return (maxChars) => {
     const { content, passages } = arrange(

@@ -1,50 +1,47 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { withDeadline } from "../../net/deadline.js";
+import type { WholePage } from "../whole-page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import type { Known } from "./catalogue.js";
-import type { SitePage } from "./files.js";
+import type { CrawlState } from "./crawl-state.js";
 import { createFrontier, type Review } from "./frontier.js";
+import type { Stage } from "./index-addresses.js";
 import { AT_ONCE } from "./limits.js";
-import type { Stage } from "./places.js";
-import type { Promises } from "./promise.js";
-import type { Shelf } from "./shelf.js";
-import type { Site } from "./site.js";
+import type { PageScores } from "./page-scores.js";
+import type { ReadPages } from "./read-pages.js";
 
 /** The search goes on without a page or an index that takes longer. It is used when it comes. */
 const PATIENCE_MS = 8000;
 /** Bounds the memory and the time for ranking. */
-const MAX_SHELVED_CHARS = 6_000_000;
+const MAX_READ_CHARS = 6_000_000;
 
-async function waitFor(work: Promise<unknown>): Promise<void> {
-  const timer = new AbortController();
-  await Promise.race([work, sleep(PATIENCE_MS, undefined, { signal: timer.signal })]);
-  timer.abort();
-}
+const waitFor = (work: Promise<unknown>): Promise<unknown> =>
+  withDeadline("The site", PATIENCE_MS, undefined, () => work).catch(() => undefined);
 
 /** Reads the likeliest pages, a few at a time, until the answer is strong or the site is closed to the question. */
 export async function crawl(
-  site: Site,
-  promises: Promises,
-  shelf: Shelf,
+  site: CrawlState,
+  scores: PageScores,
+  readPages: ReadPages,
   cancel: AbortSignal,
 ): Promise<Review> {
-  const frontier = createFrontier(site, promises, shelf);
+  const frontier = createFrontier(site, scores, readPages);
   const pending = new Set<Promise<unknown>>();
-  const arrived: { page: SitePage; isHub: boolean }[] = [];
-  const withMenus = new Set<SitePage>();
+  const arrived: { page: WholePage; isHub: boolean }[] = [];
+  const withMenus = new Set<WholePage>();
 
-  async function followMenus(page: SitePage): Promise<void> {
+  async function followMenus(page: WholePage): Promise<void> {
     if (site.hasText() || withMenus.has(page)) return;
     withMenus.add(page);
     await site.follow(page, "menus");
   }
 
-  async function shelve(): Promise<void> {
+  async function takeIn(): Promise<void> {
     // In a fixed order, so that the answer does not depend on which page came first.
     const batch = arrived
       .splice(0)
       .sort((one, other) => one.page.finalUrl.localeCompare(other.page.finalUrl));
     for (const { page, isHub } of batch) {
-      await inOwnTurn(() => shelf.add(page), cancel);
+      await inOwnTurn(() => readPages.add(page), cancel);
       await site.follow(page, "text");
       if (isHub) await followMenus(page);
     }
@@ -62,10 +59,10 @@ export async function crawl(
     return tracked;
   }
 
-  const discover = (stage: Stage): Promise<void> => waitFor(track(site.discover(stage)));
+  const discover = (stage: Stage): Promise<unknown> => waitFor(track(site.discover(stage)));
 
   const isFull = (): boolean =>
-    shelf.pages.reduce((chars, { page }) => chars + page.markdown.length, 0) > MAX_SHELVED_CHARS;
+    readPages.pages.reduce((chars, { page }) => chars + page.markdown.length, 0) > MAX_READ_CHARS;
 
   if ("markdown" in site.front) {
     arrived.push({ page: site.front, isHub: false });
@@ -73,7 +70,7 @@ export async function crawl(
   }
   await discover("named");
   if (!site.hasText()) await discover("usual");
-  await shelve();
+  await takeIn();
 
   let hasGuessed = false;
   for (let round = 0; ; ) {
@@ -86,7 +83,7 @@ export async function crawl(
     }
     // A page's menus show its neighbours. Reading them takes another parse, so it is done only where it may pay.
     const unopened = (
-      next.length > 0 ? findings.found.slice(0, 1).map(({ from }) => from) : shelf.pages
+      next.length > 0 ? findings.found.slice(0, 1).map(({ from }) => from) : readPages.pages
     ).filter(({ page }) => !withMenus.has(page) && !site.hasText());
     for (const { page } of unopened) await followMenus(page);
     if (next.length === 0 && unopened.length > 0) continue;
@@ -96,13 +93,13 @@ export async function crawl(
     if (pending.size === 0 && arrived.length === 0) break;
     if (pending.size > 0) await waitFor(batch.length > 0 ? Promise.all(batch) : Promise.race(pending));
     if (arrived.length > 0 || pending.size === 0) round++;
-    await shelve();
+    await takeIn();
   }
   // The pages that llms-full.txt was made from may be past reading, as those made by scripts are.
   const joined = site.indexes.find(({ kind }) => kind === "llms-full");
   const whole = joined && site.failures.length > 0 && site.catalogue.add({ url: joined.url }, joined.url);
   if (whole && !whole.isTried && site.isOpen()) await start(whole);
-  await shelve();
-  for (const step of shelf.tidying()) await inOwnTurn(step, cancel);
+  await takeIn();
+  for (const step of readPages.tidying()) await inOwnTurn(step, cancel);
   return inOwnTurn(() => frontier.review(0), cancel);
 }

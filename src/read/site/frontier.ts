@@ -1,9 +1,9 @@
+import type { WholePage } from "../whole-page.js";
 import type { Known } from "./catalogue.js";
-import type { SitePage } from "./files.js";
+import type { CrawlState } from "./crawl-state.js";
 import { pageKey } from "./folder.js";
-import { type Promises, standingOf } from "./promise.js";
-import type { Findings, Shelf } from "./shelf.js";
-import type { Site } from "./site.js";
+import { type PageScores, standingOf } from "./page-scores.js";
+import type { Findings, ReadPages } from "./read-pages.js";
 
 // `npm run bench -- site --half tuning` measures a change.
 const WEIGHTS = {
@@ -14,7 +14,7 @@ const WEIGHTS = {
   /** An answer is strong when its passage has this share of the query's weight. Each round settles for less. */
   coverage: 0.9,
   patience: 0.08,
-  /** A strong answer does not end the search while an unread page has this share of the promise of its page. */
+  /** A strong answer does not end the search while an unread page has this share of the score of its page. */
   rival: 0.9,
   /** A round takes only pages with this share of the worth of its first, less the slack. */
   company: 0.6,
@@ -45,16 +45,16 @@ export interface Frontier {
   take(known: Known): void;
 }
 
-export function createFrontier(site: Site, promises: Promises, shelf: Shelf): Frontier {
+export function createFrontier(site: CrawlState, scores: PageScores, readPages: ReadPages): Frontier {
   const { pages } = site.catalogue;
   let hubWorth = WEIGHTS.hub;
 
-  function queueOf(promised: Map<Known, number>): { known: Known; worth: number }[] {
+  function queueOf(scored: Map<Known, number>): { known: Known; worth: number }[] {
     const unread = [...pages.values()].filter(({ isTried }) => !isTried);
     // A page that may list others waits for those that surely do. Neither is needed when all words are known.
     const surest = site.hasText() ? 0 : unread.reduce((most, { hub }) => Math.max(most, hub), 0);
     const worthOf = (known: Known): number =>
-      Math.max(promised.get(known) ?? 0, known.hub === surest ? surest * hubWorth : 0) + standingOf(known);
+      Math.max(scored.get(known) ?? 0, known.hub === surest ? surest * hubWorth : 0) + standingOf(known);
     return unread
       .map((known) => ({ known, worth: worthOf(known) }))
       .sort((one, other) => other.worth - one.worth);
@@ -62,12 +62,12 @@ export function createFrontier(site: Site, promises: Promises, shelf: Shelf): Fr
 
   return {
     review(round): Review {
-      const promised = promises.assess(pages.size);
-      const promiseOf = (known: Known | undefined): number => (known && promised.get(known)) ?? 0;
-      const ofPage = ({ finalUrl }: SitePage): number => promiseOf(pages.get(pageKey(finalUrl)));
-      const queue = queueOf(promised);
-      const promising = queue.map(({ known }) => known).filter((known) => promised.has(known));
-      const findings = shelf.rank(ofPage);
+      const scored = scores.assess(pages.size);
+      const scoreOf = (known: Known | undefined): number => (known && scored.get(known)) ?? 0;
+      const ofPage = ({ finalUrl }: WholePage): number => scoreOf(pages.get(pageKey(finalUrl)));
+      const queue = queueOf(scored);
+      const promising = queue.map(({ known }) => known).filter((known) => scored.has(known));
+      const findings = readPages.rank(ofPage);
       const [best] = findings.found;
       const ease = WEIGHTS.patience * round;
       const isStrong =
@@ -75,7 +75,7 @@ export function createFrontier(site: Site, promises: Promises, shelf: Shelf): Fr
         !best.from.isList &&
         (findings.hasNames || (site.hasText() && round >= ROUNDS_FOR_NAMES)) &&
         best.coverage >= WEIGHTS.coverage - ease &&
-        promiseOf(promising[0]) * (1 - ease) <= WEIGHTS.rival * ofPage(best.from.page);
+        scoreOf(promising[0]) * (1 - ease) <= WEIGHTS.rival * ofPage(best.from.page);
 
       const [first] = queue;
       const hasLead = promising.length > 0 || (first?.known.hub ?? 0) > 0;

@@ -1,15 +1,15 @@
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
 import { linkLine } from "../../extract/html/markdown/links.js";
 import { withoutLogin } from "../../text/login.js";
-import type { WholePage } from "../reader.js";
+import type { WholePage } from "../whole-page.js";
+import { toWholePage } from "../whole-page.js";
 import type { Known } from "./catalogue.js";
-import type { SitePage } from "./files.js";
+import { type Context, type CrawlState, startCrawl } from "./crawl-state.js";
 import { AT_ONCE } from "./limits.js";
 import { siteNotes } from "./notes.js";
-import { type Context, openSite, type Site } from "./site.js";
 
 /** Without an index, the pages that list others are read, and then others in the order in which they were met. */
-async function explore(site: Site, first: SitePage[]): Promise<number> {
+async function explore(site: CrawlState, first: WholePage[]): Promise<number> {
   let [pages, count] = [first, first.length];
   for (;;) {
     for (const page of pages) {
@@ -32,19 +32,15 @@ const destination = (url: string): string => url.replaceAll("(", "%28").replaceA
 
 /** The site's titles and addresses, as a page that can be read in parts. */
 export async function mapSite(pick: URL, context: Context): Promise<WholePage> {
-  const site = await openSite(pick, context);
+  const site = await startCrawl(pick, context);
   for (const stage of ["named", "usual", "unusual"] as const)
     if (site.indexes.length === 0) await site.discover(stage);
   const { front } = site;
   if (site.indexes.length === 0 && !("markdown" in front)) throw front;
   const pagesRead = await explore(site, "markdown" in front ? [front] : []);
-  return {
-    title: "markdown" in front ? front.title : "",
-    finalUrl: "markdown" in front ? front.finalUrl : withoutLogin(pick).href,
-    markdown: [...site.catalogue.pages.values()]
-      .map(({ title, url }) => linkLine(escapeLabel(title), destination(url)))
-      .join("\n"),
-    anchors: {},
-    notes: siteNotes(site, context.files.guest, pagesRead, context.signal.aborted),
-  };
+  const lines = [...site.catalogue.pages.values()].map(({ title, url }) =>
+    linkLine(escapeLabel(title), destination(url)),
+  );
+  const { title, finalUrl } = "markdown" in front ? front : { title: "", finalUrl: withoutLogin(pick).href };
+  return toWholePage(finalUrl, { title, markdown: lines.join("\n") }, siteNotes(site, context, pagesRead));
 }

@@ -14,8 +14,9 @@ export type Job = ({ document: RawDocument; listing?: ListingRequest } & Extract
 const PACKING = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 async function fromDocument(document: RawDocument, options: ExtractOptions): Promise<Extraction> {
-  const { hasScopes, ...extraction } = await extractDocument(document, options);
-  if (!hasScopes) return extraction;
+  const extraction = await extractDocument(document, options);
+  // Another scope is made from a document that has been packed already.
+  if (!extraction.scopes || options.scope) return extraction;
   const { url, mediaType, charset } = document;
   const packed = brotliCompressSync(document.body, PACKING).toString("latin1");
   return { ...extraction, source: { url, mediaType, charset, packed } };

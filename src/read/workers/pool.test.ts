@@ -15,7 +15,7 @@ function startPool(options: Partial<PoolOptions> = {}) {
   });
   onTestFinished(() => pool.close());
   const run = (url: string, signal = new AbortController().signal, lane?: "heavy") =>
-    pool.run({ site: "arxiv", url, replies: [] }, signal, lane);
+    pool.run({ site: "arxiv", url, replies: [] }, { signal }, lane);
   const threadId = async () => (await run("answer")).title;
   return { pool, run, threadId };
 }
@@ -49,6 +49,29 @@ test("a job that never ends stalls no other, and is killed at the limit", async 
   expect(await threadId()).toMatch(/^\d+$/);
   vi.advanceTimersByTime(10_000);
   await spinning;
+});
+
+test("a job that got little of the processor is killed too, and the machine is blamed, not the document", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const { run, threadId } = startPool({ limitMs: 600_000 });
+  const starved = run("spin").catch((error) => error);
+  await threadId();
+  vi.advanceTimersByTime(600_000);
+  expect(await starved).toMatchObject({
+    code: "timeout",
+    message: expect.stringContaining("machine was busy"),
+    nextStep: expect.not.stringContaining("smaller"),
+  });
+});
+
+test("a job that had the processor for all its time is blamed on the document", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const { run, threadId } = startPool({ limitMs: 600_000 });
+  const spinning = run("spin").catch((error) => error);
+  await threadId();
+  vi.spyOn(process, "cpuUsage").mockReturnValueOnce({ user: 1200e6, system: 0 });
+  vi.advanceTimersByTime(600_000);
+  expect(await spinning).toMatchObject({ code: "timeout", nextStep: expect.stringContaining("smaller") });
 });
 
 test("cancelling kills the worker, and the next job gets a new one", async () => {

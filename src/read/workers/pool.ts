@@ -1,8 +1,9 @@
 import { once } from "node:events";
+import { performance as thread } from "node:perf_hooks";
 import { Worker } from "node:worker_threads";
-import { Failure } from "../../contract/failure.js";
-import { needsWorker } from "../../extract/admission.js";
-import { createQueue } from "../../net/queue.js";
+import { BUSY, Failure } from "../../contract/failure.js";
+import { type Deadline, startDeadline } from "../../net/deadline.js";
+import { type Asker, createQueue } from "../../net/queue.js";
 import type { Outcome, Task } from "./job.js";
 import { outcomeOf, type WorkerReply } from "./reply.js";
 
@@ -18,11 +19,8 @@ export interface PoolOptions {
 }
 
 export interface WorkerPool {
-  /**
-   * A document's body may be moved to the worker, so the caller must not use it again.
-   * Jobs in the `heavy` lane never take the last worker, which is left for the others.
-   */
-  run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: "heavy"): Promise<Outcome<Asked>>;
+  /** Jobs in the `heavy` lane never take the last worker, which is left for the others. */
+  run<Asked extends Task>(job: Asked, asker: Asker, lane?: "heavy"): Promise<Outcome<Asked>>;
   /** How long the oldest job without a lane has waited, so that one caller's large pages turn no others away. 0 when none waits. */
   backlogMs(): number;
   close(): Promise<void>;
@@ -30,52 +28,55 @@ export interface WorkerPool {
 
 const YOUNG_HEAP_MB = 8;
 const MEMORY_CHECK_MS = 100;
+/** A job that ran out of time with less of a processor than this was slowed by other work. */
+const FAIR_PROCESSOR_SHARE = 0.75;
 
 const outOfMemory = (): Failure => new Failure("too_large", "The document needs too much memory to read.");
 
-const tooSlow = (limitMs: number): Failure =>
-  new Failure("timeout", `Extracting the text took more than ${limitMs / 1000} s.`, {
-    nextStep: "Look for a smaller version of the document.",
+function tooSlow(limitMs: number, processorMs: number): Failure {
+  const late = `Extracting the text took more than ${limitMs / 1000} s`;
+  if (processorMs >= limitMs * FAIR_PROCESSOR_SHARE) {
+    return new Failure("timeout", `${late}.`, { nextStep: "Look for a smaller version of the document." });
+  }
+  return new Failure("timeout", `${late}, as this machine was busy. The document may not be at fault.`, {
+    nextStep: "Read it again, alone or in a moment.",
+    cause: BUSY,
   });
+}
 
-/** Aborts when a job has had its time, or when the process has grown by too much since its first check. */
+/** Ends when a job has had its time, or when the process has grown by too much since its first check. */
 function watchLimits(
   { limitMs, memoryMb }: PoolOptions,
-  stop: AbortController,
+  signal: AbortSignal,
   running: () => number,
-): () => void {
-  const deadline = setTimeout(() => stop.abort(tooSlow(limitMs)), limitMs);
+): Deadline {
+  // The process is measured as a whole, so the main thread and each job that ran beside this one are allowed for.
+  let jobs = 1;
+  const before = { processor: process.cpuUsage(), mainThread: thread.eventLoopUtilization() };
+  function late(): Failure {
+    const { user, system } = process.cpuUsage(before.processor);
+    const { active } = thread.eventLoopUtilization(before.mainThread);
+    return tooSlow(limitMs, ((user + system) / 1000 - active) / jobs);
+  }
+  const deadline = startDeadline(late, limitMs, signal);
+
   // The heap limit does not count buffers, which is where a PDF's compressed streams unpack.
   let start: number | undefined;
-  let jobs = 1;
   const memory = setInterval(() => {
     // Measuring is slow, so it starts at the first check, which most jobs never reach.
     const used = process.memoryUsage.rss();
     start ??= used;
-    // The process is measured as a whole, so each job that ran beside this one is allowed for.
     jobs = Math.max(jobs, running());
-    if (used > start + jobs * memoryMb * 2 ** 20) stop.abort(outOfMemory());
+    if (used > start + jobs * memoryMb * 2 ** 20) deadline.end(outOfMemory());
   }, MEMORY_CHECK_MS);
-  return () => {
-    clearTimeout(deadline);
-    clearInterval(memory);
-  };
+  deadline.signal.addEventListener("abort", () => clearInterval(memory));
+  return deadline;
 }
 
 function crashFailure(error: unknown): Failure {
   if (error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY")
     return outOfMemory();
   return new Failure("unparseable", "The extractor stopped on this document.");
-}
-
-/**
- * Moving a document's body saves two copies of it. A small one shares its memory with other buffers, and a web page
- * may be read again in another way, so those are copied.
- */
-function movableIn(job: Task): ArrayBuffer[] {
-  if (!("document" in job && needsWorker(job.document))) return [];
-  const { buffer, byteLength } = job.document.body;
-  return buffer instanceof ArrayBuffer && buffer.byteLength === byteLength ? [buffer] : [];
 }
 
 /** Workers start on demand and take one job at a time. One that is cancelled or passes a limit is killed. */
@@ -113,24 +114,20 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
   }
 
   async function runOn(worker: Worker, job: Task, signal: AbortSignal): Promise<WorkerReply> {
-    const stop = new AbortController();
-    const cancel = (): void => stop.abort(signal.reason);
-    const crash = (error: unknown): void => stop.abort(crashFailure(error));
-    const unwatch = watchLimits(options, stop, () => queue.running);
-    signal.addEventListener("abort", cancel);
-    worker.on("error", crash).on("exit", crash).postMessage(job, movableIn(job));
+    const limits = watchLimits(options, signal, () => queue.running);
+    const crash = (error: unknown): void => limits.end(crashFailure(error));
+    worker.on("error", crash).on("exit", crash).postMessage(job);
     try {
-      const [reply] = await once(worker, "message", { signal: stop.signal });
+      const [reply] = await once(worker, "message", { signal: limits.signal });
       worker.unref();
       if (reply.isSpent) void retire(worker);
       else idle.set(worker, setTimeout(() => retire(worker), options.idleMs).unref());
       return reply;
     } catch {
       void retire(worker);
-      throw stop.signal.reason;
+      throw limits.signal.reason;
     } finally {
-      unwatch();
-      signal.removeEventListener("abort", cancel);
+      limits.end();
       worker.off("error", crash).off("exit", crash);
     }
   }
@@ -144,17 +141,17 @@ export function createWorkerPool(options: PoolOptions): WorkerPool {
   }
 
   return {
-    run<Asked extends Task>(job: Asked, signal: AbortSignal, lane?: "heavy"): Promise<Outcome<Asked>> {
+    run<Asked extends Task>(job: Asked, asker: Asker, lane?: "heavy"): Promise<Outcome<Asked>> {
       const wait = { since: performance.now() };
       if (!lane) waiting.add(wait);
       const begin = (): Promise<Outcome<Asked>> => {
         waiting.delete(wait);
-        return runJob(job, signal);
+        return runJob(job, asker.signal);
       };
       // A heavy job has had its wait in its own lane, so it goes to the front.
       const outcome = lane
-        ? heavyLane.add(() => queue.add(begin, { signal, priority: 1 }), { signal })
-        : queue.add(begin, { signal });
+        ? heavyLane.add(() => queue.add(begin, { ...asker, priority: 1 }), asker)
+        : queue.add(begin, asker);
       return outcome.finally(() => waiting.delete(wait));
     },
     backlogMs(): number {

@@ -4,7 +4,7 @@ import { builtFile } from "../../config/package.js";
 import { needsWorker } from "../../extract/admission.js";
 import type { Extraction, RawDocument } from "../../extract/document.js";
 import type { PdfReply, PdfRequest } from "../../extract/pdf/demand.js";
-import { createQueue } from "../../net/queue.js";
+import { type Asker, createQueue } from "../../net/queue.js";
 import { type Job, runJob } from "./job.js";
 import { createWorkerPool, type WorkerPool } from "./pool.js";
 import { inOwnTurn } from "./turns.js";
@@ -30,15 +30,12 @@ const WORKER_IDLE_MS = 30_000;
 const WORKER_MEMORY_MB = 512;
 const MAX_SUBPROCESSES = 3;
 
-export type Extract = (job: Job, signal: AbortSignal) => Promise<Extraction>;
+type Extract = (job: Job, asker: Asker) => Promise<Extraction>;
 
 export interface Scheduler {
-  /** For one user, who is served soonest if light pages stay on the main thread. */
-  forOne: Extract;
-  /** For a server with many callers, whose main thread must stay free to answer them. */
-  forMany: Extract;
+  extract: Extract;
   /** More of a PDF that has been opened. */
-  forPdf(request: PdfRequest, signal: AbortSignal): Promise<PdfReply>;
+  askPdf(request: PdfRequest, asker: Asker): Promise<PdfReply>;
   backlogMs(): number;
   close(): Promise<void>;
 }
@@ -50,8 +47,6 @@ function hasTagsWithin({ body }: RawDocument, limit: number): boolean {
   return tags <= limit;
 }
 
-const isDocument = (job: Job): boolean => "document" in job && needsWorker(job.document);
-
 /** Readability is not known to take time in step with its input. */
 function isWithin(job: Job, { bytes, tags }: Weight): boolean {
   if ("document" in job && job.extractor === "readability") return false;
@@ -59,8 +54,22 @@ function isWithin(job: Job, { bytes, tags }: Weight): boolean {
   return documents.every((document) => document.body.length <= bytes && hasTagsWithin(document, tags));
 }
 
+/** One user is served soonest if web pages stay on the main thread. With many, it must stay free to answer them. */
+export function threadFor(job: Job, isShared: boolean): "main" | "worker" | "heavy" {
+  if (isShared) return isWithin(job, TINY) ? "main" : isWithin(job, LIGHT) ? "worker" : "heavy";
+  const isWebPage = "document" in job && job.document.mediaType === "text/html";
+  return isWithin(job, isWebPage ? WEB_PAGE : LIGHT) ? "main" : "worker";
+}
+
+/** A PDF keeps its file while there are pages left to read or to draw. */
+function withFile({ pdf, ...page }: Extraction, { body }: RawDocument): Extraction {
+  const isNeeded = !pdf?.pages || pdf.pages.some(({ look }) => look);
+  return { ...page, ...(pdf && { pdf: isNeeded ? { ...pdf, body } : pdf }) };
+}
+
 /** The copy lets go of the HTML, which a title sliced from it would keep alive in the cache. */
-const inline: Extract = (job, signal) => inOwnTurn(async () => structuredClone(await runJob(job)), signal);
+const inline: Extract = (job, { signal }) =>
+  inOwnTurn(async () => structuredClone(await runJob(job)), signal);
 
 const poolOf = (size: number): WorkerPool =>
   createWorkerPool({
@@ -76,28 +85,20 @@ export function createScheduler(): Scheduler {
   const subprocesses = createQueue(MAX_SUBPROCESSES);
   const pages = poolOf(PAGE_WORKERS);
   const documents = poolOf(DOCUMENT_WORKERS);
-  const inWorker: Extract = (job, signal) => pages.run(job, signal);
-  const inHeavyLane: Extract = (job, signal) => pages.run(job, signal, "heavy");
-
-  async function extract(run: Extract, job: Job, signal: AbortSignal): Promise<Extraction> {
-    const { html, ...page } = await run(job, signal);
-    if (html === undefined) return page;
-    const { withTrafilatura } = await import("./trafilatura.js");
-    return subprocesses.add(() => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, signal), { signal });
-  }
 
   return {
-    forOne(job, signal): Promise<Extraction> {
-      if (isDocument(job)) return documents.run(job, signal);
-      const isWebPage = "document" in job && job.document.mediaType === "text/html";
-      return extract(isWithin(job, isWebPage ? WEB_PAGE : LIGHT) ? inline : inWorker, job, signal);
+    async extract(job, asker): Promise<Extraction> {
+      if ("document" in job && needsWorker(job.document))
+        return withFile(await documents.run(job, asker), job.document);
+      const thread = threadFor(job, asker.caller !== undefined);
+      const { html, ...page } = await (thread === "main"
+        ? inline(job, asker)
+        : pages.run(job, asker, thread === "heavy" ? thread : undefined));
+      if (html === undefined) return page;
+      const { withTrafilatura } = await import("./trafilatura.js");
+      return subprocesses.add(() => withTrafilatura(page, html, EXTRACTION_BUDGET_MS, asker.signal), asker);
     },
-    forMany(job, signal): Promise<Extraction> {
-      if (isDocument(job)) return documents.run(job, signal);
-      if (isWithin(job, TINY)) return extract(inline, job, signal);
-      return extract(isWithin(job, LIGHT) ? inWorker : inHeavyLane, job, signal);
-    },
-    forPdf: (request, signal) => documents.run(request, signal),
+    askPdf: (request, asker) => documents.run(request, asker),
     backlogMs: pages.backlogMs,
     close: async () => void (await Promise.all([pages.close(), documents.close()])),
   };

@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { withWords } from "../../../fixtures/notes.js";
 import { withTrafilatura } from "./trafilatura.js";
 
 // These run a stand-in program of the same name, not trafilatura itself.
@@ -43,7 +44,7 @@ test.each([
   ["took too long", HANG, 50],
 ])("when it %s, the built-in text comes with a note", async (problem, script, limitMs) => {
   if (script !== undefined) install(script);
-  expect(await run("<p>more than a pipe holds</p>".repeat(10_000), limitMs)).toEqual({
+  expect(await run("<p>more than a pipe holds</p>".repeat(10_000), limitMs).then(withWords)).toEqual({
     ...builtIn,
     notes: [`trafilatura ${problem}, so the built-in extractor was used.`],
   });

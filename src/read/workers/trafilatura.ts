@@ -1,16 +1,19 @@
 import { execFile } from "node:child_process";
 import { MAX_BODY_BYTES } from "../../config/limits.js";
 import type { ExtractedDocument } from "../../extract/document.js";
+import { note } from "../../notes/notes.js";
 import { stripInvisible } from "../../text/clean.js";
 
 /** What Python needs in order to start. Keys and proxy passwords stay behind. */
 const PASSED_VARIABLES =
   /^(?:PATH|HOME|LANG|LC_\w+|TMPDIR|TEMP|SYSTEMROOT|APPDATA|USERPROFILE|VIRTUAL_ENV|PY(?:THON|ENV)\w+)$/i;
 
-function problemOf(error: { code?: string | number | null; killed?: boolean } | null): string {
-  if (!error) return "found no text";
-  if (error.code === "ENOENT") return "is not installed";
-  return error.killed ? "took too long" : "failed";
+function problemOf(
+  error: { code?: string | number | null; killed?: boolean } | null,
+): "empty" | "missing" | "slow" | "failed" {
+  if (!error) return "empty";
+  if (error.code === "ENOENT") return "missing";
+  return error.killed ? "slow" : "failed";
 }
 
 /** Replaces the page's text with trafilatura's. If that cannot be had, the built-in text stays, with a note. */
@@ -31,8 +34,8 @@ export function withTrafilatura(
       (error, output) => {
         signal.removeEventListener("abort", kill);
         const markdown = error ? "" : stripInvisible(output).trim();
-        const note = `trafilatura ${problemOf(error)}, so the built-in extractor was used.`;
-        resolve(markdown ? { ...page, markdown } : { ...page, notes: [...(page.notes ?? []), note] });
+        const notes = [...(page.notes ?? []), note("noTrafilatura", problemOf(error))];
+        resolve(markdown ? { ...page, markdown } : { ...page, notes });
       },
     );
     // execFile's own `signal` option sends SIGTERM, which a program can ignore.

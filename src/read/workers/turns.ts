@@ -6,5 +6,10 @@ const mainThread = createQueue(1);
 
 /** Gives CPU-bound work a turn of the event loop to itself, so that other requests are answered in between. */
 export function inOwnTurn<Value>(work: () => Value | Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return mainThread.add(() => nextTurn(undefined).then(() => signal.throwIfAborted() ?? work()), { signal });
+  async function run(): Promise<Value> {
+    await nextTurn();
+    signal.throwIfAborted();
+    return work();
+  }
+  return mainThread.add(run, { signal });
 }

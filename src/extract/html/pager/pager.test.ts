@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withWords } from "../../../../fixtures/notes.js";
 import { parseHtml } from "../dom/parse.js";
 import { analysePage } from "../extract-page.js";
 import { readPager } from "./pager.js";
@@ -73,7 +74,7 @@ test.each([
   ["page 1", `1 ${link("?page=2", "2")}${link("?page=3", "3")}${link("?page=4", "4")} …`],
   ["one of several pages", link("?page=2", "Next")],
 ])("the note says that this is %s", (position, pager) => {
-  expect(analysePage(`<p>The boot fails.</p><nav>${pager}</nav>`, `${SITE}/t`)).toMatchObject({
+  expect(withWords(analysePage(`<p>The boot fails.</p><nav>${pager}</nav>`, `${SITE}/t`))).toMatchObject({
     nextUrl: `${SITE}/t?page=2`,
     notes: [`This is ${position}: there is more on the next page.`],
   });

@@ -1,3 +1,4 @@
+import { type Note, note } from "../../../notes/notes.js";
 import type { ParsedPage } from "../dom/parse.js";
 import { closest, type Element, textOf, walk } from "../dom/tree.js";
 import { baseOf, parseUrl } from "../markdown/links.js";
@@ -150,12 +151,9 @@ function leadsToChapter({ says, labels }: Lead): boolean {
 }
 
 /** The fields of a document that tell the reader that there is more. */
-export function pagerFields(pager: Pager | undefined): { nextUrl?: string; notes?: string[] } {
+export function pagerFields(pager: Pager | undefined): { nextUrl?: string; notes?: Note[] } {
   return pager ? { nextUrl: pager.nextUrl, notes: [noteOn(pager)] } : {};
 }
 
-function noteOn({ kind, number, count }: Pager): string {
-  if (kind === "chapter") return "This is one page of a manual, which goes on at the next page.";
-  const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";
-  return `This is ${position}: there is more on the next page.`;
-}
+const noteOn = ({ kind, number, count }: Pager): Note =>
+  kind === "chapter" ? note("pageOfManual") : note("pageOfSeries", number, count);

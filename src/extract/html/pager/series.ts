@@ -13,7 +13,7 @@ const PATH_ENDING = /(?:\/index)?(?:\.[a-z]{3,5})?\/*$/i;
 /** How surely one address is a later page of another. Two posts are often numbered in a row, which is only `likely`. */
 export type Sequel = "certain" | "likely" | "no";
 
-interface Place {
+interface SeriesPosition {
   /** The path without the page's number. */
   stem: string;
   counter: number | undefined;
@@ -46,7 +46,7 @@ export function sequelOf(here: URL, there: URL): Sequel {
     : "no";
 }
 
-function placeOf({ pathname, searchParams }: URL): Place {
+function placeOf({ pathname, searchParams }: URL): SeriesPosition {
   const path = pathname.slice(-300).replace(PATH_ENDING, "");
   const named = NAMED_IN_PATH.exec(path);
   if (named) return { stem: path.slice(0, named.index).replace(PATH_ENDING, ""), counter: Number(named[1]) };

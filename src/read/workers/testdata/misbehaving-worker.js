@@ -9,6 +9,6 @@ parentPort.on("message", ({ url }) => {
   if (url === "fill buffers") for (;;) if (hoard.length < 400) hoard.push(Buffer.alloc(2 ** 20, 1));
   if (url === "throw") throw new Error("A parser's message, which may quote the page");
   if (url === "exit") process.exit(1);
-  if (url === "fail") parentPort.postMessage({ failure: { code: "blocked", message: "A wall.", next_step: "Leave." } });
+  if (url === "fail") parentPort.postMessage({ failure: { code: "blocked", message: "A wall.", nextStep: "Leave." } });
   else parentPort.postMessage({ outcome: { title: String(threadId), markdown: Object.keys(process.env).join() } });
 });

@@ -4,7 +4,7 @@ import { type Survey, survey } from "../../excerpt/candidates.js";
 import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
-import type { SitePage } from "./files.js";
+import type { WholePage } from "../whole-page.js";
 import { historyAside } from "./history.js";
 
 /** A block is the site's furniture when this share of the pages have it, and at least this many. */
@@ -21,20 +21,20 @@ const WEIGHTS = {
   list: 0.4,
   /** The same for release notes. */
   history: 0.8,
-  /** What a page's promise adds to the score of its passages. */
-  promise: 3,
+  /** What a page's own score adds to the score of its passages. */
+  pageScore: 3,
 };
 
 /** A page that was read, ready to be ranked. */
-export interface Shelved {
-  page: SitePage;
+export interface ReadPage {
+  page: WholePage;
   view: View;
   survey: Survey;
   isList: boolean;
 }
 
 export interface Found extends Ranked {
-  from: Shelved;
+  from: ReadPage;
 }
 
 export interface Findings extends Pick<Ranking, "coverage"> {
@@ -45,51 +45,51 @@ export interface Findings extends Pick<Ranking, "coverage"> {
 }
 
 /** The pages that one question has read. */
-export interface Shelf {
-  pages: Shelved[];
-  add(page: SitePage): Shelved;
+export interface ReadPages {
+  pages: ReadPage[];
+  add(page: WholePage): ReadPage;
   /** Gives a step for each page that has text which nearly all pages repeat. The step leaves that text out. */
   tidying(): (() => void)[];
-  rank(promiseOf: (page: SitePage) => number): Findings;
+  rank(scoreOf: (page: WholePage) => number): Findings;
 }
 
-export function createShelf(question: Question, maxChars: number): Shelf {
-  const pages: Shelved[] = [];
+export function createReadPages(question: Question, maxChars: number): ReadPages {
+  const pages: ReadPage[] = [];
   const isAside = historyAside(question);
   const holders = new Map<string, number>();
   const textOf = ({ text }: View, { kind, start, end }: Block): string =>
     kind === "heading" || end - start < MIN_REPEATED_CHARS ? "" : text.slice(start, end);
-  const surveyOf = ({ title }: SitePage, { text }: View, blocks: Block[]): Survey =>
+  const surveyOf = ({ title }: WholePage, { text }: View, blocks: Block[]): Survey =>
     survey(documentOf(text, blocks, title, maxChars), question);
 
   return {
     pages,
-    add(page): Shelved {
+    add(page): ReadPage {
       const view = unlinkedView(page.markdown, blocksOf(page.markdown));
       for (const text of new Set(view.blocks.map((block) => textOf(view, block))))
         if (text) holders.set(text, (holders.get(text) ?? 0) + 1);
       const links = page.markdown.split("](").length - 1;
       const isList = links >= MIN_LIST_LINKS && links * LIST_CHARS_PER_LINK > view.text.length;
-      const shelved = { page, view, isList, survey: surveyOf(page, view, view.blocks) };
-      pages.push(shelved);
-      return shelved;
+      const readPage = { page, view, isList, survey: surveyOf(page, view, view.blocks) };
+      pages.push(readPage);
+      return readPage;
     },
     tidying(): (() => void)[] {
       const limit = Math.max(REPEATED_PAGES, REPEATED_SHARE * pages.length);
-      return pages.map((shelved) => () => {
-        const { page, view } = shelved;
+      return pages.map((readPage) => () => {
+        const { page, view } = readPage;
         const own = view.blocks.filter((block) => (holders.get(textOf(view, block)) ?? 0) < limit);
-        if (own.length < view.blocks.length) shelved.survey = surveyOf(page, view, own);
+        if (own.length < view.blocks.length) readPage.survey = surveyOf(page, view, own);
       });
     },
-    rank(promiseOf): Findings {
-      const bySurvey = new Map(pages.map((from) => [from.survey, { from, promise: promiseOf(from.page) }]));
+    rank(scoreOf): Findings {
+      const bySurvey = new Map(pages.map((from) => [from.survey, { from, pageScore: scoreOf(from.page) }]));
       const { ranked, coverage, keys } = rankPassages([...bySurvey.keys()], question);
       const scored = ranked.flatMap((each): Found | [] => {
-        const { from, promise = 0 } = bySurvey.get(each.survey) ?? {};
+        const { from, pageScore = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
         const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
-        return { ...each, from, score: each.score - each.match * (1 - kept) + WEIGHTS.promise * promise };
+        return { ...each, from, score: each.score - each.match * (1 - kept) + WEIGHTS.pageScore * pageScore };
       });
       scored.sort((one, other) => other.score - one.score);
       const best = scored.find(({ match }) => match > 0);

@@ -1,15 +1,22 @@
 import type { Log } from "../../config/log.js";
 import { reported } from "../../config/log.js";
-import type { Failure } from "../../contract/failure.js";
+import { Failure } from "../../contract/failure.js";
+import { Forbidden } from "../fetch/politeness.js";
+import type { WholePage } from "../whole-page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { type Catalogue, createCatalogue, type Known, type Observer } from "./catalogue.js";
-import type { Files, SitePage } from "./files.js";
-import { folderOf, isUnder, siteFolder } from "./folder.js";
-import { isForbidden } from "./guest.js";
+import type { SiteFiles } from "./crawl-policy.js";
+import { folderOf, siteFolder } from "./folder.js";
+import {
+  addressesAfter,
+  type IndexAddress,
+  indexAddresses,
+  likeliestSitemaps,
+  type Stage,
+} from "./index-addresses.js";
 import type { Entry, ListingKind } from "./indexes/listing.js";
 import { MAX_REQUESTS } from "./limits.js";
 import { describedLinks } from "./links.js";
-import { likeliestSitemaps, type Place, placesAfter, placesOf, type Stage } from "./places.js";
 
 /** Entries are taken in over several turns of the event loop, with about this much text in each. */
 const TURN_CHARS = 200_000;
@@ -23,7 +30,7 @@ const MAX_DELAY_FOR_GUESSES_MS = 2000;
 const HAS_TEXT: ListingKind[] = ["sphinx", "mkdocs", "llms-full"];
 
 export interface Context {
-  files: Files;
+  files: SiteFiles;
   log: Log;
   /** Aborts when the time is up, or the call is cancelled. */
   signal: AbortSignal;
@@ -32,14 +39,14 @@ export interface Context {
 }
 
 /** What one question has learnt of a site, and the ways to learn more. Once it is open, nothing in it rejects. */
-export interface Site {
+export interface CrawlState {
   folder: string;
   catalogue: Catalogue;
   /** The pick's own page, or why it could not be read. */
-  front: SitePage | Failure;
+  front: WholePage | Failure;
   /** The indexes that listed any page. */
-  indexes: Place[];
-  /** What went wrong with pages. `Withheld` marks those that were not asked for. */
+  indexes: IndexAddress[];
+  /** What went wrong with pages. `HeldBack` marks those that were not asked for. */
   failures: Failure[];
   indexFailures: Failure[];
   /** Whether an index was too large to take whole. */
@@ -52,20 +59,30 @@ export interface Site {
   /** Looks for the indexes of a stage. It does nothing the second time. */
   discover(stage: Stage): Promise<void>;
   /** Gives nothing for a page that fails, or that turns out to be one that was read. */
-  read(known: Known): Promise<SitePage | undefined>;
+  read(known: Known): Promise<WholePage | undefined>;
   /** Learns the links in a page's main text, or those of its menus too. */
-  follow(page: SitePage, part: "text" | "menus"): Promise<void>;
+  follow(page: WholePage, part: "text" | "menus"): Promise<void>;
 }
 
 const charsIn = ({ labels = [], texts = [] }: Entry): number =>
   [...labels, ...texts].reduce((sum, { length }) => sum + length, ENTRY_CHARS + 20 * labels.length);
 
+const noTurnInTime = ({ host }: URL, delayMs: number): Failure =>
+  new Failure(
+    "timeout",
+    `The page was not read in time. The robots.txt of ${host} asks for ${delayMs / 1000} s between requests.`,
+    {
+      nextStep: "Ask again later, or pick single pages without scope.",
+    },
+  );
+
 /** Reads the pick's page, which settles where the site is. Rejects when robots.txt cannot be had. */
-export async function openSite(pick: URL, context: Context, observe?: Observer): Promise<Site> {
+export async function startCrawl(pick: URL, context: Context, observe?: Observer): Promise<CrawlState> {
   const { files, log, signal, step } = context;
-  await files.guest.robots(pick, signal);
+  const own = await files.robots(pick);
   // A person chose this address, so it may lead anywhere.
-  const front = await files.page(pick, () => true).catch((error: unknown) => reported(error, log));
+  const front = await files.page(pick).catch((error: unknown) => reported(error, log));
+  if (signal.aborted && own.delayMs > 0) throw noTurnInTime(pick, own.delayMs);
   signal.throwIfAborted();
   const page = "markdown" in front ? front : undefined;
   const landing = new URL(page?.finalUrl ?? pick);
@@ -77,8 +94,8 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
         [...links, ...(page.source ? [] : describedLinks(page.markdown))].map(({ url }) => url),
       )
     : folderOf(landing.origin + landing.pathname.replace(/\/[^/.]+$/, "$&/"));
-  const { sitemaps, delayMs } = await files.guest.robots(landing, signal);
-  const places = await placesOf(folder, page, sitemaps);
+  const { sitemaps, delayMs } = await files.robots(landing);
+  const addresses = await indexAddresses(folder, page, sitemaps);
   const catalogue = createCatalogue(folder, observe);
   const [asked, read] = [new Set<string>(), new Set<Known>()];
   let tries = 1;
@@ -99,7 +116,7 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
     if (!signal.aborted) kept.push(reported(error, log));
   }
 
-  async function lookAt(stage: Place[]): Promise<void> {
+  async function lookAt(stage: IndexAddress[]): Promise<void> {
     const fresh = stage.filter(({ url }) => !asked.has(url) && asked.size < MAX_INDEXES && asked.add(url));
     const listings = await Promise.all(
       fresh.map(({ kind, url, suffix }) =>
@@ -108,22 +125,22 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
           .catch((error: unknown) => failed(error, site.indexFailures)),
       ),
     );
-    const next: Place[] = [];
-    for (const [at, place] of fresh.entries()) {
+    const next: IndexAddress[] = [];
+    for (const [at, address] of fresh.entries()) {
       const { entries = [], sitemaps = [], isCut } = listings[at] ?? {};
       site.isCut ||= isCut ?? false;
       next.push(...likeliestSitemaps(sitemaps, folder));
       if (entries.length === 0) continue;
-      site.indexes.push(place);
-      step(`Read the index ${new URL(place.url).pathname}`);
-      await learn(entries, place.url);
-      next.push(...placesAfter(place, entries));
+      site.indexes.push(address);
+      step(`Read the index ${new URL(address.url).pathname}`);
+      await learn(entries, address.url);
+      next.push(...addressesAfter(address, entries));
     }
     if (next.length > 0 && !site.hasText()) await lookAt(next);
   }
 
   /** Notes where a page turned out to be. False if that is a page that was read before. */
-  function arrive(page: SitePage): boolean {
+  function arrive(page: WholePage): boolean {
     const known = catalogue.add({ url: page.finalUrl }, page.finalUrl);
     if (known && read.has(known)) return false;
     if (known) read.add(Object.assign(known, { isTried: true, title: page.title || known.title }));
@@ -131,7 +148,7 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
     return true;
   }
 
-  const site: Site = {
+  const site: CrawlState = {
     folder,
     catalogue,
     front,
@@ -144,20 +161,19 @@ export async function openSite(pick: URL, context: Context, observe?: Observer):
     // Pages from the cache count too, so that a question gets the same answer each time.
     isOpen: () =>
       !signal.aborted &&
-      !files.guest.refusal &&
-      Math.max(files.guest.requests, tries + asked.size + 1) < MAX_REQUESTS,
+      !files.crawl.refusal &&
+      Math.max(files.crawl.requests, tries + asked.size + 1) < MAX_REQUESTS,
     discover: (stage) =>
-      lookAt(stage === "named" || delayMs <= MAX_DELAY_FOR_GUESSES_MS ? places[stage] : []).catch(failed),
-    async read(known): Promise<SitePage | undefined> {
+      lookAt(stage === "named" || delayMs <= MAX_DELAY_FOR_GUESSES_MS ? addresses[stage] : []).catch(failed),
+    async read(known): Promise<WholePage | undefined> {
       known.isTried = true;
       tries++;
       try {
-        const page = await files.page(new URL(known.url), (url) => isUnder(folder, url));
-        // A page that was picked before may be a PDF or a picture, whose text the cache does not hold.
-        return !page.pdf && !page.picture && arrive(page) ? page : undefined;
+        const page = await files.page(new URL(known.url), folder);
+        return arrive(page) ? page : undefined;
       } catch (error) {
         failed(error);
-        if (isForbidden(error)) tries -= 1 - FORBIDDEN_COST;
+        if (error instanceof Forbidden) tries -= 1 - FORBIDDEN_COST;
         return undefined;
       }
     },

@@ -1,10 +1,10 @@
-import type { WholePage } from "../reader.js";
-import { unpack } from "../scopes.js";
+import type { WholePage } from "../whole-page.js";
+import { unpack } from "../whole-page.js";
 import { folderOf, onOrigin } from "./folder.js";
 import type { Entry, ListingKind } from "./indexes/listing.js";
 
 /** Where an index may be. */
-export interface Place {
+export interface IndexAddress {
   kind: ListingKind;
   url: string;
   suffix?: string;
@@ -18,7 +18,7 @@ const MKDOCS_ROOT =
   /["']([^"'\s<>]{0,300}?)(?:search\/main\.js|assets\/javascripts\/(?:bundle|application)\.[\w.]{0,30}js)/;
 const MAX_SITEMAPS = 3;
 
-const at = (root: string, kind: ListingKind, name: string, suffix?: string): Place => ({
+const at = (root: string, kind: ListingKind, name: string, suffix?: string): IndexAddress => ({
   kind,
   url: new URL(name, root).href,
   suffix,
@@ -28,7 +28,7 @@ const at = (root: string, kind: ListingKind, name: string, suffix?: string): Pla
 const suffixIn = (html: string): string => (/["'/](?:search|genindex)\/["']/.test(html) ? "/" : ".html");
 
 /** The sitemaps that are likeliest to list the folder: those named like it, and then those nearest to it. */
-export function likeliestSitemaps(addresses: string[], folder: string): Place[] {
+export function likeliestSitemaps(addresses: string[], folder: string): IndexAddress[] {
   const home = new URL(folder);
   const names = home.pathname.split("/").filter(Boolean);
   const aptness = ({ href, pathname }: URL): number =>
@@ -42,12 +42,12 @@ export function likeliestSitemaps(addresses: string[], folder: string): Place[] 
     .map(({ href }) => ({ kind: "sitemap", url: href }));
 }
 
-/** The places to try, in stages. Each guess costs a request, so a later stage is for when the earlier ones fall short. */
-export async function placesOf(
+/** The addresses to try, in stages. Each guess costs a request, so a later stage is for when the earlier ones fall short. */
+export async function indexAddresses(
   folder: string,
   front: WholePage | undefined,
   namedSitemaps: string[],
-): Promise<Record<Stage, Place[]>> {
+): Promise<Record<Stage, IndexAddress[]>> {
   const html = front?.source ? Buffer.from((await unpack(front.source)).body).toString("latin1") : "";
   const rootBy = (pattern: RegExp): string | undefined => {
     const path = pattern.exec(html)?.[1];
@@ -84,8 +84,8 @@ export async function placesOf(
   };
 }
 
-/** The places that an index which was found points to. */
-export function placesAfter({ kind, url }: Place, entries: Entry[]): Place[] {
+/** The addresses that an index which was found points to. */
+export function addressesAfter({ kind, url }: IndexAddress, entries: Entry[]): IndexAddress[] {
   if (kind === "llms") return [at(url, "llms-full", "llms-full.txt")];
   if (kind !== "inventory") return [];
   return [

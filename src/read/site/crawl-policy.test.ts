@@ -19,7 +19,7 @@ import {
 const { fixtures, open, paths } = await useManuals();
 afterEach(() => vi.useRealTimers());
 
-describe("a good guest", () => {
+describe("a crawl", () => {
   test("stays under the folder, also when a page redirects or refreshes", async () => {
     const targets = [
       "/v1/p.html",

@@ -1,51 +1,11 @@
 import fc from "fast-check";
 import robotsParser from "robots-parser";
 import { expect, test } from "vitest";
-import { failureOf, testNetwork, testSite } from "../../../fixtures/network.js";
-import { createRobotsCheck } from "../../read/fetch/robots-check.js";
-import { isAllowed, parseRobots } from "./rules.js";
+import { isAllowed, parseRobots } from "./robots.js";
 
 const SITE = "https://site.example";
-const { signal } = new AbortController();
 const allows = (text: string, path: string) =>
   isAllowed(parseRobots(text, "delve-search").rules, new URL(SITE + path));
-
-async function siteWithRobots(status: number, body: string) {
-  const { network, requests } = await testSite((_request, response) => response.writeHead(status).end(body));
-  return { check: createRobotsCheck(network), requests };
-}
-
-test("a forbidden page is blocked, and a site's file is fetched once", async () => {
-  const { check, requests } = await siteWithRobots(
-    200,
-    "\uFEFFUSER-AGENT : *\r\nDisallow: /private # why\r\n",
-  );
-  await Promise.all([check(`${SITE}/a`, signal), check(`${SITE}/b`, signal)]);
-  expect(await failureOf(check(`${SITE}/private/c?q=1`, signal))).toMatchObject({
-    code: "blocked",
-    message: "The robots.txt of site.example forbids this page.",
-  });
-  expect(requests.map(({ url }) => url)).toEqual(["/robots.txt"]);
-});
-
-test.each([401, 403, 404])("a file that answers %i forbids nothing", async (status) => {
-  const { check } = await siteWithRobots(status, "User-agent: *\nDisallow: /");
-  await expect(check(`${SITE}/a`, signal)).resolves.toBeUndefined();
-});
-
-test.each([429, 503])("a file that answers %i forbids everything, and is asked for again", async (status) => {
-  const { check, requests } = await siteWithRobots(status, "");
-  for (const path of ["/a", "/b"]) expect((await failureOf(check(SITE + path, signal))).code).toBe("blocked");
-  expect(requests).toHaveLength(2);
-});
-
-test.each([
-  ["http://10.0.0.1/a", "private_address"],
-  ["https://nowhere.example/a", "unreachable"],
-  ["nonsense", "invalid_input"],
-])("%s fails as it would without the check", async (url, code) => {
-  expect((await failureOf(createRobotsCheck(testNetwork().network)(url, signal))).code).toBe(code);
-});
 
 test.each([
   ["/café", "/caf%c3%a9"],

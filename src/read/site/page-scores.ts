@@ -1,5 +1,6 @@
 import { evidenceOf } from "../../excerpt/evidence.js";
 import type { Question } from "../../excerpt/question.js";
+import { rarity, saturated } from "../../text/rank.js";
 import type { Known, Observer } from "./catalogue.js";
 import { historyAside } from "./history.js";
 
@@ -16,7 +17,7 @@ const WEIGHTS = {
   /** BM25's k1 and b. */
   saturation: 0.8,
   textLength: 0.4,
-  /** What is left of the promise of release notes. */
+  /** What is left of the score of release notes. */
   history: 0.6,
   /** Added each time that the pages which point to it grow by the factor e. */
   mentions: 0.03,
@@ -34,13 +35,13 @@ interface Clue {
   chars: number;
 }
 
-export interface Promises {
+export interface PageScores {
   observe: Observer;
   /** How likely each page is to hold the answer, by what others say of it. A page that nothing points to is left out. */
   assess(knownPages: number): Map<Known, number>;
 }
 
-export function createPromises(question: Question): Promises {
+export function createPageScores(question: Question): PageScores {
   const clues = new Map<Known, { labels: Map<string, Clue>; texts: Clue[]; terms: Set<number> }>();
   const isAside = historyAside(question);
   const texts = { count: 0, chars: 0 };
@@ -88,7 +89,7 @@ export function createPromises(question: Question): Promises {
     for (const own of clues.values()) for (const term of own.terms) holders[term] = (holders[term] ?? 0) + 1;
     const weighed = terms.map(({ term, factor }) => ({
       term,
-      weight: factor * Math.log(1 + knownPages / ((holders[term] ?? 0) + 0.5)),
+      weight: factor * rarity((holders[term] ?? 0) + 0.5, knownPages),
     }));
     const total = weighed.reduce((sum, { weight }) => sum + weight, 0);
     const share = (strength: (term: number) => number): number =>
@@ -99,21 +100,21 @@ export function createPromises(question: Question): Promises {
     const inText = ({ counts, chars }: Clue, term: number): number => {
       const count = counts[term] ?? 0;
       const length = 1 + WEIGHTS.textLength * ((chars * texts.count) / texts.chars - 1);
-      return count / (count + WEIGHTS.saturation * length);
+      return saturated(count, WEIGHTS.saturation * length);
     };
 
-    const promises = new Map<Known, number>();
+    const scores = new Map<Known, number>();
     for (const [page, own] of clues) {
       const labels = [...own.labels.values()];
       const best = (all: Clue[], strength: typeof inLabel): number =>
         Math.max(0, ...all.map((clue) => share((term) => strength(clue, term))));
-      const promise =
+      const score =
         WEIGHTS.label * best(labels, inLabel) +
         WEIGHTS.labels * share((term) => Math.max(0, ...labels.map((clue) => inLabel(clue, term)))) +
         WEIGHTS.text * best(own.texts, inText);
-      promises.set(page, promise * (isAside(page.url) ? WEIGHTS.history : 1));
+      scores.set(page, score * (isAside(page.url) ? WEIGHTS.history : 1));
     }
-    return promises;
+    return scores;
   }
 
   return { observe, assess };

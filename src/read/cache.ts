@@ -1,0 +1,111 @@
+// All that reading keeps in memory, with its keys and its sizes.
+import { MEGABYTE } from "../config/limits.js";
+import type { Failure } from "../contract/failure.js";
+import type { PdfPage } from "../extract/pdf/file.js";
+import type { Robots } from "../net/robots.js";
+import { createMemory, createSharedWork, type Memory, type SharedWork } from "../throttle/shared-work.js";
+import type { WholePage } from "./whole-page.js";
+
+const MAX_BYTES = {
+  /** About 200 web pages. */
+  pages: 10 * MEGABYTE,
+  /** Large documents have room of their own, so that one neither pushes out every page nor is downloaded for each part. */
+  largePages: 128 * MEGABYTE,
+  pdfPages: 8 * MEGABYTE,
+  listings: 12 * MEGABYTE,
+  maps: 4 * MEGABYTE,
+  robots: 4 * MEGABYTE,
+  origins: MEGABYTE,
+};
+const LARGE_PAGE_BYTES = MEGABYTE;
+/** For the objects around a value's text. */
+const ENTRY_BYTES = 1024;
+const RULE_BYTES = 64;
+/** Even with the cache off, a site question must not ask for robots.txt before each of its pages. */
+const MIN_ROBOTS_TTL_MS = 60_000;
+
+/** Callers share nothing, since a quick answer would tell one what another has read. */
+export const keyOf = (caller: string | undefined, ...parts: unknown[]): string =>
+  JSON.stringify([caller, ...parts]);
+
+export interface Cache {
+  /** By caller and address. Then by policy for a page that `isApart`, or by scope for any but `main`. */
+  pages: Omit<Memory<WholePage>, "set"> & { set(key: string, page: WholePage): void };
+  /** Those of long PDFs: by caller, address, revision and page number. */
+  pdfPages: Memory<PdfPage>;
+  /** What an index or a page's menus list, as JSON: by caller, address, kind and folder. */
+  listings: SharedWork<Buffer>;
+  /** By caller and address. A map is kept whole, so that its offsets hold from one part to the next. */
+  maps: SharedWork<WholePage>;
+  /** By caller and origin. */
+  robots: Memory<Robots>;
+  /** By caller and origin, for as long as the address `under` and all below it are left alone. */
+  refusals: Memory<{ failure: Failure; under: string; until: number }>;
+  /** By origin alone, as it sees all callers as one: when its Crawl-delay allows the next request. */
+  nextRequests: Memory<{ at: number }>;
+}
+
+/**
+ * One curly quote makes a whole string take two bytes a character. As UTF-8, most pages take half of that. The bytes
+ * are held as a Latin-1 string, which V8 can move: kept buffers stop the allocator from returning the memory between them.
+ */
+interface PackedPage {
+  page: Omit<WholePage, "markdown">;
+  utf8: string;
+  bytes: number;
+}
+
+function pack({ markdown, ...page }: WholePage): PackedPage {
+  const utf8 = Buffer.from(markdown).toString("latin1");
+  const { source, picture, pdf, ...rest } = page;
+  const bytes = [utf8, source?.packed, picture?.bytes, pdf?.body].reduce(
+    (sum, each) => sum + (each?.length ?? 0),
+    0,
+  );
+  return { page, utf8, bytes: ENTRY_BYTES + bytes + 2 * JSON.stringify([rest, pdf?.bookmarks]).length };
+}
+
+function createPages(ttlMs: number): Cache["pages"] {
+  const memoryOf = (maxBytes: number): Memory<PackedPage> =>
+    createMemory({ ttlMs, maxBytes, sizeOf: ({ bytes }) => bytes });
+  const [small, large] = [memoryOf(MAX_BYTES.pages), memoryOf(MAX_BYTES.largePages)];
+  return {
+    get(key): WholePage | undefined {
+      const kept = small.get(key) ?? large.get(key);
+      return kept && { ...kept.page, markdown: Buffer.from(kept.utf8, "latin1").toString() };
+    },
+    set(key, page): void {
+      const packed = pack(page);
+      // Another scope leaves with the page that it was made from.
+      (packed.bytes > LARGE_PAGE_BYTES ? large : small).set(key, packed, page.loadedAt + ttlMs - Date.now());
+    },
+  };
+}
+
+const robotsSize = ({ rules, sitemaps }: Robots): number =>
+  [...rules.map(({ pattern }) => pattern), ...sitemaps].reduce(
+    (sum, { length }) => sum + length + RULE_BYTES,
+    RULE_BYTES,
+  );
+
+export function createCache(ttlMs: number): Cache {
+  const textSize = ({ markdown }: { markdown: string }): number => ENTRY_BYTES + markdown.length;
+  const perOrigin = { ttlMs: 0, maxBytes: MAX_BYTES.origins, sizeOf: (): number => ENTRY_BYTES };
+  return {
+    pages: createPages(ttlMs),
+    pdfPages: createMemory<PdfPage>({ ttlMs, maxBytes: MAX_BYTES.pdfPages, sizeOf: textSize }),
+    listings: createSharedWork({
+      ttlMs,
+      maxBytes: MAX_BYTES.listings,
+      sizeOf: ({ length }) => ENTRY_BYTES + length,
+    }),
+    maps: createSharedWork<WholePage>({ ttlMs, maxBytes: MAX_BYTES.maps, sizeOf: textSize }),
+    robots: createMemory({
+      ttlMs: Math.max(ttlMs, MIN_ROBOTS_TTL_MS),
+      maxBytes: MAX_BYTES.robots,
+      sizeOf: robotsSize,
+    }),
+    refusals: createMemory(perOrigin),
+    nextRequests: createMemory(perOrigin),
+  };
+}
