@@ -11,8 +11,6 @@ const V8_FLAGS = [
   "--no-wasm-dynamic-tiering",
   // Left alone, V8 lets the heap reach up to four times its live size before it collects.
   "--heap-growing-percent=20",
-  // Inlining makes the compiler's work so large that its threads keep tens of megabytes for good.
-  "--no-turbo-inlining",
 ];
 
 /** These hold for the whole process, so only the command line may set them: the library and the plugin are guests. */

@@ -12,8 +12,8 @@ export interface RawDocument {
   body: Uint8Array;
 }
 
-/** With its bytes compressed, and held as a Latin-1 string for the reason that `read/cache.ts` gives. */
-export type PackedDocument = Omit<RawDocument, "body"> & { packed: string };
+/** With its bytes compressed. */
+export type PackedDocument = Omit<RawDocument, "body"> & { packed: Uint8Array };
 
 export type Scope = NonNullable<DelveSourcesInput["scope"]>;
 

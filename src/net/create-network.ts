@@ -2,7 +2,7 @@ import type { Config } from "../config/config.js";
 import type { Log } from "../config/log.js";
 import { Failure } from "../contract/failure.js";
 import { type Cookies, createCookies } from "./cookies.js";
-import { ENDED, untilAborted } from "./deadline.js";
+import { type Deadline, startDeadline, untilAborted } from "./deadline.js";
 import { endpointOf } from "./guard/addresses.js";
 import { createGuard } from "./guard/guard.js";
 import type { NetRequest, NetResponse, Network, NetworkOptions } from "./network.js";
@@ -32,7 +32,7 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
     options,
   );
   const pool = createPool();
-  const inFlight = new Set<AbortController>();
+  const inFlight = new Set<Deadline>();
   let closed = false;
 
   function guardedRoute({ url, ownServer }: Hop): Route {
@@ -95,20 +95,19 @@ export function createNetwork(config: Config, log: Log, options: NetworkOptions 
     async request(request): Promise<NetResponse> {
       request.signal.throwIfAborted();
       if (closed) throw closedFailure();
-      const stop = new AbortController();
-      inFlight.add(stop);
+      const own = startDeadline("The request", Infinity, request.signal);
+      inFlight.add(own);
       try {
-        const untilClosed = untilAborted(follow({ ...request, signal: stop.signal }), stop.signal);
-        return await untilAborted(untilClosed, request.signal);
+        return await untilAborted(follow({ ...request, signal: own.signal }), own.signal);
       } finally {
-        inFlight.delete(stop);
+        inFlight.delete(own);
         // Nothing of a request outlives it, whichever way it ended.
-        stop.abort(ENDED);
+        own.end();
       }
     },
     async close(): Promise<void> {
       closed = true;
-      for (const stop of inFlight) stop.abort(closedFailure());
+      for (const request of inFlight) request.end(closedFailure());
       pool.close();
     },
   };

@@ -17,7 +17,7 @@ export interface Deadline {
 export type Late = string | (() => Error);
 
 /** Without a reason, each abort would make an error of its own, with a stack trace. */
-export const ENDED: Error = new DOMException("The work has ended.", "AbortError");
+const ENDED: Error = new DOMException("The work has ended.", "AbortError");
 
 export const noAnswer = (subject: string, limitMs: number): Failure =>
   new Failure("timeout", `${subject} did not answer within ${limitMs / 1000} s.`);

@@ -1,7 +1,7 @@
+import { STATUS_CODES } from "node:http";
 import { Failure } from "../contract/failure.js";
 import type { FailureCode } from "../contract/generated/types.js";
 import type { NetResponse } from "./network.js";
-import { http } from "./transport/node-http.js";
 
 const REFUSALS: Record<number, FailureCode> = { 401: "unauthorized", 403: "blocked", 429: "rate_limited" };
 
@@ -21,7 +21,7 @@ export function statusFailure(
   now: number = Date.now(),
 ): Failure | undefined {
   if (status >= 200 && status < 300) return undefined;
-  const name = http.STATUS_CODES[status];
+  const name = STATUS_CODES[status];
   // These are how a relay says that its key is wrong, or that it is down itself.
   const route = via && (status === 401 || status >= 500) ? `, through ${via}` : "";
   const message = `${subject} answered HTTP ${status}${name ? ` (${name})` : ""}${route}.`;

@@ -21,8 +21,8 @@ test("a large document, such as indented JSON, is kept without pushing pages out
   const { pages } = createCache(60_000);
   const kept = () => ["page", "first", "second", "third"].filter((key) => pages.get(key));
   pages.set("page", pageOf("Tides"));
-  for (const key of ["first", "second"]) pages.set(key, pageOf("a".repeat(50 * 2 ** 20)));
+  for (const key of ["first", "second"]) pages.set(key, pageOf("a".repeat(25 * 2 ** 20)));
   expect(kept()).toEqual(["page", "first", "second"]);
-  pages.set("third", pageOf("a".repeat(50 * 2 ** 20)));
+  pages.set("third", pageOf("a".repeat(25 * 2 ** 20)));
   expect(kept()).toEqual(["page", "second", "third"]);
 });

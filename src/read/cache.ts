@@ -45,39 +45,29 @@ export interface Cache {
   nextRequests: Memory<{ at: number }>;
 }
 
-/**
- * One curly quote makes a whole string take two bytes a character. As UTF-8, most pages take half of that. The bytes
- * are held as a Latin-1 string, which V8 can move: kept buffers stop the allocator from returning the memory between them.
- */
-interface PackedPage {
-  page: Omit<WholePage, "markdown">;
-  utf8: string;
-  bytes: number;
-}
-
-function pack({ markdown, ...page }: WholePage): PackedPage {
-  const utf8 = Buffer.from(markdown).toString("latin1");
-  const { source, picture, pdf, ...rest } = page;
-  const bytes = [utf8, source?.packed, picture?.bytes, pdf?.body].reduce(
+/** A string takes up to two bytes a character. */
+function pageSize({ markdown, source, picture, pdf, ...rest }: WholePage): number {
+  const bytes = [source?.packed, picture?.bytes, pdf?.body].reduce(
     (sum, each) => sum + (each?.length ?? 0),
     0,
   );
-  return { page, utf8, bytes: ENTRY_BYTES + bytes + 2 * JSON.stringify([rest, pdf?.bookmarks]).length };
+  return ENTRY_BYTES + bytes + 2 * (markdown.length + JSON.stringify([rest, pdf?.bookmarks]).length);
 }
 
 function createPages(ttlMs: number): Cache["pages"] {
-  const memoryOf = (maxBytes: number): Memory<PackedPage> =>
+  const memoryOf = (maxBytes: number): Memory<{ page: WholePage; bytes: number }> =>
     createMemory({ ttlMs, maxBytes, sizeOf: ({ bytes }) => bytes });
   const [small, large] = [memoryOf(MAX_BYTES.pages), memoryOf(MAX_BYTES.largePages)];
   return {
-    get(key): WholePage | undefined {
-      const kept = small.get(key) ?? large.get(key);
-      return kept && { ...kept.page, markdown: Buffer.from(kept.utf8, "latin1").toString() };
-    },
+    get: (key) => (small.get(key) ?? large.get(key))?.page,
     set(key, page): void {
-      const packed = pack(page);
+      const bytes = pageSize(page);
       // Another scope leaves with the page that it was made from.
-      (packed.bytes > LARGE_PAGE_BYTES ? large : small).set(key, packed, page.loadedAt + ttlMs - Date.now());
+      (bytes > LARGE_PAGE_BYTES ? large : small).set(
+        key,
+        { page, bytes },
+        page.loadedAt + ttlMs - Date.now(),
+      );
     },
   };
 }

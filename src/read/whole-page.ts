@@ -47,5 +47,5 @@ export function toWholePage(finalUrl: string, extraction: Extraction, routeNotes
 
 /** The document as it was fetched, from the copy that is kept with its page. */
 export async function unpack({ packed, ...source }: PackedDocument): Promise<RawDocument> {
-  return { ...source, body: await promisify(brotliDecompress)(Buffer.from(packed, "latin1")) };
+  return { ...source, body: await promisify(brotliDecompress)(packed) };
 }

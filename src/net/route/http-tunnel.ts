@@ -1,17 +1,16 @@
 import { once } from "node:events";
-import type { IncomingMessage } from "node:http";
+import { type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import type { Endpoint } from "../../config/address-rules.js";
 import { authorityOf } from "../guard/addresses.js";
 import { loginHeader } from "../headers.js";
-import { http } from "../transport/node-http.js";
 import { heedErrors } from "../transport/system.js";
 import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
 
 /** Turns an open connection to the proxy into one to the target. */
 export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoint): Promise<void> {
   const authority = authorityOf(target);
-  const connect = http.request({
+  const connect = request({
     createConnection: () => socket,
     method: "CONNECT",
     path: authority,

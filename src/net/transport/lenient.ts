@@ -1,7 +1,6 @@
-import type { IncomingMessage } from "node:http";
+import { type IncomingMessage, request } from "node:http";
 import type { Socket } from "node:net";
 import { inUsualCase } from "./header-case.js";
-import { http } from "./node-http.js";
 import {
   type Arrival,
   createArrival,
@@ -18,7 +17,7 @@ import {
  */
 export function sendLeniently(socket: Socket, { method, path, headers, body }: Message): Transfer {
   const isReset = watchForReset(socket);
-  const outgoing = http.request({
+  const outgoing = request({
     createConnection: () => socket,
     method,
     path,

@@ -18,7 +18,7 @@ async function fromDocument(document: RawDocument, options: ExtractOptions): Pro
   // Another scope is made from a document that has been packed already.
   if (!extraction.scopes || options.scope) return extraction;
   const { url, mediaType, charset } = document;
-  const packed = brotliCompressSync(document.body, PACKING).toString("latin1");
+  const packed = brotliCompressSync(document.body, PACKING);
   return { ...extraction, source: { url, mediaType, charset, packed } };
 }
 

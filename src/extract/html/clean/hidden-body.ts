@@ -13,23 +13,15 @@ const MIN_BODY_BLOCKS = 3;
 const MIN_PARAGRAPH_CHARS = 100;
 const BODY_NAME = /content|article|body|post|entry|story|main/i;
 
-interface Unseen {
-  unseen: Element[];
-  /** Whether what is seen has one. */
-  hasHeadline: boolean;
-}
-
-function noteUnseen(element: Element, found: Unseen): boolean {
-  if (isUnseen(element)) found.unseen.push(element);
-  else found.hasHeadline ||= element.tag === "h1";
-  return showsText(element);
-}
-
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
 export function revealBody(root: Element, rules: HidingRules, hidings: Map<Element, Hiding>): void {
-  const found: Unseen = { unseen: [], hasHeadline: false };
-  walk(root, noteUnseen, found);
-  const { unseen, hasHeadline } = found;
+  const unseen: Element[] = [];
+  let hasHeadline = false;
+  walk(root, (element) => {
+    if (isUnseen(element)) unseen.push(element);
+    else hasHeadline ||= element.tag === "h1";
+    return showsText(element);
+  });
   const candidates = unseen.filter(
     (element) =>
       !/spoken|unreadable/.test(hidings.get(element) ?? "") && charsIn(element) >= MIN_REVEALED_CHARS,

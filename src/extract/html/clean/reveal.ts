@@ -46,7 +46,7 @@ export function revealContent({ root, styleSheets }: ParsedPage): void {
     noscripts: [],
     strips: [],
   };
-  walk(root, inspect, found);
+  walk(root, (element) => inspect(element, found));
   const { rules, hidings, byId, openers, unspoken, noscripts, strips } = found;
 
   placeStreamed(byId);

@@ -141,24 +141,9 @@ export function find({ children }: Element, test: (element: Element) => boolean)
   return undefined;
 }
 
-/**
- * Visits each descendant in page order. Returning false skips that element's own descendants. A visitor of the whole
- * page takes `state` and is no closure: see "Hot code" in docs/extractor.md.
- */
-export function walk(element: Element, visit: (element: Element) => unknown): void;
-export function walk<State>(
-  element: Element,
-  visit: (element: Element, state: State) => unknown,
-  state: State,
-): void;
-export function walk(
-  { children }: Element,
-  visit: (element: Element, state: unknown) => unknown,
-  state?: unknown,
-): void {
-  for (const child of children) {
-    if (isElement(child) && visit(child, state) !== false) walk(child, visit, state);
-  }
+/** Visits each descendant in page order. Returning false skips that element's own descendants. */
+export function walk({ children }: Element, visit: (element: Element) => unknown): void {
+  for (const child of children) if (isElement(child) && visit(child) !== false) walk(child, visit);
 }
 
 /** The element or its nearest ancestor that passes the test, looking at most `levels` up. */

@@ -5,41 +5,24 @@ export const MAX_LINE_CHARS = 160;
 export const MIN_HEADLINE_CHARS = 10;
 
 /** The first of these that the page has is its headline. */
-interface Candidates {
-  title: string;
-  titledH1: Element | undefined;
-  titledHeading: Element | undefined;
-  titledText: Element | undefined;
-  lastH1: Element | undefined;
-}
-
 /** Older pages set their headline in a lower heading, or in none. */
 export function findHeadline(root: Element, title: string): Element | undefined {
-  const found: Candidates = {
-    title,
-    titledH1: undefined,
-    titledHeading: undefined,
-    titledText: undefined,
-    lastH1: undefined,
-  };
-  walk(root, consider, found);
+  const found: Partial<Record<"titledH1" | "titledHeading" | "titledText" | "lastH1", Element>> = {};
+  walk(root, (element) => {
+    if (found.titledH1) return false;
+    const level = headingLevel(element);
+    const only = element.children.length === 1 ? element.children[0] : undefined;
+    if (level) {
+      const text = shortTextOf(element, title.length + MAX_LINE_CHARS);
+      if (text && (isTitle(text, title) || (title && text.includes(title))))
+        found[level === 1 ? "titledH1" : "titledHeading"] ??= element;
+      else if (text && level === 1) found.lastH1 = element;
+    } else if (typeof only === "string" && only.length < title.length * 2 && isTitle(only.trim(), title)) {
+      found.titledText ??= element;
+    }
+    return !level && element.tag !== "a" && element.tag !== "nav";
+  });
   return found.titledH1 ?? found.titledHeading ?? found.titledText ?? found.lastH1;
-}
-
-function consider(element: Element, found: Candidates): boolean {
-  if (found.titledH1) return false;
-  const { title } = found;
-  const level = headingLevel(element);
-  const only = element.children.length === 1 ? element.children[0] : undefined;
-  if (level) {
-    const text = shortTextOf(element, title.length + MAX_LINE_CHARS);
-    if (text && (isTitle(text, title) || (title && text.includes(title))))
-      found[level === 1 ? "titledH1" : "titledHeading"] ??= element;
-    else if (text && level === 1) found.lastH1 = element;
-  } else if (typeof only === "string" && only.length < title.length * 2 && isTitle(only.trim(), title)) {
-    found.titledText ??= element;
-  }
-  return !level && element.tag !== "a" && element.tag !== "nav";
 }
 
 const isTitle = (text: string, title: string): boolean =>

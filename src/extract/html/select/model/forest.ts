@@ -12,33 +12,22 @@ export interface Forest {
   leaves: number[];
 }
 
-/** Every tree reads each row of a batch, so a batch has to fit in the processor's cache. */
-const BATCH_ROWS = 32;
-
 /** The chance, for each row, that its block is content. */
-export function runForest(forest: Forest, rows: Rows): number[] {
-  const sums = new Float64Array(rows.width && rows.values.length / rows.width);
-  for (let first = 0; first < sums.length; first += BATCH_ROWS) addBatch(forest, rows, first, sums);
-  return Array.from(sums, sigmoid);
-}
-
-function addBatch(
+export function runForest(
   { depth, features, thresholds, leaves }: Forest,
   { width, values }: Rows,
-  first: number,
-  sums: Float64Array,
-): void {
+): number[] {
   const splits = (1 << depth) - 1;
-  const end = Math.min(first + BATCH_ROWS, sums.length);
-  // Tree by tree, and with no branch on the data, so that the processor can work on several rows at once.
-  for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
-    for (let row = first; row < end; row++) {
+  return Array.from({ length: width && values.length / width }, (_, row) => {
+    let sum = 0;
+    for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
       let node = 0;
       for (let level = 0; level < depth; level++) {
         const value = values[row * width + (features[start + node] ?? 0)] ?? 0;
-        node = 2 * node + 1 + +(value > (thresholds[start + node] ?? 0));
+        node = 2 * node + 1 + Number(value > (thresholds[start + node] ?? 0));
       }
-      sums[row] = (sums[row] ?? 0) + (leaves[start + tree + node - splits] ?? 0);
+      sum += leaves[start + tree + node - splits] ?? 0;
     }
-  }
+    return sigmoid(sum);
+  });
 }
