@@ -7,7 +7,7 @@ import { createMemory, createSharedWork, type Memory, type SharedWork } from "..
 import type { WholePage } from "./whole-page.js";
 
 const MAX_BYTES = {
-  /** About 200 web pages. */
+  /** About 150 web pages. */
   pages: 10 * MEGABYTE,
   /** Large documents have room of their own, so that one neither pushes out every page nor is downloaded for each part. */
   largePages: 128 * MEGABYTE,
