@@ -1,5 +1,5 @@
 import { parseArguments, unknownArgumentNotes } from "./contract/arguments.js";
-import type { Call } from "./contract/call.js";
+import type { Call, ResultLimit } from "./contract/call.js";
 import { Failure } from "./contract/failure.js";
 import { fieldNamed, isAbsent } from "./contract/forgive.js";
 import { TOOL_CONTRACTS } from "./contract/generated/spec.js";
@@ -49,9 +49,17 @@ const givesMaxChars = (args: unknown): boolean =>
       !isAbsent(value) && fieldNamed(name, TOOL_CONTRACTS.delve_sources.inputSchema) === "max_chars",
   );
 
-export async function runRead(core: Core, args: unknown, call: Call): Promise<DelveSourcesOutput> {
-  const { input, notes } = parseRead(args);
-  const resultLimit = givesMaxChars(args) ? undefined : call.resultLimit;
-  const output = await (await core.reader()).read(input, { ...call, resultLimit });
+/** `limitFor` is told whether the call gave `max_chars` itself, and the notes that need room too. */
+export async function runRead(
+  core: Core,
+  args: unknown,
+  call: Call,
+  limitFor?: (givesMaxChars: boolean, notes: string[]) => ResultLimit | undefined,
+): Promise<DelveSourcesOutput> {
+  const { input, notes: unused } = parseRead(args);
+  const output = await (await core.reader()).read(input, call, {
+    limit: limitFor?.(givesMaxChars(args), unused),
+  });
+  const notes = [...unused, ...(output.notes ?? [])];
   return notes.length > 0 ? { ...output, notes } : output;
 }

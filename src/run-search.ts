@@ -1,6 +1,6 @@
 import { reported } from "./config/log.js";
 import { parseArguments, unknownArgumentNotes } from "./contract/arguments.js";
-import { type Call, UNTRUSTED_NOTICE } from "./contract/call.js";
+import { type Call, type ResultLimit, UNTRUSTED_NOTICE } from "./contract/call.js";
 import { Failure } from "./contract/failure.js";
 import { forgive } from "./contract/forgive.js";
 import { SOURCE_IDS, TOOL_CONTRACTS } from "./contract/generated/spec.js";
@@ -57,6 +57,7 @@ async function withPassages(
   result: Result,
   query: string,
   call: Call,
+  limit: ResultLimit | undefined,
 ): Promise<{ result: Result; notes: string[] }> {
   try {
     const reader = await core.reader();
@@ -64,7 +65,7 @@ async function withPassages(
       reader.read(
         { picks: [result.url], query, max_chars: PASSAGE_CHARS },
         { caller: call.caller, signal },
-        { omitNotes: NEED_OFFSETS },
+        { omitNotes: NEED_OFFSETS, limit },
       ),
     );
     const [page] = pages;
@@ -78,8 +79,13 @@ async function withPassages(
   }
 }
 
-/** A search from unchecked arguments, with the passages of its top results when they are asked for. */
-export async function runSearch(core: Core, args: unknown, call: Call): Promise<SearchOutcome> {
+/** A search from unchecked arguments, with the passages of its top results when they are asked for. They share `limit`. */
+export async function runSearch(
+  core: Core,
+  args: unknown,
+  call: Call,
+  limit?: ResultLimit,
+): Promise<SearchOutcome> {
   const { input, notes } = parseSearch(args);
   const { read_top: readTop = 0, ...request } = input;
   // Progress may only rise, so the pages count on from the sources.
@@ -99,7 +105,13 @@ export async function runSearch(core: Core, args: unknown, call: Call): Promise<
   const total = done + top.length;
   const read = await Promise.all(
     top.map(async (result) => {
-      const withText = await withPassages(core, result, input.query, call);
+      const withText = await withPassages(
+        core,
+        result,
+        input.query,
+        call,
+        limit && { ...limit, room: limit.room / top.length },
+      );
       call.onProgress?.({ done: ++done, total, message: `Read ${result.id}` });
       return withText;
     }),

@@ -218,3 +218,19 @@ test("the demo answers only its own page", async ({ demo }) => {
   expect(await statusOf({ origin: "https://other.example" })).toBe(403);
   expect(await statusOf({ origin: "http://other.example", host: "other.example" })).toBe(403);
 });
+
+test.describe("in a host that gets only a model's text, and passes on no _meta", () => {
+  test.use({ settings: { SEARCH_RESULT_FORMAT: "text", SEARCH_RESULT_CHARS: "3000" } });
+
+  test("the picker asks for the same search, which the cache answers, and reads whole parts", async ({
+    page,
+    demo,
+    open,
+  }) => {
+    const ui = await open("textOnly");
+    await ui.card(BLOG.title).dblclick();
+    await expect(ui.sharing).toContainText("accepted 1 page.");
+    expect((await page.locator("#context").textContent()).length).toBeGreaterThan(4000);
+    expect(demo.fixtures.requests.filter(({ url }) => url.host === "en.wikipedia.org")).toHaveLength(1);
+  });
+});

@@ -111,3 +111,9 @@ test("long and right-to-left text fits in 320 pixels", async ({ page, host, ui, 
   await expect(ui.article.locator("blockquote")).toHaveCSS("direction", "rtl");
   await stage("narrow-page");
 });
+
+test("a search that the host refused is not made by the picker in its place", async ({ page, host }) => {
+  await host.show({ isError: true, content: [{ type: "text", text: "The user declined this call." }] });
+  await expect(page.getByText("The user declined this call.")).toBeVisible();
+  expect(host.sent("search")).toEqual([]);
+});

@@ -17,8 +17,12 @@ export function serverEnv(fixtures: Pick<FixtureServer, "relayUrl">, settings: E
 }
 
 /** Spawns the built server and connects the v2 client to it. */
-export async function connect(env: Env, options?: ConstructorParameters<typeof Client>[1]): Promise<Client> {
-  const client = new Client({ name: "contract-test", version: "1.0.0" }, options);
+export async function connect(
+  env: Env,
+  options?: ConstructorParameters<typeof Client>[1],
+  name = "contract-test",
+): Promise<Client> {
+  const client = new Client({ name, version: "1.0.0" }, options);
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [CLI], env, stderr: "ignore" }),
   );

@@ -50,6 +50,8 @@ export interface Config {
   respectRobots: boolean;
   timeoutMs: number;
   cacheSeconds: number;
+  resultFormat: NonNullable<Settings["SEARCH_RESULT_FORMAT"]>;
+  resultChars?: number;
   logLevel: LogLevel;
   authToken?: string;
   oauthIssuer?: string;

@@ -163,6 +163,8 @@ export function parseConfig(input: SettingsInput): Config {
     respectRobots: filled.SEARCH_RESPECT_ROBOTS,
     timeoutMs: filled.SEARCH_TIMEOUT_MS,
     cacheSeconds: filled.SEARCH_CACHE_SECONDS,
+    resultFormat: filled.SEARCH_RESULT_FORMAT,
+    resultChars: settings.SEARCH_RESULT_CHARS,
     logLevel: filled.SEARCH_LOG_LEVEL,
     authToken: settings.SEARCH_AUTH_TOKEN,
     // Kept as typed: a token's issuer is compared letter for letter.

@@ -12,9 +12,22 @@ export interface CallOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** How a result gets from an MCP server to its model. */
+export interface Delivery {
+  /** The model gets only text, written for it. Otherwise a program may be reading, and gets typed results too. */
+  isText: boolean;
+  /** The host cuts a larger result. Infinity when no limit is known. */
+  room: number;
+  /** In the unit of `room`. */
+  sizeOf(text: string): number;
+  showsPictures: boolean;
+}
+
 /** The room that the pages of one read have together. */
 export interface ResultLimit {
-  chars: number;
+  room: number;
+  /** It is the host's, so it holds even at the cost of whole pages, and a note says so. */
+  isStrict: boolean;
   sizeOf(page: Page): number;
 }
 
@@ -23,8 +36,7 @@ export interface Call extends CallOptions {
   caller?: string;
   /** The host shows the picker beside a search's result. */
   hasPicker?: boolean;
-  /** For a host that hides a large result from its model. It gives way to an explicit `max_chars`. */
-  resultLimit?: ResultLimit;
+  delivery?: Delivery;
   /** Told of each request that scope "site" sends, so that a shared server can count the call for what it costs. */
   onSiteRequest?: () => void;
 }

@@ -1,7 +1,7 @@
 import type { ReadResourceResult, Resource } from "@modelcontextprotocol/server";
 import { builtFile } from "../config/package.js";
 import { isRecord } from "../contract/json-schema.js";
-import { PICKER_PICK_ID } from "../text/picker-marks.js";
+import { PICKER_ID } from "../text/picker-marks.js";
 
 const URI = "ui://search-engine/picker.html";
 const MIME_TYPE = "text/html;profile=mcp-app";
@@ -23,9 +23,13 @@ export const PICKER_RESOURCE: Resource = {
   _meta: META,
 };
 
-/** Whether these are the arguments of a read that the picker made for itself. */
-export function isPickersRead(args: Record<string, unknown> = {}): boolean {
-  return Array.isArray(args.picks) && args.picks.some((pick) => isRecord(pick) && pick.id === PICKER_PICK_ID);
+/** The arguments of a call that the picker made for itself, or nothing for a model's call. */
+export function pickersArguments({
+  id,
+  ...args
+}: Record<string, unknown> = {}): Record<string, unknown> | undefined {
+  const marks = [id, ...[args.picks].flat().map((pick) => isRecord(pick) && pick.id)];
+  return marks.includes(PICKER_ID) ? args : undefined;
 }
 
 export async function readPicker(): Promise<ReadResourceResult> {

@@ -1,7 +1,7 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
 import { TOOL_CONTRACTS } from "../contract/generated/spec.js";
-import { PICKER_META, PICKER_PICK_ID } from "../text/picker-marks.js";
+import { PICKER_ID, PICKER_META } from "../text/picker-marks.js";
 import { createServer } from "./server.js";
 
 const page = {
@@ -19,7 +19,7 @@ const found = {
 
 async function connect() {
   const core = {
-    config: { tools: ["search", "delve_sources"] },
+    config: { tools: ["search", "delve_sources"], resultFormat: "auto" },
     log: () => undefined,
     expectRead: () => undefined,
     reader: async () => ({ read: async () => read }),
@@ -36,7 +36,7 @@ test("the picker's own read comes back as exact JSON, and a model's read pays no
   const client = await connect();
   const call = (id) =>
     client.callTool({ name: "delve_sources", arguments: { picks: [{ id, url: page.url }] } });
-  expect(JSON.parse((await call(PICKER_PICK_ID)).content[0].text)).toEqual(read);
+  expect(JSON.parse((await call(PICKER_ID)).content[0].text)).toEqual(read);
   const forModel = await call("wiki-0");
   expect(forModel.content).toEqual([{ type: "text", text: expect.stringMatching(/^## A\n/) }]);
   expect(forModel._meta?.[PICKER_META]).toBeUndefined();
@@ -47,10 +47,10 @@ test("a search gives the picker each source's notes", async () => {
   expect(_meta[PICKER_META]).toEqual({ sourceNotes: found.sourceNotes });
 });
 
-test("the size that delve_sources declares holds its largest read", async () => {
+test("the size that delve_sources declares holds its largest read, and is one that Claude Code accepts", async () => {
   const { picks, max_chars } = TOOL_CONTRACTS.delve_sources.inputSchema.properties;
   const { tools } = await (await connect()).listTools();
-  expect(tools[1]._meta["anthropic/maxResultSizeChars"]).toBeGreaterThan(
-    picks.maxItems * max_chars.maximum * 1.25,
-  );
+  const declared = tools[1]._meta["anthropic/maxResultSizeChars"];
+  expect(declared).toBeGreaterThanOrEqual(picks.maxItems * max_chars.maximum * 1.25);
+  expect(declared).toBeLessThanOrEqual(500_000);
 });

@@ -1,7 +1,9 @@
 import {
   type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
   type ClientCapabilities,
+  type Implementation,
   type Tool as ListedTool,
   ProtocolError,
   ProtocolErrorCode,
@@ -17,8 +19,10 @@ import type { FailureCode, ToolName } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
 import { PICKER_META } from "../text/picker-marks.js";
 import { callTool } from "../tools/registry.js";
-import { failedResult } from "../tools/tool.js";
-import { APPS_EXTENSION, isPickersRead, PICKER_LINK, PICKER_RESOURCE, readPicker } from "./picker.js";
+import { failedResult, type ToolResult } from "../tools/tool.js";
+import { DECLARED_LIMIT, deliveryTo, type Host, hostNamed, takesText } from "./hosts.js";
+import { instructionsFor } from "./instructions.js";
+import { APPS_EXTENSION, PICKER_LINK, PICKER_RESOURCE, pickersArguments, readPicker } from "./picker.js";
 
 export interface CallRecord {
   tool: ToolName;
@@ -31,43 +35,76 @@ export interface ServerOptions {
   /** Who is asking, on a shared server. */
   caller?: string;
   onSiteRequest?: Call["onSiteRequest"];
+  /** The host that began this connection, where each request has a server of its own. */
+  clientName?: string;
   /** Tools that this server withholds. A call to one is told why. */
   refusals?: Partial<Record<ToolName, Failure>>;
   /** Told once of each call, when it ends. By default that is logged. */
   onCall?: (record: CallRecord) => void;
 }
 
-/**
- * Past 50,000 characters Claude Code shows the model only a preview, unless the tool declares more. This is 20 picks
- * of 20,000 characters, and half as much again for their outlines, details and JSON escapes.
- */
-const LARGEST_READ = { "anthropic/maxResultSizeChars": 600_000 };
-
-function listed(name: ToolName, tools: ToolName[]): ListedTool {
-  if (name === "delve_sources") return { ...TOOL_CONTRACTS[name], _meta: LARGEST_READ };
-  // The picker reads through delve_sources. Without that tool, every pick in it would fail.
-  const hasPicker = name === "search" && tools.includes("delve_sources");
-  return { ...TOOL_CONTRACTS[name], ...(hasPicker && { _meta: PICKER_LINK }) };
+/** The client of one request. */
+interface Client {
+  host: Host | undefined;
+  hasPicker: boolean;
 }
 
-function callOf(server: Server, { mcpReq }: ServerContext, { caller, onSiteRequest }: ServerOptions): Call {
-  // From 2026-07-28 on, capabilities come with each request and not in a handshake.
+function listed(name: ToolName, tools: ToolName[], isText: boolean): ListedTool {
+  // SDK clients reject a result without structuredContent when its tool declares an output schema.
+  const { outputSchema, ...untyped }: ListedTool = TOOL_CONTRACTS[name];
+  const tool = isText || !outputSchema ? untyped : { ...untyped, outputSchema };
+  if (name === "delve_sources") return { ...tool, _meta: { "anthropic/maxResultSizeChars": DECLARED_LIMIT } };
+  // The picker reads through delve_sources. Without that tool, every pick in it would fail.
+  return name === "search" && tools.includes("delve_sources") ? { ...tool, _meta: PICKER_LINK } : tool;
+}
+
+/** From 2026-07-28 on, a client describes itself with each request, and not in a handshake. */
+function clientOf(server: Server, { mcpReq }: ServerContext, { clientName }: ServerOptions): Client {
   const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  const info = (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? server.getClientVersion();
   const capabilities =
     (envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined) ??
     server.getClientCapabilities();
+  const host = hostNamed(info?.name ?? clientName);
+  return { host, hasPicker: capabilities?.extensions?.[APPS_EXTENSION] !== undefined && !host?.isTerminal };
+}
+
+function callOf({ mcpReq }: ServerContext, { caller, onSiteRequest }: ServerOptions): Call {
   const progressToken = mcpReq._meta?.progressToken;
   return {
     caller,
     onSiteRequest,
     signal: mcpReq.signal,
-    hasPicker: capabilities?.extensions?.[APPS_EXTENSION] !== undefined,
     onProgress: ({ done, total, message }) => {
       if (progressToken === undefined) return;
       const params = { progressToken, progress: done, total, message };
       // A client that has gone away ends the call through its signal.
       mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
     },
+  };
+}
+
+/** Every host passes text on to the picker, so that holds all that it needs. */
+const asJson = (result: ToolResult<unknown>): string[] =>
+  result.structured
+    ? [result.structured, ...(result.forPicker ? [result.forPicker] : [])].map((data) => JSON.stringify(data))
+    : result.text;
+
+function replyOf(
+  result: ToolResult<Record<string, unknown>>,
+  isText: boolean,
+  hasPicker: boolean,
+): CallToolResult {
+  const { text, images = [], structured, forPicker, isError } = result;
+  return {
+    content: [
+      ...text.map((block) => ({ type: "text" as const, text: block })),
+      ...images.map((image) => ({ type: "image" as const, ...image })),
+    ],
+    ...(structured && !isText && { structuredContent: structured }),
+    // A host without the picker might show this to its model.
+    ...(forPicker && (hasPicker || !isText) && { _meta: { [PICKER_META]: forPicker } }),
+    ...(isError && { isError }),
   };
 }
 
@@ -81,10 +118,13 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
   const known = [...tools, ...(Object.keys(refusals) as ToolName[])];
   const server = new Server(
     { name: NAME, title: "Delve", version: VERSION },
-    { capabilities: { tools: {}, resources: {} } },
+    { capabilities: { tools: {}, resources: {} }, instructions: instructionsFor(tools) },
   );
 
-  server.setRequestHandler("tools/list", () => ({ tools: tools.map((name) => listed(name, tools)) }));
+  server.setRequestHandler("tools/list", (_request, context) => {
+    const isText = takesText(clientOf(server, context, options).host, core.config);
+    return { tools: tools.map((name) => listed(name, tools, isText)) };
+  });
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
     const tool = known.find((name) => name === params.name);
     if (!tool) {
@@ -94,28 +134,16 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
     const started = performance.now();
     let outcome: Pick<CallRecord, "isError" | "code"> = { isError: true, code: "cancelled" };
     try {
+      const { host, hasPicker } = clientOf(server, context, options);
+      const delivery = deliveryTo(host, tool, core.config);
+      const own = pickersArguments(params.arguments);
+      const call = { ...callOf(context, options), ...(!own && { hasPicker, delivery }) };
       const refusal = refusals[tool];
-      const {
-        text,
-        images = [],
-        structured,
-        forPicker,
-        isError,
-        code,
-      } = refusal
+      const result = refusal
         ? failedResult(refusal)
-        : await callTool(core, tool, params.arguments, callOf(server, context, options));
-      outcome = { isError, code };
-      const blocks = structured && isPickersRead(params.arguments) ? [JSON.stringify(structured)] : text;
-      return {
-        content: [
-          ...blocks.map((block) => ({ type: "text" as const, text: block })),
-          ...images.map((image) => ({ type: "image" as const, ...image })),
-        ],
-        ...(structured && { structuredContent: structured }),
-        ...(forPicker && { _meta: { [PICKER_META]: forPicker } }),
-        ...(isError && { isError }),
-      };
+        : await callTool(core, tool, own ?? params.arguments, call);
+      outcome = { isError: result.isError, code: result.code };
+      return replyOf(own ? { ...result, text: asJson(result) } : result, delivery.isText, hasPicker);
     } finally {
       onCall({ tool, ms: Math.round(performance.now() - started), ...outcome });
     }

@@ -74,6 +74,16 @@ export const PART_NOTES = {
   pagesWithoutText: (pages: number[]) =>
     advised(`There is no text on ${pageList(pages)}.`, "delve_sources returns such pages as pictures."),
 
+  loweredMaxChars: () =>
+    modelOnly(
+      "max_chars was lowered to what this host passes on in one result. Read on from each page's next_offset, or pick fewer pages.",
+    ),
+  picksLeftOut: (shown: number, all: number) =>
+    modelOnly(
+      `This host has room for only the first ${shown} of the ${all} picks. Ask for the others in another call.`,
+    ),
+  noPicturesInHost: () =>
+    modelOnly("This host shows a model no pictures, so none is attached, and what they show is missing."),
   pictureAttached: (width: number, height: number) =>
     `Attached: the picture, at ${width} × ${height} pixels. ${IF_UNSEEN}`,
   noRoomForPicture: (most: number, bytes: number) =>

@@ -2,6 +2,12 @@
 import { counted } from "../text/clean.js";
 
 export const SOURCE_NOTES = {
+  searchShortened: (hadFactBoxes: boolean) =>
+    `To fit this host, text that ends in "…" was shortened${hadFactBoxes ? ", and fact boxes were left out" : ""}.`,
+  hitsLeftOut: (count: number, shown: number, page: number) =>
+    `It has no room for ${counted(count, "more hit")}. To see ${count === 1 ? "it" : "them"}, search again with max_results ${shown}${page === 1 ? " and page 2" : ", page by page"}.`,
+  hitsCutOff: (count: number) =>
+    `This host has no room for ${counted(count, "more hit")}. Ask a narrower query for others.`,
   queryCut: (label: string, chars: number) => `The query was cut to ${chars} characters for ${label}.`,
   firstKeywords: () => "arXiv was asked for the first keywords of the query only.",
   oneSiteOnly: (label: string, site: string) =>

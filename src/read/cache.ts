@@ -39,8 +39,8 @@ export interface Cache {
   maps: SharedWork<WholePage>;
   /** By caller and origin. */
   robots: Memory<Robots>;
-  /** By caller and origin, for as long as the address `under` and all below it are left alone. */
-  refusals: Memory<{ failure: Failure; under: string; until: number }>;
+  /** By caller and the origin, or the one page, that is being left alone. */
+  refusals: Memory<{ failure: Failure; until: number }>;
   /** By origin alone, as it sees all callers as one: when its Crawl-delay allows the next request. */
   nextRequests: Memory<{ at: number }>;
 }

@@ -6,15 +6,15 @@ import { type Call, UNTRUSTED_NOTICE } from "../contract/call.js";
 import { BUSY, Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import { withSoftDeadline } from "../net/deadline.js";
-import { worded } from "../notes/notes.js";
-import { PICKER_PICK_ID } from "../text/picker-marks.js";
+import { note, notesIf, worded } from "../notes/notes.js";
+import { PICKER_ID } from "../text/picker-marks.js";
 import { fragmentOf, parseWebAddress } from "./address.js";
 import { type Cutter, cutterFor, wholeText } from "./cutter.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { pickPolicy } from "./fetch/policy.js";
 import { createLoader } from "./loader.js";
-import { failedPage } from "./page.js";
-import { type Illustrated, withPictures } from "./pictures.js";
+import { bare, failedPage } from "./page.js";
+import { type Illustrated, PICTURE_NOTES_CHARS, withPictures } from "./pictures.js";
 import { createProgress, type PickProgress } from "./progress.js";
 import type { Reader, ReadOptions, WholeText } from "./reader.js";
 import { MAX_REQUESTS } from "./site/limits.js";
@@ -66,11 +66,11 @@ export function createReader(gateway: Gateway): Reader {
     call: Admitted,
     progress: PickProgress,
   ): Promise<Draft & Illustrated> {
-    const audience = pick.id === PICKER_PICK_ID ? "person" : "model";
+    const audience = pick.id === PICKER_ID ? "person" : "model";
     try {
       const { cut, illustrate } = await open(pick, input, call, progress);
-      const recut = (maxChars?: number): Page => {
-        const { notes, ...page } = cut(maxChars);
+      const recut = (maxChars?: number, isBare = false): Page => {
+        const { notes, ...page } = isBare ? bare(cut(maxChars)) : cut(maxChars);
         const words = worded(
           notes.filter(({ code }) => !call.omitNotes?.includes(code)),
           audience,
@@ -79,16 +79,22 @@ export function createReader(gateway: Gateway): Reader {
       };
       const page = await inOwnTurn(() => recut(input.max_chars), call.signal);
       // `cut` holds on to the whole page, so it is kept only where it may be needed.
-      return { page, audience, illustrate, ...(call.resultLimit && { recut }) };
+      return {
+        page,
+        audience,
+        illustrate,
+        reserve: illustrate ? PICTURE_NOTES_CHARS : 0,
+        ...(call.limit && { recut }),
+      };
     } catch (error) {
       call.cancel?.throwIfAborted();
       const failure = reported(error, log);
       log("debug", "page_failed", { code: failure.code });
-      return { page: failedPage(pick, failure, audience), audience };
+      return { page: failedPage(pick, failure, audience), audience, reserve: 0 };
     }
   }
 
-  async function readPicks(input: DelveSourcesInput, call: Admitted): Promise<Page[]> {
+  async function readPicks(input: DelveSourcesInput, call: Admitted): Promise<DelveSourcesOutput> {
     const nextProgress = createProgress(call, input.picks.length, input.scope === "site" ? MAX_REQUESTS : 1);
     const drafts = await Promise.all(
       input.picks.map(async (given) => {
@@ -103,17 +109,31 @@ export function createReader(gateway: Gateway): Reader {
         return draft;
       }),
     );
-    return withPictures(call.resultLimit ? shareFairly(drafts, call.resultLimit) : drafts);
+    const { limit, delivery } = call;
+    const shared = limit ? shareFairly(drafts, limit) : drafts;
+    const pages = await withPictures(shared, delivery?.showsPictures ?? true);
+    const notes = notesIf(
+      shared.length < drafts.length && note("picksLeftOut", shared.length, drafts.length),
+      limit?.isStrict &&
+        shared.some(({ page }, at) => page.content !== drafts[at]?.page.content) &&
+        note("loweredMaxChars"),
+    );
+    return {
+      mode: "delve",
+      count: pages.length,
+      pages,
+      ...(notes.length > 0 && { notes: worded(notes) }),
+      notice: UNTRUSTED_NOTICE,
+    };
   }
 
   return {
     async read(input, call, options): Promise<DelveSourcesOutput> {
       // No host waits for the command line, which reads a PDF to its end.
       const limitMs = input.max_chars === Number.MAX_SAFE_INTEGER ? Infinity : CALL_LIMIT_MS;
-      const pages = await withSoftDeadline(busy, limitMs, call.signal, ({ signal }) =>
+      return withSoftDeadline(busy, limitMs, call.signal, ({ signal }) =>
         readPicks(input, { ...call, ...options, signal, cancel: call.signal }),
       );
-      return { mode: "delve", count: pages.length, pages, notice: UNTRUSTED_NOTICE };
     },
     async readWhole(url, call): Promise<WholeText> {
       const policy = pickPolicy(config, call.caller);

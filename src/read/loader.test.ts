@@ -14,7 +14,7 @@ import {
   useManuals,
 } from "../../fixtures/pages/manual.js";
 import { openReader } from "../../fixtures/pages/reader.js";
-import { PICKER_PICK_ID } from "../text/picker-marks.js";
+import { PICKER_ID } from "../text/picker-marks.js";
 
 const { fixtures, open, paths } = await useManuals();
 afterEach(() => vi.useRealTimers());
@@ -58,6 +58,17 @@ describe("two scopes of one address at once", () => {
       notes: [expect.stringContaining("only what it shows without them")],
     });
   });
+});
+
+test("the links of a page without main text keep its title and the note on its download, and are cached", async () => {
+  const shell = `<title>Harbour</title><nav>${link("/fees", "Fees")}</nav><div id="root"></div><script src="a.js"></script>`;
+  const headers = { "content-type": "text/html", "content-range": "bytes 0-99/9000" };
+  const { read } = await open({ "/v2/": () => new Response(shell, { status: 206, headers }) });
+  for (const _read of [1, 2]) {
+    const { title, notes } = await read({ picks: [ROOT], scope: "links" });
+    expect([title, notes[0]]).toEqual(["Harbour", expect.stringContaining("ended early")]);
+  }
+  expect(paths()).toEqual(["/v2/"]);
 });
 
 test("another scope leaves the cache with the page that it was made from", async () => {
@@ -156,5 +167,5 @@ test("the picker's own pick is told what a person can use, and a model's also ho
   const { read } = await open({ "/v2/": TIDES });
   const notesFor = async (id) => (await read({ picks: [{ id, url: `${ROOT}#nowhere` }] })).notes;
   expect(await notesFor("web-1")).toEqual([expect.stringContaining("fragment")]);
-  expect(await notesFor(PICKER_PICK_ID)).toBeUndefined();
+  expect(await notesFor(PICKER_ID)).toBeUndefined();
 });

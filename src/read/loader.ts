@@ -35,7 +35,7 @@ const viewOf = (document: RawDocument, scope: Scope, load: Load): Promise<Extrac
   extract({ document, extractor: "builtin", scope }, load);
 
 /** Only some documents have more to them than their main text. The links of any other are those of its text. */
-async function inScope(page: WholePage, scope: Scope, load: Load): Promise<WholePage> {
+async function otherScope(page: WholePage, scope: Scope, load: Load): Promise<WholePage | undefined> {
   const { source, scopes, ...rest } = page;
   if (source && scopes?.includes(scope)) {
     // Notes on the main text may speak of what it left out.
@@ -43,7 +43,7 @@ async function inScope(page: WholePage, scope: Scope, load: Load): Promise<Whole
     return { ...rest, markdown, anchors, notes, plain };
   }
   // A long PDF has yet to be read, so its links are left to whoever does that.
-  return scope === "links" && !page.pdf ? linksOf(rest) : page;
+  return scope === "links" && !page.pdf ? linksOf(rest) : undefined;
 }
 
 export function linksOf(page: WholePage): WholePage {
@@ -55,12 +55,36 @@ export function linksOf(page: WholePage): WholePage {
 /** What another scope finds in a page without main text. A shell's menu may be a way on, but must not pass for the page. */
 async function withoutMainText(error: unknown, scope: Scope, load: Load): Promise<WholePage> {
   if (!(error instanceof Textless) || scope === "main") throw error;
-  const isShell = error.code === "needs_javascript";
-  const view = await viewOf(error.document, scope, load).catch((own: unknown) => {
-    throw isShell && toFailure(own).code === "no_content" ? error : own;
-  });
+  const { code, document, routeNotes } = error;
+  const isShell = code === "needs_javascript";
+  const viewIn = (scope: Scope): Promise<Extraction> =>
+    viewOf(document, scope, load).catch((own: unknown) => {
+      throw isShell && toFailure(own).code === "no_content" ? error : own;
+    });
+  const view = await viewIn(scope);
   if (isShell && !view.markdown.includes("](")) throw error;
-  return toWholePage(error.document.url, view, notesIf(isShell && note("shellMenu")));
+  const { title } = scope === "page" ? view : await viewIn("page").catch(() => view);
+  const isRendered = routeNotes.some(({ code }) => code === "rendered");
+  return toWholePage(
+    document.url,
+    { ...view, title },
+    notesIf(...routeNotes, isShell && !isRendered && note("shellMenu")),
+  );
+}
+
+/** `keep` is given the page when its text is not the main one. */
+async function inScope(
+  main: Promise<WholePage>,
+  scope: Scope,
+  load: Load,
+  keep?: (page: WholePage) => void,
+): Promise<WholePage> {
+  const page = await main.then(
+    (page) => otherScope(page, scope, load),
+    (error: unknown) => withoutMainText(error, scope, load),
+  );
+  if (page) keep?.(page);
+  return page ?? main;
 }
 
 async function fromDocument(document: RawDocument, load: Load): Promise<WholePage> {
@@ -133,21 +157,16 @@ export function createLoader(gateway: Gateway): Loader {
     const key = keyOf(load.policy.caller, url.href, scope);
     const kept = cache.pages.get(key);
     if (kept) return kept;
-    const main = await mainText(url, load);
-    const page = await inScope(main, scope, load);
-    if (page !== main) cache.pages.set(key, page);
-    return page;
+    return inScope(mainText(url, load), scope, load, (page) => cache.pages.set(key, page));
   }
 
   return {
     services,
     load(from, policy, signal, scope = "main"): Promise<WholePage> {
       const load = { services, policy, signal };
-      const page =
-        from instanceof URL
-          ? fromWeb(pageAddress(from), scope, load)
-          : fromDocument(from, load).then((main) => inScope(main, scope, load));
-      return page.catch((error: unknown) => withoutMainText(error, scope, load));
+      return from instanceof URL
+        ? fromWeb(pageAddress(from), scope, load)
+        : inScope(fromDocument(from, load), scope, load);
     },
     async close(): Promise<void> {
       await Promise.all([services.scheduler.close(), swept, (await renderer)?.close()]);

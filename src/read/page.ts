@@ -121,3 +121,13 @@ export function failedPage(pick: PickObject, failure: Failure, audience: Audienc
   const error = audience === "person" ? failure.plainMessage : failure.message;
   return { ...identity(pick), content: "", error, error_code: failure.code, next_step: failure.nextStep };
 }
+
+/** For a result that has little room. */
+export function bare({ outline: _outline, passages, final_url, notes, ...part }: Part): Part {
+  return {
+    ...part,
+    ...(final_url !== part.url && final_url && { final_url }),
+    ...(passages && { passages: passages.slice(0, 1) }),
+    notes: notes.filter(({ code }) => code !== "partOfOutline"),
+  };
+}

@@ -3,6 +3,9 @@ import type { PictureFile } from "../extract/document.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../extract/picture-limits.js";
 import { type Audience, type Note, note, worded } from "../notes/notes.js";
 
+/** The most that the notes on one page's pictures take. */
+export const PICTURE_NOTES_CHARS = 400;
+
 export interface Offer {
   pictures: PictureFile[];
   /** Says what is attached and what is not, since a host may drop the pictures. */
@@ -31,7 +34,7 @@ export const ownPicture =
   });
 
 /** Attaches pictures to the pages in turn, for as long as the result has room. */
-export async function withPictures(pages: Illustrated[]): Promise<Page[]> {
+export async function withPictures(pages: Illustrated[], areShown: boolean): Promise<Page[]> {
   let count = 0;
   let bytes = 0;
   const fits = (picture: PictureFile): boolean => {
@@ -42,9 +45,11 @@ export async function withPictures(pages: Illustrated[]): Promise<Page[]> {
   };
   const illustrated: Page[] = [];
   for (const { page, audience, illustrate } of pages) {
-    const offer = await illustrate?.(page, MAX_PICTURES - count);
+    const offer = await illustrate?.(page, areShown ? MAX_PICTURES - count : 0);
     const attached = offer?.pictures.filter(fits) ?? [];
-    const notes = [...(page.notes ?? []), ...worded(offer?.notesOn(attached), audience)];
+    const own = offer?.notesOn(attached) ?? [];
+    const told = areShown || own.length === 0 ? own : [note("noPicturesInHost")];
+    const notes = [...(page.notes ?? []), ...worded(told, audience)];
     const pictures = attached.map(({ bytes, ...facts }) => ({
       ...facts,
       data: Buffer.from(bytes).toString("base64"),

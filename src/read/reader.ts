@@ -1,4 +1,4 @@
-import type { Call } from "../contract/call.js";
+import type { Call, ResultLimit } from "../contract/call.js";
 import type { DelveSourcesInput, DelveSourcesOutput } from "../contract/generated/types.js";
 import type { NoteCode } from "../notes/notes.js";
 import type { WholePage } from "./whole-page.js";
@@ -13,6 +13,7 @@ export interface LocalDocument {
 export interface ReadOptions {
   /** A pick whose url is a key of this is read from here. */
   local?: Map<string, LocalDocument>;
+  limit?: ResultLimit;
   /** Notes on what the caller will not pass on. */
   omitNotes?: NoteCode[];
 }

@@ -23,19 +23,20 @@ export class Textless extends Failure {
   constructor(
     failure: Failure,
     readonly document: RawDocument,
+    readonly routeNotes: Note[] = [],
   ) {
     super(failure.code, failure.message, { nextStep: failure.advice, plainMessage: failure.plainMessage });
   }
 
   override reworded(words: Rewording): Failure {
-    return new Textless(super.reworded(words), this.document);
+    return new Textless(super.reworded(words), this.document, this.routeNotes);
   }
 }
 
 /** What extracting a document threw, with the document if it only lacks main text. */
-export function withDocument(error: unknown, document: RawDocument): unknown {
+export function withDocument(error: unknown, document: RawDocument, routeNotes?: Note[]): unknown {
   const lacksText = error instanceof Failure && ["needs_javascript", "no_content"].includes(error.code);
-  return lacksText ? new Textless(error, document) : error;
+  return lacksText ? new Textless(error, document, routeNotes) : error;
 }
 
 /** A page that only leads on to another may have no text, which is a failure if it is not followed. */

@@ -77,6 +77,7 @@ export function createSearcher(
       return {
         output: toOutput(groups, outcomes, plan),
         allFailed: allFailed(outcomes, plan),
+        page: plan.page,
         sourceNotes: notesBySource(outcomes, plan),
       };
     },

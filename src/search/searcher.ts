@@ -17,6 +17,7 @@ export interface SearchOutcome {
   output: SearchOutput;
   /** Every source that was asked failed. */
   allFailed: boolean;
+  page: number;
   /** The notes as a person would read them. A source that has an error entry has no key. */
   sourceNotes: Partial<Record<SourceId, string[]>>;
 }

@@ -4,7 +4,7 @@
 export const PICKER_META = "delve-search/picker";
 
 /**
- * The `id` of the picker's own picks. Their result is shown to no model, so its text block is exact JSON. Hosts drop
+ * The `id` of the picker's own picks and searches. No model sees their results, so the text is exact JSON. Hosts drop
  * `structuredContent` and `_meta`, and need not say that they show Apps, but every host passes on arguments and text.
  */
-export const PICKER_PICK_ID = "delve-picker";
+export const PICKER_ID = "delve-picker";

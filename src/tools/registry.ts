@@ -3,6 +3,7 @@ import type { Call } from "../contract/call.js";
 import type { ToolName } from "../contract/generated/types.js";
 import type { Core } from "../core.js";
 import { delveSources } from "./delve-sources.js";
+import { cutToFit } from "./fit.js";
 import { search } from "./search.js";
 import { searchWeb } from "./search-web.js";
 import { failedResult, type Tool, type ToolResult } from "./tool.js";
@@ -26,7 +27,7 @@ export async function callTool(
   call: Call = {},
 ): Promise<ToolResult<Structured>> {
   try {
-    return await TOOLS[name](core, args, call);
+    return cutToFit(await TOOLS[name](core, args, call), call.delivery);
   } catch (error) {
     call.signal?.throwIfAborted();
     return failedResult(reported(error, core.log));

@@ -4,8 +4,9 @@ import type { WebFetchOutput } from "../contract/generated/types.js";
 import { webFetchInputSchema } from "../contract/generated/zod.js";
 import { parseWebAddress, shownAddress } from "../read/address.js";
 import { counted, oneLine } from "../text/clean.js";
-import type { Tool } from "./tool.js";
-import { layOut } from "./web-files/layout.js";
+import { mostThatFits } from "./fit.js";
+import type { Tool, ToolResult } from "./tool.js";
+import { layOut, previewOf } from "./web-files/layout.js";
 import { fileNameOf } from "./web-files/name.js";
 import { saveFile } from "./web-files/store.js";
 
@@ -49,5 +50,9 @@ export const webFetch: Tool<WebFetchOutput> = async (core, args, call) => {
     ...(notes.length > 0 && { notes }),
     notice: UNTRUSTED_NOTICE,
   };
-  return { text: [fetchText(output)], structured: output, isError: false };
+  const resultWith = (chars: number): ToolResult<WebFetchOutput> => {
+    const shown = chars < output.preview.length ? { ...output, ...previewOf(output.preview, chars) } : output;
+    return { text: [fetchText(shown)], structured: shown, isError: false };
+  };
+  return mostThatFits(output.preview.length, resultWith, call.delivery);
 };

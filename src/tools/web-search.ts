@@ -8,7 +8,8 @@ import { webSearchInputSchema } from "../contract/generated/zod.js";
 import { refuseStrayChoice } from "../contract/source-choice.js";
 import type { HitList, Searcher } from "../search/searcher.js";
 import { counted, oneLine } from "../text/clean.js";
-import type { Tool } from "./tool.js";
+import { mostThatFits } from "./fit.js";
+import type { Tool, ToolResult } from "./tool.js";
 
 const HITS_PER_QUERY = 10;
 const MAX_HITS = 20;
@@ -78,17 +79,20 @@ export const webSearch: Tool<WebSearchOutput> = async (core, args, call) => {
     ...unknownArgumentNotes("web_search", args),
     ...new Set(answers.flatMap((answer) => answer.notes)),
   ];
-  const output: WebSearchOutput = {
-    sources: hits.slice(0, MAX_HITS).map(({ title, url, snippet, published }) => ({
-      title,
-      url,
-      snippet,
-      ...(published && { published }),
-    })),
-    truncated: hits.length > MAX_HITS,
-    ...(errors.length > 0 && { errors }),
-    ...(notes.length > 0 && { notes }),
-  };
   const isError = errors.length === queries.length;
-  return { text: [searchText(output, isError)], structured: output, isError };
+  const resultWith = (count: number): ToolResult<WebSearchOutput> => {
+    const output: WebSearchOutput = {
+      sources: hits.slice(0, count).map(({ title, url, snippet, published }) => ({
+        title,
+        url,
+        snippet,
+        ...(published && { published }),
+      })),
+      truncated: hits.length > count,
+      ...(errors.length > 0 && { errors }),
+      ...(notes.length > 0 && { notes }),
+    };
+    return { text: [searchText(output, isError)], structured: output, isError };
+  };
+  return mostThatFits(Math.min(hits.length, MAX_HITS), resultWith, call.delivery);
 };

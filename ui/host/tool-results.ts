@@ -11,7 +11,7 @@ export interface ToolResult {
 export interface SearchReply {
   output: SearchOutput;
   allFailed: boolean;
-  /** The notes of each source that answered. Absent when the host drops `_meta`. */
+  /** The notes of each source that answered. Absent from the model's own search when the host drops `_meta`. */
   sourceNotes?: Partial<Record<SourceId, string[]>>;
 }
 
@@ -29,12 +29,18 @@ export interface PageReply {
 
 const PICTURE_TYPE = /^image\/(?:png|jpeg|webp|gif)$/;
 
+/** Nothing when the result holds only a model's text. */
+export function searchReplyIn(result: ToolResult): SearchReply | undefined {
+  const data = [...payloads(result), result._meta?.[PICKER_META]];
+  const { output = data.find(isSearchOutput), sourceNotes } = data.find(isPickersData) ?? {};
+  return output && { output, allFailed: result.isError === true, sourceNotes };
+}
+
 /** Throws the tool's own words when the result holds no list, as after a bad argument. */
 export function searchReplyOf(result: ToolResult): SearchReply {
-  const output = payloads(result).find(isSearchOutput);
-  if (!output) throw refusalIn(result);
-  const { sourceNotes }: Partial<SearchReply> = result._meta?.[PICKER_META] ?? {};
-  return { output, allFailed: result.isError === true, sourceNotes };
+  const reply = searchReplyIn(result);
+  if (!reply) throw refusalIn(result);
+  return reply;
 }
 
 /** The reply to a read of one pick. Throws the tool's own words when it holds no page. */
@@ -64,6 +70,10 @@ function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function isPickersData(value: unknown): value is Partial<SearchReply> {
+  return value instanceof Object && "sourceNotes" in value;
 }
 
 function isSearchOutput(value: unknown): value is SearchOutput {

@@ -1,5 +1,6 @@
+import { PICKER_ID } from "../../src/text/picker-marks.js";
 import type { Host, ToolArguments } from "../host/host.js";
-import { type SearchReply, searchReplyOf, type ToolResult } from "../host/tool-results.js";
+import { type SearchReply, searchReplyIn, searchReplyOf, type ToolResult } from "../host/tool-results.js";
 import { messageOf } from "../parts/words.js";
 import { createFound, type Found } from "./found.js";
 
@@ -18,7 +19,7 @@ export interface Search {
   /** The arguments of the list that is shown, or else of the model's call. */
   args(): ToolArguments;
   begin(args: ToolArguments): void;
-  receive(result: ToolResult): void;
+  receive(result: ToolResult): Promise<void>;
   stop(stage: Stage): void;
   /** Searches afresh, with some arguments changed. A list that is shown stays until there is another. */
   again(changes?: ToolArguments): Promise<void>;
@@ -36,7 +37,7 @@ export function createSearch(host: Host, changed: () => void, warn: (text?: stri
 
   const args = (): ToolArguments => history[0]?.args ?? modelArgs;
   const call = async (given: ToolArguments, signal?: AbortSignal): Promise<SearchReply> =>
-    searchReplyOf(await host.callTool("search", given, signal));
+    searchReplyOf(await host.callTool("search", { ...given, id: PICKER_ID }, signal));
 
   const foundBy = (given: ToolArguments, reply: SearchReply): Found =>
     createFound({ ...given, query: reply.output.query }, reply, call, changed);
@@ -68,13 +69,17 @@ export function createSearch(host: Host, changed: () => void, warn: (text?: stri
       [modelArgs, history, latest] = [input, [], undefined];
       enter({ name: "loading" });
     },
-    receive(result): void {
+    async receive(result): Promise<void> {
+      const given = modelArgs;
       try {
-        const found = foundBy(modelArgs, searchReplyOf(result));
+        // Given only the model's text, it asks for the same search, and the cache answers. An error may be the person's own no.
+        const reply = result.isError ? searchReplyOf(result) : (searchReplyIn(result) ?? (await call(given)));
+        if (given !== modelArgs) return;
+        const found = foundBy(given, reply);
         history = latest ? [...history, found] : [found];
         stop(undefined);
       } catch (error) {
-        stop({ name: "failed", reason: messageOf(error) });
+        if (given === modelArgs) stop({ name: "failed", reason: messageOf(error) });
       }
     },
     stop,

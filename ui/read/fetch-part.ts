@@ -1,5 +1,5 @@
 import type { Page } from "../../src/contract/generated/types.js";
-import { PICKER_PICK_ID } from "../../src/text/picker-marks.js";
+import { PICKER_ID } from "../../src/text/picker-marks.js";
 import type { Host } from "../host/host.js";
 import { type PageReply, pageReplyOf } from "../host/tool-results.js";
 import { sameWords } from "../parts/words.js";
@@ -28,7 +28,7 @@ export async function fetchPart(
   signal: AbortSignal,
 ): Promise<FetchedPart> {
   async function read(place: { url?: string; offset?: number }, rest = {}): Promise<PageReply> {
-    const picks = [{ id: PICKER_PICK_ID, url, title, ...place }];
+    const picks = [{ id: PICKER_ID, url, title, ...place }];
     return pageReplyOf(await host.callTool("delve_sources", { picks, ...rest }, signal));
   }
 

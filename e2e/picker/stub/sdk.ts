@@ -16,11 +16,13 @@ export class App {
   getHostCapabilities = () => ({ updateModelContext: { image: {} } });
   callServerTool = (params, { signal }) =>
     new Promise((resolve, reject) => {
+      // The picker's mark is for the real server.
+      const { id: _mark, ...args } = params.arguments;
       signal?.addEventListener("abort", () => {
         reject(signal.reason);
-        ask("cancel", params.arguments);
+        ask("cancel", args);
       });
-      ask(params.name, params.arguments).then(resolve, reject);
+      ask(params.name, args).then(resolve, reject);
     });
   updateModelContext = ({ content }) => ask("updateModelContext", textOf(content));
   sendMessage = ({ content }) => ask("sendMessage", textOf(content));

@@ -84,7 +84,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         max_per_source: {
           type: "integer",
-          description: "Default: 8 for engines, else 4",
+          description: "Up to 10. Default: 8 for engines, else 4",
           minimum: 1,
           maximum: 10,
         },
@@ -101,7 +101,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         max_results: { type: "integer", description: "In all", minimum: 1, maximum: 100 },
         read_top: {
           type: "integer",
-          description: "Add the best passages of the top N results",
+          description: "Add the best passages of the top N results, up to 5. Default 0",
           minimum: 0,
           maximum: 5,
           default: 0,
@@ -364,7 +364,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
       properties: {
         picks: {
           type: "array",
-          description: "URLs, or objects with a url",
+          description: "Up to 20 URLs, or objects with a url",
           maxItems: 20,
           items: {
             anyOf: [
@@ -389,7 +389,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         max_chars: {
           type: "integer",
-          description: "For each page",
+          description: "For each page. Default 6000, at most 20000",
           minimum: 500,
           maximum: 20000,
           default: 6000,
@@ -403,7 +403,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         scope: {
           type: "string",
           description:
-            "page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
+            "Default main. page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
           enum: ["main", "page", "links", "site"],
           default: "main",
         },
@@ -565,7 +565,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         },
         notes: {
           type: "array",
-          description: "Names any argument that was ignored.",
+          description:
+            "Names any argument that was ignored or lowered, and any pick that the result had no room for.",
           items: { type: "string" },
         },
         notice: { type: "string", description: "Says that page text is untrusted." },
@@ -905,6 +906,19 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     minimum: 0,
     maximum: 604800,
     default: 600,
+  },
+  SEARCH_RESULT_FORMAT: {
+    type: "string",
+    description:
+      "What an MCP client gets. `text` is written for a model, `structured` has typed results too, and `auto` gives text to the hosts that Delve knows.",
+    enum: ["auto", "text", "structured"],
+    default: "auto",
+  },
+  SEARCH_RESULT_CHARS: {
+    type: "integer",
+    description: "The room for one MCP result, in place of the host's known limit, and in that limit's unit.",
+    minimum: 2000,
+    maximum: 10000000,
   },
   SEARCH_LOG_LEVEL: {
     type: "string",

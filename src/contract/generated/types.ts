@@ -110,6 +110,10 @@ export type Settings = {
   SEARCH_TIMEOUT_MS?: number;
   /** How long results and pages stay in memory. 0 keeps none. */
   SEARCH_CACHE_SECONDS?: number;
+  /** What an MCP client gets. `text` is written for a model, `structured` has typed results too, and `auto` gives text to the hosts that Delve knows. */
+  SEARCH_RESULT_FORMAT?: "auto" | "text" | "structured";
+  /** The room for one MCP result, in place of the host's known limit, and in that limit's unit. */
+  SEARCH_RESULT_CHARS?: number;
   /** What is logged to standard error. */
   SEARCH_LOG_LEVEL?: "silent" | "error" | "warn" | "info" | "debug";
   /** For `serve`: the bearer token that callers must send. */
@@ -174,7 +178,7 @@ export type SearchInput = {
   query: Query;
   /** Omit for the user's defaults. perplexity, brave: paid. keenable, exa, parallel, tavily: keep queries, so ask the user first */
   sources?: Array<SourceId>;
-  /** Default: 8 for engines, else 4 */
+  /** Up to 10. Default: 8 for engines, else 4 */
   max_per_source?: number;
   page?: number;
   time_range?: TimeRange;
@@ -185,7 +189,7 @@ export type SearchInput = {
   language?: string;
   /** In all */
   max_results?: number;
-  /** Add the best passages of the top N results */
+  /** Add the best passages of the top N results, up to 5. Default 0 */
   read_top?: number;
 };
 
@@ -325,13 +329,13 @@ export type PickObject = {
 };
 
 export type DelveSourcesInput = {
-  /** URLs, or objects with a url */
+  /** Up to 20 URLs, or objects with a url */
   picks: Array<PickObject | string>;
-  /** For each page */
+  /** For each page. Default 6000, at most 20000 */
   max_chars?: number;
   /** A question, exact name or "quoted phrase" */
   query?: Query;
-  /** page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
+  /** Default main. page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
   scope?: "main" | "page" | "links" | "site";
   /** false drops link addresses, to save space */
   link_urls?: boolean;
@@ -430,7 +434,7 @@ export type DelveSourcesOutput = {
   count: number;
   /** In the order of the picks. */
   pages: Array<Page>;
-  /** Names any argument that was ignored. */
+  /** Names any argument that was ignored or lowered, and any pick that the result had no room for. */
   notes?: Array<string>;
   /** Says that page text is untrusted. */
   notice?: string;

@@ -87,6 +87,8 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_RESPECT_ROBOTS: z.boolean().optional(),
   SEARCH_TIMEOUT_MS: z.int().min(1).max(600000).optional(),
   SEARCH_CACHE_SECONDS: z.int().min(0).max(604800).optional(),
+  SEARCH_RESULT_FORMAT: z.enum(["auto", "text", "structured"]).optional(),
+  SEARCH_RESULT_CHARS: z.int().min(2000).max(10000000).optional(),
   SEARCH_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).optional(),
   SEARCH_AUTH_TOKEN: z.string().optional(),
   SEARCH_OAUTH_ISSUER: z.url().optional(),

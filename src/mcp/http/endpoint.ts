@@ -1,7 +1,10 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { unescape as percentDecode } from "node:querystring";
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, isInitializeRequest } from "@modelcontextprotocol/server";
 import type { Core } from "../../core.js";
+import { hostNamed } from "../hosts.js";
 import { createServer } from "../server.js";
 import { readJson } from "./body.js";
 import { createLimits } from "./limits.js";
@@ -19,6 +22,16 @@ const NOT_POST: Refusal = {
   headers: { Allow: "POST" },
 };
 
+const SESSION = "Mcp-Session-Id";
+
+/** In the 2025 protocols a host names itself only once, but sends its session's id back each time. So that id holds the name. */
+function sessionFor(message: unknown): string | undefined {
+  const [name] = (isInitializeRequest(message) && hostNamed(message.params.clientInfo.name)?.names) || [];
+  return name && `${randomUUID()}:${encodeURIComponent(name)}`;
+}
+
+const clientNameIn = (session: string | null): string => percentDecode(session?.split(":")[1] ?? "");
+
 /** Answers a known caller's request, or gives the reason to refuse it. */
 export type Endpoint = (
   request: IncomingMessage,
@@ -34,6 +47,7 @@ export function createEndpoint(core: Core, backlogMs: () => number, sharedRate?:
     let siteRequests = 0;
     return createServer(core, {
       caller,
+      clientName: authInfo?.extra?.clientName as string | undefined,
       // What a question to a site costs is known only as it goes, so it is taken from the caller's later calls.
       onSiteRequest(): void {
         if (caller === undefined || ++siteRequests % SITE_REQUESTS_PER_CALL !== 0) return;
@@ -46,13 +60,20 @@ export function createEndpoint(core: Core, backlogMs: () => number, sharedRate?:
   });
 
   async function answer(request: Request, parsedBody: unknown, caller: string): Promise<Response> {
-    const authInfo = { token: "", clientId: caller, scopes: [] };
+    const authInfo = {
+      token: "",
+      clientId: caller,
+      scopes: [],
+      extra: { clientName: clientNameIn(request.headers.get(SESSION)) },
+    };
     const reply = await mcp.fetch(request, { parsedBody, authInfo });
     if (!reply.ok && !request.signal.aborted) {
       core.log("info", "refused", { status: reply.status, reason: "protocol", caller });
     }
     // The SDK's streams say keep-alive, which would overrule a drain.
     reply.headers.delete("Connection");
+    const session = sessionFor(parsedBody);
+    if (session) reply.headers.set(SESSION, session);
     return reply;
   }
 

@@ -7,7 +7,7 @@ import { withDeadline } from "../../net/deadline.js";
 import { note, notesIf } from "../../notes/notes.js";
 import { pageAddress, parseWebAddress } from "../address.js";
 import { extract, type Load } from "../fetch/visit.js";
-import { toWholePage, type WholePage } from "../whole-page.js";
+import { toWholePage, type WholePage, withDocument } from "../whole-page.js";
 import { findProgram } from "./find-program.js";
 import { launch } from "./launch.js";
 import { createBrowserPool } from "./pool.js";
@@ -53,9 +53,10 @@ async function pageOf(rendering: Rendering, load: Load): Promise<WholePage | URL
   const onward = leadsTo ?? extraction.refresh;
   if (onward && withoutHash(onward) !== withoutHash(url) && isThin(extraction))
     return pageAddress(parseWebAddress(onward));
-  if (!extraction.markdown) throw emptyFailure(rendering);
   const failed = failures[0] && note("failedRequests", failures.length, failures[0].message);
-  return toWholePage(url, extraction, notesIf(note("rendered"), !isSettled && note("stillLoading"), failed));
+  const notes = notesIf(note("rendered"), !isSettled && note("stillLoading"), failed);
+  if (!extraction.markdown) throw withDocument(emptyFailure(rendering), document, notes);
+  return toWholePage(url, extraction, notes);
 }
 
 export function createRenderer(setting: string): Renderer {

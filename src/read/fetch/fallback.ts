@@ -2,7 +2,7 @@ import type { SiteRoute } from "../../backends/site.js";
 import type { Failure } from "../../contract/failure.js";
 import { blocks } from "../../extract/markup.js";
 import { type Note, note } from "../../notes/notes.js";
-import type { WholePage } from "../whole-page.js";
+import { Textless, type WholePage } from "../whole-page.js";
 
 /** One way to read a page. */
 export interface Route extends Pick<SiteRoute, "label" | "reads" | "isFinal" | "lack"> {
@@ -51,6 +51,7 @@ export async function firstThatWorks(
       return { ...page, markdown, routeNotes: [noteOn(best, route), ...page.routeNotes] };
     } catch (error) {
       const failure = toFailure(error);
+      if (failure instanceof Textless && misses[0]) failure.routeNotes.unshift(noteOn(misses[0], route));
       misses.push({ route, failure });
       if (route.isFinal?.(failure)) break;
     }

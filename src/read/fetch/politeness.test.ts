@@ -1,3 +1,4 @@
+import { http } from "msw";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { failureOf, testNetwork, testSite } from "../../../fixtures/network.js";
 import {
@@ -47,6 +48,28 @@ describe("Crawl-delay", () => {
     expect(times.at(-1) - times[1]).toBeGreaterThan((times.length - 3) * DELAY_MS);
   });
 
+  test("does not let one caller's hanging picks hold up another's question", async () => {
+    const hang = () => new Promise(() => {});
+    const { ask, read } = await open({
+      "/robots.txt": "User-agent: *\nCrawl-delay: 0.01",
+      "/v2/": TIDES,
+      "/v3/": TIDES,
+      "/a": hang,
+      "/b": hang,
+    });
+    await ask({}, { caller: "one" });
+    const cancel = new AbortController();
+    const call = { caller: "one", signal: cancel.signal };
+    const hanging = [read({ picks: [`${HOST}/a`, `${HOST}/b`] }, call)];
+    await vi.waitFor(() => expect(paths()).toEqual(expect.arrayContaining(["/a", "/b"])), 10_000);
+    // No time passes for the deadlines, so nothing can make way by timing out.
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    hanging.push(ask({ picks: [`${HOST}/v3/`] }, call));
+    expect((await ask({}, { caller: "other" })).content).toContain(FACT);
+    cancel.abort();
+    await Promise.allSettled(hanging);
+  });
+
   test("is named when it leaves a later question no turn", async () => {
     const { ask } = await open({ "/robots.txt": "User-agent: *\nCrawl-delay: 600", "/v2/": TIDES });
     await ask();
@@ -89,12 +112,36 @@ describe("a refusal", () => {
     },
   );
 
-  test("by a plain 403 closes only its folder", async () => {
+  test("by a plain 403 closes only its page", async () => {
     const { ask } = await open(site(status(403)));
     await ask();
     await ask();
     expect(paths().filter((path) => path === "/v2/p7.html")).toHaveLength(1);
     expect((await ask({ picks: [`${HOST}/v3/`] })).content).toContain(FACT);
+  });
+
+  test("by a 429 is not shortened by a 403 that comes after it", async () => {
+    const late = () => new Promise((resolve) => setTimeout(resolve, 50, new Response("", { status: 403 })));
+    const { ask } = await open({
+      "/v2/": prose("Pilot", link("a.html", "slack_window"), link("b.html", "slack_window")),
+      "/v2/a.html": status(429, { "retry-after": "3600" }),
+      "/v2/b.html": late,
+    });
+    await ask();
+    expect((await ask({ picks: [`${HOST}/v3/`] })).error).toContain("left alone for another 60 min");
+  });
+
+  test("by another origin's robots.txt does not close the origin that led there", async () => {
+    const { ask } = await open({ "/moved/": redirect("https://other.example/"), "/v3/": TIDES });
+    fixtures.use(http.get("https://other.example/robots.txt", () => new Response("", { status: 503 })));
+    await ask({ picks: [`${HOST}/moved/`] });
+    expect((await ask({ picks: [`${HOST}/v3/`] })).content).toContain(FACT);
+  });
+
+  test("is told to both of two questions that shared the request", async () => {
+    const { ask } = await open(site(status(401)));
+    for (const { notes } of await Promise.all([ask(), ask()]))
+      expect(notes.join()).toContain("refused a request");
   });
 
   test("binds no ordinary pick, and no other caller", async () => {

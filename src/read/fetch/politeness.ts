@@ -4,7 +4,7 @@ import { NAME } from "../../config/package.js";
 import { Failure } from "../../contract/failure.js";
 import { untilAborted, withDeadline } from "../../net/deadline.js";
 import type { NetRequest, NetResponse, Network } from "../../net/network.js";
-import { createQueue } from "../../net/queue.js";
+import { type Asker, createQueue } from "../../net/queue.js";
 import { isAllowed, parseRobots, type Robots } from "../../net/robots.js";
 import { statusFailure } from "../../net/status.js";
 import { HeldBack, NoTurn } from "../../throttle/held-back.js";
@@ -26,8 +26,8 @@ export interface Politeness {
   check(url: URL, policy: Policy, signal: AbortSignal): Promise<void>;
   /** Has `next` send the request, and holds each of its hops to the policy. */
   send(request: NetRequest, policy: Policy, next: Network["request"]): Promise<NetResponse>;
-  /** If this is how `url` refused a crawl, the crawl stops, and later ones keep away for a while. */
-  heed(error: unknown, url: string, policy: Policy): void;
+  /** If this is how `url` refused a crawl, crawls keep away for a while. */
+  remember(error: unknown, url: string, policy: Policy): void;
 }
 
 /** Whether the site said no, now or a short while ago. */
@@ -58,11 +58,14 @@ function robotsIn(response: NetResponse, host: string): Robots {
 export function createPoliteness(network: Network, cache: Cache): Politeness {
   const downloads = createFlights<Robots>();
   const turns = createQueue(1);
+  const startDelay = (origin: string, delayMs: number): void =>
+    cache.nextRequests.set(origin, { at: Date.now() + delayMs }, delayMs);
 
   function holdBack({ origin, pathname }: URL, { caller, crawl }: Policy): void {
     if (!crawl) return;
-    const refusal = cache.refusals.get(keyOf(caller, origin));
-    if (refusal && (origin + pathname).startsWith(refusal.under)) {
+    const refusal =
+      cache.refusals.get(keyOf(caller, origin)) ?? cache.refusals.get(keyOf(caller, origin + pathname));
+    if (refusal) {
       const { code, message, status } = refusal.failure;
       const wait = inWords(refusal.until - Date.now());
       const nextStep = `Ask again in ${wait}, or pick single pages without scope.`;
@@ -88,10 +91,9 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
         return file;
       });
     } catch (error) {
-      heed(error, url.href, policy);
-      throw error instanceof Failure && error.code === "blocked"
-        ? error.reworded({ nextStep: robotsAdvice })
-        : error;
+      remember(error, url.href, policy);
+      if (!(error instanceof Failure) || error.code !== "blocked") throw error;
+      throw new HeldBack("blocked", error.message, { nextStep: robotsAdvice });
     }
   }
 
@@ -103,15 +105,22 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
     throw new Forbidden("blocked", `The robots.txt of ${url.host} forbids this page.`, { nextStep });
   }
 
-  /** Waits out the Crawl-delay. The next request waits from when the function that this gives is called. */
-  function takeTurn({ origin }: URL, { caller }: Policy, signal: AbortSignal): Promise<() => void> {
+  /**
+   * Waits out the Crawl-delay. The caller's next request waits until the function that this gives is called, and other
+   * callers' do not, since this one may yet be held up at the host.
+   */
+  function takeTurn({ origin }: URL, delayMs: number, { caller, signal }: Asker): Promise<() => void> {
     const waitMs = (): number => (cache.nextRequests.get(origin)?.at ?? 0) - Date.now();
+    async function waitOut(): Promise<void> {
+      while (waitMs() > 0) await sleep(waitMs(), undefined, { signal });
+      startDelay(origin, delayMs);
+    }
     return new Promise((grant, reject) => {
       async function hold(): Promise<void> {
-        while (waitMs() > 0) await sleep(waitMs(), undefined, { signal });
+        await turns.add(waitOut, { key: origin, caller, signal });
         await untilAborted(new Promise<void>(grant), signal);
       }
-      turns.add(hold, { key: origin, caller, signal }).catch(() => reject(signal.reason));
+      turns.add(hold, { key: keyOf(caller, origin), signal }).catch(() => reject(signal.reason));
     });
   }
 
@@ -125,7 +134,7 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
       if (!crawl) return;
       holdBack(url, policy);
       hop = { url, delayMs: (await robots(url, policy, signal)).delayMs };
-      if (hop.delayMs > 0) hop.endTurn = await takeTurn(url, policy, signal);
+      if (hop.delayMs > 0) hop.endTurn = await takeTurn(url, hop.delayMs, { caller: policy.caller, signal });
     }
 
     /** The delay starts anew with the answer, since a request that had to connect first arrived late. */
@@ -135,23 +144,23 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
         holdBack(hop.url, policy);
         count(crawl);
       }
-      cache.nextRequests.set(hop.url.origin, { at: Date.now() + hop.delayMs }, hop.delayMs);
+      startDelay(hop.url.origin, hop.delayMs);
       hop.endTurn?.();
     };
     return next({ ...request, admit, onStage }).finally(() => hop?.endTurn?.());
   }
 
-  function heed(failure: unknown, address: string, { caller, crawl }: Policy): void {
-    if (!crawl || !(failure instanceof Failure) || !isRefusal(failure)) return;
-    crawl.refusal ??= failure;
+  function remember(failure: unknown, address: string, { caller, crawl }: Policy): void {
+    if (!crawl || !(failure instanceof Failure) || failure instanceof HeldBack || !isRefusal(failure)) return;
     // The next question may bring a login.
-    if (failure instanceof HeldBack || failure.code === "unauthorized") return;
-    const { origin, pathname } = new URL(".", address);
-    // A plain 403 is often about one folder.
-    const under = failure.botWall || (failure.status ?? 0) > 403 ? origin : origin + pathname;
+    if (failure.code === "unauthorized") return;
+    const { origin, pathname } = new URL(address);
+    // A plain 403 is often about one page.
+    const key = keyOf(caller, failure.botWall || (failure.status ?? 0) > 403 ? origin : origin + pathname);
     const restMs = restAfterRefusal(failure);
-    cache.refusals.set(keyOf(caller, origin), { failure, under, until: Date.now() + restMs }, restMs);
+    const until = Date.now() + restMs;
+    if (until > (cache.refusals.get(key)?.until ?? 0)) cache.refusals.set(key, { failure, until }, restMs);
   }
 
-  return { robots, check, send, heed };
+  return { robots, check, send, remember };
 }

@@ -47,9 +47,10 @@ async function readWebPage(
 ): Promise<WholePage> {
   const { services, policy, signal } = visit;
   const document = await getPage({ url: url.href, signal }, visit);
+  const routeNotes = notesIf(document.isPartial && note("partialDownload"));
   const outcome = await extract({ document, extractor: services.config.extractor }, visit).catch(
     (error: unknown) => {
-      const failure = withDocument(error, document);
+      const failure = withDocument(error, document, routeNotes);
       if (failure instanceof Textless && failure.code === "needs_javascript" && policy.hasAllRoutes)
         return failure;
       throw failure;
@@ -65,7 +66,7 @@ async function readWebPage(
   if (outcome.refresh) visit.replies.clear();
   const page = outcome.refresh
     ? await readByRoutes(parseWebAddress(outcome.refresh), visit, find, refreshes + 1)
-    : toWholePage(document.url, outcome, notesIf(document.isPartial && note("partialDownload")));
+    : toWholePage(document.url, outcome, routeNotes);
   return hasSiteRoute || page.pdf || page.picture ? { ...page, isApart: true } : page;
 }
 

@@ -77,7 +77,7 @@ export function withVisit<Value>(
         untilAborted(work({ ...load, signal, clock, waits, spend, replies }), signal),
       );
     } catch (error) {
-      politeness.heed(error, [...replies.values()].at(-1)?.url ?? url.href, load.policy);
+      politeness.remember(error, [...replies.values()].at(-1)?.url ?? url.href, load.policy);
       throw error;
     }
   });

@@ -8,7 +8,7 @@ import type { Robots } from "../../net/robots.js";
 import { HeldBack, NoTurn } from "../../throttle/held-back.js";
 import { keyOf } from "../cache.js";
 import type { Crawl, Policy } from "../fetch/policy.js";
-import { isSpent } from "../fetch/politeness.js";
+import { isRefusal, isSpent } from "../fetch/politeness.js";
 import { extract, getPage, type Load, type Visit, withVisit } from "../fetch/visit.js";
 import type { Loader } from "../loader.js";
 import { unpack, type WholePage } from "../whole-page.js";
@@ -77,10 +77,11 @@ export function openSiteFiles(loader: Loader, call: Call, signal: AbortSignal): 
   const policy = crawlPolicy(call);
   const { crawl } = policy;
 
-  /** Questions share a running load, which the one that started it may have no request left for. */
+  /** Questions share a running load, which the one that started it may have no request left for. A refusal stops them all. */
   function persisting<Value>(load: () => Promise<Value>): Promise<Value> {
     return load().catch((error: unknown) => {
       if (error instanceof NoTurn && !isSpent(crawl)) return persisting(load);
+      if (error instanceof Failure && isRefusal(error)) crawl.refusal ??= error;
       throw error;
     });
   }

@@ -96,7 +96,7 @@ describe("an answer", () => {
     expect((await ask({ max_chars: 20_000 })).content).toContain("[see tides](");
     expect((await ask({ max_chars: 20_000, link_urls: false })).content).not.toContain("](");
     const sizeOf = (page) => JSON.stringify(page).length;
-    expect(sizeOf(await ask({}, { resultLimit: { chars: 2500, sizeOf } }))).toBeLessThanOrEqual(2500);
+    expect(sizeOf(await ask({}, { limit: { room: 2500, sizeOf } }))).toBeLessThanOrEqual(2500);
   });
 
   test("says what the pages lack", async () => {

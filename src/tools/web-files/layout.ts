@@ -51,9 +51,13 @@ export interface Layout {
   summary: Pick<WebFetchOutput, "preview" | "truncated" | "next_line" | "line_count" | "outline">;
 }
 
-function previewOf(body: string): Pick<WebFetchOutput, "preview" | "truncated" | "next_line"> {
-  if (body.length <= PREVIEW_CHARS) return { preview: body, truncated: false };
-  const preview = body.slice(0, splitsPair(body, PREVIEW_CHARS) ? PREVIEW_CHARS - 1 : PREVIEW_CHARS);
+/** The start of `body`, which may itself be a preview. */
+export function previewOf(
+  body: string,
+  maxChars: number,
+): Pick<WebFetchOutput, "preview" | "truncated" | "next_line"> {
+  if (body.length <= maxChars) return { preview: body, truncated: false };
+  const preview = body.slice(0, splitsPair(body, maxChars) ? maxChars - 1 : maxChars);
   return { preview, truncated: true, next_line: HEADER.length + preview.split("\n").length };
 }
 
@@ -79,6 +83,6 @@ export function layOut(page: string): Layout {
   const body = lines.join("\n");
   return {
     text: [...HEADER, body, ""].join("\n"),
-    summary: { ...previewOf(body), line_count: HEADER.length + lines.length, outline },
+    summary: { ...previewOf(body, PREVIEW_CHARS), line_count: HEADER.length + lines.length, outline },
   };
 }
