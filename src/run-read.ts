@@ -11,7 +11,7 @@ import type { Core } from "./core.js";
 /** These belong to a pick, but other tools take them beside the URL. Ignored, they would give the same part for ever. */
 const PICK_FIELDS = ["offset", "next_offset", "section"];
 /** The other way round: one value holds for all picks. */
-const CALL_FIELDS = ["query", "max_chars", "scope", "link_urls"];
+const CALL_FIELDS = ["max_chars", "scope", "link_urls"];
 
 const parse = (args: unknown): DelveSourcesInput =>
   parseArguments("delve_sources", delveSourcesInputSchema, args);

@@ -55,7 +55,7 @@ function parseSearch(args: unknown): { input: SearchInput; notes: string[] } {
 async function withPassages(
   core: Core,
   result: Result,
-  query: string,
+  { query, likely_words }: SearchInput,
   call: Call,
   limit: ResultLimit | undefined,
 ): Promise<{ result: Result; notes: string[] }> {
@@ -63,7 +63,7 @@ async function withPassages(
     const reader = await core.reader();
     const { pages } = await withDeadline("The page", READ_TOP_MS, call.signal, (signal) =>
       reader.read(
-        { picks: [result.url], query, max_chars: PASSAGE_CHARS },
+        { picks: [result.url], query, likely_words, max_chars: PASSAGE_CHARS },
         { caller: call.caller, signal },
         { omitNotes: NEED_OFFSETS, limit },
       ),
@@ -108,7 +108,7 @@ export async function runSearch(
       const withText = await withPassages(
         core,
         result,
-        input.query,
+        input,
         call,
         limit && { ...limit, room: limit.room / top.length },
       );

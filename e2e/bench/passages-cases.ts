@@ -9,6 +9,7 @@ export interface Case {
   markdown: string;
   title: string;
   query: string;
+  likelyWords?: string[];
   isAnswered(content: string): boolean;
 }
 
@@ -91,4 +92,25 @@ export function faqCases(name: "python" | "debian"): Case[] {
         isAnswered: (content: string) => answers.some((answer) => content.includes(answer)),
       })),
   );
+}
+
+interface LikelySet {
+  pages: Record<string, string>;
+  cases: { set: string; page: string; query: string; likely_words: string[]; answers: string[] }[];
+}
+
+/** Questions from the two FAQs and from PolicyQA (Ahmad, Chi, Tian and Chang, 2020), with model-written likely words, by set. */
+export function likelyCases(): Map<string, Case[]> {
+  const { pages, cases }: LikelySet = JSON.parse(
+    gunzipSync(readFileSync(sharedPath("passages/likely-words.json.gz"))).toString(),
+  );
+  const sets = new Map<string, Case[]>();
+  for (const { set, page, query, likely_words: likelyWords, answers } of cases) {
+    const isAnswered = (content: string) => answers.some((answer) => content.includes(answer));
+    sets.set(set, [
+      ...(sets.get(set) ?? []),
+      { markdown: pages[page], title: "", query, likelyWords, isAnswered },
+    ]);
+  }
+  return sets;
 }

@@ -1,5 +1,5 @@
 import { excerpt } from "../../src/excerpt/excerpt.js";
-import { type Case, faqCases, keywordCases, questionCases } from "./passages-cases.js";
+import { type Case, faqCases, keywordCases, likelyCases, questionCases } from "./passages-cases.js";
 import { flagCases, tableCases } from "./passages-manuals.js";
 
 const BUDGETS = [2000, 5000];
@@ -35,8 +35,8 @@ const plainBm25: Method = ({ markdown, query }, maxChars) => {
     );
 };
 
-const delve: Method = ({ markdown, query, title }, maxChars) =>
-  excerpt(markdown, { maxChars, query, title }).content;
+const delve: Method = ({ markdown, query, likelyWords, title }, maxChars) =>
+  excerpt(markdown, { maxChars, query, likelyWords, title }).content;
 
 const METHODS: Record<string, Method> = {
   "The start of the page": ({ markdown }, maxChars) => markdown.slice(0, maxChars),
@@ -62,6 +62,31 @@ function printAccuracy(title: string, cases: Case[]): void {
   ]);
   for (const [name, method] of Object.entries(METHODS))
     printRow([name, ...BUDGETS.map((budget) => share(cases, method, budget).toFixed(3))]);
+}
+
+/** Each case is given the wrong words of five others in turn, since any one pairing is mostly luck. */
+function printLikelyWords(): void {
+  printHead("Likely words, in 2000 characters", [
+    "Set",
+    "Cases",
+    "None",
+    "Appended",
+    "Given",
+    "Another question's",
+  ]);
+  for (const [name, cases] of likelyCases()) {
+    const changed = (change: (item: Case, at: number) => Partial<Case>) =>
+      cases.map((item, at) => ({ ...item, likelyWords: undefined, ...change(item, at) }));
+    const ways = [
+      changed(() => ({})),
+      changed(({ query, likelyWords }) => ({ query: `${query} ${likelyWords.join(" ")}` })),
+      cases,
+      [1, 3, 7, 13, 19].flatMap((step) =>
+        changed((_, at) => ({ likelyWords: cases[(at + step) % cases.length].likelyWords })),
+      ),
+    ];
+    printRow([name, cases.length, ...ways.map((way) => share(way, delve, 2000).toFixed(3))]);
+  }
 }
 
 function printSpeed(prose: string): void {
@@ -104,6 +129,7 @@ const SETS: [title: string, cases: Case[], target?: number][] = [
   ["Table rows in manuals, made by rule", tableCases()],
 ];
 for (const [title, cases] of SETS) printAccuracy(title, cases);
+printLikelyWords();
 printSpeed([...new Set(questions.map(({ markdown }) => markdown))].join("\n\n"));
 
 console.log();

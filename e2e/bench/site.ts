@@ -113,7 +113,7 @@ const columns = [
   "Manual",
   "Questions",
   "Front page",
-  "CrawlState",
+  "Site",
   "Whole site",
   "Median requests",
   "Most",

@@ -42,6 +42,7 @@ export const readCommand: Command = {
   summary: "Print web pages, documents, local files or standard input as Markdown.",
   flags: {
     query: { short: "q", value: "TEXT", help: "Print only the passages that best answer this" },
+    "likely-words": { value: "LIST", help: "Words that the answer probably uses, as in timeout,cancel" },
     section: { value: "HEADING", help: "Print only the section under this heading or entry" },
     offset: { value: "N", help: "Start at this character" },
     "max-chars": { value: "N", help: "500 to 20000. By default the whole page, or 6000 with --query" },
@@ -69,6 +70,7 @@ export const readCommand: Command = {
       picks: targets.map((url) => ({ url, offset: flags.offset, section: flags.section })),
       max_chars: flags["max-chars"],
       query: flags.query,
+      likely_words: flags["likely-words"],
       scope: flags.scope,
       link_urls: flags["no-link-urls"] ? false : flags["link-urls"],
     });

@@ -66,6 +66,10 @@ export const searchCommand: Command = {
   summary: `Search many sources at once and print one ranked list.\nSources: ${SOURCE_IDS.join(", ")}.`,
   flags: {
     ...SOURCES_FLAG,
+    "likely-words": {
+      value: "LIST",
+      help: "Words that the answer probably uses. They only rank, and are not sent",
+    },
     "max-per-source": { value: "N", help: "1 to 10. By default 8 for web engines, else 4" },
     page: { value: "N", help: "The page of results, from 1" },
     "time-range": { value: "RANGE", help: "day, week, month or year" },
@@ -86,6 +90,7 @@ export const searchCommand: Command = {
     const args = {
       query: words.join(" "),
       sources: parseSources(flags.sources),
+      likely_words: flags["likely-words"],
       max_per_source: flags["max-per-source"],
       page: flags.page,
       time_range: flags["time-range"],

@@ -28,6 +28,8 @@ export interface Candidate {
   columns?: Evidence;
   /** Whether it is under a heading or term that defines a name in the query. */
   defines: boolean;
+  /** The same for a likely word. */
+  definesLikely: boolean;
   /** Whether it is part of a table of contents, which repeats the question and does not answer it. */
   isContents: boolean;
 }
@@ -91,6 +93,12 @@ export function survey(document: Document, question: Question): Survey {
     }),
   );
 
+  const expected = new Set(
+    question.likely.flatMap(({ typed }) =>
+      defining(topics, typed).filter((topic) => isExactName(typed) || isEntry(text, topic)),
+    ),
+  );
+
   const trails = new Map<Topic | undefined, Evidence[]>();
   for (const topic of topics)
     trails.set(topic, [evidenceOf(topic.title, question), ...(trails.get(topic.parent) ?? [])]);
@@ -105,6 +113,7 @@ export function survey(document: Document, question: Question): Survey {
       headings: trails.get(topic) ?? [],
       columns: header ? headers.get(header) : undefined,
       defines: !!topic && asked.has(topic),
+      definesLikely: !!topic && expected.has(topic),
       isContents: contents.has(passage),
     };
   });

@@ -20,6 +20,8 @@ export interface Canvas {
   range: Span;
   /** The page's Markdown, if links may be shown with their addresses. */
   linked?: string;
+  /** What a passage is shown with, or else not at all. */
+  companionsOf?(passage: Passage): Passage[];
 }
 
 export interface Composition {
@@ -106,7 +108,8 @@ export function compose(canvas: Canvas, ranked: Passage[], maxChars: number): Co
   const { view, linked } = canvas;
   const addressChars = ({ start, end }: Passage): number =>
     linked === undefined ? 0 : view.toSource(end) - view.toSource(start) - (end - start);
-  const best = ranked.slice(0, 1);
+  const groupOf = (passage: Passage): Passage[] => [passage, ...(canvas.companionsOf?.(passage) ?? [])];
+  const best = ranked.slice(0, 1).flatMap(groupOf);
   const style: Style = { headings: true, tableHeaders: true, linked: new Set() };
   const fits = (passages: Passage[]): boolean => render(canvas, passages, style).content.length <= maxChars;
   const link = (passage: Passage, among: Passage[]): void => {
@@ -116,14 +119,15 @@ export function compose(canvas: Canvas, ranked: Passage[], maxChars: number): Co
   // Long headings and headers must not crowd out the answer.
   style.headings = fits(best);
   style.tableHeaders = fits(best);
-  for (const passage of best) {
+  for (const passage of best.slice(0, 1)) {
     if (linked !== undefined && addressChars(passage) <= maxChars * MAX_ADDRESS_SHARE) link(passage, best);
   }
 
   const chosen: Passage[] = [];
   let misses = 0;
   for (const passage of ranked.slice(0, MAX_TRIES)) {
-    if (fits([...chosen, passage])) chosen.push(passage);
+    const more = groupOf(passage).filter((each) => !chosen.includes(each));
+    if (fits([...chosen, ...more])) chosen.push(...more);
     else if (++misses >= MAX_MISSES) break;
   }
   const withLinks = chosen.filter((passage) => addressChars(passage) > 0);

@@ -1,6 +1,6 @@
 import { LABEL } from "./cut.js";
 import { haystackOf } from "./exact.js";
-import type { Question } from "./question.js";
+import { type Question, wholesOf } from "./question.js";
 
 /** Terms that are neighbours in the query count as a pair when they start this close together. */
 const PAIR_CHARS = 30;
@@ -12,7 +12,7 @@ const CONTENTS_ENTRY = /^.* …\t\d.*/gm;
 
 /**
  * What one passage or heading shows of the query. The lists are indexed by term, and have holes. The question's stems
- * are the first terms. After them comes one for each of its words, which is used if the word is matched exactly.
+ * are the first terms. After them comes one for each of `wholesOf`, which is used if the word is matched exactly.
  */
 export interface Evidence {
   counts: number[];
@@ -20,7 +20,8 @@ export interface Evidence {
   paired: boolean[];
 }
 
-export function evidenceOf(markdown: string, { match, words, stems }: Question): Evidence {
+export function evidenceOf(markdown: string, question: Question): Evidence {
+  const { match, stems, queryStems } = question;
   const text = markdown.includes("…\t") ? markdown.replace(CONTENTS_ENTRY, "") : markdown;
   const label = FIRST_CELL.exec(text)?.[0] ?? (text.includes("\n") ? LABEL.exec(text)?.[0] : "") ?? "";
   const counts: number[] = [];
@@ -28,12 +29,13 @@ export function evidenceOf(markdown: string, { match, words, stems }: Question):
   const lastSeen: number[] = [];
   for (const { term, strength, at } of match(text)) {
     counts[term] = (counts[term] ?? 0) + strength * (at < label.length ? LABEL_MENTIONS : 1);
+    if (term >= queryStems) continue;
     lastSeen[term] = at;
     if (term > 0 && at - (lastSeen[term - 1] ?? -Infinity) <= PAIR_CHARS) paired[term - 1] = true;
     if (at - (lastSeen[term + 1] ?? -Infinity) <= PAIR_CHARS) paired[term] = true;
   }
   let haystack: ReturnType<typeof haystackOf> | undefined;
-  words.forEach(({ exact, cased, stems: own }, word) => {
+  wholesOf(question).forEach(({ exact, cased, stems: own }, word) => {
     const counter = exact ?? cased;
     // A text without any of a name's words cannot hold the name.
     if (!counter || (own.length > 0 && counts.length === 0)) return;

@@ -1,6 +1,7 @@
 import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
+import type { Unsearched } from "../notes/unsearched.js";
 import { answer, LITTLE_CHARS } from "./answer.js";
 import { blocksOf, type Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
@@ -23,6 +24,11 @@ export interface ExcerptRequest {
   offset?: number;
   section?: string;
   query?: string;
+  likelyWords?: string[];
+  /** The query's words that are elsewhere on the page, as they were typed. */
+  elsewhere?: string[];
+  /** What else the page has that could not be searched. With any, no word is said to be absent. */
+  unsearched?: Unsearched[];
   /** The offset to which a link leads: the section that starts there is read, or else the text from there on. */
   target?: number;
   /** Headings that the Markdown does not mark. They make the outline, and work as `section` too. */
@@ -113,24 +119,33 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     if (!fits) notes.push(note("queryUnused"));
   } else if (query.trim()) {
     const unlinked = linkUrls ? unlinkedView(markdown, blocks) : view;
-    const question = parseQuestion(query);
+    const question = parseQuestion(query, request.likelyWords);
     const missing = missingWords(`${title}\n${unlinked.text}`, question);
     const span = { start: unlinked.fromSource(range.start), end: unlinked.fromSource(range.end) };
     const canvas = { view: unlinked, range: span, linked: linkUrls ? markdown : undefined };
     const found = answer(canvas, question, missing, title, maxChars);
-    const { content, isEntry, isWeak, lacksAddresses } = found;
+    const { content, isEntry, isWeak, lacksAddresses, releases } = found;
     if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
-    const terms = termsToReport(missing, question);
-    if (terms.length > 0) common.missingTerms = terms;
+    const { elsewhere = [], unsearched = [] } = request;
+    // In a range of versions, the words only say which releases are meant.
+    const terms = releases
+      ? []
+      : termsToReport(missing, question).filter((term) => !elsewhere.includes(term));
+    if (terms.length > 0 && unsearched.length === 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
     if (!content) notes.push(note("noMatch", fits, isSection));
     else if (isWeak) notes.push(note("weakMatch", fits));
     if (!content && isSection && missing.length < question.words.length) notes.push(note("onlySection"));
-    if (common.missingTerms) notes.push(note("notOnPage", common.missingTerms, fits && !isSection));
+    const retry = fits && !isSection ? undefined : question.likely.length > 0 ? "other" : "some";
+    if (terms.length > 0) notes.push(note("notOnPage", terms, unsearched, retry));
+    if (releases && !fits) {
+      const [all, cut] = [releases.all.map(({ name }) => name), releases.cut.map(({ name }) => name)];
+      notes.push(note("releases", all, cut, unlinked.toSource(releases.cut[0]?.topic.start ?? 0)));
+    }
     if (content && !fits) {
       if (lacksAddresses) notes.push(note("lacksAddresses"));
       if (isEntry) notes.push(note("onlyEntry"));
-      else addOutline();
+      else if (!releases) addOutline();
       return { ...common, content };
     }
     common.places = common.places?.map((place) => ({

@@ -21,7 +21,9 @@ export function termsToReport(missing: Word[], { words }: Question): string[] {
 }
 
 /** The query's words that the text does not hold in any inflection, and its names and phrases that it lacks. */
-export function missingWords(text: string, { words, stems }: Question): Word[] {
+export function missingWords(text: string, question: Question): Word[] {
+  const { words } = question;
+  const stems = question.stems.slice(0, question.queryStems);
   const overlap = OVERLAP_CHARS + Math.max(0, ...words.map(({ typed }) => typed.length));
   const unseen = new Set(stems);
   let sought = stems;
@@ -42,6 +44,7 @@ export function missingWords(text: string, { words, stems }: Question): Word[] {
       if (word.exact) return word.exact(haystack) < 0.5;
       if (inner.length >= MIN_INNER_CHARS && !/\d/.test(inner) && haystack.folded.includes(inner))
         return false;
+      if (word.closed !== undefined && isSeen(word.closed)) return false;
       // A run of an unspaced script is many words, of which any will do.
       return !(isUnspaced(inner) ? word.stems.some(isSeen) : word.stems.every(isSeen));
     });

@@ -1,11 +1,12 @@
 import { createMatcher, type Matcher } from "../text/matcher.js";
-import { withoutFilters } from "../text/query.js";
-import { STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
+import { likelyEntries, withoutFilters, withoutThousands } from "../text/query.js";
+import { closedUp, fold, STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
 import { type Counter, caseCounter, FLAG, isExactName, nameCounter, phraseCounter } from "./exact.js";
+import { type VersionRange, versionRangeIn } from "./releases.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_WORDS = 48;
-const MAX_STEMS = 64;
+const MAX_STEMS = 96;
 
 /** A quoted phrase; a flag; or a word, with the signs inside it and those of C++ and C#. */
 const TOKEN =
@@ -20,6 +21,8 @@ export interface Word {
   typed: string;
   /** Indexes into the question's stems. */
   stems: number[];
+  /** The stem of a hyphenated word when it is written as one. */
+  closed?: number;
   /** For a name or a phrase, which must match as a whole. */
   exact?: Counter;
   /** For a word whose letter case may tell two things apart. */
@@ -30,16 +33,32 @@ export interface Word {
 export interface Question {
   /** Without repeats. Common words count only when there are no others. */
   words: Word[];
+  /** What the caller expects the answer to say. They only rank, and are never missed. */
+  likely: Word[];
+  /** Those of the query come first. */
   stems: string[];
+  queryStems: number;
   match: Matcher;
   asksForNumber: boolean;
+  versions?: VersionRange;
 }
 
 const isCommon = (typed: string): boolean =>
   !isExactName(typed) &&
   wordsOf(typed).every((word) => STOP_WORDS.has(word.replace(/^(?:don|doesn|isn|didn)$/, "do")));
 
-export function parseQuestion(query: string): Question {
+/** An entry of several words is a phrase. Each exact name in it also counts alone. */
+function partsOfEntry(entry: string): [typed: string, isPhrase: boolean][] {
+  const tokens = [...entry.matchAll(TOKEN)].map(([token]) => token);
+  const alone = tokens.length === 1 ? tokens.filter((token) => !isCommon(token)) : tokens.filter(isExactName);
+  const phrase: [string, boolean][] = tokens.length > 1 ? [[entry, true]] : [];
+  return [...phrase, ...alone.map((token): [string, boolean] => [token, false])];
+}
+
+/** The terms after a question's stems: one for each of its words, and then for each likely word, matched as a whole. */
+export const wholesOf = ({ words, likely }: Question): Word[] => [...words, ...likely];
+
+export function parseQuestion(query: string, likelyWords?: string[]): Question {
   const text = withoutFilters(query).replace(TYPED_DASH, (_, name) =>
     name.length > 1 ? `--${name}` : `-${name}`,
   );
@@ -55,17 +74,31 @@ export function parseQuestion(query: string): Question {
     if (!stems.includes(stem) && stems.length < MAX_STEMS) stems.push(stem);
     return stems.includes(stem) ? [stems.indexOf(stem)] : [];
   };
-  const words = chosen.map(([typed, isQuoted]): Word => {
+  function wordOf([typed, isQuoted]: [string, boolean]): Word {
     const isShortFlag = typed.length === 2 && FLAG.test(typed);
     const parts = isShortFlag
       ? []
-      : wordsOf(typed).filter((word) => telling.length === 0 || !STOP_WORDS.has(word));
-    const word = { typed, stems: parts.map(stemOf).flatMap(indexOf) };
+      : wordsOf(withoutThousands(typed)).filter((word) => telling.length === 0 || !STOP_WORDS.has(word));
+    const word: Word = { typed, stems: parts.map(stemOf).flatMap(indexOf) };
     if (isExactName(typed)) return { ...word, exact: nameCounter(typed) };
     if (isQuoted) return { ...word, exact: phraseCounter(typed) };
+    if (/^[a-z]+(?:-[a-z]+)+$/.test(fold(typed)))
+      return { ...word, closed: indexOf(stemOf(closedUp(fold(typed))))[0] };
     // In a sentence, a first capital says nothing.
     const caseTells = /^[a-z]+$/i.test(typed) && (all.length === 1 || /.[A-Z]/.test(typed));
     return caseTells ? { ...word, cased: caseCounter(typed) } : word;
-  });
-  return { words, stems, match: createMatcher(stems), asksForNumber: ASKS_FOR_NUMBER.test(text) };
+  }
+  const words = chosen.map(wordOf);
+  const queryStems = stems.length;
+  const likely = words.length > 0 ? likelyEntries(likelyWords).flatMap(partsOfEntry).map(wordOf) : [];
+  const versions = versionRangeIn(text);
+  return {
+    words,
+    likely,
+    stems,
+    queryStems,
+    match: createMatcher(stems),
+    asksForNumber: ASKS_FOR_NUMBER.test(text),
+    versions,
+  };
 }

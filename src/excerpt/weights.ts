@@ -1,6 +1,6 @@
 import { stemOf } from "../text/words.js";
 import type { Candidate, Survey } from "./candidates.js";
-import type { Question } from "./question.js";
+import { type Question, wholesOf } from "./question.js";
 
 // A score is read as the log of the odds that a passage holds the answer. `npm run bench -- passages` measures a change.
 export const WEIGHTS = {
@@ -38,6 +38,15 @@ export const WEIGHTS = {
   number: 0.7,
   /** For the definition of a name that the query holds, which other passages may mention more often. */
   definition: 3,
+  /** What a likely word counts for, beside one of the query; the factor for a name or phrase, and for its words. */
+  likely: 0.9,
+  likelyExact: 1.3,
+  partOfLikely: 0.5,
+  likelyDefinition: 2,
+  /** With likely words a long passage holds more terms by chance, so its match falls with this power of its length. */
+  length: 0.3,
+  /** The places, from 0, by which the query's own best passages have come, since the likely words may be wrong. */
+  reservedPlaces: [1, 2, 4],
 };
 
 const FRAMING = new Set(
@@ -49,6 +58,8 @@ const FRAMING = new Set(
 export interface Weighing {
   /** The weight of each term, indexed as in `Evidence`. */
   weights: number[];
+  /** The same for the likely words. A term may be in both. */
+  likelyWeights: number[];
   /** The terms that pick out one thing: the names, phrases and numbers that some passage holds. */
   keys: number[];
   /** The share of the query's weight, from 0 to 1, that lies with the terms which pass a test. */
@@ -78,24 +89,45 @@ const rarity = (holders: number, total: number): number =>
   Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 
 /** Weighs terms by their rarity within these pages: a word that is all over them points nowhere. */
-export function weigh(surveys: Survey[], { stems, words }: Question): Weighing {
+export function weigh(surveys: Survey[], question: Question): Weighing {
+  const { stems, words, likely, queryStems } = question;
   const candidates = surveys.flatMap((survey) => survey.candidates.filter(({ isContents }) => !isContents));
   const prose = candidates.filter(({ passage }) => !passage.header);
-  const holders = holdersOf(candidates, stems.length + words.length);
+  const holders = holdersOf(candidates, stems.length + wholesOf(question).length);
   const inProse = holdersOf(prose, holders.length);
   const isSubject = (term: number): boolean => surveys.every(({ inTitle }) => inTitle[term]);
-  const isNumeral = (term: number): boolean => /^\d{2}/.test(stems[term] ?? "");
+  const isNumeral = (term: number): boolean => term < queryStems && /^\d{2}/.test(stems[term] ?? "");
   const keys = [...holders.keys()].filter(
     (term) =>
       (isNumeral(term) || words[term - stems.length]?.exact) && (holders[term] ?? 0) >= 1 && !isSubject(term),
   );
-  const weights = holders.map((count, term) => {
+  const rarities = holders.map((count, term) => {
     const stem = stems[term] ?? "";
     const kind = isNumeral(term) ? WEIGHTS.numeral : FRAMING.has(stem) ? WEIGHTS.framing : 1;
     const factor = isSubject(term) ? WEIGHTS.titleTerm : kind;
     // A long table must not make the common words of the prose around it look rare.
     const amongProse = inProse[term] ? rarity(inProse[term], prose.length + MIN_PROSE_PASSAGES) : Infinity;
     return factor * Math.min(rarity(count, candidates.length), amongProse);
+  });
+  const isOwn = (term: number): boolean => term < queryStems || words[term - stems.length] !== undefined;
+  const weights = rarities.map((weight, term) => (isOwn(term) ? weight : 0));
+  const likelyWeights = rarities.map(() => 0);
+  likely.forEach((word, at) => {
+    const whole = stems.length + words.length + at;
+    const factors: [number | undefined, number][] = [
+      [whole, word.exact ? WEIGHTS.likelyExact : WEIGHTS.letterCase],
+      [word.closed, 1],
+      ...word.stems.map((term): [number, number] => [
+        term,
+        word.exact ? WEIGHTS.partOfLikely : 1 / word.stems.length,
+      ]),
+    ];
+    for (const [term = -1, factor] of factors)
+      if (term >= 0)
+        likelyWeights[term] = Math.max(
+          likelyWeights[term] ?? 0,
+          WEIGHTS.likely * factor * (rarities[term] ?? 0),
+        );
   });
   const scale = (term: number, factor: number): void => {
     weights[term] = (weights[term] ?? 0) * factor;
@@ -105,12 +137,22 @@ export function weigh(surveys: Survey[], { stems, words }: Question): Weighing {
     const whole = stems.length + at;
     const isFound = word.exact && (holders[whole] ?? 0) > 0;
     scale(whole, word.exact ? WEIGHTS.exact : WEIGHTS.letterCase);
-    const terms = isFound || word.stems.length === 0 ? [whole] : word.stems;
+    const isClosed =
+      word.closed !== undefined &&
+      (holders[word.closed] ?? 0) > 0 &&
+      !word.stems.every((term) => holders[term]);
+    const terms = isFound || word.stems.length === 0 ? [whole] : isClosed ? [word.closed ?? 0] : word.stems;
     for (const term of terms) shares[term] = (weights[term] ?? 0) / terms.length;
     if (isFound) for (const stem of word.stems) scale(stem, WEIGHTS.partOfExact);
   });
   const all = shares.reduce((sum, share) => sum + share, 0) || 1;
   const coverageOf: Weighing["coverageOf"] = (holds) =>
     shares.reduce((sum, share, term) => sum + (holds(term) ? share : 0), 0) / all;
-  return { weights, keys, coverageOf, coverage: coverageOf((term) => (holders[term] ?? 0) > 0) };
+  return {
+    weights,
+    likelyWeights,
+    keys,
+    coverageOf,
+    coverage: coverageOf((term) => (holders[term] ?? 0) > 0),
+  };
 }

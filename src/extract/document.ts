@@ -15,7 +15,8 @@ export interface RawDocument {
 /** With its bytes compressed. */
 export type PackedDocument = Omit<RawDocument, "body"> & { packed: Uint8Array };
 
-export type Scope = NonNullable<DelveSourcesInput["scope"]>;
+/** `regions` is for Delve itself: all of a page, with each part around the main text named. */
+export type Scope = NonNullable<DelveSourcesInput["scope"]> | "regions";
 
 /** How a document is to be read. */
 export interface ExtractOptions {

@@ -10,6 +10,11 @@ export const DOCUMENT_NOTES = {
     const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";
     return `This is ${position}: there is more on the next page.`;
   },
+  commentsLeftOut: () =>
+    advised(
+      "The page's comments or replies are left out.",
+      'Read it with scope "page" for them, or ask with a query.',
+    ),
   shellMenu: () => "The page has no text until its scripts run. This is only what it shows without them.",
   noArticle: () => "Readability found no article, so the built-in extractor was used.",
   noTrafilatura(problem: "empty" | "missing" | "slow" | "failed"): Wording {

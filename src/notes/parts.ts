@@ -1,9 +1,14 @@
 // What a part of a page says about itself.
+
 import { counted, oneLine, shorten } from "../text/clean.js";
-import { advised, modelOnly, type Wording } from "./wording.js";
+import { UNSEARCHED, type Unsearched } from "./unsearched.js";
+import { advised, askAgain, modelOnly, type Retry, type Wording } from "./wording.js";
 
 const MAX_TERMS_CHARS = 300;
 const IF_UNSEEN = "A host that shows no pictures leaves them out.";
+
+const termList = (terms: string[]): string =>
+  shorten(oneLine(terms.map((term) => `"${term}"`).join(", ")), MAX_TERMS_CHARS);
 
 /** Page numbers as a person writes them: "1-3, 7". Past `most` ranges, the rest are only counted. */
 function pageList(numbers: number[], most = 12): string {
@@ -39,11 +44,25 @@ export const PART_NOTES = {
   onlySection: () => advised("Only the section was searched.", "To ask the whole page, pass no section."),
   weakMatch: (isWhole: boolean) =>
     `Nothing of weight in the query matches, so the page may not hold the answer.${isWhole ? "" : " Only a little is shown."}`,
-  notOnPage: (terms: string[], isAllShown: boolean) =>
+  notOnPage(terms: string[], unsearched: Unsearched[], retry: Retry): Wording {
+    const fact =
+      unsearched.length === 0
+        ? `Not on the page: ${termList(terms)}.`
+        : `Not found in what was searched: ${termList(terms)}. Not searched: ${unsearched.map((kind) => UNSEARCHED[kind]).join("; ")}.`;
+    return advised(fact, retry ? `If the answer is not here, ${askAgain(retry, "page")}.` : "");
+  },
+  outsideMainText: (terms: string[], regions: string[], areShown: boolean) =>
     advised(
-      `Not on the page: ${shorten(oneLine(terms.map((term) => `"${term}"`).join(", ")), MAX_TERMS_CHARS)}.`,
-      isAllShown ? "" : "If the answer is not here, ask again in the page's own words.",
+      `Not in the main text, but in ${regions.join(" and ")}: ${termList(terms)}.${areShown ? " The passages from there come last." : ""}`,
+      'Scope "page" gives all of the page.',
     ),
+  releases(all: string[], cut: string[], offset: number): Wording {
+    const fact = `The range has ${counted(all.length, "release")}: ${shorten(all.join(", "), MAX_TERMS_CHARS)}.`;
+    if (cut.length === 0) return fact;
+    const missed = `Not shown, or not whole: ${cut.length === all.length ? "all of them" : shorten(cut.join(", "), MAX_TERMS_CHARS)}.`;
+    return advised(`${fact} ${missed}`, `Read on from offset ${offset}, or pass a release as section.`);
+  },
+  likelyWordsUnused: () => modelOnly("likely_words rank only with a query, so they were not used."),
   onlyEntry: () => "This is the entry that the query names. Other passages may mention it.",
   lacksAddresses: () =>
     advised("Some links are shown without their addresses.", "Read from a passage's offset to get them."),

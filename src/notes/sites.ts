@@ -1,6 +1,6 @@
 // How much of a site a question or a map saw, and all that kept Delve from seeing more.
 import { counted, shorten } from "../text/clean.js";
-import { advised, modelOnly, type Wording } from "./wording.js";
+import { advised, askAgain, modelOnly, type Retry, type Wording } from "./wording.js";
 
 const MAX_TITLE_CHARS = 60;
 
@@ -35,10 +35,10 @@ export const SITE_NOTES = {
     const named = pages.map(({ title, url }) => `${shorten(title, MAX_TITLE_CHARS)} <${url}>`.trim());
     return `Unread pages that look promising: ${named.join(", ")}.`;
   },
-  notOnSite: (terms: string[]) =>
+  notOnSite: (terms: string[], retry: Retry) =>
     advised(
-      `The pages that were read lack ${terms.map((term) => JSON.stringify(term)).join(", ")}.`,
-      "Try the site's own words, or leave out query for its map.",
+      `In their main text, the pages that were read lack ${terms.map((term) => JSON.stringify(term)).join(", ")}.`,
+      `If the answer is not here, ${askAgain(retry, "site")}, or leave out query for the site's map.`,
     ),
   weakMatchOnSite: () => "Nothing of weight in the pages that were read matches the query.",
   questionHasNoParts: () =>

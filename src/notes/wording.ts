@@ -7,4 +7,12 @@ export const advised = (fact: string, advice: string): Wording => ({
   person: fact,
 });
 
+/** The advice after a question that found little: to give `some` likely words, or `other` ones. */
+export type Retry = "some" | "other" | undefined;
+
+export const askAgain = (retry: Retry, whose: "page" | "site"): string =>
+  retry
+    ? `ask again with ${retry === "other" ? "other " : ""}likely_words: about six of the ${whose}'s own words for it`
+    : "";
+
 export const modelOnly = (model: string): Wording => ({ model, person: "" });

@@ -99,12 +99,9 @@ export function createReader(gateway: Gateway): Reader {
     const drafts = await Promise.all(
       input.picks.map(async (given) => {
         const progress = nextProgress();
-        const draft = await readPick(
-          typeof given === "string" ? { url: given } : given,
-          input,
-          call,
-          progress,
-        );
+        const pick = typeof given === "string" ? { url: given } : given;
+        const { query = input.query, likely_words = input.likely_words } = pick;
+        const draft = await readPick(pick, { ...input, query, likely_words }, call, progress);
         progress.end(`${draft.page.error ? "Could not read" : "Read"} ${draft.page.title}`);
         return draft;
       }),

@@ -1,6 +1,8 @@
 // From a whole page to what a caller gets of it.
+
 import { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, PickObject } from "../contract/generated/types.js";
+import { parseQuestion } from "../excerpt/question.js";
 import type { Load } from "./fetch/visit.js";
 import { linksOf } from "./loader.js";
 import { type Part, partOf } from "./page.js";
@@ -9,6 +11,7 @@ import { pdfPart } from "./pdf/part.js";
 import { pdfPictures, withFewScans } from "./pdf/pictures.js";
 import { wholePdf } from "./pdf/whole.js";
 import { type Illustrate, ownPicture } from "./pictures.js";
+import { searchSurroundings } from "./surroundings.js";
 import type { WholePage } from "./whole-page.js";
 
 export interface Cutter {
@@ -44,8 +47,13 @@ export async function cutterFor(
     return { cut: (maxChars) => withFewScans(part, maxChars), illustrate: pdfPictures(part, pdf) };
   }
   const text = whole.pdf ? linksOf(await wholeText(whole, load)) : whole;
+  const { query = "", scope = "main" } = input;
+  const isAsked = scope === "main" && query.trim() !== "" && !pick.offset;
+  const around = isAsked
+    ? await searchSurroundings(text, parseQuestion(query, input.likely_words), load)
+    : undefined;
   return {
-    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, text, fragment),
+    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, text, fragment, around),
     illustrate: whole.picture && ownPicture(whole.picture),
   };
 }

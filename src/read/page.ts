@@ -4,10 +4,12 @@ import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
 import { type Audience, type Note, note } from "../notes/notes.js";
+import { unsearchedBy } from "../notes/unsearched.js";
 import { asLabel, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS, shownAddress } from "./address.js";
 import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
+import type { Surroundings } from "./surroundings.js";
 import type { WholePage } from "./whole-page.js";
 
 export const DEFAULT_MAX_CHARS = 6000;
@@ -64,14 +66,24 @@ function partOfText(
   whole: WholePage,
   fragment: string,
   maxChars: number,
+  around?: Surroundings,
 ): Excerpt {
-  const { query, link_urls: linkUrls } = input;
+  const { query, likely_words: likelyWords, link_urls: linkUrls } = input;
   const { offset, section } = pick;
   const { markdown, title, contents } = whole;
   const followsFragment = fragment !== "" && !query && !section && !offset;
   const target = followsFragment ? fragmentOffset(fragment, whole) : undefined;
+  const outside = around?.cut(maxChars);
   const part = excerpt(markdown, {
-    maxChars,
+    maxChars: maxChars - (outside?.content.length ?? 0),
+    likelyWords,
+    elsewhere: around?.terms,
+    unsearched: [
+      ...unsearchedBy([...whole.routeNotes, ...whole.notes]),
+      ...(whole.unsearched ?? []),
+      ...(whole.picture ? (["picture"] as const) : []),
+      ...(around?.isSearched === false ? (["surroundings"] as const) : []),
+    ],
     offset,
     section,
     query,
@@ -82,16 +94,25 @@ function partOfText(
     anchorAt: createAnchorFinder(whole),
   });
   if (followsFragment && target === undefined) part.notes.push(note("noFragment"));
-  return part;
+  if (likelyWords?.length && !query) part.notes.push(note("likelyWordsUnused"));
+  return outside
+    ? { ...part, content: part.content + outside.content, notes: [...outside.notes, ...part.notes] }
+    : part;
 }
 
 /** The part of a page that a pick asks for. */
-export function partOf(pick: PickObject, input: DelveSourcesInput, whole: WholePage, fragment: string): Part {
+export function partOf(
+  pick: PickObject,
+  input: DelveSourcesInput,
+  whole: WholePage,
+  fragment: string,
+  around?: Surroundings,
+): Part {
   const { scope, max_chars: maxChars = DEFAULT_MAX_CHARS } = input;
   const part =
     scope === "links"
       ? partOfLinks(pick, input, whole.markdown, maxChars)
-      : partOfText(pick, input, whole, fragment, maxChars);
+      : partOfText(pick, input, whole, fragment, maxChars, around);
   const named = identity(pick);
   return withoutAbsent({
     ...named,

@@ -4,6 +4,7 @@ import { Failure, type Rewording } from "../contract/failure.js";
 import type { ExtractedDocument, Extraction, PackedDocument, RawDocument } from "../extract/document.js";
 import { noContent } from "../extract/failures.js";
 import type { Note } from "../notes/notes.js";
+import type { Unsearched } from "../notes/unsearched.js";
 
 /** A page before any of it is cut. */
 export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" | "source"> {
@@ -16,6 +17,8 @@ export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" 
   anchors: Record<string, string>;
   /** A pick and a site question read this address differently, so they share neither the page nor its offsets. */
   isApart?: boolean;
+  /** What a query cannot search, besides what its notes tell of. */
+  unsearched?: Unsearched[];
 }
 
 /** A web page without main text. Another scope may still find something in it. */

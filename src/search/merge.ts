@@ -1,4 +1,5 @@
 import { urlKey } from "../backends/url-key.js";
+import { likelyEntries } from "../text/query.js";
 import { createRelevance, type Described } from "./relevance.js";
 
 /** The place, from 0, at which a source's vote has halved. Lists are short, so it is far below the usual 60. */
@@ -11,6 +12,12 @@ const HALF_VOTE_PLACE = 6;
 const GENERAL_TRUST = 0.45;
 const SPECIALIST_TRUST = 0.05;
 const SPECIALIST_WEIGHT = 0.85;
+
+/** A title and a snippet are short, so a hit that shows this share of the likely words has all that they can give. */
+const LIKELY_SHARE = 0.5;
+/** They then make up for this share of the query's words that the hit lacks, and add this share to its vote. */
+const LIKELY_RELEVANCE = 0.5;
+const LIKELY_BOOST = 0.6;
 
 interface RankedList<Item> {
   general: boolean;
@@ -42,17 +49,23 @@ function totalOf(votes: Vote<unknown>[]): number {
 }
 
 /** Groups the hits that are one page, and ranks the groups, each with its best hit first. Ties keep the given order. */
-export function mergeLists<Item extends Described>(query: string, lists: RankedList<Item>[]): Item[][] {
-  const relevanceOf = createRelevance(
-    query,
-    lists.flatMap(({ items }) => items),
-  );
+export function mergeLists<Item extends Described>(
+  query: string,
+  lists: RankedList<Item>[],
+  likelyWords?: string[],
+): Item[][] {
+  const hits = lists.flatMap(({ items }) => items);
+  const relevanceOf = createRelevance(query, hits);
+  const likely = likelyEntries(likelyWords).map((entry) => entry.replace(/^-+/, ""));
+  const likenessOf = likely.length > 0 ? createRelevance(likely.join(" "), hits) : (): number => 0;
   const groups = new Map<string, Vote<Item>[]>();
   for (const [list, { general, items }] of lists.entries()) {
     for (const [place, item] of items.entries()) {
       const key = urlKey(item.url);
+      const [own, likeness] = [relevanceOf(item), Math.min(1, likenessOf(item) / LIKELY_SHARE)];
+      const relevance = own + (1 - own) * LIKELY_RELEVANCE * likeness;
       const votes = groups.get(key) ?? [];
-      votes.push({ item, list, score: voteFor(place, relevanceOf(item), general) });
+      votes.push({ item, list, score: voteFor(place, relevance, general) * (1 + LIKELY_BOOST * likeness) });
       groups.set(key, votes);
     }
   }

@@ -135,7 +135,7 @@ export function createPager(cacheSeconds: number): Pager {
           general: listing.outcome.source.general,
           items: nextOf(listing, given, plan),
         }));
-        const groups = mergeLists(plan.text, lists);
+        const groups = mergeLists(plan.text, lists, plan.likelyWords);
         keys = groups.slice(0, plan.maxResults).flatMap(([best]) => (best ? urlKey(best.url) : []));
         if (page === plan.page) {
           const outcomes = lists.map(({ listing, items }) => outcomeOf(listing, items, page));

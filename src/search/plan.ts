@@ -16,6 +16,8 @@ const MAX_HITS = 50;
 /** What one search asks for. */
 export interface Plan extends Audience {
   text: string;
+  /** They rank the hits, and go to no backend. */
+  likelyWords?: string[];
   page: number;
   timeoutMs: number;
   /** The call named no sources. */
@@ -80,6 +82,7 @@ export function planOf(
   return {
     ...audienceOf(config, sources, input.sources),
     text: input.query,
+    likelyWords: input.likely_words,
     page: input.page ?? 1,
     timeoutMs: config.timeoutMs,
     isDefault: !input.sources?.length,

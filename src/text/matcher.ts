@@ -1,4 +1,4 @@
-import { fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "./words.js";
+import { COMPOUND, closedUp, fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "./words.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;
@@ -65,6 +65,11 @@ export function createMatcher(terms: string[]): Matcher {
       const [first = word, second] = word;
       if (second) note(first, found.index);
       likely.lastIndex = found.index + first.length;
+    }
+    for (const { 0: compound, index } of folded.matchAll(COMPOUND)) {
+      const word = closedUp(compound);
+      const found = openings.some((opening) => word.startsWith(opening)) && identify(word);
+      if (found && found.term >= 0 && found.strength === 1) matches.push({ ...found, at: index });
     }
     return matches;
   };

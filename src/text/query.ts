@@ -1,3 +1,4 @@
+import { shorten } from "./clean.js";
 import { STOP_WORDS, stemOf, wordsOf } from "./words.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
@@ -22,9 +23,25 @@ export const withoutExclusions = (query: string): string =>
 export const withoutFilters = (query: string): string =>
   query.replace(FILTER, " ").replace(FIELD, "").trim() || query;
 
+export const withoutThousands = (text: string): string => text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, "");
+
+/** Only this many likely words count, which bounds the work. */
+const MAX_LIKELY_WORDS = 20;
+const MAX_ENTRY_CHARS = 100;
+
+/** The entries of `likely_words`, which may also come as one string, with commas or only with spaces. */
+export function likelyEntries(given: string[] = []): string[] {
+  const parted = given.flatMap((entry) => withoutThousands(entry).split(/[,;\n]/));
+  const entries = parted.length === 1 ? (parted[0]?.match(/"[^"]+"|\S+/g) ?? []) : parted;
+  const bare = entries.map((entry) =>
+    shorten(entry.trim(), MAX_ENTRY_CHARS).replace(/^[['"`]+|[\]'"`]+$/g, ""),
+  );
+  return [...new Set(bare.filter(Boolean))].slice(0, MAX_LIKELY_WORDS);
+}
+
 export function parseQuery(query: string): ParsedQuery {
   const wanted = withoutFilters(query);
-  const words = wordsOf(wanted);
+  const words = wordsOf(withoutThousands(wanted));
   const telling = words.filter((word) => !STOP_WORDS.has(word));
   return {
     terms: [...new Set((telling.length > 0 ? telling : words).map(stemOf))].slice(0, MAX_TERMS),

@@ -43,6 +43,19 @@ const REGULAR_FORM = new Map(
   }),
 );
 
+/** Letters whose mark or ligature Unicode does not take apart. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+};
+
 /** Lower case, without accents or full-width forms. Give it short text: normalising a long run of marks is quadratic. */
 export function fold(text: string): string {
   if (!/[^\0-\x7F]/.test(text)) return text.toLowerCase();
@@ -50,7 +63,7 @@ export function fold(text: string): string {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036F]/g, "")
-    .replaceAll("ß", "ss")
+    .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .normalize("NFC");
 }
 
@@ -82,3 +95,10 @@ export function irregularFormsOf(stem: string): string[] {
 
 /** Only the folded letters and digits of a short text, which are what its slugs and renderings have in common. */
 export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, "");
+
+/** In folded text: words joined by hyphens, or a number with its thousands set apart. */
+export const COMPOUND =
+  /(?<![a-z\d])(?:[a-z]{1,20}(?:[-‐‑][a-z]{1,20}){1,3}|\d{1,3}(?:[,' ’]\d{3}){1,5})(?![a-z\d])/g;
+
+/** A compound as it is also written: `e-mail` as `email`, and `1,000` as `1000`. */
+export const closedUp = (compound: string): string => compound.replace(/[^a-z\d]/g, "");

@@ -8,6 +8,12 @@ import { counted, oneLine, shorten } from "../text/clean.js";
 const GIVE_OPENINGS: SourceId[] = ["arxiv", "openalex", "hackernews", "reddit"];
 const OPENING_CHARS = 160;
 
+/** Where a date is not that of the page's publication. */
+const DATE_KINDS: Partial<Record<SourceId, string>> = {
+  wikipedia: "edited ",
+  hackernews: "posted ",
+};
+
 const remark = (text: string): string => `[${oneLine(text)}]`;
 const address = (url: string): string => oneLine(url).replaceAll(" ", "%20");
 
@@ -24,8 +30,9 @@ function factsOf({ url, source, published, extra }: Result): string[] {
     number !== undefined && counted(number, noun);
   const other = (label: string, link: string | undefined): string | false =>
     !!link && link !== url && `${label} ${address(link)}`;
+  const date = (published ?? extra.published)?.slice(0, 10);
   const facts = [
-    (published ?? extra.published)?.slice(0, 10),
+    date && `${extra.stars === undefined ? (DATE_KINDS[source] ?? "") : "updated "}${date}`,
     extra.subreddit,
     // Who posted a link says little, but who wrote a post or a paper does.
     extra.authors?.replace(/, .*/, " et al.") ?? (source === "x" && extra.author),

@@ -86,6 +86,8 @@ export function createSearch(host: Host, changed: () => void, warn: (text?: stri
 
     async again(changes = {}): Promise<void> {
       const { page: _page, read_top: _readTop, ...kept } = args();
+      // The model's guess at the answer was for its own query.
+      if (queryOf({ ...kept, ...changes }) !== queryOf(kept)) kept.likely_words = undefined;
       const given = Object.fromEntries(
         Object.entries({ ...kept, ...changes }).filter(([, value]) => value !== undefined),
       );

@@ -32,20 +32,25 @@ export const MANUALS: Manual[] = [
 
 export interface Question {
   query: string;
+  likelyWords?: string[];
+  /** Of an everyday question: the file that holds the answer. */
+  page?: string;
   isHeldOut: boolean;
   isAnswered(content: string): boolean;
 }
 
-const LABELS: Record<string, { query: string; answers: string[] }[]> = JSON.parse(
-  readFileSync(new URL("questions.json", import.meta.url), "utf8"),
-);
+type Labels = Record<string, { query: string; likely_words?: string[]; page?: string; answers: string[] }[]>;
+
+const labelsIn = (file: string): Labels => JSON.parse(readFileSync(new URL(file, import.meta.url), "utf8"));
 
 const withoutLinkTargets = (markdown: string): string => markdown.replace(/\]\(http[^\s)]*\)/g, "");
 
 /** Every second question is held out. An answer is a phrase of the manual, of which only letters and digits count. */
-export const questionsOf = ({ name }: Manual): Question[] =>
-  (LABELS[name] ?? []).map(({ query, answers }, at) => ({
+export const questionsOf = ({ name }: Manual, file = "questions.json"): Question[] =>
+  (labelsIn(file)[name] ?? []).map(({ query, likely_words: likelyWords, page, answers }, at) => ({
     query,
+    likelyWords,
+    page,
     isHeldOut: at % 2 === 1,
     isAnswered: (content) =>
       answers.some((answer) => lettersOf(withoutLinkTargets(content)).includes(lettersOf(answer))),

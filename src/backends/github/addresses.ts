@@ -3,7 +3,7 @@ const REPOSITORY_PATH = /^\/([\w.-]+\/[\w.-]+)(\/.*)$/;
 const NO_OWNER =
   /^(?:orgs|users|topics|collections|marketplace|sponsors|apps|settings|features|enterprises)\//;
 
-/** Makes a SitePattern's `idOf`: `owner/repo` and then the first group, for a path under a repository that fits. */
+/** Makes a route's `idOf`: `owner/repo` and then the first group, for a path under a repository that fits. */
 export const underRepository =
   (pattern: RegExp) =>
   ({ host, pathname }: URL): string | undefined => {

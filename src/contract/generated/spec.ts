@@ -47,13 +47,18 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
     name: "search",
     title: "Search",
     description:
-      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Narrow it with site: in the query, or the domain, language and time filters. Set read_top to answer a question in one call, or pass urls to delve_sources.",
+      "Search the web, Wikipedia, arXiv, Hacker News, Reddit and more at once, for current or unfamiliar facts. Set read_top to answer a question in one call, or pass urls to delve_sources.",
     annotations: { readOnlyHint: true, openWorldHint: true },
     inputSchema: {
       type: "object",
       required: ["query"],
       properties: {
         query: { type: "string", minLength: 1, maxLength: 2000 },
+        likely_words: {
+          type: "array",
+          description: "About six words or exact names that the answer would use. They only rank",
+          items: { type: "string" },
+        },
         sources: {
           type: "array",
           description:
@@ -356,7 +361,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
     name: "delve_sources",
     title: "Read pages",
     description:
-      "Read web pages or documents as Markdown. To find a fact, give query: you get the best passages, with URLs to cite. If missing_terms come back, ask again in the page's own words. To read on, pass next_offset as the pick's offset, or next_url as a new pick.",
+      "Read web pages or documents as Markdown. To find a fact, give query: you get the best passages, with URLs to cite. To read on, pass next_offset as the pick's offset, or next_url as a new pick.",
     annotations: { readOnlyHint: true, openWorldHint: true },
     inputSchema: {
       type: "object",
@@ -381,6 +386,8 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                     minimum: 0,
                   },
                   section: { type: "string", description: "A heading, or an entry such as --force" },
+                  query: { type: "string", minLength: 1, maxLength: 2000, description: "This pick's own" },
+                  likely_words: { type: "array", items: { type: "string" } },
                 },
               },
               { type: "string" },
@@ -399,6 +406,12 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
           minLength: 1,
           maxLength: 2000,
           description: 'A question, exact name or "quoted phrase"',
+        },
+        likely_words: {
+          type: "array",
+          description:
+            "Always give with query: about six words or exact names that the answer's own text would use",
+          items: { type: "string" },
         },
         scope: {
           type: "string",

@@ -172,10 +172,14 @@ export type DoctorReport = {
 
 export type Query = string;
 
+export type LikelyWords = Array<string>;
+
 export type TimeRange = "day" | "week" | "month" | "year";
 
 export type SearchInput = {
   query: Query;
+  /** About six words or exact names that the answer would use. They only rank */
+  likely_words?: LikelyWords;
   /** Omit for the user's defaults. perplexity, brave: paid. keenable, exa, parallel, tavily: keep queries, so ask the user first */
   sources?: Array<SourceId>;
   /** Up to 10. Default: 8 for engines, else 4 */
@@ -326,6 +330,9 @@ export type PickObject = {
   offset?: number;
   /** A heading, or an entry such as --force */
   section?: string;
+  /** This pick's own */
+  query?: Query;
+  likely_words?: LikelyWords;
 };
 
 export type DelveSourcesInput = {
@@ -335,6 +342,8 @@ export type DelveSourcesInput = {
   max_chars?: number;
   /** A question, exact name or "quoted phrase" */
   query?: Query;
+  /** Always give with query: about six words or exact names that the answer's own text would use */
+  likely_words?: LikelyWords;
   /** Default main. page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
   scope?: "main" | "page" | "links" | "site";
   /** false drops link addresses, to save space */

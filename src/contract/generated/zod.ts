@@ -130,10 +130,13 @@ export const doctorReportSchema: z.ZodType<types.DoctorReport> = z.object({
 
 export const querySchema: z.ZodType<types.Query> = z.string().min(1).max(2000);
 
+export const likelyWordsSchema: z.ZodType<types.LikelyWords> = z.array(z.string());
+
 export const timeRangeSchema: z.ZodType<types.TimeRange> = z.enum(["day", "week", "month", "year"]);
 
 export const searchInputSchema: z.ZodType<types.SearchInput> = z.object({
   query: querySchema,
+  likely_words: likelyWordsSchema.optional(),
   sources: z.array(sourceIdSchema).optional(),
   max_per_source: z.int().min(1).max(10).optional(),
   page: z.int().min(1).max(100).optional(),
@@ -238,12 +241,15 @@ export const pickObjectSchema: z.ZodType<types.PickObject> = z.object({
   source: z.string().optional(),
   offset: z.int().min(0).optional(),
   section: z.string().optional(),
+  query: querySchema.optional(),
+  likely_words: likelyWordsSchema.optional(),
 });
 
 export const delveSourcesInputSchema: z.ZodType<types.DelveSourcesInput> = z.object({
   picks: z.array(z.union([pickObjectSchema, z.string()])).max(20),
   max_chars: z.int().min(500).max(20000).optional(),
   query: querySchema.optional(),
+  likely_words: likelyWordsSchema.optional(),
   scope: z.enum(["main", "page", "links", "site"]).optional(),
   link_urls: z.boolean().optional(),
 });

@@ -1,8 +1,10 @@
 import { Failure } from "../../contract/failure.js";
+import { note } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
 import type { Metadata } from "./metadata/metadata.js";
 import { pagerFields } from "./pager/pager.js";
+import { watchComments } from "./regions.js";
 import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";
 import { scoreBlocks } from "./select/model/model.js";
@@ -23,11 +25,21 @@ export function extractPage(html: string, url?: string): ExtractedPage {
 
 /** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
 export function analysePage(html: string, url?: string): ExtractedDocument {
-  const { page, prepared } = extract(html, url);
-  return { ...page, ...pagerFields(prepared.pager), anchors: collectAnchors(prepared.parsed.root) };
+  const { page, prepared, lacksComments } = extract(html, url);
+  const { notes = [], ...pager } = pagerFields(prepared.pager);
+  if (lacksComments(page.markdown)) notes.push(note("commentsLeftOut"));
+  return {
+    ...page,
+    ...pager,
+    ...(notes.length > 0 && { notes }),
+    anchors: collectAnchors(prepared.parsed.root),
+  };
 }
 
-function extract(html: string, url: string | undefined): { page: ExtractedPage; prepared: PreparedPage } {
+function extract(
+  html: string,
+  url: string | undefined,
+): { page: ExtractedPage; prepared: PreparedPage; lacksComments(markdown: string): boolean } {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -38,6 +50,11 @@ function extract(html: string, url: string | undefined): { page: ExtractedPage; 
     );
   }
   const prepared = preparePage(html, url);
+  const lacksComments = watchComments(prepared.parsed.root);
   const kept = chooseBlocks(prepared.outline, scoreBlocks(prepared.outline, MODEL));
-  return { page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) }, prepared };
+  return {
+    page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) },
+    prepared,
+    lacksComments,
+  };
 }

@@ -33,7 +33,6 @@ async function metadataOf(pdf: Pdf): Promise<Omit<ExtractedDocument, "markdown">
   return {
     title: NO_REAL_TITLE.test(field("Title")) ? await printedTitle() : field("Title"),
     author: field("Author"),
-    published: /^D:(\d{4})(\d\d)(\d\d)/.exec(field("CreationDate"))?.slice(1).join("-"),
     language: field("Language"),
   };
 }

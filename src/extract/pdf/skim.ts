@@ -1,9 +1,9 @@
 // Finds the pages of a long PDF that are worth laying out for a query.
 
 import { createMatcher } from "../../text/matcher.js";
-import { parseQuery } from "../../text/query.js";
+import { likelyEntries, parseQuery } from "../../text/query.js";
 import { rarity, saturated } from "../../text/rank.js";
-import { lettersOf } from "../../text/words.js";
+import { lettersOf, wordsOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
 import { count, sortedBy } from "./lists.js";
 import type { Pdf } from "./open.js";
@@ -11,6 +11,7 @@ import { runsOn } from "./runs.js";
 
 export interface SkimRequest {
   query: string;
+  likelyWords?: string[];
   first: number;
   last: number;
   bookmarks: Bookmark[];
@@ -20,17 +21,21 @@ export interface Skimmed {
   searched: number[];
   /** The best pages, and one for each word and phrase that those lack. */
   best: number[];
+  /** Whether a page that was searched has no text. */
+  hasScans?: boolean;
 }
 
 /** Of a section whose bookmark matches, so many pages are searched before those of the next. */
 const SECTION_PAGES = 20;
 /** How soon the repeats of a word on a page stop counting. */
 const SATURATION = 1.5;
+const LIKELY_WEIGHT = 0.7;
+const NAME = /(?<![\w.:-])\w{1,40}(?:(?:[._-]|::)\w{1,40})+/g;
 
 type Counts = Map<string | number, number>;
 
 /** Gives each set of counts a score, in which a rare word weighs more. */
-function scoresOf(all: Counts[]): number[] {
+function scoresOf(all: Counts[], isOwn: (term: string | number) => boolean): number[] {
   const weights = new Map<string | number, number>();
   for (const term of new Set(all.flatMap((counts) => [...counts.keys()]))) {
     weights.set(
@@ -43,7 +48,8 @@ function scoresOf(all: Counts[]): number[] {
   }
   return all.map((counts) =>
     [...counts].reduce(
-      (sum, [term, times]) => sum + (weights.get(term) ?? 0) * saturated(times, SATURATION),
+      (sum, [term, times]) =>
+        sum + (weights.get(term) ?? 0) * (isOwn(term) ? 1 : LIKELY_WEIGHT) * saturated(times, SATURATION),
       0,
     ),
   );
@@ -52,21 +58,34 @@ function scoresOf(all: Counts[]): number[] {
 /** Searches the sections whose bookmarks match first, and then the other pages in order, until `budgetMs` has passed. */
 export async function skim(
   pdf: Pdf,
-  { query, first, last, bookmarks }: SkimRequest,
+  { query, likelyWords, first, last, bookmarks }: SkimRequest,
   budgetMs: number,
 ): Promise<Skimmed> {
   const stopAt = performance.now() + budgetMs;
-  const { terms, phrases } = parseQuery(query);
+  const own = parseQuery(query);
+  const likely = likelyEntries(likelyWords);
+  const terms = [
+    ...new Set([...own.terms, ...(likely.length > 0 ? parseQuery(likely.join(" ")).terms : [])]),
+  ];
+  // A name is sought whole, or a page that has its parts could stand in for the one that has it.
+  const names = (text: string): string[][] => (text.match(NAME) ?? []).map(wordsOf);
+  const phrases = [...own.phrases, ...names(query)];
+  const allPhrases = [...phrases, ...names(likely.join(" "))];
+  const isOwn = (term: string | number): boolean =>
+    typeof term === "number" ? term < own.terms.length : phrases.some((phrase) => `"${phrase}"` === term);
   const match = createMatcher(terms);
   const countsIn = (text: string): Counts => {
     const counts: Counts = new Map();
     for (const { term } of match(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
-    const letters = phrases.length > 0 && counts.size > 0 ? text.split(" ").map(lettersOf).join("") : "";
-    for (const phrase of phrases) if (letters.includes(phrase.join(""))) counts.set(`"${phrase}"`, 1);
+    const letters = allPhrases.length > 0 && counts.size > 0 ? text.split(" ").map(lettersOf).join("") : "";
+    for (const phrase of allPhrases) if (letters.includes(phrase.join(""))) counts.set(`"${phrase}"`, 1);
     return counts;
   };
 
-  const titleScores = scoresOf(bookmarks.map(({ title }) => countsIn(title)));
+  const titleScores = scoresOf(
+    bookmarks.map(({ title }) => countsIn(title)),
+    isOwn,
+  );
   const sections = bookmarks.flatMap(({ page, level, title }, at) => {
     const score = (titleScores[at] ?? 0) / (1 + title.length / 100);
     if (score === 0) return [];
@@ -83,8 +102,10 @@ export async function skim(
   }
 
   const found = new Map<number, Counts>();
+  let hasScans = false;
   for (const page of new Set([...bonus.keys(), ...pageNumbers(first, last)])) {
     const runs = await runsOn(pdf, page).catch(() => []);
+    hasScans ||= runs.length === 0;
     // A word that is broken over two lines counts both whole and as its halves.
     found.set(
       page,
@@ -97,7 +118,7 @@ export async function skim(
     );
     if (performance.now() > stopAt) break;
   }
-  const scores = scoresOf([...found.values()]);
+  const scores = scoresOf([...found.values()], isOwn);
   const ranked = sortedBy(
     [...found].map(([page, counts], at) => ({
       page,
@@ -109,8 +130,8 @@ export async function skim(
   const seen = new Set<string | number>();
   const best = ranked.filter(({ counts }, at) => {
     const known = seen.size;
-    for (const term of counts.keys()) seen.add(term);
+    for (const term of counts.keys()) if (isOwn(term)) seen.add(term);
     return at < MAX_BEST_PAGES || seen.size > known;
   });
-  return { searched: [...found.keys()], best: best.map(({ page }) => page) };
+  return { searched: [...found.keys()], best: best.map(({ page }) => page), hasScans };
 }

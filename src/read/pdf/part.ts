@@ -2,6 +2,7 @@ import type { DelveSourcesInput, Heading, PickObject } from "../../contract/gene
 import { headingsOf, outlineOf } from "../../excerpt/headings.js";
 import { type Look, pageAnchors, pageNumbers } from "../../extract/pdf/file.js";
 import { note, notesIf } from "../../notes/notes.js";
+import type { Unsearched } from "../../notes/unsearched.js";
 import { PDF_PAGE_OFFSETS } from "../../text/pdf-offsets.js";
 import { DEFAULT_MAX_CHARS, type Part, partOf, withoutAbsent } from "../page.js";
 import type { WholePage } from "../whole-page.js";
@@ -27,6 +28,9 @@ export interface PdfPart {
 /** After this, a part is given shorter than was asked, and can be read on from. */
 const PART_BUDGET_MS = 4000;
 const MIN_OUTLINE_CHARS = 300;
+
+const scansIn = (pages: { look?: Look }[], hasOthers = false): Unsearched[] =>
+  hasOthers || pages.some(({ look }) => look === "scan") ? ["scans"] : [];
 
 /** The bookmarks around the selection, or else some of its pages. */
 function outlineFor(pdf: OpenPdf, { first, last }: Selection, maxChars = DEFAULT_MAX_CHARS): Heading[] {
@@ -63,10 +67,15 @@ function cutWindow(
   };
   const markdown = slices.map((slice) => slice.markdown).join("");
   const notes = [...whole.notes, ...selection.notes, ...window.notes];
+  const isWhole = search === "whole" && selection.last - selection.first + 1 === pdf.pageCount;
+  const unsearched: Unsearched[] = [
+    ...(isWhole ? [] : ["pdf" as const]),
+    ...scansIn(slices, window.hasScans),
+  ];
   const page = partOf(
     { ...pick, section: undefined, offset: start },
-    { ...input, query: search && input.query },
-    { ...whole, markdown, notes, anchors: pageAnchors(slices), contents: [] },
+    { ...input, query: search && input.query, likely_words: search && input.likely_words },
+    { ...whole, markdown, notes, unsearched, anchors: pageAnchors(slices), contents: [] },
     "",
   );
   const isRanked = search && page.truncated && page.next_offset === undefined;
@@ -85,11 +94,6 @@ function cutWindow(
     revision: pdf.revision,
     outline: truncated ? outlineFor(pdf, selection, input.max_chars) : undefined,
     passages: page.passages?.map((passage) => ({ ...passage, offset: toOffset(passage.offset) })),
-    // A word may be on a page that was not searched.
-    missing_terms:
-      search === "whole" && selection.last - selection.first + 1 === pdf.pageCount
-        ? page.missing_terms
-        : undefined,
     notes: notesIf(truncated && !pdf.pages && note("pdfExtent", pdf.pageCount), ...page.notes),
   });
 }
@@ -118,7 +122,13 @@ function partOfWhole(
     pick.section && !whole.contents ? headingsOf(whole.markdown).filter(({ level }) => level > 2) : [];
   const contents = printed.length > 0 ? printed : whole.contents;
   return {
-    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, { ...whole, contents }, fragment),
+    cut: (maxChars) =>
+      partOf(
+        pick,
+        { ...input, max_chars: maxChars },
+        { ...whole, contents, unsearched: scansIn(pdf.pages ?? []) },
+        fragment,
+      ),
     looks: new Map(pdf.pages?.map(({ look }, at) => [at + 1, look])),
     alone: pdf.pageCount === 1 && !pick.offset ? 1 : undefined,
   };
@@ -139,7 +149,8 @@ export async function pdfPart(
   if (pdf.pages && !named && !isSparse) return partOfWhole(pick, input, whole, fragment, pdf);
 
   const selection = named ?? everything(pdf);
-  const found = query?.trim() && !offset ? await search(pdf, selection, query) : undefined;
+  const found =
+    query?.trim() && !offset ? await search(pdf, selection, query, input.likely_words) : undefined;
   const unused = found
     ? [...found.notes, note("noMatchingPage")]
     : query?.trim()

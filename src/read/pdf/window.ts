@@ -1,6 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 import { MAX_BEST_PAGES, type PdfPage, pageNumbers } from "../../extract/pdf/file.js";
 import { placeOfTitle } from "../../extract/pdf/place.js";
+import type { Skimmed } from "../../extract/pdf/skim.js";
 import { MAX_PICTURES } from "../../extract/picture-limits.js";
 import { type Note, note } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
@@ -19,6 +20,8 @@ export interface Window {
   onward?: number;
   /** Whether a query is to choose among them, and if so whether every page of the selection was searched. */
   search?: "whole" | "partial";
+  /** Whether a page that was searched, and is not among them, has no text. */
+  hasScans?: boolean;
   notes: Note[];
 }
 
@@ -99,13 +102,18 @@ async function slicesOf(pdf: OpenPdf, numbers: number[], selection: Selection): 
 }
 
 /** The pages that a query is answered from. There are none when no page that was searched has its words. */
-export async function search(pdf: OpenPdf, selection: Selection, query: string): Promise<Window> {
+export async function search(
+  pdf: OpenPdf,
+  selection: Selection,
+  query: string,
+  likelyWords?: string[],
+): Promise<Window> {
   const { first, last } = selection;
   const all = pageNumbers(first, last);
-  const { searched, best } =
+  const { searched, best, hasScans }: Skimmed =
     pdf.pages || all.length <= MAX_BEST_PAGES
       ? { searched: all, best: all }
-      : await pdf.ask({ search: { query, first, last, bookmarks: pdf.bookmarks } });
+      : await pdf.ask({ search: { query, likelyWords, first, last, bookmarks: pdf.bookmarks } });
   const done = new Set(searched);
   const unsearched = all.find((page) => !done.has(page));
   const extent = unsearched
@@ -116,5 +124,5 @@ export async function search(pdf: OpenPdf, selection: Selection, query: string):
     [...best].sort((one, other) => one - other),
     selection,
   );
-  return { slices, start: 0, search: unsearched ? "partial" : "whole", notes: [extent] };
+  return { slices, start: 0, search: unsearched ? "partial" : "whole", hasScans, notes: [extent] };
 }

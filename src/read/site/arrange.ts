@@ -27,13 +27,17 @@ function headOf({ page }: ReadPage): string {
 }
 
 function composed(
-  { view, page }: ReadPage,
+  { view, page, companionsOf }: ReadPage,
   passages: Passage[],
   maxChars: number,
   linkUrls: boolean,
 ): Composition {
   const range = { start: 0, end: view.text.length };
-  return compose({ view, range, linked: linkUrls ? page.markdown : undefined }, passages, maxChars);
+  return compose(
+    { view, range, companionsOf, linked: linkUrls ? page.markdown : undefined },
+    passages,
+    maxChars,
+  );
 }
 
 /** Takes passages from any page, the best first, while they fit. A text that several pages have is taken once. */
@@ -56,7 +60,7 @@ function choose(found: Found[], maxChars: number): Map<ReadPage, { passages: Pas
       chosen.size > 0 ? Infinity : available,
       false,
     );
-    if (fitting.length === passages.length && content.length <= available) {
+    if (passages.every((each) => fitting.includes(each)) && content.length <= available) {
       chosen.set(from, { passages, chars: content.length });
       for (const line of lines) shownOn.set(line, from);
       room = available - content.length;
@@ -75,7 +79,7 @@ export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Ar
   const passages: Citation[] = [];
   for (const [from, own] of chosen) {
     const linked = composed(from, own.passages, own.chars + spare, linkUrls);
-    const isWhole = linked.chosen.length === own.passages.length;
+    const isWhole = own.passages.every((each) => linked.chosen.includes(each));
     const composition = isWhole ? linked : composed(from, own.passages, own.chars, false);
     spare -= composition.content.length - own.chars;
     content += (content && BETWEEN_PAGES) + headOf(from);

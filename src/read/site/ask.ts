@@ -1,5 +1,5 @@
 import { Failure } from "../../contract/failure.js";
-import { LITTLE_CHARS, MIN_COVERAGE } from "../../excerpt/answer.js";
+import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
 import { missingWords, termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion } from "../../excerpt/question.js";
 import { note } from "../../notes/notes.js";
@@ -16,6 +16,7 @@ const MAX_PROMISING = 5;
 
 interface Asked {
   query: string;
+  likelyWords?: string[];
   maxChars: number;
   linkUrls: boolean;
 }
@@ -23,11 +24,11 @@ interface Asked {
 /** Gives the function that lays out the answer in a number of characters. `cancel` does not abort when the time is up. */
 export async function askSite(
   pick: URL,
-  { query, maxChars, linkUrls }: Asked,
+  { query, likelyWords, maxChars, linkUrls }: Asked,
   context: Context,
   cancel: AbortSignal,
 ): Promise<(maxChars: number) => Pick<Part, "content" | "notes"> & Partial<Part>> {
-  const question = parseQuestion(query);
+  const question = parseQuestion(query, likelyWords);
   if (question.words.length === 0) {
     throw new Failure("invalid_input", "The query has no word to look for.", {
       nextStep: "Ask in words, or leave out query for the site's map.",
@@ -48,9 +49,13 @@ export async function askSite(
       cancel,
     );
   const missing = termsToReport(words, question);
-  const isWeak = words.length > question.words.length / 2 && findings.coverage < MIN_COVERAGE;
+  const isWeak = isWeakMatch(
+    { ...findings, ranked: findings.found },
+    words.length > question.words.length / 2,
+  );
   if (isWeak || findings.found.length === 0) notes.push(note("weakMatchOnSite"));
-  if (missing.length > 0) notes.push(note("notOnSite", missing));
+  if (missing.length > 0)
+    notes.push(note("notOnSite", missing, question.likely.length > 0 ? "other" : "some"));
   if (promising.length > 0) notes.push(note("promisingPages", promising.slice(0, MAX_PROMISING)));
 
   return (maxChars) => {

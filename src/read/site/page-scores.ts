@@ -1,5 +1,5 @@
 import { evidenceOf } from "../../excerpt/evidence.js";
-import type { Question } from "../../excerpt/question.js";
+import type { Question, Word } from "../../excerpt/question.js";
 import { rarity, saturated } from "../../text/rank.js";
 import type { Known, Observer } from "./catalogue.js";
 import { historyAside } from "./history.js";
@@ -12,6 +12,9 @@ const WEIGHTS = {
   text: 1,
   /** For a name that is matched whole, beside its words. */
   exact: 1.5,
+  /** For the likely words that the site is known to have, beside the query, and for the parts of such a name. */
+  likely: 1.5,
+  partOfLikely: 0.5,
   /** A label loses this share of its worth each time that its length grows by the factor e. */
   labelLength: 0.12,
   /** BM25's k1 and b. */
@@ -35,6 +38,11 @@ interface Clue {
   chars: number;
 }
 
+interface Term {
+  term: number;
+  factor: number;
+}
+
 export interface PageScores {
   observe: Observer;
   /** How likely each page is to hold the answer, by what others say of it. A page that nothing points to is left out. */
@@ -45,12 +53,21 @@ export function createPageScores(question: Question): PageScores {
   const clues = new Map<Known, { labels: Map<string, Clue>; texts: Clue[]; terms: Set<number> }>();
   const isAside = historyAside(question);
   const texts = { count: 0, chars: 0 };
-  const terms = [
-    ...question.stems.map((_, term) => ({ term, factor: 1 })),
-    ...question.words.flatMap(({ exact }, at) =>
-      exact ? { term: question.stems.length + at, factor: WEIGHTS.exact } : [],
-    ),
+  const { stems, words, likely, queryStems } = question;
+  const wholes = (own: Word[], first: number): Term[] =>
+    own.flatMap(({ exact }, at) => (exact ? { term: first + at, factor: WEIGHTS.exact } : []));
+  const asked = [
+    ...stems.slice(0, queryStems).map((_, term) => ({ term, factor: 1 })),
+    ...wholes(words, stems.length),
   ];
+  const likelyStems = new Map(
+    likely.flatMap((word) => word.stems.map((term) => [term, word.exact ? WEIGHTS.partOfLikely : 1])),
+  );
+  const expected = [
+    ...[...likelyStems].map(([term, factor]) => ({ term, factor })),
+    ...wholes(likely, stems.length + words.length),
+  ];
+  const terms = [...asked, ...expected];
 
   function clueIn(text: string): Clue | undefined {
     const counts: number[] = [];
@@ -87,13 +104,17 @@ export function createPageScores(question: Question): PageScores {
   function assess(knownPages: number): Map<Known, number> {
     const holders: number[] = [];
     for (const own of clues.values()) for (const term of own.terms) holders[term] = (holders[term] ?? 0) + 1;
-    const weighed = terms.map(({ term, factor }) => ({
-      term,
-      weight: factor * rarity((holders[term] ?? 0) + 0.5, knownPages),
-    }));
-    const total = weighed.reduce((sum, { weight }) => sum + weight, 0);
+    const weigh = (own: Term[]): Term[] =>
+      own.map(({ term, factor }) => ({
+        term,
+        factor: factor * rarity((holders[term] ?? 0) + 0.5, knownPages),
+      }));
+    const sides = [weigh(asked), weigh(expected.filter(({ term }) => holders[term]))];
+    const shareOf = (side: Term[] = [], strength: (term: number) => number): number =>
+      side.reduce((sum, { term, factor }) => sum + factor * strength(term), 0) /
+      (side.reduce((sum, { factor }) => sum + factor, 0) || 1);
     const share = (strength: (term: number) => number): number =>
-      weighed.reduce((sum, { term, weight }) => sum + weight * strength(term), 0) / total;
+      shareOf(sides[0], strength) + WEIGHTS.likely * shareOf(sides[1], strength);
     const brevity = ({ chars }: Clue): number =>
       1 - WEIGHTS.labelLength * Math.log(Math.max(1, chars / SHORT_LABEL_CHARS));
     const inLabel = (clue: Clue, term: number): number => Math.min(1, clue.counts[term] ?? 0) * brevity(clue);

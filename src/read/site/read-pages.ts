@@ -1,6 +1,8 @@
 import { documentOf } from "../../excerpt/answer.js";
 import { type Block, blocksOf } from "../../excerpt/blocks.js";
 import { type Survey, survey } from "../../excerpt/candidates.js";
+import { createCompanions } from "../../excerpt/companions.js";
+import type { Canvas } from "../../excerpt/compose.js";
 import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
@@ -30,6 +32,7 @@ export interface ReadPage {
   page: WholePage;
   view: View;
   survey: Survey;
+  companionsOf: Canvas["companionsOf"];
   isList: boolean;
 }
 
@@ -59,8 +62,14 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
   const holders = new Map<string, number>();
   const textOf = ({ text }: View, { kind, start, end }: Block): string =>
     kind === "heading" || end - start < MIN_REPEATED_CHARS ? "" : text.slice(start, end);
-  const surveyOf = ({ title }: WholePage, { text }: View, blocks: Block[]): Survey =>
-    survey(documentOf(text, blocks, title, maxChars), question);
+  function surveyOf(
+    { title }: WholePage,
+    { text }: View,
+    blocks: Block[],
+  ): Pick<ReadPage, "survey" | "companionsOf"> {
+    const document = documentOf(text, blocks, title, maxChars);
+    return { survey: survey(document, question), companionsOf: createCompanions(text, document.passages) };
+  }
 
   return {
     pages,
@@ -70,7 +79,7 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
         if (text) holders.set(text, (holders.get(text) ?? 0) + 1);
       const links = page.markdown.split("](").length - 1;
       const isList = links >= MIN_LIST_LINKS && links * LIST_CHARS_PER_LINK > view.text.length;
-      const readPage = { page, view, isList, survey: surveyOf(page, view, view.blocks) };
+      const readPage = { page, view, isList, ...surveyOf(page, view, view.blocks) };
       pages.push(readPage);
       return readPage;
     },
@@ -79,7 +88,7 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
       return pages.map((readPage) => () => {
         const { page, view } = readPage;
         const own = view.blocks.filter((block) => (holders.get(textOf(view, block)) ?? 0) < limit);
-        if (own.length < view.blocks.length) readPage.survey = surveyOf(page, view, own);
+        if (own.length < view.blocks.length) Object.assign(readPage, surveyOf(page, view, own));
       });
     },
     rank(scoreOf): Findings {

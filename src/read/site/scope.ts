@@ -42,7 +42,7 @@ export async function readSite(
 
   if (query.trim()) {
     const layOut = await inTime(call.signal, (context) =>
-      askSite(url, { query, maxChars, linkUrls }, context, call.signal),
+      askSite(url, { query, likelyWords: input.likely_words, maxChars, linkUrls }, context, call.signal),
     );
     return {
       cut(size = maxChars): Part {

@@ -1,0 +1,49 @@
+// A model takes "not on the page" for a fact, so whatever a query could not search is named in its place.
+import type { Note, NoteCode } from "./notes.js";
+
+export const UNSEARCHED = {
+  download: "the rest of a download that ended early",
+  loading: "what the page had not loaded",
+  otherPages: "the other pages of this thread or article",
+  posts: "the posts that were left out",
+  video: "what is said in the video",
+  paper: "the paper's full text",
+  document: "the parts of the document that were left out",
+  scans: "the pages that have no text, such as scans",
+  pdf: "the PDF's other pages",
+  picture: "what the picture shows",
+  surroundings: "what stands around the main text",
+};
+
+export type Unsearched = keyof typeof UNSEARCHED;
+
+/** The notes that tell of text which is not in the page as it was read. */
+const TOLD_BY: Partial<Record<Unsearched, NoteCode[]>> = {
+  download: ["partialDownload", "pdfCutShort"],
+  loading: ["stillLoading", "failedRequests", "shellMenu"],
+  otherPages: [
+    "pageOfSeries",
+    "partOfThread",
+    "earlierPosts",
+    "laterPosts",
+    "olderReleases",
+    "earlierConversation",
+  ],
+  posts: ["unsentPosts", "unsentReplies", "unsentComments", "earlierComments", "topAnswers", "embeddedPost"],
+  video: ["noTranscript"],
+  paper: ["paperDetails"],
+  document: [
+    "otherRoute",
+    "someEntries",
+    "oneTab",
+    "oneSheet",
+    "embeddedFiles",
+    "openApiOmissions",
+    "unfollowedReferences",
+  ],
+};
+
+export const unsearchedBy = (notes: Note[]): Unsearched[] =>
+  (Object.keys(TOLD_BY) as Unsearched[]).filter((kind) =>
+    notes.some(({ code }) => TOLD_BY[kind]?.includes(code)),
+  );

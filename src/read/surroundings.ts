@@ -1,0 +1,127 @@
+// A word that the main text lacks may be in a sidebar, the comments or the footer.
+
+import { toFailure } from "../contract/failure.js";
+import { documentOf } from "../excerpt/answer.js";
+import { blocksOf } from "../excerpt/blocks.js";
+import { survey } from "../excerpt/candidates.js";
+import { compose } from "../excerpt/compose.js";
+import { missingWords, termsToReport } from "../excerpt/missing.js";
+import type { Passage } from "../excerpt/passages.js";
+import type { Question, Word } from "../excerpt/question.js";
+import { rankPassages } from "../excerpt/score.js";
+import { unlinkedView } from "../excerpt/unlinked.js";
+import type { Extraction } from "../extract/document.js";
+import { type Note, note } from "../notes/notes.js";
+import { extract, type Load } from "./fetch/visit.js";
+import { unpack, type WholePage } from "./whole-page.js";
+import { inOwnTurn } from "./workers/turns.js";
+
+/** The share of the budget for passages from around the main text, from when that lacks one word to when it lacks all. */
+const SHARE = { least: 0.25, most: 0.8 };
+const MAX_PASSAGES = 6;
+/** Enough to find the best passages that have a word which the main text lacks. */
+const MAX_CHECKED = 200;
+const PASSAGE_BUDGET = 2000;
+
+/** What a question finds around a page's main text. */
+export interface Surroundings {
+  /** The query's words that are only there, as they were typed. */
+  terms: string[];
+  /** False when it could not be searched. */
+  isSearched: boolean;
+  /** The best passages from there, within a share of `maxChars`, and the note that says where they stood. */
+  cut(maxChars: number): { content: string; notes: Note[] };
+}
+
+const nothing = (isSearched: boolean): Surroundings => ({
+  terms: [],
+  isSearched,
+  cut: () => ({ content: "", notes: [] }),
+});
+
+function search({ markdown, contents = [] }: Extraction, question: Question, lacking: Word[]): Surroundings {
+  const view = unlinkedView(markdown, blocksOf(markdown));
+  const holds = (text: string, words: Word[]): boolean =>
+    missingWords(text, { ...question, words }).length < words.length;
+  const absent = missingWords(view.text, { ...question, words: lacking });
+  const found = lacking.filter((word) => !absent.includes(word));
+  if (found.length === 0) return nothing(true);
+
+  const regions = contents.map(({ title, offset }, at) => {
+    const range = {
+      start: view.fromSource(offset),
+      end: view.fromSource(contents[at + 1]?.offset ?? markdown.length),
+    };
+    // A heading alone is no passage, and may be all that holds the word.
+    const blocks = view.blocks.flatMap((block) =>
+      block.start >= range.start && block.start < range.end
+        ? { ...block, kind: block.kind === "code" ? block.kind : ("text" as const) }
+        : [],
+    );
+    return { title, range, survey: survey(documentOf(view.text, blocks, "", PASSAGE_BUDGET), question) };
+  });
+  const best = rankPassages(
+    regions.map((region) => region.survey),
+    question,
+  )
+    .ranked.slice(0, MAX_CHECKED)
+    .filter(({ passage }) => holds(view.text.slice(passage.start, passage.end), found))
+    .slice(0, MAX_PASSAGES);
+  const share =
+    SHARE.least +
+    ((SHARE.most - SHARE.least) * (lacking.length - 1)) / Math.max(1, question.words.length - 1);
+  const terms = found.map(({ typed }) => typed);
+  const holders = regions
+    .filter(({ range }) => holds(view.text.slice(range.start, range.end), found))
+    .map(({ title }) => title);
+
+  const textOf = (chosen: Passage[]): string =>
+    regions
+      .flatMap(({ title, range }) => {
+        const own = chosen.filter(({ start }) => start >= range.start && start < range.end);
+        return own.length > 0
+          ? `\n\n[From ${title}:]\n\n${compose({ view, range }, own, Infinity).content}`
+          : [];
+      })
+      .join("");
+
+  return {
+    terms,
+    isSearched: true,
+    cut(maxChars): ReturnType<Surroundings["cut"]> {
+      const chosen: Passage[] = [];
+      // The best passage may take more than its share.
+      for (const { passage } of best)
+        if (textOf([...chosen, passage]).length <= maxChars * (chosen.length > 0 ? share : SHARE.most))
+          chosen.push(passage);
+      return { content: textOf(chosen), notes: [note("outsideMainText", terms, holders, chosen.length > 0)] };
+    },
+  };
+}
+
+/** The rest of the page is extracted only when the main text lacks a word. */
+export async function searchSurroundings(
+  page: WholePage,
+  question: Question,
+  load: Load,
+): Promise<Surroundings> {
+  const { source, scopes, title, markdown } = page;
+  if (!source || !scopes?.includes("links")) return nothing(true);
+  const lacking = await inOwnTurn(() => {
+    const missing = missingWords(`${title}\n${unlinkedView(markdown, blocksOf(markdown)).text}`, question);
+    const terms = termsToReport(missing, question);
+    return missing.filter(({ typed }) => terms.includes(typed));
+  }, load.signal);
+  if (lacking.length === 0) return nothing(true);
+  try {
+    const regions = await extract(
+      { document: await unpack(source), extractor: "builtin", scope: "regions" },
+      load,
+    );
+    return await inOwnTurn(() => search(regions, question, lacking), load.signal);
+  } catch (error) {
+    load.signal.throwIfAborted();
+    // The main text's answer is worth having without it.
+    return nothing(toFailure(error).code === "no_content");
+  }
+}
