@@ -70,3 +70,20 @@ test("doctor takes any hit as a sign of health, whatever its subject", async () 
   const { stdout } = await runCli(["doctor", "arxiv", "hackernews", "--json"], serverEnv(fixtures));
   expect(JSON.parse(stdout).checks.map(({ state }) => state)).toEqual(["ok", "ok"]);
 });
+
+test.each([[["autovacuum", "bloat"]], ["autovacuum, bloat"], ["autovacuum bloat"]])(
+  "the likely words %j order the hits, and go to no backend",
+  async (likely_words) => {
+    const hits = ["Tables for the garden", "Tables: autovacuum and bloat"].map((title, at) => ({
+      objectID: `${at}`,
+      title,
+    }));
+    fixtures.use(http.get(backends.hackernews.urls[0], () => HttpResponse.json({ hits })));
+    const first = async (more) =>
+      (await searchTool(fixtures, {})({ sources: ["hackernews"], query: "tables", ...more })).hits[0].title;
+    expect([await first({}), await first({ likely_words })]).toEqual(hits.map(({ title }) => title));
+    expect(fixtures.requests.map(({ url }) => url.href).join()).toMatch(
+      /^(?!.*(?:autovacuum|bloat)).*tables/,
+    );
+  },
+);

@@ -47,6 +47,8 @@ export function createCompanions(text: string, passages: Passage[]): (passage: P
       return other && isNeeded(passage, other, distance) ? other : [];
     });
     const opening = passage.topic && isEntry(text, passage.topic) && openings.get(passage.topic);
-    return [...new Set([...(opening && opening !== passage ? [opening] : []), ...needed.slice(0, MAX_COMPANIONS)])];
+    return [
+      ...new Set([...(opening && opening !== passage ? [opening] : []), ...needed.slice(0, MAX_COMPANIONS)]),
+    ];
   };
 }

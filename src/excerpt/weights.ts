@@ -44,7 +44,7 @@ export const WEIGHTS = {
   partOfLikely: 0.5,
   likelyDefinition: 2,
   /** With likely words a long passage holds more terms by chance, so its match falls with this power of its length. */
-  length: 0.3,
+  length: 0.4,
   /** The places, from 0, by which the query's own best passages have come, since the likely words may be wrong. */
   reservedPlaces: [1, 2, 4],
 };

@@ -1,0 +1,130 @@
+import { describe, expect, test } from "vitest";
+import { withWords } from "../../fixtures/notes.js";
+import { likelyEntries } from "../text/query.js";
+import { excerpt } from "./excerpt.js";
+
+const filler = (count) => `${"The sea is wide and grey. ".repeat(9).trim()}\n\n`.repeat(count);
+const ask = (markdown, query, more = {}) => withWords(excerpt(markdown, { maxChars: 600, query, ...more }));
+
+describe("likely words", () => {
+  const ANSWER = "The value of statement_timeout aborts any statement that runs past it.";
+  const OWN = "Slow queries are written to the log.";
+  const page = `${filler(14)}## Logging\n\n${OWN}\n\n${filler(3)}## Limits\n\n${ANSWER}\n\n${filler(3)}## Moorings\n\nA buoy, a chain and an anchor.\n\n${filler(3)}`;
+  const QUERY = "kill slow queries";
+
+  test("find an answer that has none of the query's words, and are never missed", () => {
+    expect(ask(page, QUERY).content).not.toContain(ANSWER);
+    const { content, missingTerms } = ask(page, QUERY, {
+      likelyWords: ["statement_timeout", "abort", "zebra"],
+    });
+    expect(content).toContain(ANSWER);
+    expect(missingTerms).toEqual(["kill"]);
+  });
+
+  test("that are absent change nothing", () => {
+    const withAbsent = ask(page, QUERY, { likelyWords: ["abort", "zebra", "yak_count"] });
+    expect(withAbsent.content).toBe(ask(page, QUERY, { likelyWords: ["abort"] }).content);
+  });
+
+  test("that are wrong leave the query's own best passage in", () => {
+    expect(ask(page, QUERY, { likelyWords: ["buoy", "chain", "anchor", "sea", "grey"] }).content).toContain(
+      OWN,
+    );
+  });
+
+  test("are asked for when little is found", () => {
+    expect(ask(page, "stop hung jobs").notes.join(" ")).toMatch(/ask again with likely_words/);
+    expect(ask(page, "stop hung jobs", { likelyWords: ["zebra"] }).notes.join(" ")).toMatch(
+      /other likely_words/,
+    );
+  });
+
+  test.each([
+    [
+      ["busy handler", "sleep"],
+      ["busy handler", "sleep"],
+    ],
+    [["busy handler, sleep; 1,000"], ["busy handler", "sleep", "1000"]],
+    [['--soft "busy handler" `HEAD~1`'], ["--soft", "busy handler", "HEAD~1"]],
+    [["['a', 'b']"], ["a", "b"]],
+    [["", " "], []],
+  ])("%j are the entries %j", (given, entries) => {
+    expect(likelyEntries(given)).toEqual(entries);
+  });
+});
+
+test.each([
+  ["1,000", "1000"],
+  ["1,250,000", "1250000"],
+  ["e-mail", "email"],
+  ["café", "cafe"],
+  ["Bjørn", "Bjorn"],
+])("%s and %s are one word", (one, other) => {
+  for (const [query, written] of [
+    [one, other],
+    [other, one],
+  ]) {
+    const { content, missingTerms } = ask(`${filler(20)}It was ${written} then.\n\n${filler(3)}`, query);
+    expect([content.includes(written), missingTerms]).toEqual([true, undefined]);
+  }
+});
+
+describe("a range of versions", () => {
+  const release = (name) =>
+    `## 2022-01-01 (${name})\n\n- Release ${name} moves the ${name === "3.38.1" ? "buoy" : "quay"}.\n\n`;
+  const names = ["3.40.0", "3.39.1", "3.39.0", "3.38.1", "3.38.0", "3.37.0", "3.36.0", "3.3.7"];
+  const page = `# History\n\n${filler(8)}${names.map(release).join("")}${filler(8)}`;
+  const shown = (content) => [...content.matchAll(/Release (\S+) moves/g)].map(([, name]) => name);
+
+  test.each([
+    "what changed between 3.37 and 3.39",
+    "changes from v3.37 to v3.39",
+    "3.39 – 3.37",
+    "what's new between version 3.37.x and version 3.39.x",
+  ])("%j gives every release in it, in order, and no other", (query) => {
+    const { content, missingTerms } = ask(page, query);
+    expect([shown(content), missingTerms]).toEqual([names.slice(1, 6), undefined]);
+  });
+
+  test("names those that did not fit, and where they start", () => {
+    const { content, notes } = ask(page, "between 3.37 and 3.39", { maxChars: 150 });
+    expect(shown(content)).toEqual(["3.39.1", "3.39.0"]);
+    expect(notes.join(" ")).toContain(
+      `not whole: 3.38.1, 3.38.0, 3.37.0. Read on from offset ${page.indexOf(release("3.38.1"))}`,
+    );
+  });
+
+  test("with a subject is asked of those releases alone", () => {
+    expect(shown(ask(page, "quay since 3.39").content)).toEqual(["3.40.0", "3.39.1", "3.39.0"]);
+  });
+});
+
+describe("a passage keeps", () => {
+  const LONG =
+    "It is done at the harbour office, by the clerk who is on duty that day, and it takes the better part of a morning to do it well.";
+  const COMMAND = `To moor the boat, run the command below. ${LONG}\n\n\`\`\`\nboat moor --hard\n\`\`\``;
+
+  test.each([
+    ["what a command destroys", COMMAND, `All changes since then are discarded. ${LONG}`],
+    ["its warning", `You may moor the boat here. ${LONG}`, `> **Warning:** The quay may give way. ${LONG}`],
+    ["its condition", `You may moor the boat here. ${LONG}`, `However, this holds only in summer. ${LONG}`],
+    [
+      "the deprecation of its entry",
+      `### \`tie()\`\n\nIt will moor the boat. ${LONG}\n\n${filler(3).trim()}`,
+      `Deprecated since 2.1. ${LONG}`,
+    ],
+  ])("%s", (_, passage, companion) => {
+    const rivals = `## Elsewhere\n\n${`Some moor there. ${LONG}\n\n`.repeat(8)}`;
+    const { content } = ask(
+      `${filler(14)}## Here\n\n${passage}\n\n${companion}\n\n${rivals}`,
+      "moor the boat",
+    );
+    expect(content).toContain("moor the boat");
+    expect(content).toContain(companion);
+  });
+
+  test("the opening of its entry", () => {
+    const page = `${filler(14)}### \`tie()\`\n\nMakes fast. ${LONG} ${LONG}\n\n${filler(3)}It may moor the boat. ${LONG}\n\n${filler(3)}`;
+    expect(ask(page, "moor the boat").content).toMatch(/Makes fast.*\[…\].*moor the boat/s);
+  });
+});
