@@ -19,8 +19,8 @@ test.each([
 });
 
 test("an argument that has no effect is named", () => {
-  expect(parseRead({ picks: [{ url: "a.example", query: "tides" }], raw: true }).notes).toEqual([
-    "Ignored, as delve_sources takes only picks, max_chars, query, scope, link_urls: raw.",
-    "A pick's query was ignored. Give query beside picks.",
+  expect(parseRead({ picks: [{ url: "a.example", scope: "page" }], raw: true }).notes).toEqual([
+    "Ignored, as delve_sources takes only picks, max_chars, query, likely_words, scope, link_urls: raw.",
+    "A pick's scope was ignored. Give scope beside picks.",
   ]);
 });

@@ -7,6 +7,7 @@ const BENCHMARKS = [
   "passages",
   "site",
   "everyday",
+  "references",
   "documents",
   "bursts",
   "footprint",

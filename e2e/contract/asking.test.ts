@@ -54,9 +54,10 @@ test("a PDF's passage is cited by its page", async () => {
   expect((await delve(`${PAGES}/pdf`, "low six")).page.passages?.[0].url).toBe(`${PAGES}/pdf#page=2`);
 });
 
-test("missing terms and the next page are in both results", async () => {
+test("the words that were not found and the next page are in both results", async () => {
   const { page, text } = await delve(url, 'Retry sea "with backoff"');
-  expect(page).toMatchObject({ missing_terms: ["Retry", "with backoff"], next_url: `${url}?page=2` });
+  expect([page.missing_terms, page.next_url]).toEqual([undefined, `${url}?page=2`]);
+  expect(page.notes?.join()).toContain('"Retry", "with backoff". Not searched: the other pages');
   expect(text).toMatch(/"Retry", "with backoff".*own words/);
   expect(text).toContain(`${url}?page=2`);
 });

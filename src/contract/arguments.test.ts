@@ -100,7 +100,7 @@ describe("what is still wrong", () => {
     [
       search,
       { text: "wal" },
-      "Ignored, as search takes only query, sources, max_per_source, page, time_range, include_domains, exclude_domains, language, max_results, read_top: text.",
+      "Ignored, as search takes only query, likely_words, sources, max_per_source, page, time_range, include_domains, exclude_domains, language, max_results, read_top: text.",
     ],
   ])("names the field and what it accepts (%#)", (parse, args, message) => {
     expect(() => parse(args)).toThrow(message);

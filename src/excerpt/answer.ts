@@ -1,11 +1,12 @@
+import type { About } from "./api-entries.js";
 import type { Block, Span } from "./blocks.js";
-import { type Document, isEntry, survey, topicsOf } from "./candidates.js";
+import { type Document, survey } from "./candidates.js";
 import { createCompanions } from "./companions.js";
 import { type Canvas, type Composition, compose } from "./compose.js";
-import { defining, withEntries } from "./entries.js";
-import { isExactName } from "./exact.js";
+import { withEntries } from "./entries.js";
+import { firstShown, type Lookup, lookUp } from "./lookup.js";
 import { missingWords } from "./missing.js";
-import { type Passage, passagesOf, trailOf } from "./passages.js";
+import { type Passage, passagesOf, type Topic } from "./passages.js";
 import { matchesAmong } from "./places.js";
 import type { Question, Word } from "./question.js";
 import { type Release, releasesIn } from "./releases.js";
@@ -27,8 +28,8 @@ const ABOUT_CHANGES =
 export interface Answer extends Composition {
   /** The chosen passages that match the query, the best first. */
   matches: Passage[];
-  /** Whether the content is the one entry that the query names. */
-  isEntry: boolean;
+  /** When the content is only the entries that the query names: whether they are whole, and those left out. */
+  entries?: { isWhole: boolean; unshown: Topic[] };
   isWeak: boolean;
   /** Of a question about a range of versions: the releases in it, and those of them that are not all shown. */
   releases?: { all: Release[]; cut: Release[] };
@@ -39,25 +40,9 @@ export function documentOf(text: string, blocks: Block[], title: string, maxChar
   return { text, title, passages: passagesOf(text, withEntries(text, blocks), maxChars) };
 }
 
-/** The passages of the one entry that the query names, if its other words are all in that entry or the page's title. */
-function namedEntry({ text, title, passages }: Document, question: Question): Passage[] {
-  const topics = topicsOf(passages);
-  const asked = missingWords(title, question);
-  const names = asked.length === 1 ? asked : asked.filter(({ typed }) => isExactName(typed));
-  const [name] = names;
-  const found = name && names.length === 1 ? defining(topics, name.typed) : [];
-  const [entry] = found.filter((topic) => isExactName(name?.typed ?? "") || isEntry(text, topic));
-  if (!entry || found.length > 1) return [];
-  const own = passages.filter(({ topic }) => trailOf(topic).includes(entry));
-  const words = asked.filter((word) => word !== name);
-  return missingWords(text.slice(entry.start, own.at(-1)?.end), { ...question, words }).length === 0
-    ? own
-    : [];
-}
-
 /** Whether little of the query is to be found, and no likely word makes up for it. */
 export function isWeakMatch(
-  { coverage, ranked }: Pick<Ranking, "coverage" | "ranked">,
+  { coverage, ranked }: { coverage: number; ranked: Pick<Ranked, "expected">[] },
   isMuchMissing: boolean,
 ): boolean {
   return isMuchMissing && coverage < MIN_COVERAGE && !ranked.some(({ expected }) => expected >= MIN_EXPECTED);
@@ -82,9 +67,23 @@ function composeReleases(canvas: Canvas, all: Release[], maxChars: number): Answ
   return {
     ...composition,
     matches: composition.chosen,
-    isEntry: false,
     isWeak: false,
     releases: { all, cut },
+  };
+}
+
+function composeEntries(canvas: Canvas, lookup: Lookup, maxChars: number): Answer {
+  const all = [...lookup.essentials, ...lookup.rest];
+  const composition = compose(canvas, all, maxChars);
+  const shown = new Set(composition.chosen);
+  const unshown = lookup.topics.filter(
+    (topic) => firstShown({ topics: [topic] }, composition.chosen).length === 0,
+  );
+  return {
+    ...composition,
+    matches: firstShown(lookup, composition.chosen),
+    isWeak: false,
+    entries: { isWhole: all.every((passage) => shown.has(passage)), unshown },
   };
 }
 
@@ -108,10 +107,11 @@ export function answer(
   given: Canvas,
   question: Question,
   missing: Word[],
-  title: string,
+  about: About,
   maxChars: number,
 ): Answer {
   const { view, range } = given;
+  const { title = "" } = about;
   const blocks = view.blocks.filter(within(range)).map((block) => ({
     ...block,
     start: Math.max(block.start, range.start),
@@ -128,25 +128,26 @@ export function answer(
     document.passages = releases.flatMap(({ passages }) => passages);
   }
 
-  const entry = namedEntry(document, question);
-  const whole = compose(canvas, entry, maxChars);
-  if (entry.length > 0 && entry.every((passage) => whole.chosen.includes(passage)))
-    return { ...whole, matches: entry, isEntry: true, isWeak: false };
+  const lookup = lookUp(view.text, document.passages, question, about);
+  const entries = lookup?.isAll ? composeEntries(canvas, lookup, maxChars) : undefined;
+  if (entries && (entries.entries?.isWhole || lookup?.others.length === 0)) return entries;
 
-  const ranking = rankPassages([survey(document, question)], question);
-  const isWeak = isWeakMatch(ranking, missing.length >= question.words.length / 2);
-  // An entry that is too long for the budget still comes before what only mentions it.
+  const ranking = rankPassages([survey(document, question, lookup?.topics)], question);
+  const isWeak = !lookup && isWeakMatch(ranking, missing.length >= question.words.length / 2);
   const order = question.likely.length > 0 ? ranking.ranked : withRarest(ranking);
-  const ranked = [...new Set([...entry, ...order.map(({ passage }) => passage)])];
+  // The entry that is asked about comes before what only mentions it.
+  const ranked = [
+    ...new Set([...(lookup?.essentials.slice(0, 1) ?? []), ...order.map(({ passage }) => passage)]),
+  ];
   const composition = compose(canvas, ranked, isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars);
   const { chosen } = composition;
-  const ofEntry = chosen.filter((passage) => entry.includes(passage));
-  const matches = [...new Set([...ofEntry, ...matchesAmong(chosen, order)])];
+  const matches = [
+    ...new Set([...(lookup ? firstShown(lookup, chosen) : []), ...matchesAmong(chosen, order)]),
+  ];
   const cut = releases.filter(({ passages }) => !passages.some((passage) => chosen.includes(passage)));
   return {
     ...composition,
     matches,
-    isEntry: false,
     isWeak,
     ...(releases.length > 0 && { releases: { all: releases, cut } }),
   };

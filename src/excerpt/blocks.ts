@@ -1,3 +1,5 @@
+import type { ApiEntry } from "../text/symbols.js";
+
 /** More than any real page has. Later ones are read as text, which bounds the work done on titles. */
 const MAX_HEADINGS = 20_000;
 /** A longer paragraph above a line of dashes is text followed by a rule, whatever CommonMark says. */
@@ -19,6 +21,8 @@ export interface Block extends Span {
   kind: "heading" | "code" | "text";
   /** A heading's level, and otherwise 0. */
   level: number;
+  /** Of a heading in an API reference: the entries that it stands for. */
+  entries?: ApiEntry[];
 }
 
 function lineEnd(text: string, from: number): number {

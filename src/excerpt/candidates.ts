@@ -1,8 +1,8 @@
 import { shorten } from "../text/clean.js";
-import { defining, ENTRY_LEVEL } from "./entries.js";
+import { defining, isEntry } from "./entries.js";
 import { type Evidence, evidenceOf } from "./evidence.js";
 import { isExactName } from "./exact.js";
-import { type Passage, type Topic, trailOf } from "./passages.js";
+import { type Passage, type Topic, topicsOf, trailOf } from "./passages.js";
 import type { Question } from "./question.js";
 
 const MAX_TITLE_CHARS = 300;
@@ -41,10 +41,6 @@ export interface Survey {
   inTitle: number[];
 }
 
-export const topicsOf = (passages: Passage[]): Topic[] => [
-  ...new Set([...new Set(passages.map(({ topic }) => topic))].flatMap(trailOf)),
-];
-
 const lineKey = (line: string): string => line.replace(/^[-*+\d.\s]+|[\\*`]/g, "").trim();
 
 /** The passages that are mostly a run of questions, or of the page's own headings. */
@@ -70,12 +66,8 @@ function contentsIn({ text, passages }: Document, topics: Topic[]): Set<Passage>
   return contents;
 }
 
-/** Whether a heading is that of a reference entry, and not just a word. */
-export const isEntry = (text: string, { level, start, end }: Topic): boolean =>
-  level >= ENTRY_LEVEL || /\w\(|`/.test(text.slice(start, end));
-
-/** Gathers what each passage of a page shows of the question. */
-export function survey(document: Document, question: Question): Survey {
+/** Gathers what each passage of a page shows of the question. `named` are the entries that it was found to name. */
+export function survey(document: Document, question: Question, named: Topic[] = []): Survey {
   const { text, title, passages } = document;
   const [top] = trailOf(passages[0]?.topic);
   const isTitle = top?.level === 1 && trailOf(passages.at(-1)?.topic)[0] === top;
@@ -112,7 +104,7 @@ export function survey(document: Document, question: Question): Survey {
       own: evidenceOf(text.slice(start, end), question),
       headings: trails.get(topic) ?? [],
       columns: header ? headers.get(header) : undefined,
-      defines: !!topic && asked.has(topic),
+      defines: !!topic && (asked.has(topic) || trailOf(topic).some((above) => named.includes(above))),
       definesLikely: !!topic && expected.has(topic),
       isContents: contents.has(passage),
     };

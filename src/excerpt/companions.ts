@@ -1,15 +1,19 @@
 // What must never be cut from a passage: the warning, condition or notice of deprecation that stands with it, and the
 // opening of its entry, which says what the entry is.
-import { isEntry } from "./candidates.js";
-import type { Passage } from "./passages.js";
+import { isEntry } from "./entries.js";
+import { entryAround, type Passage, type Topic } from "./passages.js";
 
 /** Further off in its entry, a notice is taken to be about something else. */
-const MAX_ENTRY_DISTANCE = 12;
+const MAX_ENTRY_DISTANCE = 24;
+/** A long history of changes may come before a description. */
+const MAX_LEAD_DISTANCE = 40;
 const MAX_COMPANIONS = 3;
 
 const WARNING = /^[^\w\n]{0,8}(?:warning|caution|danger|important|attention|beware)(?:[*_\\\]:!]|\s*$)/im;
 const DEPRECATION =
-  /^[>*_\s-]{0,8}(?:deprecated|obsolete|stability: 0)\b|\b(?:[Tt]his|[Ii]t)(?: \w+){0,2} (?:is|has been|was) (?:now )?(?:deprecated|obsolete)\b/im;
+  /^[^\w\n]{0,8}(?:deprecated|obsolete|stability: [013]|experimental|unstable)\b|\b(?:this|it)(?: \w+){0,2} (?:is|has been|was) (?:now |an? )?(?:deprecated|obsolete|experimental|nightly-only)\b|\bis a preview API\b/im;
+/** A line of a paragraph, which is not a list's item, a row, a quotation or a label. */
+const SENTENCE = /^(?![-*+|>] |\d+\. |```| )[^\n]*(?:\p{L}[^\n]{40}|\p{L}\S*[.!:][*_`)]{0,3}\s*$)/mu;
 const HARM =
   /\b(?:destroy|discard|eras(?:e|ing)|wip(?:e|ing)|overwrit|irreversib|permanent|unrecoverabl|dangerous|throws? away|data loss|(?:is|are|be|get) (?:lost|deleted|removed|gone)\b|(?:delet|remov|drop)\w* (?:all|every)|can(?:not|['’]t) be (?:undone|recovered|reversed)|(?:do \W*not|don['’]t|never)\W* (?:do|run|use) this)/i;
 /** It limits what follows it, or what has just been said. */
@@ -19,36 +23,73 @@ const CONDITION_AFTER =
 
 const holdsCode = ({ first, last }: Passage): boolean => first.kind === "code" || last.kind === "code";
 
-/** Makes the function that gives the passages without which one may mislead. */
-export function createCompanions(text: string, passages: Passage[]): (passage: Passage) => Passage[] {
-  const textOf = ({ start, end }: Passage): string => text.slice(start, end);
-  const places = new Map(passages.map((passage, at) => [passage, at]));
-  const openings = new Map(passages.toReversed().map((passage) => [passage.topic, passage]));
+export const isNotice = (text: string): boolean => WARNING.test(text) || DEPRECATION.test(text);
 
-  function isNeeded(passage: Passage, other: Passage, distance: number): boolean {
-    const { topic } = passage;
+/** Of an entry's passages, those that say what it is: its signature, and the start of its description. */
+export function leadOf(text: string, own: Passage[]): Passage[] {
+  const describes = ({ start, end, header }: Passage): boolean =>
+    !header &&
+    text
+      .slice(start, end)
+      .replace(/^```.*?(?:^```|$(?!\n))/gms, "")
+      .split("\n")
+      .some((line) => SENTENCE.test(line) && !isNotice(line));
+  const [first] = own;
+  const description = own.slice(0, MAX_LEAD_DISTANCE).find(describes) ?? first;
+  return [...new Set([first?.first.kind === "code" ? first : description, description])].flatMap(
+    (each) => each ?? [],
+  );
+}
+
+export interface Companions {
+  /** Without these it is not shown. */
+  needed: Passage[];
+  /** These are shown with it if they fit. */
+  wanted: Passage[];
+}
+
+/** Makes the function that gives the passages without which one may mislead. */
+export function createCompanions(text: string, passages: Passage[]): (passage: Passage) => Companions {
+  const textOf = ({ start, end }: Passage): string => text.slice(start, end);
+  const entryOf = ({ topic }: Passage): Topic | undefined =>
+    entryAround(topic) ?? (topic && isEntry(text, topic) ? topic : undefined);
+  const places = new Map(passages.map((passage, at) => [passage, at]));
+  const known = new Map<Passage, Companions>();
+
+  function isNeededBeside(passage: Passage, other: Passage, isAfter: boolean): boolean {
     // Some manuals give a warning a heading of its own.
-    if (other.topic !== topic) return distance === 1 && WARNING.test(other.topic?.title ?? "");
-    if (other.header) return false;
+    if (other.topic !== passage.topic) return isAfter && WARNING.test(other.topic?.title ?? "");
     const words = textOf(other);
-    const isInEntry = topic !== undefined && isEntry(text, topic);
-    const isBeside = Math.abs(distance) === 1;
-    if ((isBeside || isInEntry) && (WARNING.test(words) || DEPRECATION.test(words))) return true;
-    if (!isBeside || passage.header) return false;
+    if (other.header || isNotice(words)) return !other.header;
     const isCommand = holdsCode(passage) || /`[\w$]\S* [^`]+`/.test(textOf(passage));
-    return (isCommand && HARM.test(words)) || (distance < 0 ? CONDITION_BEFORE : CONDITION_AFTER).test(words);
+    return (
+      !passage.header &&
+      ((isCommand && HARM.test(words)) || (isAfter ? CONDITION_AFTER : CONDITION_BEFORE).test(words))
+    );
+  }
+
+  function companionsOf(passage: Passage): Companions {
+    const at = places.get(passage) ?? -Infinity;
+    const entry = entryOf(passage);
+    const near = passages.slice(Math.max(0, at - MAX_ENTRY_DISTANCE), at + MAX_ENTRY_DISTANCE + 1);
+    const own = near.filter((other) => entry && entryOf(other) === entry);
+    const notices = isNotice(textOf(passage))
+      ? []
+      : own.filter((other) => !other.header && isNotice(textOf(other)));
+    const beside = [1, -1].flatMap((step) => {
+      const other = passages[at + step];
+      return other && isNeededBeside(passage, other, step > 0) ? other : [];
+    });
+    const isFromStart = own[0] && (own[0] !== near[0] || own[0] === passages[0]);
+    return {
+      needed: [...new Set([...beside, ...notices])].slice(0, MAX_COMPANIONS),
+      wanted: isFromStart ? leadOf(text, own) : [],
+    };
   }
 
   return (passage) => {
-    const at = places.get(passage) ?? -Infinity;
-    const distances = Array.from({ length: MAX_ENTRY_DISTANCE }, (_, step) => [step + 1, -step - 1]).flat();
-    const needed = distances.flatMap((distance) => {
-      const other = passages[at + distance];
-      return other && isNeeded(passage, other, distance) ? other : [];
-    });
-    const opening = passage.topic && isEntry(text, passage.topic) && openings.get(passage.topic);
-    return [
-      ...new Set([...(opening && opening !== passage ? [opening] : []), ...needed.slice(0, MAX_COMPANIONS)]),
-    ];
+    const companions = known.get(passage) ?? companionsOf(passage);
+    known.set(passage, companions);
+    return companions;
   };
 }

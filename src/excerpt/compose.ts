@@ -1,4 +1,5 @@
 import type { Span } from "./blocks.js";
+import type { Companions } from "./companions.js";
 import { closingFenceOf, headOf } from "./heads.js";
 import { type Passage, type Topic, trailOf } from "./passages.js";
 import type { View } from "./unlinked.js";
@@ -20,8 +21,7 @@ export interface Canvas {
   range: Span;
   /** The page's Markdown, if links may be shown with their addresses. */
   linked?: string;
-  /** What a passage is shown with, or else not at all. */
-  companionsOf?(passage: Passage): Passage[];
+  companionsOf?(passage: Passage): Companions;
 }
 
 export interface Composition {
@@ -108,8 +108,10 @@ export function compose(canvas: Canvas, ranked: Passage[], maxChars: number): Co
   const { view, linked } = canvas;
   const addressChars = ({ start, end }: Passage): number =>
     linked === undefined ? 0 : view.toSource(end) - view.toSource(start) - (end - start);
-  const groupOf = (passage: Passage): Passage[] => [passage, ...(canvas.companionsOf?.(passage) ?? [])];
-  const best = ranked.slice(0, 1).flatMap(groupOf);
+  const companionsOf = canvas.companionsOf ?? ((): Companions => ({ needed: [], wanted: [] }));
+  const best = ranked
+    .slice(0, 1)
+    .flatMap((passage) => [...new Set([passage, ...companionsOf(passage).needed])]);
   const style: Style = { headings: true, tableHeaders: true, linked: new Set() };
   const fits = (passages: Passage[]): boolean => render(canvas, passages, style).content.length <= maxChars;
   const link = (passage: Passage, among: Passage[]): void => {
@@ -126,8 +128,15 @@ export function compose(canvas: Canvas, ranked: Passage[], maxChars: number): Co
   const chosen: Passage[] = [];
   let misses = 0;
   for (const passage of ranked.slice(0, MAX_TRIES)) {
-    const more = groupOf(passage).filter((each) => !chosen.includes(each));
-    if (fits([...chosen, ...more])) chosen.push(...more);
+    const { needed, wanted } = companionsOf(passage);
+    const groups = [
+      wanted.length > 0 ? [[passage, ...needed, ...wanted]] : [],
+      [[passage, ...needed]],
+    ].flat();
+    const more = groups
+      .map((group) => [...new Set(group)].filter((each) => !chosen.includes(each)))
+      .find((group) => fits([...chosen, ...group]));
+    if (more) chosen.push(...more);
     else if (++misses >= MAX_MISSES) break;
   }
   const withLinks = chosen.filter((passage) => addressChars(passage) > 0);

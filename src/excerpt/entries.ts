@@ -22,6 +22,10 @@ function isTerm(text: string, { kind, start, end }: Block): boolean {
   return TERM.test(line) && !NOT_A_TERM.test(line);
 }
 
+/** Whether a heading is that of a reference entry, and not just a word. */
+export const isEntry = (text: string, { level, start, end, entries }: Omit<Block, "kind">): boolean =>
+  entries !== undefined || level >= ENTRY_LEVEL || /\w\(|`/.test(text.slice(start, end));
+
 /** Options that share a description may each have a heading, with nothing between them. */
 function isAlias(text: string, above: Block, block: Block): boolean {
   const isPair =

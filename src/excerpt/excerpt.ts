@@ -2,23 +2,27 @@ import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
 import type { Unsearched } from "../notes/unsearched.js";
+import { symbolsIn } from "../text/symbols.js";
 import { answer, LITTLE_CHARS } from "./answer.js";
-import { blocksOf, type Span } from "./blocks.js";
+import { type About, blocksWithEntries, entriesNamed } from "./api-entries.js";
+import type { Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
 import { withEntries } from "./entries.js";
-import { headingsOf, outlineOf } from "./headings.js";
+import { headingsOf, outlineOf, referenceOutline } from "./headings.js";
 import { headAbove } from "./heads.js";
-import { missingWords, termsToReport } from "./missing.js";
+import { lackingWords } from "./lookup.js";
+import { termsToReport } from "./missing.js";
+import { topicsIn } from "./passages.js";
 import { type AnchorFinder, type PassagePosition, placesOf } from "./places.js";
 import { parseQuestion } from "./question.js";
-import { type Structure, sectionEnd, sectionNamed } from "./section.js";
+import { MAX_OTHER_ENTRIES, type Structure, sectionEnd, sectionNamed } from "./section.js";
 import { linkedView, unlinkedView } from "./unlinked.js";
 
 /** An outline takes at most this share of the budget, on top of it, though a few headings are always allowed. */
 const OUTLINE_SHARE = 0.2;
 const MIN_OUTLINE_CHARS = 300;
 
-export interface ExcerptRequest {
+export interface ExcerptRequest extends About {
   maxChars: number;
   /** Read on from here. It overrides `query`, and a `section` that it is not in. 0 is the same as none. */
   offset?: number;
@@ -33,8 +37,6 @@ export interface ExcerptRequest {
   target?: number;
   /** Headings that the Markdown does not mark. They make the outline, and work as `section` too. */
   contents?: Heading[];
-  /** The page's title. Words that a query shares with it say little about where the answer is. */
-  title?: string;
   /** False leaves the addresses of links out. Offsets count them all the same, so each holds with either setting. */
   linkUrls?: boolean;
   /** The nearest anchor at or above an offset, for passages to be cited by. */
@@ -96,18 +98,23 @@ function rangeOf(structure: Structure, request: ExcerptRequest, notes: Note[]): 
 
 /** At most `maxChars` of a page. Throws `invalid_input` for an offset past the end or an unknown section. */
 export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
-  const { maxChars, offset, query = "", contents, title = "", linkUrls = true, anchorAt } = request;
-  const blocks = blocksOf(markdown);
+  const { maxChars, offset, query = "", contents, linkUrls = true, anchorAt } = request;
+  const blocks = blocksWithEntries(markdown, request.entries);
   const marked = headingsOf(markdown, blocks);
   const entries = (): Heading[] => headingsOf(markdown, withEntries(markdown, blocks));
+  const apiEntries = (name: string): number[] =>
+    symbolsIn(name, "printed")
+      .filter(({ typed }) => typed === name)
+      .flatMap((symbol) => entriesNamed(topicsIn(markdown, blocks), symbol, request).topics)
+      .map(({ start }) => start);
   const notes: Note[] = [];
-  const range = rangeOf({ markdown, marked, entries, contents }, request, notes);
+  const range = rangeOf({ markdown, marked, entries, apiEntries, contents }, request, notes);
   const view = (linkUrls ? linkedView : unlinkedView)(markdown, blocks);
   const [start, end] = [view.fromSource(range.start), view.fromSource(range.end)];
   const fits = end - start <= maxChars;
   const common: Omit<Excerpt, "content"> = { truncated: !fits, pageChars: view.text.length, notes };
   const addOutline = (): void => {
-    const headings = contents ?? marked;
+    const headings = contents ?? (request.entries ? referenceOutline(markdown, blocks) : marked);
     const room = Math.max(MIN_OUTLINE_CHARS, maxChars * OUTLINE_SHARE);
     const outline = outlineOf(headings, request.section || request.target ? range : undefined, room);
     if (outline.length > 0) common.outline = outline;
@@ -120,11 +127,11 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   } else if (query.trim()) {
     const unlinked = linkUrls ? unlinkedView(markdown, blocks) : view;
     const question = parseQuestion(query, request.likelyWords);
-    const missing = missingWords(`${title}\n${unlinked.text}`, question);
+    const missing = lackingWords(unlinked, question, request);
     const span = { start: unlinked.fromSource(range.start), end: unlinked.fromSource(range.end) };
     const canvas = { view: unlinked, range: span, linked: linkUrls ? markdown : undefined };
-    const found = answer(canvas, question, missing, title, maxChars);
-    const { content, isEntry, isWeak, lacksAddresses, releases } = found;
+    const found = answer(canvas, question, missing, request, maxChars);
+    const { content, entries, isWeak, lacksAddresses, releases } = found;
     if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
     const { elsewhere = [], unsearched = [] } = request;
     // In a range of versions, the words only say which releases are meant.
@@ -144,8 +151,11 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     }
     if (content && !fits) {
       if (lacksAddresses) notes.push(note("lacksAddresses"));
-      if (isEntry) notes.push(note("onlyEntry"));
+      const unshown =
+        entries?.unshown.slice(0, MAX_OTHER_ENTRIES).map(({ start }) => unlinked.toSource(start)) ?? [];
+      if (entries) notes.push(note("onlyEntry", entries.isWhole));
       else if (!releases) addOutline();
+      if (unshown.length > 0) notes.push(note("otherEntries", unshown));
       return { ...common, content };
     }
     common.places = common.places?.map((place) => ({

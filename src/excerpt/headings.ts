@@ -6,6 +6,7 @@ import { ENTRY_LEVEL, termTitle } from "./entries.js";
 
 const MAX_HEADING_SOURCE_CHARS = 500;
 const MAX_OUTLINE_HEADINGS = 40;
+const MAIN_LEVEL = 2;
 const MAX_OUTLINE_TITLE_CHARS = 80;
 /** What a heading takes in a result besides its title. */
 const HEADING_CHARS = 38;
@@ -31,6 +32,17 @@ export function headingsOf(markdown: string, blocks: Block[] = blocksOf(markdown
     .filter(({ kind }) => kind === "heading")
     .map((block) => ({ level: block.level, title: titleOf(markdown, block), offset: block.start }))
     .filter(({ title }) => title);
+}
+
+/** A reference's main headings, and below them its entries, each by the name that finds it. */
+export function referenceOutline(markdown: string, blocks: Block[]): Heading[] {
+  return blocks.flatMap((block) => {
+    const [entry] = block.entries ?? [];
+    if (!entry) return block.level <= MAIN_LEVEL ? headingsOf(markdown, [block]) : [];
+    const title =
+      entry.path.slice(-2).join(".") + (entry.parameters === undefined ? "" : `(${entry.parameters})`);
+    return { level: MAIN_LEVEL + 1, title, offset: block.start };
+  });
 }
 
 function spreadEvenly<Item>(items: Item[], count: number): Item[] {

@@ -1,3 +1,4 @@
+import type { ApiEntry } from "../text/symbols.js";
 import type { Block, Span } from "./blocks.js";
 import { cutInside, LABEL, MAX_LABEL_CHARS } from "./cut.js";
 import { titleOf } from "./headings.js";
@@ -19,6 +20,8 @@ export interface Topic extends Span {
   level: number;
   title: string;
   parent: Topic | undefined;
+  /** The API entries that it stands for. It is cited by the first. */
+  entries?: ApiEntry[];
 }
 
 /** A few sentences, lines or short blocks under one heading, or one row of a table. */
@@ -34,6 +37,28 @@ export interface Passage extends Span {
 /** The headings above a passage, the outermost first. */
 export function trailOf(topic: Topic | undefined): Topic[] {
   return topic ? [...trailOf(topic.parent), topic] : [];
+}
+
+export const topicsOf = (passages: Passage[]): Topic[] => [
+  ...new Set([...new Set(passages.map(({ topic }) => topic))].flatMap(trailOf)),
+];
+
+/** The nearest API entry at or above a heading. */
+export const entryAround = (topic: Topic | undefined): Topic | undefined =>
+  topic && (topic.entries ? topic : entryAround(topic.parent));
+
+function topicBelow(above: Topic | undefined, markdown: string, block: Block): Topic {
+  const { start, end, level, entries } = block;
+  let parent = above;
+  while (parent && parent.level >= level) parent = parent.parent;
+  return { start, end, level, title: titleOf(markdown, block), parent, entries };
+}
+
+export function topicsIn(markdown: string, blocks: Block[]): Topic[] {
+  const topics: Topic[] = [];
+  for (const block of blocks)
+    if (block.kind === "heading") topics.push(topicBelow(topics.at(-1), markdown, block));
+  return topics;
 }
 
 /** Parts of about equal length, so that none is a stray last sentence. */
@@ -81,9 +106,7 @@ export function passagesOf(markdown: string, blocks: Block[], budget: number): P
   let topic: Topic | undefined;
   for (const block of blocks) {
     if (block.kind === "heading") {
-      while (topic && topic.level >= block.level) topic = topic.parent;
-      const { start, end, level } = block;
-      topic = { start, end, level, title: titleOf(markdown, block), parent: topic };
+      topic = topicBelow(topic, markdown, block);
       continue;
     }
     const header = block.kind === "text" && markdown[block.start] === "|" ? headOf(markdown, block) : "";

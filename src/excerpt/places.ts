@@ -1,5 +1,5 @@
 import type { Composition } from "./compose.js";
-import type { Passage } from "./passages.js";
+import { entryAround, type Passage } from "./passages.js";
 import type { Ranked } from "./score.js";
 import type { View } from "./unlinked.js";
 
@@ -16,7 +16,7 @@ export interface PassagePosition {
   offset: number;
   /** In the content. */
   index?: number;
-  /** The nearest anchor at or above it, without its `#`. */
+  /** Its entry's anchor, or else the nearest at or above it, without its `#` and not encoded. */
   anchor?: string;
 }
 
@@ -28,7 +28,10 @@ function startOf({ start, topic }: Passage): number {
  * The chosen passages that match the query, without those that only fill the room. If there are none, the best that
  * scored by its neighbour or its page's title stands for them.
  */
-export function matchesAmong(chosen: Passage[], ranked: Ranked[]): Passage[] {
+export function matchesAmong(
+  chosen: Passage[],
+  ranked: Pick<Ranked, "passage" | "isMatch" | "match">[],
+): Passage[] {
   const own = new Set(chosen);
   const shown = ranked.filter(({ passage }) => own.has(passage));
   const direct = shown.filter(({ isMatch }) => isMatch);
@@ -49,7 +52,8 @@ export function placesOf(
   const places = new Map<Passage, PassagePosition>();
   let before: Passage | undefined;
   for (const [passage, index] of indexes) {
-    const anchor = anchorAt?.(view.toSource(passage.start));
+    const entry = entryAround(passage.topic)?.entries?.[0];
+    const anchor = entry ? entry.anchor || undefined : anchorAt?.(view.toSource(passage.start));
     const follows = before && before.topic === passage.topic && passage.start - before.end <= ADJOINING_CHARS;
     const open = follows && before && passage !== matches[0] ? places.get(before) : undefined;
     if (open && open.anchor === anchor) places.set(passage, open);

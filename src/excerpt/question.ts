@@ -1,5 +1,6 @@
 import { createMatcher, type Matcher } from "../text/matcher.js";
 import { likelyEntries, withoutFilters, withoutThousands } from "../text/query.js";
+import { isCodeLike, type SymbolName, symbolsIn } from "../text/symbols.js";
 import { closedUp, fold, STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
 import { type Counter, caseCounter, FLAG, isExactName, nameCounter, phraseCounter } from "./exact.js";
 import { type VersionRange, versionRangeIn } from "./releases.js";
@@ -7,6 +8,7 @@ import { type VersionRange, versionRangeIn } from "./releases.js";
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_WORDS = 48;
 const MAX_STEMS = 96;
+const MAX_SYMBOLS = 4;
 
 /** A quoted phrase; a flag; or a word, with the signs inside it and those of C++ and C#. */
 const TOKEN =
@@ -41,6 +43,8 @@ export interface Question {
   match: Matcher;
   asksForNumber: boolean;
   versions?: VersionRange;
+  /** The names in it that an API reference may define. */
+  symbols: SymbolName[];
 }
 
 const isCommon = (typed: string): boolean =>
@@ -53,6 +57,17 @@ function partsOfEntry(entry: string): [typed: string, isPhrase: boolean][] {
   const alone = tokens.length === 1 ? tokens.filter((token) => !isCommon(token)) : tokens.filter(isExactName);
   const phrase: [string, boolean][] = tokens.length > 1 ? [[entry, true]] : [];
   return [...phrase, ...alone.map((token): [string, boolean] => [token, false])];
+}
+
+/** In a sentence, only what is written as code is a name. Alone, any word may be, and so may a type and its member. */
+function symbolsAsked(text: string): SymbolName[] {
+  const all = symbolsIn(text, "typed").filter(
+    ({ typed }) => !text.includes(`-${typed}`) && !text.includes(`${typed}-`),
+  );
+  const bare = text.replace(/^[\s`"“]+|[\s`"”?;]+$/g, "");
+  if (all[0]?.typed === bare) return all;
+  const path = /^[A-Z]\w+ [a-z]\w+$/.test(bare) && bare.split(" ");
+  return path ? [{ typed: bare, path }] : all.filter(isCodeLike).slice(0, MAX_SYMBOLS);
 }
 
 /** The terms after a question's stems: one for each of its words, and then for each likely word, matched as a whole. */
@@ -100,5 +115,6 @@ export function parseQuestion(query: string, likelyWords?: string[]): Question {
     match: createMatcher(stems),
     asksForNumber: ASKS_FOR_NUMBER.test(text),
     versions,
+    symbols: symbolsAsked(text),
   };
 }

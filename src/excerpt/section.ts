@@ -11,7 +11,7 @@ import { FLAG } from "./exact.js";
 import { outlineOf } from "./headings.js";
 
 const MAX_NAME_CHARS = 500;
-const MAX_OTHER_ENTRIES = 5;
+export const MAX_OTHER_ENTRIES = 5;
 const MAX_LISTED_CHARS = 1500;
 const MAX_QUOTED_NAME_CHARS = 80;
 /** A shorter name must be a whole word of the heading: "top" does not mean "Topics". */
@@ -29,6 +29,8 @@ export interface Structure {
   marked: Heading[];
   /** The same, with the entries of definition lists among them. */
   entries(): Heading[];
+  /** Where the API entries that a name means start, the likeliest first. */
+  apiEntries(name: string): number[];
   contents?: Heading[];
 }
 
@@ -93,7 +95,7 @@ export function findSection(headings: Heading[], section: string): { heading: He
 
 /** Finds a section by its heading, whole or in part, or by the name that an entry defines. */
 export function sectionNamed(
-  { markdown, marked, entries, contents = [] }: Structure,
+  { markdown, marked, entries, apiEntries, contents = [] }: Structure,
   section: string,
 ): Section {
   const name = cleanName(section);
@@ -106,18 +108,33 @@ export function sectionNamed(
     return under(headings, heading, note("nearestHeading", heading?.title ?? ""));
   };
   const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
-  const entry = (): Section | undefined => {
-    const all = entries();
-    const [first, ...others] = defining(all, bare).sort((one, other) => one.level - other.level);
+  const firstOf = (all: Heading[], [first, ...others]: Heading[]): Section | undefined => {
     const offsets = others.slice(0, MAX_OTHER_ENTRIES).map(({ offset }) => offset);
     return under(all, first, offsets.length > 0 ? note("otherEntries", offsets) : undefined);
   };
+  const entry = (): Section | undefined => {
+    const all = entries();
+    return firstOf(
+      all,
+      defining(all, bare).sort((one, other) => one.level - other.level),
+    );
+  };
+  const apiEntry = (): Section | undefined =>
+    firstOf(
+      marked,
+      apiEntries(name.replaceAll("`", "")).flatMap(
+        (start) => marked.find(({ offset }) => offset === start) ?? [],
+      ),
+    );
   const line = (): Section | undefined => (bare ? lineEntry(markdown, bare) : undefined);
 
   // Slugs drop signs and case, which are all that tells -S from -s, or from a heading "S".
   const found = FLAG.test(bare)
     ? (entry() ?? line())
     : (whole(contents) ??
+      // A reference may have both a heading "Errors" and a function `errors`.
+      (/^[A-Z][a-z]+$/.test(name) ? whole(marked) : undefined) ??
+      apiEntry() ??
       whole(marked) ??
       entry() ??
       whole(entries()) ??

@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.js";
 import type { DelveSourcesInput, Heading, Picture } from "../contract/generated/types.js";
 import type { Note } from "../notes/notes.js";
+import type { ApiEntry } from "../text/symbols.js";
 import type { PdfFile } from "./pdf/file.js";
 
 /** Bytes, with what their sender said about them. */
@@ -41,6 +42,8 @@ export interface ExtractedDocument {
   notes?: Note[];
   /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;
+  /** Of an API reference, in page order. */
+  entries?: ApiEntry[];
   /** Headings that the Markdown does not mark: a PDF's bookmarks. */
   contents?: Heading[];
   /** The text is not Markdown: its lines and spaces are its layout. */

@@ -10,6 +10,8 @@ export const DOCUMENT_NOTES = {
     const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";
     return `This is ${position}: there is more on the next page.`;
   },
+  otherVersion: (banner: string) =>
+    `The page says that it is not for the current release: ${JSON.stringify(banner)}`,
   commentsLeftOut: () =>
     advised(
       "The page's comments or replies are left out.",

@@ -63,7 +63,13 @@ export const PART_NOTES = {
     return advised(`${fact} ${missed}`, `Read on from offset ${offset}, or pass a release as section.`);
   },
   likelyWordsUnused: () => modelOnly("likely_words rank only with a query, so they were not used."),
-  onlyEntry: () => "This is the entry that the query names. Other passages may mention it.",
+  onlyEntry: (isWhole: boolean) =>
+    isWhole
+      ? "This is the entry that the query names. Other passages may mention it."
+      : advised(
+          "This is a part of the entry that the query names.",
+          "Pass its name as section to read all of it.",
+        ),
   lacksAddresses: () =>
     advised("Some links are shown without their addresses.", "Read from a passage's offset to get them."),
 

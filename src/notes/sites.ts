@@ -3,6 +3,13 @@ import { counted, shorten } from "../text/clean.js";
 import { advised, askAgain, modelOnly, type Retry, type Wording } from "./wording.js";
 
 const MAX_TITLE_CHARS = 60;
+const MAX_ADDRESSES = 5;
+const MAX_ADDRESS_CHARS = 500;
+
+function addresses(urls: string[]): string {
+  const shown = urls.slice(0, MAX_ADDRESSES).map((url) => `<${shorten(url, MAX_ADDRESS_CHARS)}>`);
+  return shown.join(", ") + (urls.length > shown.length ? ` and ${urls.length - shown.length} more` : "");
+}
 
 export interface Coverage {
   read: number;
@@ -30,6 +37,24 @@ export const SITE_NOTES = {
   brokenIndex: (cause: string) => `An index could not be read: ${cause}`,
   indexCut: () =>
     "An index was too large to use whole, so the site has more pages. A deeper folder may help.",
+  unreadIndexes: (count: number) =>
+    advised(
+      `${count} more of its sitemaps or llms.txt files were not read, so the site has more pages.`,
+      "A deeper folder may help.",
+    ),
+  movedPages: (urls: string[]) =>
+    advised(
+      `Pages of the site lead out of its folder, and were not read: ${addresses(urls)}.`,
+      "Pick one to read it.",
+    ),
+  otherEditions: (folders: string[]) =>
+    advised(
+      `Other versions or languages were left out: ${addresses(folders)}.`,
+      "Pick one of these folders to ask it.",
+    ),
+  pageOfOtherVersion: (url: string) => `${addresses([url])} says that it is not for the current release.`,
+  inheritedEntry: (url: string) =>
+    `The owner that the query names has no such entry of its own. Its page links to the one in ${addresses([url])}.`,
   folderAbove: (url: string) => modelOnly(`For more of the site, pick a folder above, such as ${url}`),
   promisingPages(pages: { title: string; url: string }[]): Wording {
     const named = pages.map(({ title, url }) => `${shorten(title, MAX_TITLE_CHARS)} <${url}>`.trim());

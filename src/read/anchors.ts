@@ -31,7 +31,7 @@ function anchorsOf({ markdown, anchors }: Pick<WholePage, "markdown" | "anchors"
     const place = locate(opening);
     if (!place?.isSure) return [];
     const [own, line] = [lettersOf(id), place.letters];
-    return { offset: place.offset, name: encoded(id), namesLine: line.includes(own) || own.includes(line) };
+    return { offset: place.offset, name: id, namesLine: line.includes(own) || own.includes(line) };
   });
   // The last at an offset is used: one that is named after the text there, or else the innermost.
   return found.sort(
@@ -50,5 +50,5 @@ export function createAnchorFinder(page: Pick<WholePage, "markdown" | "anchors">
 }
 
 export function citationOf(pageUrl: string, { anchor, offset, index }: PassagePosition): Citation {
-  return { url: placeIn(pageUrl, anchor), offset, index };
+  return { url: placeIn(pageUrl, anchor && encoded(anchor)), offset, index };
 }

@@ -39,8 +39,14 @@ async function otherScope(page: WholePage, scope: Scope, load: Load): Promise<Wh
   const { source, scopes, ...rest } = page;
   if (source && scopes?.includes(scope)) {
     // Notes on the main text may speak of what it left out.
-    const { markdown, anchors = {}, notes = [], plain } = await viewOf(await unpack(source), scope, load);
-    return { ...rest, markdown, anchors, notes, plain };
+    const {
+      markdown,
+      anchors = {},
+      entries,
+      notes = [],
+      plain,
+    } = await viewOf(await unpack(source), scope, load);
+    return { ...rest, markdown, anchors, entries, notes, plain };
   }
   // A long PDF has yet to be read, so its links are left to whoever does that.
   return scope === "links" && !page.pdf ? linksOf(rest) : undefined;

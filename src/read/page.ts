@@ -89,6 +89,8 @@ function partOfText(
     query,
     target,
     title,
+    url: whole.finalUrl,
+    entries: whole.entries,
     contents,
     linkUrls,
     anchorAt: createAnchorFinder(whole),

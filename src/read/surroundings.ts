@@ -2,9 +2,11 @@
 
 import { toFailure } from "../contract/failure.js";
 import { documentOf } from "../excerpt/answer.js";
+import { blocksWithEntries } from "../excerpt/api-entries.js";
 import { blocksOf } from "../excerpt/blocks.js";
 import { survey } from "../excerpt/candidates.js";
 import { compose } from "../excerpt/compose.js";
+import { lackingWords } from "../excerpt/lookup.js";
 import { missingWords, termsToReport } from "../excerpt/missing.js";
 import type { Passage } from "../excerpt/passages.js";
 import type { Question, Word } from "../excerpt/question.js";
@@ -105,10 +107,11 @@ export async function searchSurroundings(
   question: Question,
   load: Load,
 ): Promise<Surroundings> {
-  const { source, scopes, title, markdown } = page;
+  const { source, scopes, markdown, entries } = page;
   if (!source || !scopes?.includes("links")) return nothing(true);
   const lacking = await inOwnTurn(() => {
-    const missing = missingWords(`${title}\n${unlinkedView(markdown, blocksOf(markdown)).text}`, question);
+    const view = unlinkedView(markdown, blocksWithEntries(markdown, entries));
+    const missing = lackingWords(view, question, { ...page, url: page.finalUrl });
     const terms = termsToReport(missing, question);
     return missing.filter(({ typed }) => terms.includes(typed));
   }, load.signal);

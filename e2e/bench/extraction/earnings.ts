@@ -58,7 +58,7 @@ export function printEarnings(pages: LabelledPage[], heldOut: Model[], chances: 
     if (words.filter((_, index) => choices[at][index]).flat().length > MAX_THIN_WORDS) return 0;
     const [rescued, plain] = [{}, { entities: [] }].map((change) => {
       const page = { ...preparePage(sample.html, sample.url), ...change };
-      return scoreMarkdown(writeContent(page, choices[at], sample.url), sample).f1;
+      return scoreMarkdown(writeContent(page, choices[at], sample.url).markdown, sample).f1;
     });
     return rescued - plain;
   });

@@ -31,7 +31,7 @@ if (values.earnings) (await import("./earnings.js")).printEarnings(pages, heldOu
 
 const scores = pages.map((page, at) => {
   const { sample, outline } = page;
-  const markdown = writeContent(page, chooseBlocks(outline, chances[at]), sample.url);
+  const { markdown } = writeContent(page, chooseBlocks(outline, chances[at]), sample.url);
   return { ...sample, ...scoreMarkdown(markdown, sample) };
 });
 console.log(`F1, cross-validated in ${FOLDS} folds by site\n`);

@@ -56,7 +56,7 @@ export const questionsOf = ({ name }: Manual, file = "questions.json"): Question
       answers.some((answer) => lettersOf(withoutLinkTargets(content)).includes(lettersOf(answer))),
   }));
 
-export const pagesOf = ({ files }: Manual): string[] =>
+export const pagesOf = ({ files }: Pick<Manual, "files">): string[] =>
   readdirSync(files, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".html"));
 
 const TYPES: Record<string, string> = {
@@ -74,7 +74,7 @@ export interface Served {
 }
 
 /** Serves the files on loopback as the package has them, with nothing added. */
-export async function serve({ files, path }: Manual): Promise<Served> {
+export async function serve({ files, path }: Pick<Manual, "files" | "path">): Promise<Served> {
   const server = createServer(async (request, response) => {
     served.requests++;
     const { pathname } = new URL(request.url ?? "/", served.url);

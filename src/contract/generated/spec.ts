@@ -56,7 +56,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         query: { type: "string", minLength: 1, maxLength: 2000 },
         likely_words: {
           type: "array",
-          description: "About six words or exact names that the answer would use. They only rank",
+          description: "About six words or names the answer would use. They only rank",
           items: { type: "string" },
         },
         sources: {
@@ -369,7 +369,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
       properties: {
         picks: {
           type: "array",
-          description: "Up to 20 URLs, or objects with a url",
+          description: "Up to 20 URLs, or objects",
           maxItems: 20,
           items: {
             anyOf: [
@@ -382,10 +382,10 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
                   source: { type: "string" },
                   offset: {
                     type: "integer",
-                    description: "Read from here: a next_offset, or a passage's or heading's offset",
+                    description: "A next_offset, or a passage's or heading's offset",
                     minimum: 0,
                   },
-                  section: { type: "string", description: "A heading, or an entry such as --force" },
+                  section: { type: "string", description: "A heading, or a name such as --force" },
                   query: { type: "string", minLength: 1, maxLength: 2000, description: "This pick's own" },
                   likely_words: { type: "array", items: { type: "string" } },
                 },
@@ -416,15 +416,11 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         scope: {
           type: "string",
           description:
-            "Default main. page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
+            "Default main. page: with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
           enum: ["main", "page", "links", "site"],
           default: "main",
         },
-        link_urls: {
-          type: "boolean",
-          description: "false drops link addresses, to save space",
-          default: true,
-        },
+        link_urls: { type: "boolean", description: "false drops link addresses", default: true },
       },
     },
     outputSchema: {

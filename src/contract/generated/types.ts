@@ -178,7 +178,7 @@ export type TimeRange = "day" | "week" | "month" | "year";
 
 export type SearchInput = {
   query: Query;
-  /** About six words or exact names that the answer would use. They only rank */
+  /** About six words or names the answer would use. They only rank */
   likely_words?: LikelyWords;
   /** Omit for the user's defaults. perplexity, brave: paid. keenable, exa, parallel, tavily: keep queries, so ask the user first */
   sources?: Array<SourceId>;
@@ -326,9 +326,9 @@ export type PickObject = {
   id?: string;
   title?: string;
   source?: string;
-  /** Read from here: a next_offset, or a passage's or heading's offset */
+  /** A next_offset, or a passage's or heading's offset */
   offset?: number;
-  /** A heading, or an entry such as --force */
+  /** A heading, or a name such as --force */
   section?: string;
   /** This pick's own */
   query?: Query;
@@ -336,7 +336,7 @@ export type PickObject = {
 };
 
 export type DelveSourcesInput = {
-  /** Up to 20 URLs, or objects with a url */
+  /** Up to 20 URLs, or objects */
   picks: Array<PickObject | string>;
   /** For each page. Default 6000, at most 20000 */
   max_chars?: number;
@@ -344,9 +344,9 @@ export type DelveSourcesInput = {
   query?: Query;
   /** Always give with query: about six words or exact names that the answer's own text would use */
   likely_words?: LikelyWords;
-  /** Default main. page: all text, with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
+  /** Default main. page: with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
   scope?: "main" | "page" | "links" | "site";
-  /** false drops link addresses, to save space */
+  /** false drops link addresses */
   link_urls?: boolean;
 };
 

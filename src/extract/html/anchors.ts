@@ -1,4 +1,4 @@
-import { type Element, isElement } from "./dom/tree.js";
+import { type Element, headingLevel, isElement } from "./dom/tree.js";
 
 /** Enough to tell one "Parameters" from the next by the words after it. */
 const OPENING_CHARS = 100;
@@ -8,14 +8,18 @@ interface Reading {
   starts: Map<string, number>;
 }
 
-function read(reading: Reading, { id, tag, attributes, children }: Element): void {
+/** An id anywhere in a heading leads to the heading's start. */
+function read(reading: Reading, element: Element, headingStart?: number): void {
+  const { id, tag, attributes, children } = element;
   const { starts } = reading;
+  const start = headingStart ?? reading.text.length;
   const name = tag === "a" && attributes.name;
-  if (id && !starts.has(id)) starts.set(id, reading.text.length);
-  if (name && !starts.has(name)) starts.set(name, reading.text.length);
+  if (id && !starts.has(id)) starts.set(id, start);
+  if (name && !starts.has(name)) starts.set(name, start);
+  const inner = headingLevel(element) > 0 ? start : headingStart;
   for (const child of children) {
-    if (isElement(child)) read(reading, child);
-    else if (starts.size > 0 && child.trim()) reading.text += `${child.trim()} `;
+    if (isElement(child)) read(reading, child, inner);
+    else if ((starts.size > 0 || inner !== undefined) && child.trim()) reading.text += `${child.trim()} `;
   }
 }
 

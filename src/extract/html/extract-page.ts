@@ -1,5 +1,5 @@
 import { Failure } from "../../contract/failure.js";
-import { note } from "../../notes/notes.js";
+import { note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
 import type { Metadata } from "./metadata/metadata.js";
@@ -9,6 +9,7 @@ import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";
 import { scoreBlocks } from "./select/model/model.js";
 import { type PreparedPage, preparePage, writeContent } from "./steps.js";
+import { versionBannerIn } from "./version-banner.js";
 
 export interface ExtractedPage extends Metadata {
   /** The main content, as CommonMark with tables. Empty if the page has no text. */
@@ -20,26 +21,35 @@ export interface ExtractedPage extends Metadata {
  * valid one, a relative link is left as its text.
  */
 export function extractPage(html: string, url?: string): ExtractedPage {
-  return extract(html, url).page;
+  const prepared = prepare(html, url);
+  return { ...prepared.metadata, markdown: writeContent(prepared, choose(prepared), url).markdown };
 }
 
-/** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
+/** As `extractPage`, with the text that each `#fragment` leads to, the next page, and what qualifies the text. */
 export function analysePage(html: string, url?: string): ExtractedDocument {
-  const { page, prepared, lacksComments } = extract(html, url);
-  const { notes = [], ...pager } = pagerFields(prepared.pager);
-  if (lacksComments(page.markdown)) notes.push(note("commentsLeftOut"));
+  const prepared = prepare(html, url);
+  const { root } = prepared.parsed;
+  const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
+  const { markdown, entries } = writeContent(prepared, choose(prepared), url);
+  const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
+  const notes = notesIf(
+    banner && note("otherVersion", banner),
+    ...ofPager,
+    lacksComments(markdown) && note("commentsLeftOut"),
+  );
   return {
-    ...page,
+    ...prepared.metadata,
     ...pager,
+    markdown,
+    anchors: collectAnchors(root),
     ...(notes.length > 0 && { notes }),
-    anchors: collectAnchors(prepared.parsed.root),
+    ...(entries.length > 0 && { entries }),
   };
 }
 
-function extract(
-  html: string,
-  url: string | undefined,
-): { page: ExtractedPage; prepared: PreparedPage; lacksComments(markdown: string): boolean } {
+const choose = ({ outline }: PreparedPage): boolean[] => chooseBlocks(outline, scoreBlocks(outline, MODEL));
+
+function prepare(html: string, url: string | undefined): PreparedPage {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -49,12 +59,5 @@ function extract(
       },
     );
   }
-  const prepared = preparePage(html, url);
-  const lacksComments = watchComments(prepared.parsed.root);
-  const kept = chooseBlocks(prepared.outline, scoreBlocks(prepared.outline, MODEL));
-  return {
-    page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) },
-    prepared,
-    lacksComments,
-  };
+  return preparePage(html, url);
 }

@@ -1,3 +1,7 @@
+import type { ApiEntry } from "../../text/symbols.js";
+import { findEntries } from "./entries/find.js";
+import { keepEntries } from "./entries/keep.js";
+import { reshapeEntries } from "./entries/reshape.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { type OpenedPage, openPage } from "./open.js";
@@ -23,12 +27,15 @@ export function writeContent(
   { parsed, entities, outline }: PreparedPage,
   kept: boolean[],
   url?: string,
-): string {
+): { markdown: string; entries: ApiEntry[] } {
+  const reference = findEntries(parsed.root);
+  const isReference = keepEntries(outline, kept, reference.entries);
   prune(outline, kept);
+  const entries = isReference ? reshapeEntries(reference) : [];
   rescueThinBody(
     parsed.root,
     outline.blocks.filter(({ index }) => kept[index]),
     entities,
   );
-  return renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
+  return { markdown: renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref)), entries };
 }

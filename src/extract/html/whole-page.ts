@@ -1,5 +1,7 @@
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
+import { findEntries } from "./entries/find.js";
+import { reshapeEntries } from "./entries/reshape.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
@@ -8,6 +10,13 @@ import { pagerFields } from "./pager/pager.js";
 /** All the text that a visitor can see, with navigation and comments. */
 export function wholePage(html: string, url?: string): ExtractedDocument {
   const { parsed, metadata, pager } = openPage(html, url);
+  const entries = reshapeEntries(findEntries(parsed.root));
   const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
-  return { ...metadata, ...pagerFields(pager), markdown, anchors: collectAnchors(parsed.root) };
+  return {
+    ...metadata,
+    ...pagerFields(pager),
+    markdown,
+    anchors: collectAnchors(parsed.root),
+    ...(entries.length > 0 && { entries }),
+  };
 }

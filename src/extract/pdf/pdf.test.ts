@@ -23,7 +23,6 @@ test.each(["application/pdf", "application/octet-stream", "text/html", ""])(
   async (type) => {
     expect(await read(buildPdf([["High water."], ["Low water."]], { title: "Tides" }), type)).toMatchObject({
       title: "Tides",
-      published: "2026-03-14",
       markdown: "## Page 1\n\nHigh water.\n\n## Page 2\n\nLow water.",
       anchors: { "page=2": "Page 2" },
       notes: [],
@@ -157,4 +156,10 @@ test.each([
 
 test("a web page sent as a PDF is read as a web page", async () => {
   expect((await read(Buffer.from(articleHtml))).title).toBe("How tides work");
+});
+
+test("the day on which a file was made does not pass for that of its publication", async () => {
+  expect(
+    (await read(buildPdf([["High water."]], { title: "Tides" }), "application/pdf")).published,
+  ).toBeUndefined();
 });

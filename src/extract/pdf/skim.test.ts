@@ -13,9 +13,9 @@ const search = (budgetMs: number) =>
   withPdf(body, (pdf) => skim(pdf, { query: "dredge channel", first: 1, last: 4, bookmarks }, budgetMs));
 
 test("with no time to spare, a matching bookmark's page is the one that is searched", async () => {
-  expect(await search(0)).toEqual({ searched: [3], best: [3] });
+  expect(await search(0)).toEqual({ searched: [3], best: [3], hasScans: false });
 });
 
 test("with time, every page is searched, and only those that match are ranked", async () => {
-  expect(await search(Infinity)).toEqual({ searched: [3, 4, 1, 2], best: [3, 2] });
+  expect(await search(Infinity)).toEqual({ searched: [3, 4, 1, 2], best: [3, 2], hasScans: false });
 });

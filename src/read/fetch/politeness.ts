@@ -19,6 +19,13 @@ const ROBOTS_LIMIT_MS = 20_000;
 /** A page that robots.txt forbids. */
 export class Forbidden extends HeldBack {}
 
+/** A redirect that a crawl may not follow. */
+export class LeadsOutside extends HeldBack {
+  constructor(readonly target: string) {
+    super("http_error", "The page leads out of the site.");
+  }
+}
+
 export interface Politeness {
   /** Rejects with `blocked` when the server fails to give it, or with whatever kept it from being asked. */
   robots(url: URL, policy: Policy, signal: AbortSignal): Promise<Robots>;
@@ -99,7 +106,7 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
 
   async function check(url: URL, policy: Policy, signal: AbortSignal): Promise<void> {
     const { allows, robotsAdvice: nextStep } = policy;
-    if (allows && !allows(url)) throw new HeldBack("http_error", "The page leads out of the site.");
+    if (allows && !allows(url)) throw new LeadsOutside(url.href);
     if (!nextStep || url.pathname === "/robots.txt") return;
     if (isAllowed((await robots(url, policy, signal)).rules, url)) return;
     throw new Forbidden("blocked", `The robots.txt of ${url.host} forbids this page.`, { nextStep });

@@ -1,11 +1,12 @@
 import type { Citation } from "../../contract/generated/types.js";
 import { type Composition, compose } from "../../excerpt/compose.js";
+import { firstShown } from "../../excerpt/lookup.js";
 import type { Passage } from "../../excerpt/passages.js";
 import { matchesAmong, placesOf } from "../../excerpt/places.js";
 import { escapeLabel } from "../../extract/html/markdown/escape.js";
 import { shorten } from "../../text/clean.js";
 import { citationOf, createAnchorFinder } from "../anchors.js";
-import type { Found, ReadPage } from "./read-pages.js";
+import type { Findings, Found, ReadPage } from "./read-pages.js";
 
 const BETWEEN_PAGES = "\n\n";
 const MAX_TITLE_CHARS = 100;
@@ -19,6 +20,7 @@ export interface Arrangement {
   content: string;
   /** The best page's first. */
   passages: Citation[];
+  pages: ReadPage[];
 }
 
 function headOf({ page }: ReadPage): string {
@@ -49,8 +51,9 @@ function choose(found: Found[], maxChars: number): Map<ReadPage, { passages: Pas
   for (const { from, passage } of found.slice(0, MAX_TRIES)) {
     const lines = from.view.text.slice(passage.start, passage.end).match(/.+/g) ?? [];
     const repeated = lines.filter((line) => (shownOn.get(line) ?? from) !== from);
-    if (repeated.join("").length > MAX_REPEATED_SHARE * lines.join("").length) continue;
+    if (!from.lookup && repeated.join("").length > MAX_REPEATED_SHARE * lines.join("").length) continue;
     const own = chosen.get(from);
+    if (own?.passages.includes(passage)) continue;
     const passages = [...(own?.passages ?? []), passage];
     const available = own ? room + own.chars : room - headOf(from).length - BETWEEN_PAGES.length;
     // Only the very best passage is worth showing without its headings.
@@ -70,7 +73,11 @@ function choose(found: Found[], maxChars: number): Map<ReadPage, { passages: Pas
 }
 
 /** The best passages within `maxChars`, each under its page's title and address. Links get the room that text leaves. */
-export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Arrangement {
+export function arrange(
+  { found, areEntriesAll }: Findings,
+  maxChars: number,
+  linkUrls: boolean,
+): Arrangement {
   const chosen = choose(found, maxChars);
   let spare = maxChars + BETWEEN_PAGES.length;
   for (const [from, { chars }] of chosen) spare -= headOf(from).length + chars + BETWEEN_PAGES.length;
@@ -84,7 +91,10 @@ export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Ar
     spare -= composition.content.length - own.chars;
     content += (content && BETWEEN_PAGES) + headOf(from);
     const { page, view } = from;
-    const matches = matchesAmong(composition.chosen, found);
+    const entries = from.lookup ? firstShown(from.lookup, composition.chosen) : [];
+    const matches = areEntriesAll
+      ? entries
+      : [...new Set([...entries, ...matchesAmong(composition.chosen, found)])];
     for (const { anchor, offset, index = 0 } of placesOf(
       view,
       composition,
@@ -96,5 +106,5 @@ export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Ar
     }
     content += composition.content;
   }
-  return { content, passages };
+  return { content, passages, pages: [...chosen.keys()] };
 }

@@ -1,14 +1,19 @@
 import { Failure } from "../../contract/failure.js";
 import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
-import { missingWords, termsToReport } from "../../excerpt/missing.js";
+import { lackingWords } from "../../excerpt/lookup.js";
+import { termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion } from "../../excerpt/question.js";
-import { note } from "../../notes/notes.js";
+import { note, notesIf } from "../../notes/notes.js";
 import type { Part } from "../page.js";
+import type { WholePage } from "../whole-page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { arrange } from "./arrange.js";
 import { crawl } from "./crawl.js";
 import { type Context, startCrawl } from "./crawl-state.js";
-import { siteNotes } from "./notes.js";
+import { createDefiners } from "./definers.js";
+import { isAmong, isOtherVersion } from "./editions.js";
+import { lookUpOnSite } from "./look-up.js";
+import { siteNotes, withoutBrowser } from "./notes.js";
 import { createPageScores } from "./page-scores.js";
 import { createReadPages } from "./read-pages.js";
 
@@ -35,17 +40,29 @@ export async function askSite(
     });
   }
   const scores = createPageScores(question);
-  const readPages = createReadPages(question, maxChars);
-  const site = await startCrawl(pick, context, scores.observe);
-  const { findings, promising } = await crawl(site, scores, readPages, cancel);
+  const definers = createDefiners(question.symbols);
+  const site = await startCrawl(pick, context, question, (...learnt) => {
+    scores.observe(...learnt);
+    definers.observe(...learnt);
+  });
   const { front } = site;
-  if (readPages.pages.length === 0 && !("markdown" in front)) throw front;
+  const isOwn = ({ finalUrl }: WholePage): boolean => !isAmong(site.otherEditions(), finalUrl);
+  const readPages = createReadPages(question, maxChars, isOwn);
+  if ("markdown" in front) await inOwnTurn(() => readPages.add(front), cancel);
+  await lookUpOnSite(site, definers, readPages, cancel);
+  const { findings, promising } = readPages.areEntriesAll()
+    ? {
+        findings: await inOwnTurn(() => readPages.rank(() => 0), cancel),
+        promising: definers.rivals(site.pages()),
+      }
+    : await crawl(site, scores, readPages, cancel);
+  if (readPages.pages.length === 0 && !("markdown" in front)) throw withoutBrowser(front);
   const notes = siteNotes(site, context, readPages.pages.length);
 
-  let words = question.words;
-  for (const { page, view } of readPages.pages)
+  let words = findings.areEntriesAll ? [] : question.words;
+  for (const { page, view } of readPages.pages.filter(({ page }) => isOwn(page)))
     words = await inOwnTurn(
-      () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),
+      () => lackingWords(view, { ...question, words }, { ...page, url: page.finalUrl }),
       cancel,
     );
   const missing = termsToReport(words, question);
@@ -59,8 +76,8 @@ export async function askSite(
   if (promising.length > 0) notes.push(note("promisingPages", promising.slice(0, MAX_PROMISING)));
 
   return (maxChars) => {
-    const { content, passages } = arrange(
-      findings.found,
+    const { content, passages, pages } = arrange(
+      findings,
       isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars,
       linkUrls,
     );
@@ -70,7 +87,15 @@ export async function askSite(
       truncated: true,
       ...(passages.length > 0 && { passages }),
       ...(missing.length > 0 && { missing_terms: missing }),
-      notes,
+      notes: [
+        ...pages.flatMap(({ page, isInherited }) =>
+          notesIf(
+            isOtherVersion(page) && note("pageOfOtherVersion", page.finalUrl),
+            isInherited && note("inheritedEntry", page.finalUrl),
+          ),
+        ),
+        ...notes,
+      ],
     };
   };
 }

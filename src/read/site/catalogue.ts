@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { inLanguageOf } from "./editions.js";
 import { pageKey, pagesUnder } from "./folder.js";
 import { type Entry, MAX_KNOWN_PAGES } from "./indexes/listing.js";
 
@@ -15,7 +16,7 @@ export interface Known {
 }
 
 /** Told all that is learnt about a page. */
-export type Observer = (page: Known, labels: string[], texts: string[]) => void;
+export type Observer = (page: Known, labels: string[], texts: string[], symbols?: string[]) => void;
 
 export interface Catalogue {
   /** In the order in which they became known. */
@@ -40,7 +41,7 @@ function hubLikeness(name: string): number {
   return LISTS_ALL.test(core) ? 1 : LISTS_MANY.test(core) ? 0.7 : 0;
 }
 
-export function createCatalogue(folder: string, observe?: Observer): Catalogue {
+export function createCatalogue(folder: string, pick: URL, observe?: Observer): Catalogue {
   const resolve = pagesUnder(folder);
   const pages = new Map<string, Known>();
   const lastSource = new Map<Known, string>();
@@ -55,15 +56,17 @@ export function createCatalogue(folder: string, observe?: Observer): Catalogue {
 
   return {
     pages,
-    add({ url: address, title = "", labels = [], texts = [] }, from): Known | undefined {
-      const url = resolve(address, from);
+    add({ url: address, title = "", labels = [], texts = [], symbols }, from): Known | undefined {
+      const given = resolve(address, from);
+      const url = given && inLanguageOf(pick, given);
       const page = url && (pages.get(pageKey(url)) ?? (pages.size < MAX_KNOWN_PAGES && create(url)));
       if (!page) return undefined;
-      if (!page.title && !NO_TITLE.test(title)) page.title = title;
+      // A link that switches the language is named after that.
+      if (!page.title && url === given && !NO_TITLE.test(title)) page.title = title;
       page.hub = Math.max(page.hub, hubLikeness(title));
       if (lastSource.get(page) !== from) page.mentions++;
       lastSource.set(page, from);
-      observe?.(page, [title, ...labels], texts);
+      observe?.(page, [title, ...labels], texts, symbols);
       return page;
     },
   };

@@ -1,33 +1,27 @@
 import type { Log } from "../../config/log.js";
 import { reported } from "../../config/log.js";
 import { Failure } from "../../contract/failure.js";
+import type { Question } from "../../excerpt/question.js";
 import { Forbidden } from "../fetch/politeness.js";
-import type { WholePage } from "../whole-page.js";
+import { Textless, unpack, type WholePage } from "../whole-page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { type Catalogue, createCatalogue, type Known, type Observer } from "./catalogue.js";
 import type { SiteFiles } from "./crawl-policy.js";
+import { createDiscovery, type Discovery } from "./discovery.js";
+import { createEditions, isAmong } from "./editions.js";
 import { folderOf, siteFolder } from "./folder.js";
-import {
-  addressesAfter,
-  type IndexAddress,
-  indexAddresses,
-  likeliestSitemaps,
-  type Stage,
-} from "./index-addresses.js";
-import type { Entry, ListingKind } from "./indexes/listing.js";
+import { indexAddresses } from "./index-addresses.js";
+import type { Entry } from "./indexes/listing.js";
 import { MAX_REQUESTS } from "./limits.js";
 import { describedLinks } from "./links.js";
 
 /** Entries are taken in over several turns of the event loop, with about this much text in each. */
 const TURN_CHARS = 200_000;
 const ENTRY_CHARS = 200;
-/** The rest of a question's requests are for pages. */
-const MAX_INDEXES = 14;
 /** A forbidden page costs no request, but a site of nothing else must not be gone through page by page. */
 const FORBIDDEN_COST = 0.25;
 /** Where robots.txt asks for a longer pause than this, there is no time for guesses. */
 const MAX_DELAY_FOR_GUESSES_MS = 2000;
-const HAS_TEXT: ListingKind[] = ["sphinx", "mkdocs", "llms-full"];
 
 export interface Context {
   files: SiteFiles;
@@ -44,28 +38,27 @@ export interface CrawlState {
   catalogue: Catalogue;
   /** The pick's own page, or why it could not be read. */
   front: WholePage | Failure;
-  /** The indexes that listed any page. */
-  indexes: IndexAddress[];
+  indexes: Discovery;
   /** What went wrong with pages. `HeldBack` marks those that were not asked for. */
   failures: Failure[];
-  indexFailures: Failure[];
-  /** Whether an index was too large to take whole. */
-  isCut: boolean;
   delayMs: number;
-  /** Whether the words of the pages are known, and not only their names. */
-  hasText(): boolean;
+  /** The folders of the other versions and languages. */
+  otherEditions(): string[];
+  /** The known pages of the picked edition. */
+  pages(): Known[];
   /** Whether the question may go on. */
   isOpen(): boolean;
-  /** Looks for the indexes of a stage. It does nothing the second time. */
-  discover(stage: Stage): Promise<void>;
   /** Gives nothing for a page that fails, or that turns out to be one that was read. */
   read(known: Known): Promise<WholePage | undefined>;
   /** Learns the links in a page's main text, or those of its menus too. */
   follow(page: WholePage, part: "text" | "menus"): Promise<void>;
 }
 
-const charsIn = ({ labels = [], texts = [] }: Entry): number =>
-  [...labels, ...texts].reduce((sum, { length }) => sum + length, ENTRY_CHARS + 20 * labels.length);
+const charsIn = ({ labels = [], texts = [], symbols = [] }: Entry): number =>
+  [...labels, ...texts, ...symbols].reduce(
+    (sum, { length }) => sum + length,
+    ENTRY_CHARS + 20 * labels.length,
+  );
 
 const noTurnInTime = ({ host }: URL, delayMs: number): Failure =>
   new Failure(
@@ -76,8 +69,22 @@ const noTurnInTime = ({ host }: URL, delayMs: number): Failure =>
     },
   );
 
+/** What tells which generator made a page. An empty shell has it too. */
+async function markupOf(front: WholePage | Failure): Promise<string> {
+  const document =
+    front instanceof Textless
+      ? front.document
+      : "source" in front && front.source && (await unpack(front.source));
+  return document ? Buffer.from(document.body).toString("latin1") : "";
+}
+
 /** Reads the pick's page, which settles where the site is. Rejects when robots.txt cannot be had. */
-export async function startCrawl(pick: URL, context: Context, observe?: Observer): Promise<CrawlState> {
+export async function startCrawl(
+  pick: URL,
+  context: Context,
+  question?: Question,
+  observe?: Observer,
+): Promise<CrawlState> {
   const { files, log, signal, step } = context;
   const own = await files.robots(pick);
   // A person chose this address, so it may lead anywhere.
@@ -85,7 +92,7 @@ export async function startCrawl(pick: URL, context: Context, observe?: Observer
   if (signal.aborted && own.delayMs > 0) throw noTurnInTime(pick, own.delayMs);
   signal.throwIfAborted();
   const page = "markdown" in front ? front : undefined;
-  const landing = new URL(page?.finalUrl ?? pick);
+  const landing = new URL(page?.finalUrl ?? (front instanceof Textless ? front.document.url : pick));
   const links = page ? (await files.menus(page, `${landing.origin}/`)).entries : [];
   const folder = page
     ? siteFolder(
@@ -95,9 +102,16 @@ export async function startCrawl(pick: URL, context: Context, observe?: Observer
       )
     : folderOf(landing.origin + landing.pathname.replace(/\/[^/.]+$/, "$&/"));
   const { sitemaps, delayMs } = await files.robots(landing);
-  const addresses = await indexAddresses(folder, page, sitemaps);
-  const catalogue = createCatalogue(folder, observe);
-  const [asked, read] = [new Set<string>(), new Set<Known>()];
+  const initials = (question?.symbols ?? []).map(({ path }) => path.at(-1)?.[0]?.toLowerCase()).join("");
+  const addresses = indexAddresses(
+    folder,
+    { url: landing.href, html: await markupOf(front) },
+    sitemaps,
+    initials,
+  );
+  const catalogue = createCatalogue(folder, landing, observe);
+  const editions = createEditions(folder, page, question?.words.map(({ typed }) => typed) ?? []);
+  const read = new Set<Known>();
   let tries = 1;
 
   async function learn(entries: Entry[], from: string): Promise<void> {
@@ -116,34 +130,24 @@ export async function startCrawl(pick: URL, context: Context, observe?: Observer
     if (!signal.aborted) kept.push(reported(error, log));
   }
 
-  async function lookAt(stage: IndexAddress[]): Promise<void> {
-    const fresh = stage.filter(({ url }) => !asked.has(url) && asked.size < MAX_INDEXES && asked.add(url));
-    const listings = await Promise.all(
-      fresh.map(({ kind, url, suffix }) =>
-        files
-          .index(new URL(url), { kind, folder, suffix })
-          .catch((error: unknown) => failed(error, site.indexFailures)),
-      ),
-    );
-    const next: IndexAddress[] = [];
-    for (const [at, address] of fresh.entries()) {
-      const { entries = [], sitemaps = [], isCut } = listings[at] ?? {};
-      site.isCut ||= isCut ?? false;
-      next.push(...likeliestSitemaps(sitemaps, folder));
-      if (entries.length === 0) continue;
-      site.indexes.push(address);
-      step(`Read the index ${new URL(address.url).pathname}`);
-      await learn(entries, address.url);
-      next.push(...addressesAfter(address, entries));
-    }
-    if (next.length > 0 && !site.hasText()) await lookAt(next);
-  }
+  const indexes = createDiscovery({
+    files,
+    folder,
+    failed,
+    addressesOf: (stage) =>
+      stage.endsWith("usual") && delayMs > MAX_DELAY_FOR_GUESSES_MS ? [] : addresses[stage],
+    learn(entries, { url }): Promise<void> {
+      step(`Read the index ${new URL(url).pathname}`);
+      return learn(entries, url);
+    },
+  });
 
   /** Notes where a page turned out to be. False if that is a page that was read before. */
   function arrive(page: WholePage): boolean {
     const known = catalogue.add({ url: page.finalUrl }, page.finalUrl);
     if (known && read.has(known)) return false;
     if (known) read.add(Object.assign(known, { isTried: true, title: page.title || known.title }));
+    editions.confirm(page);
     step(`Read ${page.title || page.finalUrl}`);
     return true;
   }
@@ -152,19 +156,21 @@ export async function startCrawl(pick: URL, context: Context, observe?: Observer
     folder,
     catalogue,
     front,
-    indexes: [],
+    indexes,
     failures: [],
-    indexFailures: [],
-    isCut: false,
     delayMs,
-    hasText: () => site.indexes.some(({ kind }) => HAS_TEXT.includes(kind)),
+    otherEditions: () => editions.others(catalogue.pages),
+    pages(): Known[] {
+      const others = site.otherEditions();
+      return [...catalogue.pages.values()].filter(
+        ({ url }) => !isAmong(others, url) && url !== addresses.joined,
+      );
+    },
     // Pages from the cache count too, so that a question gets the same answer each time.
     isOpen: () =>
       !signal.aborted &&
       !files.crawl.refusal &&
-      Math.max(files.crawl.requests, tries + asked.size + 1) < MAX_REQUESTS,
-    discover: (stage) =>
-      lookAt(stage === "named" || delayMs <= MAX_DELAY_FOR_GUESSES_MS ? addresses[stage] : []).catch(failed),
+      Math.max(files.crawl.requests, tries + indexes.asked() + 1) < MAX_REQUESTS,
     async read(known): Promise<WholePage | undefined> {
       known.isTried = true;
       tries++;

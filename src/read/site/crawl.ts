@@ -17,7 +17,7 @@ const MAX_READ_CHARS = 6_000_000;
 const waitFor = (work: Promise<unknown>): Promise<unknown> =>
   withDeadline("The site", PATIENCE_MS, undefined, () => work).catch(() => undefined);
 
-/** Reads the likeliest pages, a few at a time, until the answer is strong or the site is closed to the question. */
+/** Goes on from the pages that were read. Reads the likeliest others, a few at a time, until the answer is strong or the site is closed to the question. */
 export async function crawl(
   site: CrawlState,
   scores: PageScores,
@@ -30,7 +30,7 @@ export async function crawl(
   const withMenus = new Set<WholePage>();
 
   async function followMenus(page: WholePage): Promise<void> {
-    if (site.hasText() || withMenus.has(page)) return;
+    if (site.indexes.hasText() || withMenus.has(page)) return;
     withMenus.add(page);
     await site.follow(page, "menus");
   }
@@ -59,32 +59,31 @@ export async function crawl(
     return tracked;
   }
 
-  const discover = (stage: Stage): Promise<unknown> => waitFor(track(site.discover(stage)));
+  const discover = (stage: Stage): Promise<unknown> => waitFor(track(site.indexes.discover(stage)));
 
   const isFull = (): boolean =>
     readPages.pages.reduce((chars, { page }) => chars + page.markdown.length, 0) > MAX_READ_CHARS;
 
-  if ("markdown" in site.front) {
-    arrived.push({ page: site.front, isHub: false });
-    withMenus.add(site.front);
-  }
+  if ("markdown" in site.front) withMenus.add(site.front);
+  for (const { page } of readPages.pages) await site.follow(page, "text");
   await discover("named");
-  if (!site.hasText()) await discover("usual");
+  if (!site.indexes.hasText()) await discover("usual");
   await takeIn();
 
   let hasGuessed = false;
   for (let round = 0; ; ) {
     const { next, isStrong, isLost, findings } = await inOwnTurn(() => frontier.review(round), cancel);
     if ((isStrong && round > 0) || isFull() || (!site.isOpen() && pending.size === 0)) break;
-    if (isLost && !hasGuessed && !site.hasText()) {
+    if (isLost && !hasGuessed && !site.indexes.hasText()) {
       hasGuessed = true;
+      await waitFor(track(site.indexes.readOn()));
       await discover("unusual");
       continue;
     }
     // A page's menus show its neighbours. Reading them takes another parse, so it is done only where it may pay.
     const unopened = (
       next.length > 0 ? findings.found.slice(0, 1).map(({ from }) => from) : readPages.pages
-    ).filter(({ page }) => !withMenus.has(page) && !site.hasText());
+    ).filter(({ page }) => !withMenus.has(page) && !site.indexes.hasText());
     for (const { page } of unopened) await followMenus(page);
     if (next.length === 0 && unopened.length > 0) continue;
     const batch = next
@@ -96,7 +95,7 @@ export async function crawl(
     await takeIn();
   }
   // The pages that llms-full.txt was made from may be past reading, as those made by scripts are.
-  const joined = site.indexes.find(({ kind }) => kind === "llms-full");
+  const joined = site.indexes.found.find(({ kind }) => kind === "llms-full");
   const whole = joined && site.failures.length > 0 && site.catalogue.add({ url: joined.url }, joined.url);
   if (whole && !whole.isTried && site.isOpen()) await start(whole);
   await takeIn();

@@ -50,9 +50,9 @@ export function createFrontier(site: CrawlState, scores: PageScores, readPages: 
   let hubWorth = WEIGHTS.hub;
 
   function queueOf(scored: Map<Known, number>): { known: Known; worth: number }[] {
-    const unread = [...pages.values()].filter(({ isTried }) => !isTried);
+    const unread = site.pages().filter(({ isTried }) => !isTried);
     // A page that may list others waits for those that surely do. Neither is needed when all words are known.
-    const surest = site.hasText() ? 0 : unread.reduce((most, { hub }) => Math.max(most, hub), 0);
+    const surest = site.indexes.hasText() ? 0 : unread.reduce((most, { hub }) => Math.max(most, hub), 0);
     const worthOf = (known: Known): number =>
       Math.max(scored.get(known) ?? 0, known.hub === surest ? surest * hubWorth : 0) + standingOf(known);
     return unread
@@ -73,7 +73,7 @@ export function createFrontier(site: CrawlState, scores: PageScores, readPages: 
       const isStrong =
         !!best &&
         !best.from.isList &&
-        (findings.hasNames || (site.hasText() && round >= ROUNDS_FOR_NAMES)) &&
+        (findings.hasNames || (site.indexes.hasText() && round >= ROUNDS_FOR_NAMES)) &&
         best.coverage >= WEIGHTS.coverage - ease &&
         scoreOf(promising[0]) * (1 - ease) <= WEIGHTS.rival * ofPage(best.from.page);
 
@@ -82,7 +82,7 @@ export function createFrontier(site: CrawlState, scores: PageScores, readPages: 
       const topWorth = first?.worth ?? 0;
       const enough = Math.min(topWorth, topWorth * WEIGHTS.company - WEIGHTS.slack);
       // With the words of every page known, one that has none of the query's is not worth a request.
-      const wanted = site.hasText() && !hasLead ? [] : queue.filter(({ worth }) => worth >= enough);
+      const wanted = site.indexes.hasText() && !hasLead ? [] : queue.filter(({ worth }) => worth >= enough);
       const isLost = round === 0 ? topWorth < WEIGHTS.lead : !hasLead || round >= ROUNDS_BEFORE_GUESSING;
       return { findings, promising, next: wanted.map(({ known }) => known), isStrong, isLost };
     },

@@ -5,11 +5,13 @@ const HISTORY =
 const ASKS_FOR_HISTORY =
   /^(?:v?\d+\.\d|version|release|change(?:d|s|log)$|added|introduced|deprecated|removed|since|new$|upgrad|migrat)/i;
 
+export const isHistory = (path: string): boolean => HISTORY.test(path);
+
 /**
  * Release notes mention everything, and describe what was once true. This makes the test for a page that is such
  * notes, which fails for all when the question is about versions.
  */
 export function historyAside({ words }: Question): (url: string) => boolean {
   const isWanted = words.some(({ typed }) => ASKS_FOR_HISTORY.test(typed));
-  return (url) => !isWanted && HISTORY.test(url.slice(url.indexOf("/", "https://".length)));
+  return (url) => !isWanted && isHistory(url.slice(url.indexOf("/", "https://".length)));
 }

@@ -6,7 +6,7 @@ import { toWholePage } from "../whole-page.js";
 import type { Known } from "./catalogue.js";
 import { type Context, type CrawlState, startCrawl } from "./crawl-state.js";
 import { AT_ONCE } from "./limits.js";
-import { siteNotes } from "./notes.js";
+import { siteNotes, withoutBrowser } from "./notes.js";
 
 /** Without an index, the pages that list others are read, and then others in the order in which they were met. */
 async function explore(site: CrawlState, first: WholePage[]): Promise<number> {
@@ -16,8 +16,7 @@ async function explore(site: CrawlState, first: WholePage[]): Promise<number> {
       await site.follow(page, "text");
       await site.follow(page, "menus");
     }
-    const unread =
-      site.indexes.length > 0 ? [] : [...site.catalogue.pages.values()].filter(({ isTried }) => !isTried);
+    const unread = site.indexes.found.length > 0 ? [] : site.pages().filter(({ isTried }) => !isTried);
     const worth = ({ hub, url }: Known): number => hub - Number(url.includes("?"));
     const next = unread.sort((one, other) => worth(other) - worth(one)).slice(0, AT_ONCE);
     if (next.length === 0 || !site.isOpen()) return count;
@@ -34,13 +33,12 @@ const destination = (url: string): string => url.replaceAll("(", "%28").replaceA
 export async function mapSite(pick: URL, context: Context): Promise<WholePage> {
   const site = await startCrawl(pick, context);
   for (const stage of ["named", "usual", "unusual"] as const)
-    if (site.indexes.length === 0) await site.discover(stage);
+    if (site.indexes.found.length === 0) await site.indexes.discover(stage);
+  await site.indexes.readOn();
   const { front } = site;
-  if (site.indexes.length === 0 && !("markdown" in front)) throw front;
+  if (site.indexes.found.length === 0 && !("markdown" in front)) throw withoutBrowser(front);
   const pagesRead = await explore(site, "markdown" in front ? [front] : []);
-  const lines = [...site.catalogue.pages.values()].map(({ title, url }) =>
-    linkLine(escapeLabel(title), destination(url)),
-  );
+  const lines = site.pages().map(({ title, url }) => linkLine(escapeLabel(title), destination(url)));
   const { title, finalUrl } = "markdown" in front ? front : { title: "", finalUrl: withoutLogin(pick).href };
   return toWholePage(finalUrl, { title, markdown: lines.join("\n") }, siteNotes(site, context, pagesRead));
 }

@@ -1,8 +1,11 @@
 import { documentOf } from "../../excerpt/answer.js";
-import { type Block, blocksOf } from "../../excerpt/blocks.js";
+import { blocksWithEntries } from "../../excerpt/api-entries.js";
+import type { Block } from "../../excerpt/blocks.js";
 import { type Survey, survey } from "../../excerpt/candidates.js";
 import { createCompanions } from "../../excerpt/companions.js";
 import type { Canvas } from "../../excerpt/compose.js";
+import { type Lookup, lookUp } from "../../excerpt/lookup.js";
+import type { Passage } from "../../excerpt/passages.js";
 import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
@@ -34,9 +37,13 @@ export interface ReadPage {
   survey: Survey;
   companionsOf: Canvas["companionsOf"];
   isList: boolean;
+  /** The API entries in it that the query names. */
+  lookup?: Lookup;
+  /** Whether they belong to another owner than the one that was asked for, whose page links to them. */
+  isInherited: boolean;
 }
 
-export interface Found extends Ranked {
+export interface Found extends Pick<Ranked, "passage" | "match" | "isMatch" | "coverage" | "expected"> {
   from: ReadPage;
 }
 
@@ -45,41 +52,83 @@ export interface Findings extends Pick<Ranking, "coverage"> {
   hasNames: boolean;
   /** The best first. */
   found: Found[];
+  /** Whether they are only those of the entries that the query names. */
+  areEntriesAll?: boolean;
 }
 
 /** The pages that one question has read. */
 export interface ReadPages {
   pages: ReadPage[];
-  add(page: WholePage): ReadPage;
+  add(page: WholePage, isInherited?: boolean): ReadPage;
+  /** Whether each name in the query has been found as an entry. */
+  hasEntries(): boolean;
+  /** Whether those entries are the whole answer. */
+  areEntriesAll(): boolean;
   /** Gives a step for each page that has text which nearly all pages repeat. The step leaves that text out. */
   tidying(): (() => void)[];
   rank(scoreOf: (page: WholePage) => number): Findings;
 }
 
-export function createReadPages(question: Question, maxChars: number): ReadPages {
+const asFound = (from: ReadPage, passages: Passage[]): Found[] =>
+  passages.map((passage) => ({ from, passage, match: 1, isMatch: true, coverage: 1, expected: 0 }));
+
+/** `isOwn` tells the pages of the picked edition. One may turn out to be of another after it was read. */
+export function createReadPages(
+  question: Question,
+  maxChars: number,
+  isOwn: (page: WholePage) => boolean,
+): ReadPages {
   const pages: ReadPage[] = [];
   const isAside = historyAside(question);
   const holders = new Map<string, number>();
   const textOf = ({ text }: View, { kind, start, end }: Block): string =>
     kind === "heading" || end - start < MIN_REPEATED_CHARS ? "" : text.slice(start, end);
   function surveyOf(
-    { title }: WholePage,
+    { title, finalUrl }: WholePage,
     { text }: View,
     blocks: Block[],
-  ): Pick<ReadPage, "survey" | "companionsOf"> {
+    isInherited: boolean,
+  ): Pick<ReadPage, "survey" | "companionsOf" | "lookup"> {
     const document = documentOf(text, blocks, title, maxChars);
-    return { survey: survey(document, question), companionsOf: createCompanions(text, document.passages) };
+    const owners = isInherited ? question.symbols.flatMap(({ path }) => path.slice(0, -1)) : [];
+    const about = { title: [title, ...owners].join(" "), url: finalUrl };
+    const found = question.symbols.length > 0 ? lookUp(text, document.passages, question, about) : undefined;
+    const lookup = found?.symbols.length ? found : undefined;
+    return {
+      survey: survey(document, question, lookup?.topics),
+      companionsOf: createCompanions(text, document.passages),
+      lookup,
+    };
+  }
+
+  /** For each name, the pages that define it best. */
+  const definersByName = (): ReadPage[][] =>
+    question.symbols.map((symbol) => {
+      const fitOn = ({ page, lookup }: ReadPage): number =>
+        (isOwn(page) && lookup?.symbols.find((each) => each.symbol === symbol)?.fit) || 0;
+      const most = Math.max(...pages.map(fitOn));
+      return most > 0 ? pages.filter((page) => fitOn(page) === most) : [];
+    });
+
+  function areEntriesAll(): boolean {
+    const definers = definersByName();
+    const named = question.symbols.map(({ typed }) => typed).join(" ");
+    const isAll = ({ lookup }: ReadPage): boolean =>
+      !!lookup && (lookup.isAll || lookup.others.every(({ typed }) => named.includes(typed)));
+    return definers.length > 0 && definers.every((own) => own.some(isAll));
   }
 
   return {
     pages,
-    add(page): ReadPage {
-      const view = unlinkedView(page.markdown, blocksOf(page.markdown));
+    hasEntries: () => definersByName().every(({ length }) => length > 0),
+    areEntriesAll,
+    add(page, isInherited = false): ReadPage {
+      const view = unlinkedView(page.markdown, blocksWithEntries(page.markdown, page.entries));
       for (const text of new Set(view.blocks.map((block) => textOf(view, block))))
         if (text) holders.set(text, (holders.get(text) ?? 0) + 1);
       const links = page.markdown.split("](").length - 1;
       const isList = links >= MIN_LIST_LINKS && links * LIST_CHARS_PER_LINK > view.text.length;
-      const readPage = { page, view, isList, ...surveyOf(page, view, view.blocks) };
+      const readPage = { page, view, isList, isInherited, ...surveyOf(page, view, view.blocks, isInherited) };
       pages.push(readPage);
       return readPage;
     },
@@ -88,13 +137,25 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
       return pages.map((readPage) => () => {
         const { page, view } = readPage;
         const own = view.blocks.filter((block) => (holders.get(textOf(view, block)) ?? 0) < limit);
-        if (own.length < view.blocks.length) Object.assign(readPage, surveyOf(page, view, own));
+        // Many entries have the same warning.
+        if (own.length < view.blocks.length && !page.entries && !readPage.lookup)
+          Object.assign(readPage, surveyOf(page, view, own, false));
       });
     },
     rank(scoreOf): Findings {
-      const bySurvey = new Map(pages.map((from) => [from.survey, { from, pageScore: scoreOf(from.page) }]));
+      const definers = [...new Set(definersByName().flat())];
+      const ofEntries = (part: (lookup: Lookup) => Passage[]): Found[] =>
+        definers.flatMap((from) => (from.lookup ? asFound(from, part(from.lookup)) : []));
+      const isName =
+        definers.every(({ lookup }) => lookup?.others.length === 0) || question.symbols.length > 1;
+      if (areEntriesAll() && isName) {
+        const found = [...ofEntries(({ essentials }) => essentials), ...ofEntries(({ rest }) => rest)];
+        return { found, areEntriesAll: true, coverage: 1, hasNames: true };
+      }
+      const own = pages.filter(({ page }) => isOwn(page));
+      const bySurvey = new Map(own.map((from) => [from.survey, { from, pageScore: scoreOf(from.page) }]));
       const { ranked, coverage, keys } = rankPassages([...bySurvey.keys()], question);
-      const scored = ranked.flatMap((each): Found | [] => {
+      const scored = ranked.flatMap((each): (Found & Ranked) | [] => {
         const { from, pageScore = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
         const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
@@ -104,11 +165,14 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
       const best = scored.find(({ match }) => match > 0);
       return {
         // An opening or a lead-in may answer in other words, but only the best page's are worth the room.
-        found: scored.filter(({ match, from }) => match > 0 || from === best?.from),
+        found: [
+          ...ofEntries(({ essentials }) => essentials.slice(0, 1)).slice(0, question.symbols.length),
+          ...scored.filter(({ match, from }) => match > 0 || from === best?.from),
+        ],
         coverage,
-        hasNames: question.words.every(
-          ({ exact }, at) => !exact || keys.includes(question.stems.length + at),
-        ),
+        hasNames:
+          definers.length > 0 ||
+          question.words.every(({ exact }, at) => !exact || keys.includes(question.stems.length + at)),
       };
     },
   };

@@ -74,7 +74,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (element.hidden) return isCell(element) ? Object.assign(element, { children: [] }) : undefined;
   const rating = ratingOf(element);
   if (rating) return rating;
-  if (TEXTLESS_TAGS.has(tag) || isLigature(element)) return undefined;
+  if (TEXTLESS_TAGS.has(tag) || isLigature(element) || isTooltipOfHeading(element)) return undefined;
   const formula = formulaOf(element);
   if (formula) {
     if (!formula.tex.trim()) return LOST_FORMULA;
@@ -103,7 +103,9 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
       .trim()
   )
     (find(element, (inner) => inner.tag === "a") ?? element).children = [mark];
-  if (isControl(element)) return undefined;
+  // A permalink sign may be what carries its heading's id.
+  if (isControl(element))
+    return tag === "a" && element.id ? Object.assign(element, { children: [] }) : undefined;
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;
@@ -129,6 +131,11 @@ function restoreShape(element: Element): void {
   } else if (tag === "ul") markItems(element);
   else restoreLines(element);
 }
+
+/** It shows only under the pointer, and would pass for a part of the heading. */
+const isTooltipOfHeading = (element: Element): boolean =>
+  element.className.includes("tooltiptext") &&
+  closest(element, 4, (outer) => headingLevel(outer) > 0) !== undefined;
 
 /** An arrow or a bullet that screen readers are told to skip. Words, and signs that change a meaning, stay. */
 function isOrnament(element: Element): boolean {
@@ -161,7 +168,7 @@ function isControl(element: Element): boolean {
   if (element.tag === "a") {
     return (
       Boolean(element.attributes.href?.includes("#")) &&
-      /^\s*[#¶§🔗⚓↩↑^\u200B]\uFE0E?\s*$/u.test(textOf(element))
+      /^\s*[#¶§◆🔗⚓↩↑^\u200B]\uFE0E?\s*$/u.test(textOf(element))
     );
   }
   if (element.tag !== "button") return false;

@@ -64,12 +64,19 @@ const isCode = ({ tag }: Element): boolean => tag === "pre" || tag === "code";
 /** Makes a `pre` of a listing that only a style sheet sets as one, and keeps the lines of prose that is set so. */
 export function restoreLines(element: Element): void {
   const { tag, className, attributes } = element;
-  if (tag === "xmp" || className === "CodeMirror-code" || (tag === "code" && isListing(element)))
+  if (tag === "div" && className === "fragment") restoreFragment(element);
+  else if (tag === "xmp" || className === "CodeMirror-code" || (tag === "code" && isListing(element)))
     makeListing(element);
   else if ((tag === "div" || tag === "p" || tag === "span") && (className || attributes.style)) {
     const looks = looksOf(element);
     if (MAY_SET_LINES.test(looks) && !find(element, isMoreThanLines)) restoreStyledLines(element, looks);
   }
+}
+
+/** Doxygen's listing has a `div` for each line, and after them the tooltips of the names in it. */
+function restoreFragment(element: Element): void {
+  const lines = element.children.filter((child) => isElement(child) && child.className === "line");
+  if (lines.length > 0) makeListing(Object.assign(element, { children: lines }));
 }
 
 const looksOf = ({ className, attributes: { style } }: Element): string =>

@@ -6,10 +6,13 @@ import type { AddEntry } from "./listing.js";
 const plain = (html: unknown): string =>
   typeof html === "string" ? decodeHTML(html.replace(/<\/?[a-z]+\d?>/g, " ")) : "";
 
-/** `search/search_index.json` has a record for each page and each section. Locations start from the folder above. */
+/** MkDocs's `search/search_index.json` and Zensical's `search.json` have a record for each page and each section. */
 export function readMkdocs(text: string, add: AddEntry): void {
   const index: unknown = JSON.parse(text);
-  const records = isRecord(index) && Array.isArray(index.docs) ? index.docs.filter(isRecord) : [];
+  const { docs, items } = isRecord(index) ? index : { docs: [], items: [] };
+  const records = [docs ?? items].flat().filter(isRecord);
+  // Locations start from the site's root.
+  const root = docs ? "../" : "./";
   const charsInSections = new Map<string, number>();
   const parts = records.flatMap(({ location, title, text }) => {
     if (typeof location !== "string") return [];
@@ -23,7 +26,7 @@ export function readMkdocs(text: string, add: AddEntry): void {
     const inSections = charsInSections.get(page) ?? 0;
     const isRepeat = !anchor && inSections > 0 && text.length >= inSections && text.length < 2 * inSections;
     add({
-      url: URL.canParse(page) || page.startsWith("/") ? page : `../${page}`,
+      url: URL.canParse(page) || page.startsWith("/") ? page : root + page,
       ...(anchor ? { labels: [title] } : { title }),
       texts: isRepeat ? [] : [`${title}\n${text}`],
     });

@@ -1,0 +1,157 @@
+// Finds the entries of an API reference by their shape: an anchor, a head that names a symbol, and a description.
+import { symbolsIn } from "../../../text/symbols.js";
+import {
+  type Element,
+  find,
+  headingLevel,
+  isBlank,
+  isElement,
+  type Node,
+  shortTextOf,
+  walk,
+} from "../dom/tree.js";
+import { type Definition, definitionIn, namedBy } from "./name.js";
+
+const MAX_ENTRIES = 10_000;
+const MAX_HEAD_CHARS = 1000;
+/** A version and a link to the source, which are drawn beside the head but written before it. */
+const MAX_BADGE_CHARS = 80;
+const MAX_IDS = 8;
+const SIGNATURE_CLASS = /signature|proto|decl/i;
+/** How far into the block after a head its signature may lie. */
+const SIGNATURE_DEPTH = 3;
+/** An id that gives a kind and a name, as `v:foldr` and `method-i-each` do. */
+const KIND_AND_NAME = /^[\w.]+[-:.][\w.:-]*[a-z]/i;
+
+export interface FoundEntry extends Definition {
+  head: Element;
+  /** The outermost element that begins with the head and holds no other entry. It may be the head. */
+  wrapper: Element;
+  signature?: Element;
+}
+
+export interface Reference {
+  entries: FoundEntry[];
+  /** The elements that hold only a badge and then a heading. */
+  badged: Element[];
+}
+
+interface Search extends Reference {
+  /** The ids met, and the elements opened, since the last text. */
+  ids: string[];
+  opened: Element[];
+  wrappers: Map<FoundEntry, Element[]>;
+}
+
+const idOf = ({ id, tag, attributes }: Element): string => id || (tag === "a" && attributes.name) || "";
+const isFilled = (node: Node): boolean => !isBlank(node);
+
+function isBadged({ id, children }: Element): boolean {
+  const last = id ? children.findLast(isFilled) : undefined;
+  if (!isElement(last) || !headingLevel(last)) return false;
+  const before = children.slice(0, children.lastIndexOf(last));
+  const texts = before.map((node) =>
+    isElement(node) && headingLevel(node) ? undefined : shortTextOf(node, MAX_BADGE_CHARS),
+  );
+  return !texts.includes(undefined) && texts.join("") !== "";
+}
+
+/** The innermost element at the start of a block that is named like a signature, or else a listing there. */
+function signatureIn(block: Node | undefined): Element | undefined {
+  const chain: Element[] = [];
+  for (
+    let node = block;
+    isElement(node) && chain.length <= SIGNATURE_DEPTH;
+    node = node.children.find(isFilled)
+  )
+    chain.push(node);
+  const found = chain.findLast(({ tag, className }) => tag === "pre" || SIGNATURE_CLASS.test(className));
+  return found?.breaks && !find(found, ({ tag }) => tag === "p") ? found : undefined;
+}
+
+function isAllCode(element: Element): boolean {
+  const filled = element.children.filter((node) => shortTextOf(node, 1) !== "");
+  return element.tag === "code" || filled.every((node) => isElement(node) && isAllCode(node));
+}
+
+/** Some generators use no heading. There a line is a head when its id names it, and it is no sentence. */
+function isHeadLine(line: Element, ids: string[]): boolean {
+  const named = ids.filter((id) => KIND_AND_NAME.test(id));
+  const text =
+    named.length > 0 && (line.tag === "p" || line.tag === "div") && shortTextOf(line, MAX_HEAD_CHARS);
+  if (!text || !/[(=→]|::|->| : /.test(text) || /[a-z] [a-z]+[.!?:]$/.test(text)) return false;
+  const symbols = symbolsIn(text, "printed").slice(0, 3);
+  return named.some((id) => namedBy(id, symbols));
+}
+
+function examine(head: Element, next: Node | undefined, search: Search): void {
+  const ids = search.ids.slice(-MAX_IDS);
+  walk(head, (inner) => !idOf(inner) || ids.push(idOf(inner)) < 2 * MAX_IDS);
+  const isHeading = headingLevel(head) > 0 || (head.tag === "dt" && head.id !== "");
+  if (ids.length === 0 || (!isHeading && !isHeadLine(head, ids))) return;
+  const text = shortTextOf(head, MAX_HEAD_CHARS);
+  if (!text) return;
+  const signature = signatureIn(next);
+  const declared = signature && shortTextOf(signature, MAX_HEAD_CHARS);
+  const definition = definitionIn({
+    text,
+    ids,
+    isCode: isAllCode(head),
+    trustsIds: !isHeading,
+    next: declared
+      ? { text: declared, isMarked: signature.tag !== "pre" || !/[;.)]$/.test(declared) }
+      : undefined,
+  });
+  if (!definition) return;
+  const entry = {
+    ...definition,
+    head,
+    wrapper: head,
+    signature: definition.hasSignature ? signature : undefined,
+  };
+  search.entries.push(entry);
+  search.wrappers.set(entry, [...search.opened]);
+}
+
+function visit(element: Element, next: Node | undefined, search: Search): void {
+  const { tag, children } = element;
+  if (idOf(element)) search.ids.push(idOf(element));
+  search.opened.push(element);
+  const isLine =
+    element.breaks &&
+    (headingLevel(element) > 0 || !children.some((child) => isElement(child) && child.breaks));
+  if (isLine && tag !== "pre" && search.entries.length < MAX_ENTRIES) examine(element, next, search);
+  const hasBadge = !isLine && isBadged(element);
+  if (hasBadge) search.badged.push(element);
+
+  if (isLine || tag === "table") {
+    if (shortTextOf(element, 1) !== "") [search.ids, search.opened] = [[], []];
+    else walk(element, (inner) => !idOf(inner) || search.ids.push(idOf(inner)));
+  } else {
+    const filled = children.filter(isFilled).slice(hasBadge ? -1 : 0);
+    filled.forEach((child, at) => {
+      if (isElement(child)) visit(child, filled[at + 1] ?? next, search);
+      else [search.ids, search.opened] = [[], []];
+    });
+  }
+  if (search.opened.at(-1) === element) search.opened.pop();
+}
+
+/** Nothing in the tree is changed. */
+export function findEntries(root: Element): Reference {
+  const search: Search = { entries: [], badged: [], ids: [], opened: [], wrappers: new Map() };
+  visit(root, undefined, search);
+  const { badged, wrappers } = search;
+  // The headline names the page, which needs no anchor.
+  const headline = search.entries.length > 0 && find(root, ({ tag }) => tag === "h1");
+  const entries = search.entries.filter(({ head }) => head !== headline);
+  // One heading alone may look like code by chance.
+  if (entries.length < 2 && !entries[0]?.isSure) return { entries: [], badged: [] };
+  const held = new Map<Element, number>();
+  for (const { head } of entries)
+    for (let outer: Element | undefined = head; outer; outer = outer.parent)
+      held.set(outer, (held.get(outer) ?? 0) + 1);
+  for (const entry of entries)
+    entry.wrapper = wrappers.get(entry)?.find((outer) => held.get(outer) === 1) ?? entry.head;
+  return { entries, badged };
+}
