@@ -85,13 +85,14 @@ function fitOf(symbol: SymbolName, own: string[], context: () => string[]): numb
 /** The symbol's own page, as a function or a class may have. */
 function pageEntry(topics: Topic[], symbol: SymbolName): ApiEntry | undefined {
   const [{ level, title } = { level: 0, title: "" }] = topics;
-  if (level !== 1 || !(isCodeLike(symbol) || topics.some(({ entries }) => entries))) return undefined;
+  if (level !== 1) return undefined;
   const named = symbolsIn(title, "printed")
     .slice(0, HEADLINE_SYMBOLS)
     .find(({ path }) => path.at(-1) === symbol.path.at(-1));
+  const isCode = isCodeLike(symbol) || (named && isCodeLike(named)) || topics.some(({ entries }) => entries);
   // A style sheet may be all that draws the signs between a name's parts.
   const path = named?.path ?? (lettersOf(title) === lettersOf(symbol.path.join("")) && symbol.path);
-  return path ? { anchor: "", path, heading: "" } : undefined;
+  return path && isCode ? { anchor: "", path, heading: "" } : undefined;
 }
 
 /** The headings of the entries that a name means: one, or its overloads. Each is then cited by that name's anchor. */

@@ -27,12 +27,14 @@ export const isNotice = (text: string): boolean => WARNING.test(text) || DEPRECA
 
 /** Of an entry's passages, those that say what it is: its signature, and the start of its description. */
 export function leadOf(text: string, own: Passage[]): Passage[] {
-  const describes = ({ start, end, header }: Passage): boolean =>
+  const describes = ({ start, end, header, first }: Passage): boolean =>
     !header &&
     text
       .slice(start, end)
       .replace(/^```.*?(?:^```|$(?!\n))/gms, "")
       .split("\n")
+      // The rest of a line that was cut may be that of a list's item.
+      .slice(start > first.start ? 1 : 0)
       .some((line) => SENTENCE.test(line) && !isNotice(line));
   const [first] = own;
   const description = own.slice(0, MAX_LEAD_DISTANCE).find(describes) ?? first;

@@ -114,7 +114,7 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   const fits = end - start <= maxChars;
   const common: Omit<Excerpt, "content"> = { truncated: !fits, pageChars: view.text.length, notes };
   const addOutline = (): void => {
-    const headings = contents ?? (request.entries ? referenceOutline(markdown, blocks) : marked);
+    const headings = contents ?? referenceOutline(markdown, blocks) ?? marked;
     const room = Math.max(MIN_OUTLINE_CHARS, maxChars * OUTLINE_SHARE);
     const outline = outlineOf(headings, request.section || request.target ? range : undefined, room);
     if (outline.length > 0) common.outline = outline;

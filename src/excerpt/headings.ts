@@ -7,6 +7,8 @@ import { ENTRY_LEVEL, termTitle } from "./entries.js";
 const MAX_HEADING_SOURCE_CHARS = 500;
 const MAX_OUTLINE_HEADINGS = 40;
 const MAIN_LEVEL = 2;
+/** An entry may have several headings of its own, such as "Examples" and "Errors". */
+const MIN_ENTRY_SHARE = 0.25;
 const MAX_OUTLINE_TITLE_CHARS = 80;
 /** What a heading takes in a result besides its title. */
 const HEADING_CHARS = 38;
@@ -34,14 +36,21 @@ export function headingsOf(markdown: string, blocks: Block[] = blocksOf(markdown
     .filter(({ title }) => title);
 }
 
-/** A reference's main headings, and below them its entries, each by the name that finds it. */
-export function referenceOutline(markdown: string, blocks: Block[]): Heading[] {
-  return blocks.flatMap((block) => {
+/**
+ * A reference's entries, each by the name that finds it, below the main headings that they are under. Nothing for a
+ * page that is mostly about other things.
+ */
+export function referenceOutline(markdown: string, blocks: Block[]): Heading[] | undefined {
+  const headings = blocks.filter(({ kind }) => kind === "heading");
+  if (headings.filter(({ entries }) => entries).length <= headings.length * MIN_ENTRY_SHARE) return undefined;
+  let main: Block[] = [];
+  return headings.flatMap((block) => {
     const [entry] = block.entries ?? [];
-    if (!entry) return block.level <= MAIN_LEVEL ? headingsOf(markdown, [block]) : [];
+    if (!entry && block.level <= MAIN_LEVEL) main = [block];
+    if (!entry) return [];
     const title =
       entry.path.slice(-2).join(".") + (entry.parameters === undefined ? "" : `(${entry.parameters})`);
-    return { level: MAIN_LEVEL + 1, title, offset: block.start };
+    return [...headingsOf(markdown, main.splice(0)), { level: MAIN_LEVEL + 1, title, offset: block.start }];
   });
 }
 

@@ -82,18 +82,19 @@ export function lookUp(
 
   const textOf = ({ start, end }: Passage): string => text.slice(start, end);
   const entries = topics.map((topic) => {
-    const own = passages.filter((passage) => trailOf(passage.topic).includes(topic));
     // A class's members are entries of their own.
-    const direct = own.filter((passage) => !topic.entries || entryAround(passage.topic) === topic);
-    const lead = leadOf(text, direct);
+    const own = passages.filter((passage) =>
+      topic.entries ? entryAround(passage.topic) === topic : trailOf(passage.topic).includes(topic),
+    );
+    const lead = leadOf(text, own);
     const isEarly = (passage: Passage): boolean => passage.start < (lead.at(-1)?.start ?? 0);
     return {
       essentials: [
         ...lead,
-        ...direct.filter((passage) => isNotice(textOf(passage)) || VERSION.test(textOf(passage))),
+        ...own.filter((passage) => isNotice(textOf(passage)) || VERSION.test(textOf(passage))),
       ],
       // A table before the description is a history of changes.
-      rest: [...direct.filter((passage) => !passage.header || !isEarly(passage)), ...own],
+      rest: [...own.filter((passage) => !passage.header || !isEarly(passage)), ...own],
       span: text.slice(topic.start, own.at(-1)?.end),
     };
   });

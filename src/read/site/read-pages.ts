@@ -72,6 +72,11 @@ export interface ReadPages {
 const asFound = (from: ReadPage, passages: Passage[]): Found[] =>
   passages.map((passage) => ({ from, passage, match: 1, isMatch: true, coverage: 1, expected: 0 }));
 
+const essenceOf = ({ view, lookup }: ReadPage): string =>
+  [...(lookup?.topics ?? []), ...(lookup?.essentials ?? [])]
+    .map(({ start, end }) => view.text.slice(start, end))
+    .join();
+
 /** `isOwn` tells the pages of the picked edition. One may turn out to be of another after it was read. */
 export function createReadPages(
   question: Question,
@@ -143,7 +148,15 @@ export function createReadPages(
       });
     },
     rank(scoreOf): Findings {
-      const definers = [...new Set(definersByName().flat())];
+      // A type that is exported from two modules has two pages.
+      const definers = [
+        ...new Map(
+          definersByName()
+            .flat()
+            .toReversed()
+            .map((from) => [essenceOf(from), from]),
+        ).values(),
+      ].sort((one, other) => pages.indexOf(one) - pages.indexOf(other));
       const ofEntries = (part: (lookup: Lookup) => Passage[]): Found[] =>
         definers.flatMap((from) => (from.lookup ? asFound(from, part(from.lookup)) : []));
       const isName =

@@ -1,6 +1,8 @@
 import type { Box, Layout } from "../select/layout.js";
 import type { FoundEntry } from "./find.js";
 
+const OF_THE_TYPE = /type-signature|item-decl|(?:deprecation|preview)-block|\bstab\b/;
+
 /**
  * An entry is kept whole: its short lines, lists of parameters and links look like furniture one by one. False, with
  * nothing changed, when the entries lie outside the main content.
@@ -32,5 +34,8 @@ export function keepEntries({ boxes, blocks }: Layout, kept: boolean[], entries:
   const chosen = ranges.filter(({ first, end }) => kept.slice(first, end).includes(true));
   if (chosen.length < ranges.length / 4 && !entries.some(({ isSure }) => isSure)) return false;
   for (const { first, end } of ranges) kept.fill(true, first, end);
+  // The page's own type has its declaration and notices above the members.
+  for (const { element, first, end } of boxes)
+    if (end <= (ranges[0]?.first ?? 0) && OF_THE_TYPE.test(element.className)) kept.fill(true, first, end);
   return true;
 }

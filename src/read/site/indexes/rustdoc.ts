@@ -7,6 +7,8 @@ const KINDS: Record<"old" | "new", Record<number, string>> = {
   new: { 1: "primitive", 5: "struct", 6: "enum", 8: "type", 10: "trait", 20: "union" },
 };
 
+const OPENING = "JSON.parse('";
+
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Item by item: `n` is its name, `q` its module where that changes, and `i` its owner's place in `p`, from 1. */
@@ -32,10 +34,8 @@ function readCrate(
 
 /** The members in `search-index.js`, which is JSON in a string. Later versions pack the owners, and then list nothing. */
 export const readRustdoc: Parser = (script, add) => {
-  const literal = script.slice(
-    script.indexOf("JSON.parse('") + "JSON.parse('".length,
-    script.lastIndexOf("')"),
-  );
+  const end = Math.max(script.lastIndexOf("}')"), script.lastIndexOf("]')")) + 1;
+  const literal = script.slice(script.indexOf(OPENING) + OPENING.length, end);
   const crates: unknown = JSON.parse(literal.replace(/\\(\r?\n|['\\])/g, (_, sign) => sign.trim()));
   const kinds = Array.isArray(crates) ? KINDS.new : KINDS.old;
   for (const [, crate] of (isRecord(crates) ? Object.entries(crates) : listOf(crates)).map(listOf))
