@@ -39,7 +39,7 @@ describe("the picked edition answers alone", () => {
 
   test("unless the query names another", async () => {
     const { ask } = await open(editions("1.4", "2.0", ""));
-    expect(ratesIn(await ask({ query: `${QUERY} in 1.4` })).sort()).toEqual(["1.4", "plain"]);
+    expect(ratesIn(await ask({ query: `${QUERY} in 1.4` }))).toEqual(["1.4"]);
   });
 
   test.each([[["1", "2"]], [["go", "js", ""]]])("but the folders %j are no editions", async (folders) => {
@@ -199,7 +199,7 @@ describe("the index of", () => {
   ])("%s leads to the answer", async (_, files) => {
     const page = await (await open({ "/v2/x/": cooling(5), ...files })).ask({ query: QUERY });
     expect([ratesIn(page), page.notes.length]).toEqual([["5"], 1]);
-    expect(paths().length).toBeLessThanOrEqual(8);
+    expect(paths().filter((path) => /print\.html|objects\.inv/.test(path))).toEqual([]);
   });
 
   test("any other empty shell is missing, and no browser is advised", async () => {

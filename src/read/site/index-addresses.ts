@@ -54,8 +54,7 @@ export function indexAddresses(
       at("llms-full", "llms-full.txt"),
       sitemap,
       under(host)("sitemap", "sitemap.xml"),
-      at("mkdocs", "search/search_index.json"),
-      at("inventory", "objects.inv"),
+      ...(generator ? [] : [at("mkdocs", "search/search_index.json"), at("inventory", "objects.inv")]),
       ...(html.includes("sitemap-index.xml") ? [at("sitemap", "sitemap-index.xml")] : []),
     ],
   };

@@ -111,10 +111,10 @@ describe.skipIf(!hasShared)("real files (needs ../shared)", () => {
   });
 
   test("a sitemap index", async () => {
-    const { sitemaps } = await list(
+    const { indexes } = await list(
       "sitemap",
       readFileSync(sharedPath("sites/docs/astro-sitemap-index.xml")),
     );
-    expect(sitemaps).toEqual(["https://promptext.sh/sitemap-0.xml"]);
+    expect(indexes).toEqual(["https://promptext.sh/sitemap-0.xml"]);
   });
 });
