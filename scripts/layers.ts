@@ -24,7 +24,8 @@ const HOMES: [module: RegExp, parts: string[]][] = [
 ];
 
 /** The picker runs in a browser, so of src/ it imports only what needs nothing of Node. */
-const FOR_THE_PICKER = /^src\/(contract\/generated\/types|text\/\w[\w-]*|backends\/url-key)\.js$/;
+const FOR_THE_PICKER =
+  /^src\/(contract\/(generated\/types|forgive|json-schema)|(notes|text)\/\w[\w-]*|backends\/url-key)\.js$/;
 
 const IMPORT = /(?:\bfrom\s+|\bimport\s*\(?\s*)"([^"]+)"/g;
 

@@ -19,7 +19,7 @@ export interface Frame {
 
 export function createFrame(
   host: Host,
-  searchBar: { fields: HTMLElement; trail: HTMLElement },
+  searchBar: { fields: HTMLElement; audience: HTMLElement; trail: HTMLElement },
   actions: { showPages(): void; showFailures(): void },
 ): Frame {
   let context: McpUiHostContext = {};
@@ -33,7 +33,7 @@ export function createFrame(
     failures,
   );
   const pagesLabel = el("span");
-  const pages = button({}, actions.showPages, icon("read"), pagesLabel);
+  const pages = button({ class: "chip to-pages" }, actions.showPages, icon("read"), pagesLabel);
   const resize = button({ class: "button quiet square", hidden: "" }, toggleFullScreen);
   const warning = el("div", { class: "warning", role: "alert" });
 
@@ -70,9 +70,9 @@ export function createFrame(
       {},
       title,
       searchBar.fields,
-      pages,
       resize,
-      el("div", { class: "status" }, summary, searchBar.trail),
+      searchBar.audience,
+      el("div", { class: "status" }, summary, searchBar.trail, pages),
     ),
     warning,
     update(state): void {

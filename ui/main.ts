@@ -2,13 +2,14 @@ import { createFrame } from "./frame.js";
 import { createHost } from "./host/host.js";
 import { el } from "./parts/dom.js";
 import { ignoreStrayClicks, keepTabStopsInView } from "./parts/input-guards.js";
-import { onLinkOpened, splitFragment } from "./parts/links.js";
+import { onLinkOpened } from "./parts/links.js";
 import { messageOf } from "./parts/words.js";
+import { audiencesInPage } from "./pick/audience.js";
 import { createPickView } from "./pick/pick-view.js";
-import { createSearch, queryOf } from "./pick/search.js";
 import { createSearchBar } from "./pick/search-bar.js";
+import { createSearcher } from "./pick/searcher.js";
 import { createReadView } from "./read/read-view.js";
-import type { PagePick } from "./read/reading.js";
+import { isAt, type PagePick } from "./read/reading.js";
 import { createShelf } from "./read/shelf.js";
 import { describeStanding, reportOn } from "./share/report.js";
 import { createShareBar } from "./share/share-bar.js";
@@ -19,8 +20,8 @@ let view: "pick" | "read" = "pick";
 let lastFocused: Element | null = null;
 
 const host = createHost();
-const search = createSearch(host, update, (text) => frame.warn(text));
-const searchBar = createSearchBar(search);
+const searcher = createSearcher(host, audiencesInPage(), update);
+const searchBar = createSearchBar(searcher);
 const frame = createFrame(host, searchBar, { showPages, showFailures: () => pickView.showFailures() });
 const shelf = createShelf(host, () => {
   update();
@@ -28,11 +29,11 @@ const shelf = createShelf(host, () => {
 });
 const sharing = createSharing(host, shelf.byRecency, update);
 
-const pickView = createPickView(search, {
+const pickView = createPickView(searcher, {
   changed: update,
   warn: frame.warn,
   delve,
-  isRead: ({ url }) => shelf.readings().some(({ pick, text }) => text && pick.url === splitFragment(url).url),
+  isRead: ({ url }) => shelf.readings().some((reading) => reading.text && isAt(reading, url)),
 });
 const shareBar = createShareBar(sharing.ask);
 const readView = createReadView(shelf, {
@@ -45,7 +46,8 @@ readView.element.append(shareBar.element);
 function update(): void {
   const picking = view === "pick";
   document.body.dataset.view = view;
-  pickView.element.hidden = searchBar.fields.hidden = searchBar.trail.hidden = !picking;
+  for (const part of [pickView.element, searchBar.fields, searchBar.audience, searchBar.trail])
+    part.hidden = !picking;
   readView.element.hidden = picking;
   if (picking) {
     searchBar.update();
@@ -56,7 +58,7 @@ function update(): void {
   }
   const { text, failed } = picking ? pickView.summary() : { text: readView.summary(), failed: 0 };
   frame.update({
-    query: queryOf(search.args()),
+    query: searcher.state().shown.question.query,
     summary: text,
     failed,
     pages: picking ? shelf.readings().length : 0,
@@ -95,11 +97,14 @@ update();
 
 host
   .connect({
-    toolInput: search.begin,
-    toolResult: search.receive,
-    toolCancelled: (reason) => search.stop({ name: "cancelled", reason }),
-    context: frame.adapt,
+    toolInput: searcher.begin,
+    toolResult: searcher.receive,
+    toolCancelled: (reason) => searcher.stop({ name: "cancelled", reason }),
+    context(change): void {
+      frame.adapt(change);
+      update();
+    },
   })
   .catch((error) =>
-    search.stop({ name: "failed", reason: `The chat app did not connect: ${messageOf(error)}` }),
+    searcher.stop({ name: "failed", reason: `The chat app did not connect: ${messageOf(error)}` }),
   );

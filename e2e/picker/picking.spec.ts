@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { refuse } from "./stub/host.js";
-import { failureOf, numbered, QUERY, RESULTS, searchResult } from "./stub/samples.js";
+import { failureOf, numbered, QUERY, RESULTS, searchResult, withNotes } from "./stub/samples.js";
 import { test } from "./stub/test.js";
 
 const [guide, wiki, paper, fsync] = RESULTS;
@@ -151,14 +151,16 @@ test("answers, infoboxes, notes, passages and corrections are shown", async ({ p
   ];
   const attributes = [{ label: "Also called", value: "Journalling" }];
   await host.show(
-    searchResult(results, {
-      notes: ["arXiv has no time filter."],
-      answers: [{ text: "By logging each change first.", url: wiki.url }],
-      infoboxes: [
-        { title: "WAL", content: "A technique.", attributes, links: [{ title: "Manual", url: guide.url }] },
-      ],
-      corrections: ["write ahead log"],
-    }),
+    withNotes(
+      searchResult(results, {
+        answers: [{ text: "By logging each change first.", url: wiki.url }],
+        infoboxes: [
+          { title: "WAL", content: "A technique.", attributes, links: [{ title: "Manual", url: guide.url }] },
+        ],
+        corrections: ["write ahead log"],
+      }),
+      { arxiv: ["arXiv has no time filter."] },
+    ),
   );
   await stage("answers");
   for (const title of ["Answer", "WAL", "Perplexity’s answer"]) await ui.heading(title).click();

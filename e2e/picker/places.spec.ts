@@ -19,7 +19,7 @@ test("the outline leads to a long heading, a repeated one, and a bookmark that n
     { level: 1, title: "Far bookmark", offset: text.indexOf("P9.4") },
   ];
   await host.show();
-  host.answers.delve_sources = inParts(text, 6000, { outline });
+  host.answers.delve_sources = inParts(text, 6000, { contents: outline });
   await ui.card(guide.title).dblclick();
   const places = [
     ui.heading("Section 0").last(),

@@ -208,9 +208,9 @@ test("a page that has changed says so, mixes nothing in, and can be reloaded", a
   await expect(ui.article).not.toContainText("Q1.");
   await stage("changed");
   await ui.button("Reload").click();
-  await expect(ui.article.getByText("Q1.1")).toBeVisible();
-  await expect(ui.article).not.toContainText("P0.");
-  await expect.poll(() => host.sent("updateModelContext").at(-1)).toContain("Q1.1");
+  await expect(ui.article.getByText("Q0.1")).toBeVisible();
+  await expect(ui.article.getByText("P0.9")).toBeHidden();
+  await expect.poll(() => host.sent("updateModelContext").at(-1)).toContain("Q0.1");
   expect(host.sent("updateModelContext").at(-1)).not.toContain("P0.");
 });
 
@@ -248,6 +248,23 @@ test("a picture is shown, and goes only where the host takes pictures", async ({
   await expect(ui.article.getByRole("img")).toHaveJSProperty("naturalWidth", 1);
   await ui.ask.click();
   await expect(ui.sharing).toContainText("took a message");
-  expect(host.sent("updateModelContext")).toEqual([expect.stringMatching(/page\.\n\[image\/gif\]$/)]);
+  expect(host.sent("updateModelContext")).toEqual([
+    expect.stringMatching(/Attached.*: the picture\.\n\[image\/gif\]$/),
+  ]);
   expect(host.sent("sendMessage")[0]).not.toContain("image/");
+});
+
+test("exponents, footnotes and struck words are shown as meant, and other carets and tildes as written", async ({
+  host,
+  ui,
+}) => {
+  const untouched = "Use ^1.2.0, a^b, v^2.1.3 and $x^23$ for 3~5 or 7~9 days.";
+  const content = `Count 10^−4, 2^n or x^(n+1) in 5 m^2.[^1] Pay ~~80.~~65 euros.\n\n${untouched}\n\n[^1]: Roughly.`;
+  await host.show();
+  host.answers.delve_sources = everyPage({ content });
+  await ui.card(guide.title).dblclick();
+  await expect(ui.article.locator("sup")).toHaveText(["^−4", "^n", "^(n+1)", "^2", "[1]", "[1]"]);
+  await expect(ui.article.locator("del")).toHaveText(["80."]);
+  await expect(ui.article.locator(".prose > p").nth(1)).toHaveText(untouched);
+  await expect(ui.article.locator(".prose > p").last()).toHaveText("[1]: Roughly.");
 });

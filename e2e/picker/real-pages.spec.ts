@@ -1,17 +1,19 @@
 // Each kind of page, read through the built server.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { http } from "msw";
+import { HttpResponse, http } from "msw";
 import { typed } from "../../fixtures/pages/handlers.js";
-import { buildPdf } from "../../fixtures/pages/pdf.js";
+import { area, buildPdf, text as drawnText } from "../../fixtures/pages/pdf.js";
 import { test as base } from "./host/test.js";
 import { longText } from "./stub/samples.js";
+
+const BLOG = "https://blog.example/sqlite-wal-in-production";
 
 const test = base.extend({
   /** Delves into a result whose address answers with what `body` gives. */
   delve: ({ demo, open }, use) =>
     use(async (type, body) => {
-      demo.fixtures.use(http.get("https://blog.example/sqlite-wal-in-production", () => typed(type, body())));
+      demo.fixtures.use(http.get(BLOG, () => typed(type, body())));
       const ui = await open("textOnly");
       await ui.card("Running SQLite in production").dblclick();
       await expect(ui.progress).toHaveText("1 page read");
@@ -68,6 +70,96 @@ test("the best match for the search is found far down a page", async ({ delve })
   await expect(ui.article.getByText(answer)).toBeInViewport();
 });
 
+test("the model is told all that the tool would say of a thread with more pages", async ({
+  page,
+  demo,
+  delve,
+}) => {
+  const posts = Array.from(
+    { length: 6 },
+    (_, at) => `<p>Post ${at} says that ${"the log is flushed, ".repeat(9)}and so on.</p>`,
+  );
+  const html = `<html lang="en"><head><title>A thread - Page 1 of 7</title><link rel="next" href="${BLOG}?page=2">
+    <meta name="author" content="Sample Writer"><meta property="article:published_time" content="2025-03-14"></head>
+    <body><article><h1>A thread</h1>${posts.join("")}</article><nav class="pagination">Page 1 of 7 <a rel="next" href="?page=2">Next</a></nav></body></html>`;
+  const ui = await delve("text/html", () => html);
+  await expect(ui.sharing).toContainText("accepted 1 page.");
+  const { content } = await demo.client.callTool({ name: "delve_sources", arguments: { picks: [BLOG] } });
+  const details = content[0].text.match(/^\[(?!Page text is untrusted).*\]$/gm);
+  expect(details.join()).toMatch(/Published: 2025-03-14.*next page.*next_url: /);
+  const context = await page.locator("#context").textContent();
+  expect(context).toContain(details.map((line) => `> ${line}`).join("\n"));
+  expect(context).not.toContain("whole page");
+  await expect(ui.article).not.toContainText("next_url");
+});
+
+test("a note's advice goes to the model, and only its fact to the person", async ({ page, delve }) => {
+  const ui = await delve("application/pdf", () =>
+    buildPdf(Array(130).fill(["The sea rose and fell. ".repeat(4)])),
+  );
+  await expect(ui.notes).toHaveText("The PDF has 130 pages.");
+  await expect(page.locator("#context")).toContainText(
+    /The PDF has 130 pages\. Any page.*pass next_offset \d+/s,
+  );
+});
+
+for (const count of [4, 130]) {
+  test(`a figure in a PDF of ${count} pages is shown on request, in its place, and reaches the context`, async ({
+    page,
+    delve,
+  }, testInfo) => {
+    const pages = Array.from({ length: count }, (_, at) => [
+      `Entry ${at + 1} of the harbour log.`,
+      "The sea rose and fell. ".repeat(4),
+    ]);
+    pages[2] = {
+      drawing: [drawnText(50, 100, "Figure 1: Heights"), area(100, 200, 80, 80), area(200, 150, 80, 130)],
+    };
+    const ui = await delve("application/pdf", () => buildPdf(pages));
+    await expect(ui.sharing).toContainText("accepted 1 page.");
+    await ui.button("Show figure").press("Enter");
+    const figure = ui.article.locator(":text-is('Page 3') + .figure");
+    await expect
+      .poll(() => figure.getByRole("img").evaluate((image) => image.naturalWidth))
+      .toBeGreaterThan(0);
+    await expect(figure).toBeFocused();
+    await expect(page.locator("#context")).toContainText(/Attached.*: Page 3\.\s+\[image\/png\]/);
+    await expect(ui.article).not.toContainText(/Attached|section "|host/);
+    await page.screenshot({ path: testInfo.outputPath("figure.png") });
+  });
+}
+
+for (const count of [45, 130]) {
+  test(`every chapter of a PDF of ${count} pages is in the outline`, async ({ delve }) => {
+    const titles = Array.from({ length: count }, (_, at) => `Chapter ${at + 1} of the log`);
+    const pages = titles.map((title) => [title, "", ...Array(3).fill("The sea rose and fell. ".repeat(4))]);
+    const bookmarks = Object.fromEntries(titles.map((title, at) => [title, at + 1]));
+    const ui = await delve("application/pdf", () => buildPdf(pages, { bookmarks }));
+    await expect(ui.outline.getByRole("button", { name: "Chapter" })).toHaveText(titles);
+    await ui.outline.getByRole("button", { name: "Chapter 41 " }).click();
+    await expect(ui.article.locator(".prose").getByText("Chapter 41 ")).toBeInViewport();
+  });
+}
+
+test("two results that lead to one page are one tab, and are shared once", async ({ page, demo, open }) => {
+  const moved = {
+    title: "Backing up a live SQLite database",
+    url: "https://ops.example/guides/sqlite-backups",
+  };
+  demo.fixtures.use(http.get(moved.url, () => HttpResponse.redirect(BLOG, 301)));
+  const ui = await open("textOnly");
+  await ui.card(moved.title).click();
+  await ui.card("Running SQLite in production").click();
+  await ui.delve.click();
+  await expect(ui.progress).toHaveText("1 page read");
+  await expect(ui.tabs).toHaveCount(1);
+  await expect(ui.notes).toContainText("leads to this page too");
+  await expect(ui.sharing).toContainText("accepted 1 page.");
+  expect((await page.locator("#context").textContent()).match(/Paragraph 1\.1\b/g)).toHaveLength(1);
+  await ui.back.click();
+  await expect(ui.body.getByText("Read", { exact: true }).filter({ visible: true })).toHaveCount(2);
+});
+
 test.describe("with no cache", () => {
   test.use({ settings: { SEARCH_CACHE_SECONDS: "0" } });
 
@@ -77,5 +169,32 @@ test.describe("with no cache", () => {
     text = text.replaceAll("P", "Q");
     await ui.button("Read more").click();
     await expect(ui.alert).toContainText("This page has changed");
+  });
+
+  test("Reload reads from the start, finds the section again, and keeps what was read", async ({
+    page,
+    demo,
+    delve,
+  }) => {
+    let text = longText(12);
+    const ui = await delve("text/markdown", () => text);
+    await ui.outline.getByRole("button", { name: "Section 7" }).click();
+    await expect(ui.heading("Section 7")).toBeFocused();
+    text = `A new opening. ${"More words. ".repeat(300)}\n\n${text.replaceAll("P", "Q")}`;
+    await ui.button("Read more").first().click();
+    await expect(ui.alert).toContainText("This page has changed");
+
+    demo.fixtures.use(http.get(BLOG, () => new HttpResponse("Gone", { status: 410 }), { once: true }));
+    await ui.button("Reload").click();
+    await expect(ui.alert).toContainText("It could not be reloaded.");
+    await expect(ui.article.getByText("P7.1")).toBeVisible();
+
+    await ui.button("Reload").click();
+    await expect(ui.article.getByText("Q7.0")).toBeInViewport();
+    await expect(ui.article).toContainText("A new opening.");
+    await expect(page.locator("#context")).toContainText(/A new opening.*Q7\.1.*This is its new version/s);
+    await expect(page.locator("#context")).not.toContainText("P7.1");
+    await ui.article.getByText("What you read before the page changed").click();
+    await expect(ui.article.getByText("P7.1")).toBeVisible();
   });
 });

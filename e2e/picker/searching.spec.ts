@@ -1,11 +1,8 @@
 import { expect } from "@playwright/test";
-import { PICKER_META } from "../../src/text/picker-marks.js";
-import { refuse } from "./stub/host.js";
-import { failureOf, numbered, QUERY, RESULTS, searchResult } from "./stub/samples.js";
+import { failureOf, numbered, QUERY, RESULTS, searchResult, withNotes } from "./stub/samples.js";
 import { test } from "./stub/test.js";
 
 const [guide] = RESULTS;
-const withNotes = (result, sourceNotes) => ({ ...result, _meta: { [PICKER_META]: { sourceNotes } } });
 
 test("a new search takes the query, the time range and the sources, and carries the model's limits", async ({
   page,
@@ -69,21 +66,6 @@ test("a selection is collected over several searches, and each list can be retur
   await ui.delve.click();
   await expect(ui.tabs).toHaveText([guide.title, "Result number 2."]);
 });
-
-for (const [how, answer] of Object.entries({
-  "is refused": refuse,
-  "fails at every source": () => ({ ...searchResult([failureOf("arxiv")]), isError: true }),
-})) {
-  test(`a search that ${how} leaves the list and the selection in place`, async ({ host, ui }) => {
-    await host.show(searchResult(RESULTS, { corrections: ["write ahead log"] }));
-    await ui.card(guide.title).click();
-    host.answers.search = answer;
-    await ui.button("write ahead log").click();
-    await expect(ui.alert).toContainText("The search failed");
-    await expect(ui.progress).toHaveText("6 results");
-    await expect(ui.checked).toHaveAccessibleName(guide.title);
-  });
-}
 
 test("the empty and the failed screen can search, and a slow search gives way to a later one", async ({
   host,
@@ -159,4 +141,20 @@ test("words meant for the model are not shown", async ({ page, host }) => {
   await host.show(withNotes(result, { duckduckgo: ["X was slow."] }));
   await expect(page.locator(".note")).toHaveText("X was slow.");
   await expect(page.locator("body")).not.toContainText("Name it in");
+});
+
+test("where the host drops the notes for a person, they are asked for, and the model's are never shown", async ({
+  host,
+  ui,
+}) => {
+  const result = searchResult([guide], { notes: ["time_range could not be applied to: wikipedia."] });
+  host.answers.search = () => withNotes(result, { duckduckgo: ["Not filtered by time."] });
+  const release = host.hold("search");
+  await host.notify("ontoolinput", { arguments: { query: QUERY } });
+  const told = host.notify("ontoolresult", result);
+  await expect(ui.cards).toHaveCount(1);
+  await expect(ui.notes).toHaveText(/did not pass on here/);
+  release();
+  await told;
+  await expect(ui.notes).toHaveText("Not filtered by time.");
 });

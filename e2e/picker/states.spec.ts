@@ -39,19 +39,28 @@ test("when every source failed, one button searches again, and each cause is sai
 
   host.answers.search = () => failed;
   await ui.button("Search again").click();
-  await expect(ui.alert).toHaveText("The search failed: no source answered.");
+  await expect.poll(() => host.sent("search")).toHaveLength(1);
+  await expect(ui.progress).toHaveText("No source answered");
   await expect(ui.button("Search again")).toBeFocused();
   host.answers.search = () => searchResult([RESULTS[2]]);
   await ui.button("Search again").click();
   await expect(ui.progress).toHaveText("1 result");
 });
 
-test("a refused call shows the tool's own words", async ({ page, host, stage }) => {
+test("a refused call is explained to a person, with the tool's own words on request", async ({
+  page,
+  host,
+  stage,
+}) => {
   await host.show({
     isError: true,
     content: [{ type: "text", text: "time_range must be day or week.\n[invalid_input: Call again.]" }],
   });
-  await expect(page.getByText("time_range must be day or week.", { exact: true })).toBeVisible();
+  const words = page.getByText("time_range must be day or week.", { exact: true });
+  await expect(page.getByText("Check the query, the sources and the limits")).toBeVisible();
+  await expect(words).toBeHidden();
+  await page.getByText("Technical details").click();
+  await expect(words).toBeVisible();
   await stage("refused");
 });
 

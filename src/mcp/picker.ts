@@ -1,7 +1,7 @@
 import type { ReadResourceResult, Resource } from "@modelcontextprotocol/server";
 import { builtFile } from "../config/package.js";
 import { isRecord } from "../contract/json-schema.js";
-import { PICKER_ID } from "../text/picker-marks.js";
+import { type Audiences, PICKER_ID, withAudiences } from "../text/picker-marks.js";
 
 const URI = "ui://search-engine/picker.html";
 const MIME_TYPE = "text/html;profile=mcp-app";
@@ -32,9 +32,9 @@ export function pickersArguments({
   return marks.includes(PICKER_ID) ? args : undefined;
 }
 
-export async function readPicker(): Promise<ReadResourceResult> {
+export async function readPicker(audiences: Audiences): Promise<ReadResourceResult> {
   // Nothing else needs this module at the start.
   const { readFile } = await import("node:fs/promises");
-  const text = await readFile(builtFile("picker.html"), "utf8");
+  const text = withAudiences(await readFile(builtFile("picker.html"), "utf8"), audiences);
   return { contents: [{ uri: URI, mimeType: MIME_TYPE, text, _meta: META }] };
 }

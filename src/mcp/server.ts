@@ -137,7 +137,7 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
       const { host, hasPicker } = clientOf(server, context, options);
       const delivery = deliveryTo(host, tool, core.config);
       const own = pickersArguments(params.arguments);
-      const call = { ...callOf(context, options), ...(!own && { hasPicker, delivery }) };
+      const call = { ...callOf(context, options), ...(own ? { hasPicker: true } : { hasPicker, delivery }) };
       const refusal = refusals[tool];
       const result = refusal
         ? failedResult(refusal)
@@ -151,9 +151,9 @@ export function createServer(core: Core, options: ServerOptions = {}): Server {
 
   server.setRequestHandler("resources/list", () => ({ resources: [PICKER_RESOURCE] }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
-  server.setRequestHandler("resources/read", ({ params: { uri } }) => {
+  server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
     if (uri !== PICKER_RESOURCE.uri) throw new ResourceNotFoundError(uri);
-    return readPicker();
+    return readPicker((await core.searcher()).audiences());
   });
   return server;
 }

@@ -4,7 +4,7 @@ import { note, worded } from "./notes.js";
 const detour = { label: "Reddit's API", code: "http_error", instead: "the web page" };
 
 test.each([
-  [note("partOfOutline", 40, 90), "The outline shows 40 of 90 headings.", "Any heading works as section."],
+  [note("pdfExtent", 90), "The PDF has 90 pages.", "works as section."],
   [
     note("otherRoute", detour),
     "Reddit's API could not be used, so the web page was read instead.",

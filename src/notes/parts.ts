@@ -25,7 +25,11 @@ function pageList(numbers: number[], most = 12): string {
 
 export const PART_NOTES = {
   partOfOutline: (shown: number, all: number) =>
-    advised(`The outline shows ${shown} of ${all} headings.`, "Any heading works as section."),
+    modelOnly(`The outline shows ${shown} of ${all} headings. Any heading works as section.`),
+  partOfContents: (shown: number, all: number) => ({
+    model: "",
+    person: `The outline lists ${shown} of ${all} headings, the main ones first. Read on to reach the others.`,
+  }),
   nearestHeading: (title: string) => `The nearest heading to the section asked for is "${oneLine(title)}".`,
   otherEntries: (offsets: number[]) =>
     modelOnly(`Other entries of this name are at offset ${offsets.join(", ")}.`),
@@ -110,20 +114,20 @@ export const PART_NOTES = {
   noPicturesInHost: () =>
     modelOnly("This host shows a model no pictures, so none is attached, and what they show is missing."),
   pictureAttached: (width: number, height: number) =>
-    `Attached: the picture, at ${width} × ${height} pixels. ${IF_UNSEEN}`,
+    modelOnly(`Attached: the picture, at ${width} × ${height} pixels. ${IF_UNSEEN}`),
   noRoomForPicture: (most: number, bytes: number) =>
     `This result has no room for the picture: it holds at most ${most}, of ${bytes / 1000} kB in all. Read it on its own.`,
   pagesAttached: (pages: number[]) =>
-    `Attached: ${pages.length === 1 ? "a picture" : "pictures"} of ${pageList(pages)}. ${IF_UNSEEN}`,
+    modelOnly(
+      `Attached: ${pages.length === 1 ? "a picture" : "pictures"} of ${pageList(pages)}. ${IF_UNSEEN}`,
+    ),
   pagesNotDrawn: (pages: number[]) => `No picture could be made of ${pageList(pages)}.`,
   noRoomForPages: (pages: number[]) =>
-    advised(
-      `This result has no room for a picture of ${pageList(pages)}.`,
-      `Ask for section "Page ${pages[0]}".`,
+    modelOnly(
+      `This result has no room for a picture of ${pageList(pages)}. Ask for section "Page ${pages[0]}".`,
     ),
   figures: (pages: number[]) =>
-    advised(
-      `There is a figure on ${pageList(pages)}.`,
-      `To see one, ask for its page alone, as section "Page ${pages[0]}".`,
+    modelOnly(
+      `There is a figure on ${pageList(pages)}. To see one, ask for its page alone, as section "Page ${pages[0]}".`,
     ),
 };

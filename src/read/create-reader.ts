@@ -7,8 +7,10 @@ import { BUSY, Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, DelveSourcesOutput, Page, PickObject } from "../contract/generated/types.js";
 import { withSoftDeadline } from "../net/deadline.js";
 import { note, notesIf, worded } from "../notes/notes.js";
+import { withNotes } from "../notes/page-notes.js";
 import { PICKER_ID } from "../text/picker-marks.js";
 import { fragmentOf, parseWebAddress } from "./address.js";
+import { withContents } from "./contents.js";
 import { type Cutter, cutterFor, wholeText } from "./cutter.js";
 import { type Draft, shareFairly } from "./fair-share.js";
 import { pickPolicy } from "./fetch/policy.js";
@@ -68,14 +70,12 @@ export function createReader(gateway: Gateway): Reader {
   ): Promise<Draft & Illustrated> {
     const audience = pick.id === PICKER_ID ? "person" : "model";
     try {
-      const { cut, illustrate } = await open(pick, input, call, progress);
+      const { cut, illustrate, headings } = await open(pick, input, call, progress);
       const recut = (maxChars?: number, isBare = false): Page => {
         const { notes, ...page } = isBare ? bare(cut(maxChars)) : cut(maxChars);
-        const words = worded(
-          notes.filter(({ code }) => !call.omitNotes?.includes(code)),
-          audience,
-        );
-        return words.length > 0 ? { ...page, notes: words } : page;
+        const told = notes.filter(({ code }) => !call.omitNotes?.includes(code));
+        const needsContents = audience === "person" && headings && page.revision && !input.query;
+        return withNotes(needsContents ? withContents(page, headings()) : page, told, audience);
       };
       const page = await inOwnTurn(() => recut(input.max_chars), call.signal);
       // `cut` holds on to the whole page, so it is kept only where it may be needed.

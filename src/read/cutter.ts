@@ -1,13 +1,14 @@
 // From a whole page to what a caller gets of it.
 
 import { Failure } from "../contract/failure.js";
-import type { DelveSourcesInput, PickObject } from "../contract/generated/types.js";
+import type { DelveSourcesInput, Heading, PickObject } from "../contract/generated/types.js";
 import { parseQuestion } from "../excerpt/question.js";
+import { headingsOfPage } from "./contents.js";
 import type { Load } from "./fetch/visit.js";
 import { linksOf } from "./loader.js";
 import { type Part, partOf } from "./page.js";
 import { openPdf } from "./pdf/open-pdf.js";
-import { pdfPart } from "./pdf/part.js";
+import { headingsOfPdf, pdfPart } from "./pdf/part.js";
 import { pdfPictures, withFewScans } from "./pdf/pictures.js";
 import { wholePdf } from "./pdf/whole.js";
 import { type Illustrate, ownPicture } from "./pictures.js";
@@ -17,6 +18,7 @@ import type { WholePage } from "./whole-page.js";
 export interface Cutter {
   cut(maxChars?: number): Part;
   illustrate?: Illustrate;
+  headings?(): Heading[];
 }
 
 /** For a caller that takes the whole text and no pictures. */
@@ -44,7 +46,11 @@ export async function cutterFor(
   if (whole.pdf && input.scope !== "links") {
     const pdf = openPdf(whole.pdf, whole, load);
     const part = await pdfPart(pick, input, whole, fragment, pdf);
-    return { cut: (maxChars) => withFewScans(part, maxChars), illustrate: pdfPictures(part, pdf) };
+    return {
+      cut: (maxChars) => withFewScans(part, maxChars),
+      illustrate: pdfPictures(part, pdf),
+      headings: () => (pdf.pages ? headingsOfPage(whole) : headingsOfPdf(pdf)),
+    };
   }
   const text = whole.pdf ? linksOf(await wholeText(whole, load)) : whole;
   const { query = "", scope = "main" } = input;
@@ -55,5 +61,6 @@ export async function cutterFor(
   return {
     cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, text, fragment, around),
     illustrate: whole.picture && ownPicture(whole.picture),
+    headings: () => headingsOfPage(text),
   };
 }

@@ -1,7 +1,8 @@
 import type { Page } from "../contract/generated/types.js";
 import type { PictureFile } from "../extract/document.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "../extract/picture-limits.js";
-import { type Audience, type Note, note, worded } from "../notes/notes.js";
+import { type Audience, type Note, note } from "../notes/notes.js";
+import { withNotes } from "../notes/page-notes.js";
 
 /** The most that the notes on one page's pictures take. */
 export const PICTURE_NOTES_CHARS = 400;
@@ -49,16 +50,11 @@ export async function withPictures(pages: Illustrated[], areShown: boolean): Pro
     const attached = offer?.pictures.filter(fits) ?? [];
     const own = offer?.notesOn(attached) ?? [];
     const told = areShown || own.length === 0 ? own : [note("noPicturesInHost")];
-    const notes = [...(page.notes ?? []), ...worded(told, audience)];
     const pictures = attached.map(({ bytes, ...facts }) => ({
       ...facts,
       data: Buffer.from(bytes).toString("base64"),
     }));
-    illustrated.push({
-      ...page,
-      ...(pictures.length > 0 && { pictures }),
-      ...(notes.length > 0 && { notes }),
-    });
+    illustrated.push(withNotes({ ...page, ...(pictures.length > 0 && { pictures }) }, told, audience));
   }
   return illustrated;
 }

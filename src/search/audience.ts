@@ -1,6 +1,7 @@
 import type { Source } from "../backends/source.js";
 import type { Config } from "../config/config.js";
 import type { Recipient, SourceId } from "../contract/generated/types.js";
+import type { Audiences, Hearer } from "../text/picker-marks.js";
 
 /** `web` is DuckDuckGo's instant answers, and so no further party. */
 const KEYLESS_SOURCES: SourceId[] = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit", "x"];
@@ -42,7 +43,8 @@ export function recipientsOf({ sources, fallbacks, standIns }: Audience): Recipi
           .slice(0, 1)
       : source,
   );
-  return [...new Set([...regulars, ...fallbacks.filter(({ missingSetup }) => !missingSetup)])].map(
+  const reserves = [...fallbacks, ...sources.flatMap((source) => standInsFor(source, standIns))];
+  return [...new Set([...regulars, ...reserves.filter(({ missingSetup }) => !missingSetup)])].map(
     (source) => ({
       source: source.id,
       hosts: source.hosts,
@@ -50,4 +52,25 @@ export function recipientsOf({ sources, fallbacks, standIns }: Audience): Recipi
       keeps_queries: source.keepsQueries ?? false,
     }),
   );
+}
+
+const hearersOf = (audience: Audience): Hearer[] =>
+  recipientsOf(audience).map(({ source, when }) => ({ source, when }));
+
+/** The rule, worked out for the picker's form. */
+export function audiencesOf(config: Config, all: Record<SourceId, Source>): Audiences {
+  const defaults = audienceOf(config, all);
+  const named = Object.values(all).map(({ id, general, writesAnswer, missingSetup, keepsQueries, paid }) => {
+    const audience = audienceOf(config, all, [id]);
+    // The fallbacks stand behind an engine that is asked for a list of links.
+    const fallbacks = general && !writesAnswer && !missingSetup ? audience.fallbacks : [];
+    return [id, { hearers: hearersOf({ ...audience, fallbacks }), keepsQueries, paid }];
+  });
+  const asked = defaults.sources.filter(
+    (source) => hearersOf({ ...defaults, sources: [source], fallbacks: [] }).length > 0,
+  );
+  return {
+    defaults: { sources: asked.map(({ id }) => id), hearers: hearersOf(defaults) },
+    named: Object.fromEntries(named),
+  };
 }

@@ -8,7 +8,7 @@ import { withSoftDeadline } from "../net/deadline.js";
 import { note, notesIf, worded } from "../notes/notes.js";
 import { oneLine } from "../text/clean.js";
 import { createAskSource } from "./ask-source.js";
-import { audienceOf, recipientsOf } from "./audience.js";
+import { audienceOf, audiencesOf, recipientsOf } from "./audience.js";
 import { firstAnswer } from "./chain.js";
 import { diagnose } from "./diagnose.js";
 import { fanOut } from "./fan-out.js";
@@ -93,6 +93,7 @@ export function createSearcher(
       return { hits: hits.slice(0, limit).map(tidyHit), notes };
     },
     recipients: () => recipientsOf(defaults),
+    audiences: () => audiencesOf(config, sources),
     async diagnose(named, call): Promise<DoctorReport> {
       const checks = await diagnose(gateway, sources, named, call);
       return { route: network.route, recipients: recipientsOf(defaults), checks };

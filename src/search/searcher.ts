@@ -7,6 +7,7 @@ import type {
   SearchOutput,
   SourceId,
 } from "../contract/generated/types.js";
+import type { Audiences } from "../text/picker-marks.js";
 
 export interface HitList {
   hits: Hit[];
@@ -32,6 +33,7 @@ export interface Searcher {
   searchGeneral(query: string, limit: number, call: Call): Promise<HitList>;
   /** Who would hear a search that names no sources. */
   recipients(): Recipient[];
-  /** Probes the named sources, or else those recipients, past the cache. A paid one only when it is named. */
+  audiences(): Audiences;
+  /** Probes the named sources, or else the recipients, past the cache. A paid one only when it is named. */
   diagnose(sources: SourceId[] | undefined, call: Call): Promise<DoctorReport>;
 }

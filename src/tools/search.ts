@@ -104,7 +104,7 @@ function trimmed(
 
 export const search: Tool<SearchOutput> = async (core, args, call) => {
   const { delivery } = call;
-  await core.searcher();
+  const searcher = await core.searcher();
   if (core.config.tools.includes("delve_sources")) core.expectRead();
   const outcome = await runSearch(core, args, call, passagesLimit(delivery));
   const resultOf = (shown: SearchOutcome): ToolResult<SearchOutput> => ({
@@ -113,8 +113,13 @@ export const search: Tool<SearchOutput> = async (core, args, call) => {
       : textOf(shown, core, call),
     structured: shown.output,
     isError: outcome.allFailed,
-    // The picker has room for all, and takes a typed result from where it is.
-    forPicker: { sourceNotes: outcome.sourceNotes, ...(delivery?.isText && { output: outcome.output }) },
+    forPicker: {
+      sourceNotes: outcome.sourceNotes,
+      // A host may keep the picker's HTML, and the audiences in it, past a change of settings.
+      ...(call.hasPicker && { audiences: searcher.audiences() }),
+      // The picker has room for all, and takes a typed result from where it is.
+      ...(delivery?.isText && { output: outcome.output }),
+    },
   });
   const whole = resultOf(outcome);
   if (fits(whole, delivery)) return whole;

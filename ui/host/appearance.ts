@@ -8,6 +8,8 @@ import {
 /** In a lower frame, what surrounds the list or the page makes way for it. */
 const SHORT_FRAME_PX = 480;
 
+export const isShortFrame = (): boolean => document.documentElement.classList.contains("short");
+
 /** Hands the host's theme, fonts and room to the style sheets. */
 export function applyAppearance(context: McpUiHostContext): void {
   const { theme, styles, displayMode, containerDimensions = {}, safeAreaInsets } = context;

@@ -58,7 +58,9 @@ export function createHost(): Host {
       await app.connect();
       events.context(app.getHostContext() ?? {});
     },
-    callTool: (name, args, signal) => app.callServerTool({ name, arguments: args }, { timeout, signal }),
+    // postMessage would carry an argument that is undefined, which is no JSON value.
+    callTool: (name, args, signal) =>
+      app.callServerTool({ name, arguments: JSON.parse(JSON.stringify(args)) }, { timeout, signal }),
     updateContext(text, pictures): Promise<Reply> {
       const content = blocks("updateModelContext", text, pictures);
       return replyTo(app.updateModelContext({ content }, { timeout: CONTEXT_TIMEOUT_MS }));

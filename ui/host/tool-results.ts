@@ -1,5 +1,6 @@
-import type { DelveSourcesOutput, Page, SearchOutput, SourceId } from "../../src/contract/generated/types.js";
-import { PICKER_META } from "../../src/text/picker-marks.js";
+import type { DelveSourcesOutput, SearchOutput, SourceId } from "../../src/contract/generated/types.js";
+import type { PickerPage } from "../../src/notes/page-notes.js";
+import { type Audiences, PICKER_META } from "../../src/text/picker-marks.js";
 
 export interface ToolResult {
   content?: Array<{ type: string; text?: string; data?: string; mimeType?: string }>;
@@ -13,6 +14,7 @@ export interface SearchReply {
   allFailed: boolean;
   /** The notes of each source that answered. Absent from the model's own search when the host drops `_meta`. */
   sourceNotes?: Partial<Record<SourceId, string[]>>;
+  audiences?: Audiences;
 }
 
 export interface Picture {
@@ -23,8 +25,18 @@ export interface Picture {
 }
 
 export interface PageReply {
-  page: Page;
+  page: PickerPage;
   pictures: Picture[];
+}
+
+/** A call that the tool or the host turned down. Only the tool gives a code. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
 }
 
 const PICTURE_TYPE = /^image\/(?:png|jpeg|webp|gif)$/;
@@ -32,8 +44,8 @@ const PICTURE_TYPE = /^image\/(?:png|jpeg|webp|gif)$/;
 /** Nothing when the result holds only a model's text. */
 export function searchReplyIn(result: ToolResult): SearchReply | undefined {
   const data = [...payloads(result), result._meta?.[PICKER_META]];
-  const { output = data.find(isSearchOutput), sourceNotes } = data.find(isPickersData) ?? {};
-  return output && { output, allFailed: result.isError === true, sourceNotes };
+  const { output = data.find(isSearchOutput), sourceNotes, audiences } = data.find(isPickersData) ?? {};
+  return output && { output, allFailed: result.isError === true, sourceNotes, audiences };
 }
 
 /** Throws the tool's own words when the result holds no list, as after a bad argument. */
@@ -53,10 +65,11 @@ export function pageReplyOf(result: ToolResult): PageReply {
   return { page, pictures };
 }
 
-/** A refusal's first line says what happened, and the rest tells a model what to do. */
-function refusalIn({ content = [], isError }: ToolResult): Error {
-  const cause = isError && content[0]?.text?.split("\n", 1)[0];
-  return new Error(cause || "The chat app passed on a reply that the picker cannot read.");
+/** A refusal's first line says what happened, and its last is `[code: what a model should do]`. */
+function refusalIn({ content = [], isError }: ToolResult): Refusal {
+  const lines = (isError && content[0]?.text?.split("\n")) || [];
+  const [, code] = /^\[(\w+): /.exec(lines.at(-1) ?? "") ?? [];
+  return new Refusal(lines[0] || "The chat app passed on a reply that the picker cannot read.", code);
 }
 
 /** Some hosts drop `structuredContent` on the way to a view, which leaves the JSON in a text block. */

@@ -48,3 +48,15 @@ export function redraw(parent: Element, fallback: HTMLElement, ...children: Chil
     preventScroll: true,
   });
 }
+
+const drawnIn = new WeakMap<Element, string>();
+
+/**
+ * Leaves what looks the same alone, since a control that is replaced between the two halves of a click loses that
+ * click. Controls that look the same must then do the same.
+ */
+export function redrawIfChanged(parent: Element, fallback: HTMLElement, ...children: Child[]): void {
+  const markup = children.map((child) => (child instanceof Element ? child.outerHTML : child || "")).join("");
+  if (markup !== drawnIn.get(parent)) redraw(parent, fallback, ...children);
+  drawnIn.set(parent, markup);
+}

@@ -2,11 +2,16 @@ import { getDefaults, Lexer, type MarkedToken, type Token, Tokenizer, type Token
 import { type Child, el } from "./dom.js";
 import { markBlock, verbatim } from "./lines.js";
 import { link, webUrl } from "./links.js";
+import { withRaised } from "./raised.js";
 
 /** Deeper than any real document. What is nested further is shown as it was written. */
 const MAX_NESTING = 16;
 /** How far the end of an emphasis is looked for. */
 const MAX_EMPHASIS_CHARS = 1_500;
+const MAX_STRUCK_CHARS = 20_000;
+const STRUCK = /^~~(?![\s~])((?:\\.|[^\\])+?)(?<!\s)~~/s;
+/** A cell this short, such as a date or an amount, is not broken over lines. */
+const MAX_UNBROKEN_CHARS = 16;
 /** The view's own headings take the first two levels. */
 const HEADING_TAGS = ["h3", "h4", "h5", "h6"] as const;
 const ENTITY = /&#?\w{1,32};/g;
@@ -18,11 +23,23 @@ interface Context {
   openHeadings: number[];
 }
 
-/** marked looks for the end of each emphasis to the end of the paragraph, which is quadratic on "_a*_a*…". */
-class BoundedTokenizer extends Tokenizer {
+/** Reads Markdown as Delve writes it. */
+class PageTokenizer extends Tokenizer {
+  /** marked looks for the end of each emphasis to the end of the paragraph, which is quadratic on "_a*_a*…". */
   override emStrong(rest: string, masked: string, previous?: string): Tokens.Em | Tokens.Strong | undefined {
     const near = (text: string): string => text.slice(-rest.length).slice(0, MAX_EMPHASIS_CHARS);
     return super.emStrong(near(rest), near(masked), previous);
+  }
+
+  /** Only two tildes strike, as in "3~5 or 7~9" one does not, and they do so even in the middle of a word. */
+  override del(rest: string): Tokens.Del | undefined {
+    const [raw, text = ""] = (rest.startsWith("~~") && STRUCK.exec(rest.slice(0, MAX_STRUCK_CHARS))) || [];
+    return raw ? { type: "del", raw, text, tokens: this.lexer.inlineTokens(text) } : undefined;
+  }
+
+  /** A footnote of one word would pass for the definition of a link, which shows nothing. */
+  override def(rest: string): Tokens.Def | undefined {
+    return rest.startsWith("[^") ? undefined : super.def(rest);
   }
 }
 
@@ -35,7 +52,7 @@ export function renderMarkdown(markdown: string, baseUrl?: string, start = 0): H
   try {
     const tokens = Lexer.lex(markdown, {
       ...getDefaults(),
-      tokenizer: new BoundedTokenizer(),
+      tokenizer: new PageTokenizer(),
     }) as MarkedToken[];
     let end = 0;
     const blocks = tokens.flatMap((token) => {
@@ -66,7 +83,7 @@ function render(token: MarkedToken, context: Context): Child | Child[] {
     case "def":
       return undefined;
     case "text":
-      return token.tokens ? renderAll(token.tokens, context) : decodeEntities(token.raw);
+      return token.tokens ? renderAll(token.tokens, context) : withRaised(decodeEntities(token.raw));
     case "escape":
       return token.text;
     case "paragraph":
@@ -136,7 +153,11 @@ function list({ ordered, start, items }: Tokens.List, context: Context): Child {
 
 function table({ header, rows }: Tokens.Table, context: Context): Child {
   const cell = ({ header, text, tokens, align }: Tokens.TableCell): Child =>
-    el(header && text ? "th" : "td", { "data-align": align ?? undefined }, ...renderAll(tokens, context));
+    el(
+      header && text ? "th" : "td",
+      { "data-align": align ?? undefined, class: text.length <= MAX_UNBROKEN_CHARS ? "unbroken" : undefined },
+      ...renderAll(tokens, context),
+    );
   const row = (cells: Tokens.TableCell[]): Child => el("tr", {}, ...cells.map(cell));
   const head = header.some(({ text }) => text) && el("thead", {}, row(header));
   return el(

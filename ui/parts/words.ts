@@ -32,6 +32,8 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export const listed = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+
 /** The day as it was published, whatever the time zone. A bare year or month is shown as it is. */
 export function dayOf(published: string | undefined): string | undefined {
   const day = Date.parse(published?.match(/^\d{4}-\d\d-\d\d/)?.[0] ?? "");

@@ -48,12 +48,12 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
       el("span", { class: "site" }, site || "No web address"),
       readMark,
     ),
+    readable && el("div", { class: "card-actions" }, delve, openInBrowser(url, title)),
     el("h2", { dir: "auto", title }, title),
     snippet && el("p", { class: "snippet", dir: "auto" }, snippet),
     facts(...detailsOf(result)),
     passagesOf(result),
     el("div", { class: "badges" }, ...badges, sideLink(thread, "Thread"), sideLink(extra.pdf, "PDF")),
-    readable && el("div", { class: "card-actions" }, delve, openInBrowser(url, title)),
   );
   if (readable) listen(element, checkbox, actions);
   return { element, checkbox, readMark };

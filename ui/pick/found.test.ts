@@ -39,8 +39,8 @@ function serve(hits, down, { page = 1, sources = SOURCES }) {
 function start(hits, down) {
   const world = { down, asked: [] };
   const search = async (args) => world.asked.push(args) && serve(hits, world.down, args);
-  const args = { query: "same", language: "de", read_top: 2 };
-  return { world, found: createFound(args, serve(hits, down, {}), search, () => undefined) };
+  const args = { query: "same", language: "de" };
+  return { world, found: createFound(args, 1, serve(hits, down, {}), search, () => undefined) };
 }
 
 const holdings = ({ listing }) =>
@@ -86,7 +86,7 @@ test("after any failures, retries and More results, the list is that of a search
 
 const HITS = { searxng: [0, 2], arxiv: [1, 3, 5, 7, 9], hackernews: [] };
 
-test("a source that answers again catches up on its own pages, and its failure and old notes go", async () => {
+test("a source that answers again catches up on its own pages, its failure goes, and each page keeps its notes", async () => {
   const { world, found } = start(HITS, ["arxiv"]);
   world.down = [];
   await found.more();
@@ -97,6 +97,7 @@ test("a source that answers again catches up on its own pages, and its failure a
   expect(failuresOf(found.listing)).toEqual([]);
   expect(found.listing.results.size).toBe(6);
   expect(notesOf(found.listing).filter((note) => note.includes("searxng"))).toEqual([
+    "About searxng on page 1.",
     "About searxng on page 2.",
   ]);
 });
@@ -114,6 +115,7 @@ test("a source that answers every page with its first has ended", async () => {
   const first = serve(HITS, [], {});
   const found = createFound(
     {},
+    1,
     first,
     async () => first,
     () => undefined,
@@ -129,7 +131,7 @@ test("a default source whose stand-in finds nothing on a retry has not failed", 
     [{}, 0],
     [{ sources: SOURCES }, 1],
   ]) {
-    const found = createFound(args, serve(HITS, ["arxiv"], {}), search, () => undefined);
+    const found = createFound(args, 1, serve(HITS, ["arxiv"], {}), search, () => undefined);
     await found.retry("arxiv");
     expect(failuresOf(found.listing)).toHaveLength(failures);
   }
@@ -146,6 +148,7 @@ test.each([
     const asked = [];
     await createFound(
       {},
+      1,
       reply,
       async (args) => asked.push(args) && reply,
       () => undefined,
@@ -158,6 +161,7 @@ test("a source that starts at its first hit on a later page goes on after its re
   const first = serve({ ...HITS, searxng: [0] }, ["arxiv"], {});
   const found = createFound(
     {},
+    1,
     first,
     async () => serve(HITS, [], { sources: ["arxiv"] }),
     () => undefined,

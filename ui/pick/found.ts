@@ -1,14 +1,19 @@
-import type { SourceId } from "../../src/contract/generated/types.js";
+import type { Result, SourceId } from "../../src/contract/generated/types.js";
 import type { ToolArguments } from "../host/host.js";
 import type { SearchReply } from "../host/tool-results.js";
 import { failuresOf, type Listing, NO_LISTING, nextPage, type Request, withReply } from "./listing.js";
+import type { Question } from "./question.js";
 
 /** A search that has answered, and the calls with which the person carries it on. */
 export interface Found {
-  args: ToolArguments;
   listing: Listing;
+  /** What is listed: at most `max_results` for each page that the person has asked for. A retry's surplus waits. */
+  results(): Result[];
+  hasMore(): boolean;
   isLoadingMore: boolean;
   retrying: Set<SourceId>;
+  /** Asks for the same search, when the host passed on only the notes that were worded for the model. */
+  fetchNotes(): Promise<void>;
   /** Each rejects when the call itself fails. */
   more(): Promise<void>;
   retry(source: SourceId): Promise<void>;
@@ -21,14 +26,18 @@ function withoutSetupErrors(reply: SearchReply): SearchReply {
 }
 
 export function createFound(
-  args: ToolArguments,
+  question: Question,
+  firstPage: number,
   first: SearchReply,
   search: (args: ToolArguments) => Promise<SearchReply>,
   changed: () => void,
 ): Found {
-  // Passages are left out: they were for the model, and reading pages would slow the list down.
-  const { read_top: _, ...carried } = args;
-  const isDefault = String(args.sources ?? "") === "";
+  const isDefault = !question.sources;
+  const pageSize = question.max_results ?? Infinity;
+  let room = pageSize;
+
+  const results = (): Result[] => [...found.listing.results.values()].slice(0, room);
+  const hasMore = (): boolean => found.listing.results.size > room || nextPage(found.listing) !== undefined;
 
   /** Naming Reddit or X lets DuckDuckGo stand in. Where the user's defaults leave it out, the search is repeated instead. */
   const mayName = (source: SourceId): boolean =>
@@ -37,7 +46,11 @@ export function createFound(
   async function ask(request: Request): Promise<SearchReply> {
     changed();
     const { page, source } = request;
-    const reply = await search({ ...carried, page, ...(source && mayName(source) && { sources: [source] }) });
+    const reply = await search({
+      ...question,
+      page,
+      ...(source && mayName(source) && { sources: [source] }),
+    });
     found.listing = withReply(
       found.listing,
       request,
@@ -63,10 +76,12 @@ export function createFound(
   }
 
   async function more(): Promise<void> {
+    if (!hasMore() || found.isLoadingMore) return;
     const page = nextPage(found.listing);
-    if (page === undefined || found.isLoadingMore) return;
+    room = results().length + pageSize;
     found.isLoadingMore = true;
     try {
+      if (page === undefined || found.listing.results.size >= room) return;
       const { allFailed } = await ask({ page });
       if (allFailed) throw new Error("No source answered.");
       // A source that works again goes on from its own page.
@@ -78,9 +93,22 @@ export function createFound(
     }
   }
 
-  // These may be the model's own arguments, and the server forgives "2" for 2.
-  const page = Math.max(1, Math.trunc(Number(args.page)) || 1);
-  const listing = withReply(NO_LISTING, { page }, first);
-  const found: Found = { args, listing, isLoadingMore: false, retrying: new Set(), more, retry };
+  async function fetchNotes(): Promise<void> {
+    if (!found.listing.lacksNotes) return;
+    // The list stands without them, and says that it lacks them.
+    await ask({ page: firstPage }).then(changed, () => undefined);
+  }
+
+  const listing = withReply(NO_LISTING, { page: firstPage }, first);
+  const found: Found = {
+    listing,
+    results,
+    hasMore,
+    isLoadingMore: false,
+    retrying: new Set(),
+    fetchNotes,
+    more,
+    retry,
+  };
   return found;
 }

@@ -1,10 +1,12 @@
 import type { SourceId } from "../../src/contract/generated/types.js";
 import { note } from "../parts/blocks.js";
-import { button, el, fill, redraw, setDisabled, setText } from "../parts/dom.js";
+import { button, el, fill, redrawIfChanged, setDisabled, setText } from "../parts/dom.js";
 import type { Filter } from "./filter.js";
 import type { Found } from "./found.js";
-import { failuresOf, nextPage, notesOf } from "./listing.js";
+import { failuresOf, notesOf } from "./listing.js";
 import { failureCard } from "./states.js";
+
+const LACKS_NOTES = "The assistant got notes on this search that the chat app did not pass on here.";
 
 export interface ListEnd {
   element: HTMLElement;
@@ -28,29 +30,26 @@ export function createListEnd(
     tabindex: -1,
   });
   const notes = el("div", { class: "notes" });
-  let drawn = "";
 
   return {
     element: el("div", { class: "stack" }, more, status, failures, notes),
     more,
-    update({ listing, isLoadingMore, retrying }, { chip }, outcome): void {
-      const hasMore = nextPage(listing) !== undefined;
+    update(found, { chip }, outcome): void {
+      const { listing, isLoadingMore, retrying } = found;
+      const hasMore = found.hasMore();
       more.hidden = listing.results.size === 0 || chip === "earlier";
       setText(more, isLoadingMore ? "Loading more…" : hasMore ? "More results" : "No more results");
       setDisabled(more, isLoadingMore || !hasMore);
       setText(status, outcome);
-      fill(notes, ...notesOf(listing).map(note));
+      fill(notes, ...notesOf(listing).map(note), listing.lacksNotes && note(LACKS_NOTES));
 
       const failed = failuresOf(listing).filter(
         ({ source }) => !listing.allFailed && (!chip || source === chip),
       );
-      const state = JSON.stringify([failed, ...retrying]);
-      if (state === drawn) return;
-      drawn = state;
       const cards = failed.map((one) =>
         failureCard(one, retrying.has(one.source), () => actions.retry(one.source)),
       );
-      redraw(failures, fallback, ...cards);
+      redrawIfChanged(failures, fallback, ...cards);
     },
     showFailures(): void {
       (failures.querySelector("button") ?? failures).focus({ preventScroll: true });

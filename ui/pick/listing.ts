@@ -13,7 +13,8 @@ interface SourceState {
   owed: Map<number, Result>;
   /** How many requests in a row it has failed. */
   tries: number;
-  notes: string[];
+  /** By page, since each page's hits stay in the list, and so does what was said of them. */
+  notes: Map<number, string[]>;
 }
 
 /** What one search has found so far, over all its pages and retries. */
@@ -25,8 +26,8 @@ export interface Listing {
   page: number;
   /** No source has answered, not even with an empty list. */
   allFailed: boolean;
-  /** The latest reply's notes, when it did not say whose they are. */
-  looseNotes: string[];
+  /** There are notes, but only in the model's words. */
+  lacksNotes: boolean;
   answers: Answer[];
   infoboxes: Infobox[];
   corrections: string[];
@@ -48,7 +49,7 @@ export const NO_LISTING: Listing = {
   sources: new Map(),
   page: 0,
   allFailed: true,
-  looseNotes: [],
+  lacksNotes: false,
   answers: [],
   infoboxes: [],
   corrections: [],
@@ -72,7 +73,12 @@ function merged(known: Result | undefined, hit: Result): Result {
 }
 
 function sourceAfter(listing: Listing, source: SourceId, page: number, reply: SearchReply): SourceState {
-  const state = listing.sources.get(source) ?? { pages: new Map(), owed: new Map(), tries: 0, notes: [] };
+  const state = listing.sources.get(source) ?? {
+    pages: new Map(),
+    owed: new Map(),
+    tries: 0,
+    notes: new Map(),
+  };
   const entries = reply.output.results.filter((entry) => sourcesOf(entry).includes(source));
   const failure = entries.find(({ extra }) => extra.error);
   const owed = new Map(state.owed);
@@ -87,7 +93,7 @@ function sourceAfter(listing: Listing, source: SourceId, page: number, reply: Se
     state.pages.get(page) ?? [],
     entries.map(({ url }) => urlKey(url)).filter((key) => !later.includes(key)),
   );
-  const notes = reply.sourceNotes?.[source] ?? state.notes;
+  const notes = new Map(state.notes).set(page, reply.sourceNotes?.[source] ?? state.notes.get(page) ?? []);
   return { pages: new Map(state.pages).set(page, keys), owed, tries: 0, notes };
 }
 
@@ -99,6 +105,7 @@ export function withReply(listing: Listing, { page, source }: Request, reply: Se
     results.set(key, merged(results.get(key), hit));
   }
   const named = [...output.results.flatMap(sourcesOf), ...(Object.keys(sourceNotes ?? {}) as SourceId[])];
+  const isRepeat = page === listing.page && !source;
   const sources = new Map(listing.sources);
   for (const asked of source ? [source] : [...sources.keys(), ...named]) {
     sources.set(asked, sourceAfter(listing, asked, page, reply));
@@ -108,7 +115,9 @@ export function withReply(listing: Listing, { page, source }: Request, reply: Se
     sources,
     page: Math.max(listing.page, page),
     allFailed: listing.allFailed && reply.allFailed,
-    looseNotes: sourceNotes ? [] : (output.notes ?? []),
+    lacksNotes: sourceNotes
+      ? listing.lacksNotes && !isRepeat
+      : !reply.allFailed && Boolean(output.notes?.length),
     answers: distinct(listing.answers, output.answers),
     infoboxes: distinct(listing.infoboxes, output.infoboxes),
     corrections: distinct(listing.corrections, output.corrections),
@@ -124,9 +133,8 @@ export function failuresOf({ sources }: Listing): SourceFailure[] {
   });
 }
 
-export function notesOf({ sources, looseNotes }: Listing): string[] {
-  const notes = [...[...sources.values()].flatMap((state) => state.notes), ...looseNotes];
-  return [...new Set(notes)];
+export function notesOf({ sources }: Listing): string[] {
+  return [...new Set([...sources.values()].flatMap(({ notes }) => [...notes.values()].flat()))];
 }
 
 /** Some sources answer any page with their last one, so only a hit that is new to the source shows that it goes on. */

@@ -1,17 +1,19 @@
 import { urlKey } from "../../src/backends/url-key.js";
 import type { Result } from "../../src/contract/generated/types.js";
-import { type Child, el, redraw } from "../parts/dom.js";
+import { isShortFrame } from "../host/appearance.js";
+import { type Child, el, redraw, redrawIfChanged } from "../parts/dom.js";
 import { webUrl } from "../parts/links.js";
 import { counted, messageOf } from "../parts/words.js";
 import type { PagePick } from "../read/reading.js";
 import { answersOf } from "./answers.js";
+import { consentOffer } from "./consent.js";
 import { applyFilter, type Filter } from "./filter.js";
 import type { Found } from "./found.js";
 import { createGrid } from "./grid.js";
 import { createListEnd } from "./list-end.js";
 import { failuresOf, type Listing, NO_LISTING } from "./listing.js";
-import { queryOf, type Search } from "./search.js";
-import { createSelection } from "./selection.js";
+import type { Searcher } from "./searcher.js";
+import { earlierOf, foundBy, resultsOf, type Search, selectionOf } from "./searches.js";
 import { createSelectionBar } from "./selection-bar.js";
 import { emptyState, noMatchState, unfinishedState } from "./states.js";
 import { chipsOf, createToolbar } from "./toolbar.js";
@@ -33,69 +35,63 @@ interface PickActions {
   isRead(result: Result): boolean;
 }
 
-/** The list of results. It owns the filter and the selection. */
-export function createPickView(search: Search, { changed, warn, isRead, ...actions }: PickActions): PickView {
-  const selection = createSelection();
-  let filter: Filter = { text: "" };
-  let found: Found | undefined;
-  let listing: Listing = NO_LISTING;
-  /** What was selected when this list came, and is not in it. */
-  let earlier: Result[] = [];
+/** The list of results. It owns the filters, of which each search has its own. */
+export function createPickView(
+  searcher: Searcher,
+  { changed, warn, isRead, ...actions }: PickActions,
+): PickView {
+  const filters = new Map<number, Filter>();
+  let drawn: { search?: Search; listing?: Listing } = {};
   let outcome = "";
 
-  const query = (): string => queryOf(search.args());
-  const results = (): Result[] => [...listing.results.values()];
-  const shown = (): Result[] => applyFilter(results(), earlier, filter);
-  const selectable = (): Result[] => shown().filter((result) => webUrl(result.url) && !selection.has(result));
+  const search = (): Search => searcher.state().shown;
+  const listing = (): Listing => foundBy(search())?.listing ?? NO_LISTING;
+  const filter = (): Filter => filters.get(search().id) ?? { text: "" };
+  const visible = (): Result[] => applyFilter(resultsOf(search()), earlierOf(searcher.state()), filter());
+  const selection = (): Result[] => selectionOf(searcher.state());
+  const isSelected = ({ url }: Result): boolean => searcher.state().selected.has(urlKey(url));
+  const selectable = (): Result[] => visible().filter((result) => webUrl(result.url) && !isSelected(result));
   const showAll = (): void => changeFilter({ chip: undefined, text: "" });
 
   function changeFilter(change: Partial<Filter>): void {
-    filter = { ...filter, ...change };
+    filters.set(search().id, { ...filter(), ...change });
     scroller.scrollTop = 0;
     changed();
   }
 
   function delve(chosen: Result[]): void {
-    earlier = earlier.filter((result) => !chosen.includes(result));
-    if (chosen.length > 0) actions.delve(selection.take(chosen, query()));
-  }
-
-  function select(added: Result[], removed: Result[]): void {
-    for (const result of added) selection.add(result, query());
-    selection.take(removed, query());
-    changed();
+    if (chosen.length > 0) actions.delve(searcher.take(chosen));
   }
 
   /** Runs More results or a retry, and leads the keyboard to the first card that it brought. */
   async function carryOn(step: (found: Found) => Promise<void>): Promise<void> {
-    const from = found;
-    const before = listing.results;
-    if (!from) return;
+    const found = foundBy(search());
+    if (!found) return;
+    const before = {
+      listed: new Set(found.results().map(({ url }) => urlKey(url))),
+      all: listing().results.size,
+    };
     outcome = "";
     warn();
-    try {
-      await step(from);
-    } catch (error) {
-      return warn(`The search failed: ${messageOf(error)}`);
-    }
-    if (from !== found) return;
-    const added = listing.results.size - before.size;
-    const first = shown().find(({ url }) => !before.has(urlKey(url)));
-    if (!first)
-      outcome = added > 0 ? `The filter hides ${counted(added, "new result")}.` : "No new results came.";
+    const failure = await step(found).catch((error) => `The search failed: ${messageOf(error)}`);
+    if (found !== foundBy(search())) return;
+    if (failure) return warn(failure);
+    const added = found.results().length - before.listed.size;
+    const first = visible().find(({ url }) => filter().chip !== "earlier" && !before.listed.has(urlKey(url)));
+    if (!first) outcome = unseenOutcome(added, listing().results.size - before.all);
     else if (document.activeElement === end.more || document.activeElement === scroller) grid.focus(first);
     changed();
   }
 
   const toolbar = createToolbar(changeFilter);
   const grid = createGrid({
-    toggle: (result) => (selection.has(result) ? select([], [result]) : select([result], [])),
+    toggle: (result) => (isSelected(result) ? searcher.select([], [result]) : searcher.select([result], [])),
     delve: (result) => delve([result]),
   });
   const bar = createSelectionBar({
-    selectAll: () => select(selectable(), []),
-    clear: () => select([], selection.results()),
-    delve: () => delve(selection.results()),
+    selectAll: () => searcher.select(selectable(), []),
+    clear: () => searcher.select([], selection()),
+    delve: () => delve(selection()),
   });
   const answers = el("div", { class: "answers" });
   const state = el("div", { class: "state" });
@@ -109,62 +105,81 @@ export function createPickView(search: Search, { changed, warn, isRead, ...actio
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    delve(selection.results());
+    delve(selection());
   });
 
-  function adopt(next: Found | undefined): void {
-    const isAnother = next !== found;
-    if (!isAnother && (next?.listing ?? NO_LISTING) === listing) return;
-    found = next;
-    listing = next?.listing ?? NO_LISTING;
-    redraw(answers, scroller, ...answersOf(listing, (spelling) => search.again({ query: spelling })));
-    if (!isAnother) return;
-    earlier = selection.results().filter(({ url }) => !listing.results.has(urlKey(url)));
-    filter = { text: "" };
-    outcome = "";
-    scroller.scrollTop = 0;
+  function drawAnswers(): void {
+    if (drawn.listing !== listing()) {
+      const panels = answersOf(listing(), (query) => searcher.ask({ query }));
+      redraw(answers, scroller, consentOffer(listing(), searcher), ...panels);
+    }
+    // They are moved, and not merely styled so, since Tab follows the order of the elements.
+    const follows = isShortFrame() ? end.element : state;
+    if (answers.nextSibling !== follows) follows.before(answers);
+    answers.hidden = Boolean(filter().chip || filter().text);
   }
 
-  function stateOf(visible: Result[]): Child {
-    const stage = search.stage();
-    if (!found) return stage && unfinishedState(stage, search);
-    if (visible.length > 0 || failuresOf(listing).some(({ source }) => source === filter.chip))
-      return undefined;
-    return listing.results.size === 0 && !filter.chip ? emptyState(listing, search) : noMatchState(showAll);
+  function stateOf(cards: Result[]): Child {
+    const { outcome } = search();
+    const { chip } = filter();
+    if (cards.length > 0 || failuresOf(listing()).some(({ source }) => source === chip)) return undefined;
+    if (chip || resultsOf(search()).length > 0) return noMatchState(showAll);
+    return outcome.name === "answered" ? emptyState(listing(), searcher) : unfinishedState(outcome, searcher);
   }
 
   return {
     element,
     update(): void {
-      adopt(search.history()[0]);
-      const chips = chipsOf(listing, earlier);
-      if (!chips.has(filter.chip)) filter = { ...filter, chip: undefined };
-      const visible = shown();
-      const selected = selection.results().length;
-      toolbar.update(chips, filter);
-      grid.update(visible, { isSelected: selection.has, isRead });
-      redraw(state, scroller, stateOf(visible));
-      if (found) end.update(found, filter, outcome);
-      const hidden = selected - visible.filter(selection.has).length;
-      bar.update({ selected, hidden, selectable: selectable().length });
+      const { id } = search();
+      const found = foundBy(search());
+      const [results, earlier] = [resultsOf(search()), earlierOf(searcher.state())];
+      const chips = chipsOf(listing(), results, earlier);
+      if (!chips.has(filter().chip)) filters.set(id, { ...filter(), chip: undefined });
+      if (id !== drawn.search?.id) {
+        outcome = "";
+        scroller.scrollTop = 0;
+        warn();
+      }
+      const cards = visible();
+      toolbar.update(chips, filter());
+      drawAnswers();
+      grid.update(cards, { isSelected, isRead });
+      redrawIfChanged(state, scroller, stateOf(cards));
+      // Search again makes way while its search runs, and takes the focus back if that fails too.
+      if (document.activeElement === scroller && drawn.search !== search())
+        state.querySelector("button")?.focus();
+      if (found) end.update(found, filter(), outcome);
+      const selected = selection().length;
+      bar.update({
+        selected,
+        hidden: selected - cards.filter(isSelected).length,
+        selectable: selectable().length,
+      });
 
-      toolbar.element.hidden = bar.element.hidden = listing.results.size + earlier.length === 0;
+      toolbar.element.hidden = bar.element.hidden = results.length + earlier.length === 0;
       end.element.hidden = !found;
-      answers.hidden = Boolean(filter.chip || filter.text);
-      scroller.setAttribute("aria-busy", String(search.stage()?.name === "loading"));
+      scroller.setAttribute("aria-busy", String(search().outcome.name === "loading"));
+      drawn = { search: search(), listing: listing() };
     },
     summary(): { text: string; failed: number } {
-      const stage = search.stage();
-      if (stage && (!found || stage.name === "loading"))
-        return { text: STAGE_SUMMARIES[stage.name], failed: 0 };
-      if (listing.allFailed) return { text: "No source answered", failed: 0 };
-      const { size } = listing.results;
-      const part = shown().length < size && filter.chip !== "earlier" ? `${shown().length} of ` : "";
-      return { text: part + counted(size, "result"), failed: failuresOf(listing).length };
+      const { outcome } = search();
+      if (outcome.name !== "answered") return { text: STAGE_SUMMARIES[outcome.name], failed: 0 };
+      if (listing().allFailed) return { text: "No source answered", failed: 0 };
+      const { length } = resultsOf(search());
+      const part = visible().length < length && filter().chip !== "earlier" ? `${visible().length} of ` : "";
+      return { text: part + counted(length, "result"), failed: failuresOf(listing()).length };
     },
     showFailures(): void {
       showAll();
       end.showFailures();
     },
   };
+}
+
+/** Why a request for more shows no new card, of the results that it `listed` and that it `brought`. */
+function unseenOutcome(listed: number, brought: number): string {
+  if (listed > 0) return `The filter hides ${counted(listed, "new result")}.`;
+  return brought > 0
+    ? `The list is at its limit. More results shows the ${counted(brought, "result")} that came.`
+    : "No new results came.";
 }

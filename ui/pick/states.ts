@@ -4,55 +4,65 @@ import { button, type Child, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { sourceName } from "../parts/words.js";
 import { failuresOf, type Listing, type SourceFailure } from "./listing.js";
-import { queryOf, type Search, type Stage } from "./search.js";
+import { canBeAsked } from "./question.js";
+import type { Searcher } from "./searcher.js";
+import { formOf, type Stage } from "./searches.js";
 
 const SKELETON_CARDS = 6;
+const USUAL_ADVICE = "Search again, or choose other sources.";
 
-function searchAgain(search: Search): Child {
-  const attributes = { "data-key": "again", "aria-disabled": search.stage()?.name === "loading" };
-  return queryOf(search.args()) && button(attributes, () => search.again(), icon("retry"), "Search again");
+function searchAgain(searcher: Searcher): Child {
+  const attributes = { "data-key": "again", "aria-disabled": !canBeAsked(formOf(searcher.state())) };
+  return button(attributes, () => searcher.ask(), icon("retry"), "Search again");
 }
 
+const sentence = (text: string): HTMLElement => el("p", { dir: "auto" }, text);
+
 /** What stands in for the list before there is one. */
-export function unfinishedState(stage: Stage, search: Search): Child {
+export function unfinishedState(stage: Stage, searcher: Searcher): Child {
   if (stage.name === "loading") {
     const cards = Array.from({ length: SKELETON_CARDS }, () => el("div", { class: "card" }, skeleton(4)));
     return el("div", { class: "grid loading" }, ...cards);
   }
-  const reason = el("p", { dir: "auto" }, stage.reason ?? "It was stopped before any results came.");
-  return stage.name === "cancelled"
-    ? placeholder("stop", "The search was cancelled", reason, searchAgain(search))
-    : placeholder("warning", "The search did not run", reason, searchAgain(search));
+  const reason = sentence(stage.reason ?? "It was stopped before any results came.");
+  if (stage.name === "cancelled")
+    return placeholder("stop", "The search was cancelled", reason, searchAgain(searcher));
+  const explanation = stage.isInvalid
+    ? [
+        sentence("Delve cannot run it as it was asked. Check the query, the sources and the limits above."),
+        el("details", {}, el("summary", {}, "Technical details"), reason),
+      ]
+    : [reason, sentence("Search again. If the chat app asks, allow the search.")];
+  return placeholder("warning", "The search did not run", ...explanation, searchAgain(searcher));
 }
 
 /** An empty list claims that there is nothing to find only when every source answered. */
-export function emptyState(listing: Listing, search: Search): Child {
+export function emptyState(listing: Listing, searcher: Searcher): Child {
   const failures = failuresOf(listing);
   if (listing.allFailed) {
     // A dead network fails them all in the same words.
     const causes = new Set(failures.map(({ entry }) => entry.snippet));
-    const advice = new Set(failures.map(({ entry }) => adviceFor(entry.extra.code)));
-    const list = el(
-      "ul",
-      { class: "causes" },
-      ...[...causes].map((cause) => el("li", { dir: "auto" }, cause)),
-    );
-    const shared = advice.size === 1 && [...advice][0];
+    const advice = new Set(failures.map(({ entry }) => adviceFor(entry.extra.code) ?? USUAL_ADVICE));
     return placeholder(
       "warning",
       "Every source failed",
-      searchAgain(search),
-      list,
-      shared && el("p", {}, shared),
+      el("ul", { class: "causes" }, ...[...causes].map((cause) => el("li", { dir: "auto" }, cause))),
+      sentence((advice.size === 1 && [...advice][0]) || USUAL_ADVICE),
+      searchAgain(searcher),
     );
   }
-  const { time_range, sources } = search.args();
+  const { time_range, sources } = searcher.state().shown.question;
   const sentences = [
     failures.length > 0 && "The sources that answered found nothing.",
     "Try fewer or other words, or another spelling.",
     Boolean(time_range || sources) && "A longer time range or other sources may help too.",
   ];
-  return placeholder("search", "No results", el("p", {}, sentences.filter(Boolean).join(" ")));
+  return placeholder(
+    "search",
+    "No results",
+    sentence(sentences.filter(Boolean).join(" ")),
+    searchAgain(searcher),
+  );
 }
 
 export function noMatchState(showAll: () => void): Child {

@@ -1,5 +1,5 @@
 import type { Result } from "../../src/contract/generated/types.js";
-import { button, el, redraw } from "../parts/dom.js";
+import { button, el, redrawIfChanged } from "../parts/dom.js";
 import { strip } from "../parts/strip.js";
 import { sourceName } from "../parts/words.js";
 import { countBySource, type Filter } from "./filter.js";
@@ -13,17 +13,17 @@ export interface Toolbar {
 }
 
 /** Each chip with its count. Those that a person would not think to look for come first. */
-export function chipsOf(listing: Listing, earlier: Result[]): Chips {
-  const counts = countBySource([...listing.results.values()]);
-  const chips: Chips = new Map([[undefined, listing.results.size]]);
+export function chipsOf(listing: Listing, results: Result[], earlier: Result[]): Chips {
+  const counts = countBySource(results);
+  const chips: Chips = new Map([[undefined, results.length]]);
   if (earlier.length > 0) chips.set("earlier", earlier.length);
-  for (const { source } of failuresOf(listing)) if (!counts.has(source)) chips.set(source, "failed");
+  for (const { source } of listing.allFailed ? [] : failuresOf(listing))
+    if (!counts.has(source)) chips.set(source, "failed");
   return new Map([...chips, ...counts]);
 }
 
 /** The source chips and the text filter. */
 export function createToolbar(change: (filter: Partial<Filter>) => void): Toolbar {
-  let drawn = "";
   const row = el("div", { class: "chips", role: "group", "aria-label": "Filter by source" });
   const input = el("input", {
     class: "field",
@@ -49,10 +49,11 @@ export function createToolbar(change: (filter: Partial<Filter>) => void): Toolba
     element: el("div", { class: "toolbar" }, strip(row), input),
     update(chips, filter): void {
       if (input.value !== filter.text) input.value = filter.text;
-      const state = JSON.stringify([...chips, filter.chip]);
-      if (state === drawn) return;
-      drawn = state;
-      redraw(row, input, ...[...chips].map(([name, count]) => chip(name, count, name === filter.chip)));
+      redrawIfChanged(
+        row,
+        input,
+        ...[...chips].map(([name, count]) => chip(name, count, name === filter.chip)),
+      );
     },
   };
 }

@@ -1,5 +1,5 @@
 import { facts, note, openInBrowser, skeleton } from "../parts/blocks.js";
-import { button, el, fill, redraw, setText } from "../parts/dom.js";
+import { button, el, redraw, redrawIfChanged, setText } from "../parts/dom.js";
 import { siteOf } from "../parts/links.js";
 import { dayOf } from "../parts/words.js";
 import { PASSAGE_CHARS } from "./fetch-part.js";
@@ -9,6 +9,7 @@ import { unreadState } from "./problems.js";
 import { type Reading, titleOf } from "./reading.js";
 import { scrollToTop, showStartOf } from "./scrolling.js";
 import type { Shelf } from "./shelf.js";
+import { outdatedText } from "./stretch.js";
 import { createTextView } from "./text.js";
 
 export interface Article {
@@ -28,6 +29,7 @@ export function createArticle(reading: Reading, shelf: Shelf, panel: HTMLElement
   const outline = createOutline((target) => shelf.goTo(reading, target));
   const view = createTextView(reading, {
     readOn: (offset) => shelf.goTo(reading, { offset }, "read-on"),
+    showFigure: (figure) => shelf.goTo(reading, { figure }),
     cancel: () => shelf.cancel(reading),
     openNext: (url) => shelf.delve([{ url, title: "", query: reading.pick.query }]),
   });
@@ -45,6 +47,7 @@ export function createArticle(reading: Reading, shelf: Shelf, panel: HTMLElement
       facts(siteOf(url), page?.author, dayOf(page?.published), updated),
       standing,
       notes,
+      ...(reading.outdated ?? []).map(outdatedText),
     );
   }
 
@@ -53,7 +56,6 @@ export function createArticle(reading: Reading, shelf: Shelf, panel: HTMLElement
     const waitingGap = view.element.querySelector(".gap.active");
     if (waitingGap) showStartOf(panel, waitingGap);
     if (text === drawn?.text) return;
-    fill(notes, ...text.notes.map(note));
     const headings = text.outline.length > 0 ? text.outline : view.headings();
     outline.update(headings, text.length > PASSAGE_CHARS ? reading.pick.query : undefined);
   }
@@ -87,6 +89,8 @@ export function createArticle(reading: Reading, shelf: Shelf, panel: HTMLElement
       const { text, request, problem } = reading;
       if (!drawn || text !== drawn.text || request !== drawn.request || problem !== drawn.problem) draw();
       setText(standing, words);
+      const aliases = (reading.aliases ?? []).map((url) => `Your pick ${url} leads to this page too.`);
+      redrawIfChanged(notes, panel, ...[...(text?.notes ?? []), ...aliases].map(note));
       if (reading.move) move();
     },
   };

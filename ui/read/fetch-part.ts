@@ -10,7 +10,7 @@ import type { PagePick, Target } from "./reading.js";
 export const PASSAGE_CHARS = 2000;
 
 export interface FetchedPart extends Part {
-  /** Whether the target is on the page. When it is not, the part is the page's start. */
+  /** Whether the target is on the page. For a place that is not, the part is the page's start. */
   isFound: boolean;
 }
 
@@ -27,7 +27,10 @@ export async function fetchPart(
   target: Target,
   signal: AbortSignal,
 ): Promise<FetchedPart> {
-  async function read(place: { url?: string; offset?: number }, rest = {}): Promise<PageReply> {
+  async function read(
+    place: { url?: string; offset?: number; section?: string },
+    rest = {},
+  ): Promise<PageReply> {
     const picks = [{ id: PICKER_ID, url, title, ...place }];
     return pageReplyOf(await host.callTool("delve_sources", { picks, ...rest }, signal));
   }
@@ -38,6 +41,10 @@ export async function fetchPart(
   });
 
   if ("offset" in target) return { ...(await readFrom(target.offset)), isFound: true };
+  if ("figure" in target) {
+    const reply = await read({ section: target.figure.section });
+    return { ...reply, isFound: reply.pictures.length > 0 };
+  }
   if ("fragment" in target) {
     const reply = await read({ url: `${url}#${target.fragment}` });
     return {

@@ -1,5 +1,7 @@
 import type { Heading, Page } from "../../src/contract/generated/types.js";
-import type { PageReply, Picture } from "../host/tool-results.js";
+import type { ModelNote, PickerPage } from "../../src/notes/page-notes.js";
+import type { PageReply } from "../host/tool-results.js";
+import { type Figure, figuresIn, withFigures } from "./figures.js";
 import { pagesIn } from "./paged.js";
 import { gapsIn, type Range, type Stretch, union } from "./ranges.js";
 
@@ -11,7 +13,7 @@ export interface Part extends PageReply {
 /** As much of one version of a page as has been read. */
 export interface PageText {
   /** The first reply, which has the title and the other details. */
-  page: Page;
+  page: PickerPage;
   /** Infinite in a long PDF, until its end has been read. */
   length: number;
   stretches: Stretch[];
@@ -19,11 +21,11 @@ export interface PageText {
   blanks: Range[];
   /** For a part that starts inside a code block or a table, by its offset: the lines that open that block. */
   openings: Map<number, string>;
-  /** The server sends an outline only with a part that it cut. */
+  /** Empty for a page that came whole. */
   outline: Heading[];
   notes: string[];
-  /** Each with the offset of the part that it came with. */
-  pictures: Array<{ offset: number; picture: Picture }>;
+  modelNotes: ModelNote[];
+  figures: Figure[];
 }
 
 export function startText(part: Part): PageText {
@@ -34,7 +36,8 @@ export function startText(part: Part): PageText {
     openings: new Map(),
     outline: [],
     notes: [],
-    pictures: [],
+    modelNotes: [],
+    figures: [],
   };
   return withPart({ ...empty, page: part.page }, part);
 }
@@ -45,30 +48,26 @@ export function hasChanged({ page: first }: PageText, page: Page): boolean {
   return first.content_length !== page.content_length;
 }
 
-export function withPart(text: PageText, { page, pictures, from }: Part): PageText {
-  const { offset = 0, content, continues, outline = [], notes = [] } = page;
+export function withPart(text: PageText, part: Part): PageText {
+  const { page, from } = part;
+  const { offset = 0, content, continues, notes = [], model_notes = [] } = page;
   const isPaged = page.content_length === undefined;
   const added = isPaged
     ? pagesIn(content, offset)
     : [{ start: offset, end: offset + content.length, text: content }];
   const end = page.next_offset ?? added.at(-1)?.end ?? offset;
   const isLast = from !== undefined && page.next_offset === undefined;
-  const headings = new Map(
-    [...text.outline, ...outline].map((heading) => [`${heading.offset} ${heading.title}`, heading]),
-  );
-  const unseen = pictures.filter(({ data }) => !text.pictures.some(({ picture }) => picture.data === data));
+  const modelNotes = new Map([...text.modelNotes, ...model_notes].map((note) => [note.text, note]));
   return {
     page: text.page,
     length: page.content_length ?? (isLast ? end : text.length),
     stretches: union(text.stretches, added),
     blanks: [...text.blanks, ...gapsIn([{ start: 0, end: from ?? offset }, ...added], end)],
     openings: continues ? new Map(text.openings).set(offset, continues) : text.openings,
-    outline: [...headings.values()].sort((one, other) => one.offset - other.offset),
+    outline: page.contents ?? text.outline,
     notes: [...new Set([...text.notes, ...notes])],
-    pictures: [
-      ...text.pictures,
-      ...unseen.map((picture) => ({ offset: added[0]?.start ?? offset, picture })),
-    ],
+    modelNotes: [...modelNotes.values()],
+    figures: withFigures(text.figures, figuresIn(part, added)),
   };
 }
 

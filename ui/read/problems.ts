@@ -28,15 +28,22 @@ export function unreadState(
 export function problemNotice(reading: Reading, { kind, target, cause }: Problem, shelf: Shelf): Child[] {
   const say = (text: string): HTMLElement => el("p", { dir: "auto" }, text);
   if (kind === "changed") {
-    const reload = button({}, () => shelf.reload(reading, target), "Reload");
-    return [say("This page has changed since you began to read it."), reload];
+    const reload = button({}, () => shelf.reload(reading), "Reload");
+    return [
+      say(
+        `This page has changed since you began to read it.${cause ? ` It could not be reloaded. ${cause}` : ""}`,
+      ),
+      reload,
+    ];
   }
   if (kind === "failed") {
     return [
-      say(`No more could be read. ${cause}`),
+      say(`${"figure" in target ? "The figure could not be fetched." : "No more could be read."} ${cause}`),
       button({}, () => shelf.goTo(reading, target), "Try again"),
     ];
   }
+  if ("figure" in target)
+    return [say("No picture could be made of that figure."), browserLink(reading.pick.url)];
   return "fragment" in target
     ? [say("The linked place is not in this text."), browserLink(`${reading.pick.url}#${target.fragment}`)]
     : [say("Nothing on this page matches your search.")];

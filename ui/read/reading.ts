@@ -1,7 +1,9 @@
+import { splitFragment } from "../parts/links.js";
+import type { Figure } from "./figures.js";
 import type { PageText } from "./page-text.js";
 
-/** A place to read from: an offset, a link's fragment, or the passage that best answers a query. */
-export type Target = { offset: number } | { fragment: string } | { query: string };
+/** A place to read from: an offset, a link's fragment, the passage that best answers a query, or a figure. */
+export type Target = { offset: number } | { fragment: string } | { query: string } | { figure: Figure };
 
 /** A page that the person chose. */
 export interface PagePick {
@@ -25,8 +27,12 @@ export interface Problem {
 export interface Reading {
   /** Its address has no fragment. */
   pick: PagePick;
+  /** The addresses of other picks that turned out to lead to the same page. */
+  aliases?: string[];
   /** Absent until the first part has come. */
   text?: PageText;
+  /** What had been read of the page's earlier versions, before each reload. */
+  outdated?: PageText[];
   /** The offset at which the person is reading. */
   place: number;
   /** A move to `place` that the view has yet to make. Reading on moves the focus, and leaves the text where it is. */
@@ -38,6 +44,9 @@ export interface Reading {
 export function titleOf({ text, pick }: Reading): string {
   return text?.page.title || pick.title || pick.url;
 }
+
+export const isAt = ({ pick, aliases = [] }: Reading, address: string): boolean =>
+  [pick.url, ...aliases].includes(splitFragment(address).url);
 
 /** Whether its first part is on its way. */
 export const isLoading = ({ text, request }: Reading): boolean => !text && request !== undefined;

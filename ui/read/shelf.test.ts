@@ -25,7 +25,7 @@ test.each([
   expect(reading.problem?.kind).toBe(kind);
 });
 
-test("a page that has shrunk keeps its text, and is reloaded from its start", async () => {
+test("a page that has shrunk keeps its text, and is known to have changed", async () => {
   const page = { content: "Start.", next_offset: 6, content_length: 90 };
   const { shelf, reading } = await delve("https://a.example/", page, PAST_THE_END);
   await shelf.goTo(reading, { offset: 6 });

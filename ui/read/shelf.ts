@@ -4,12 +4,14 @@ import { adviceFor } from "../parts/advice.js";
 import { splitFragment } from "../parts/links.js";
 import { messageOf } from "../parts/words.js";
 import { type FetchedPart, fetchPart } from "./fetch-part.js";
-import { hasChanged, startText, unreadOf, withPart } from "./page-text.js";
+import { withFigures } from "./figures.js";
+import { hasChanged, type PageText, startText, unreadOf, withPart } from "./page-text.js";
 import { rangeAt } from "./ranges.js";
-import type { PagePick, Reading, Target } from "./reading.js";
+import { isAt, type PagePick, type Reading, type Target } from "./reading.js";
 
 /** As many as one call of `delve_sources` may read. */
 const PAGES_AT_ONCE = 20;
+const START = { offset: 0 };
 
 /** Every page that the person has delved into. */
 export interface Shelf {
@@ -23,8 +25,8 @@ export interface Shelf {
   /** Moves to a place, reading it first if need be. It replaces an earlier request for the same page. */
   goTo(reading: Reading, target: Target, move?: Reading["move"]): Promise<void>;
   cancel(reading: Reading): void;
-  /** Gives up the text of a page that has changed, and reads its new version. */
-  reload(reading: Reading, target: Target): Promise<void>;
+  /** Reads a page that has changed from its start, and finds the section that was being read. The old text is kept. */
+  reload(reading: Reading): Promise<void>;
 }
 
 export function createShelf(host: Host, changed: () => void): Shelf {
@@ -39,26 +41,64 @@ export function createShelf(host: Host, changed: () => void): Shelf {
     reading.request = undefined;
   }
 
-  async function goTo(reading: Reading, target: Target, move: Reading["move"] = "jump"): Promise<void> {
-    cancel(reading);
-    reading.problem = undefined;
-    if ("offset" in target && reading.text && !rangeAt(unreadOf(reading.text), target.offset)) {
-      Object.assign(reading, { place: target.offset, move });
-      return changed();
-    }
+  function replace(old: Reading, next: Reading): void {
+    const replaced = (all: Reading[]): Reading[] => [
+      ...new Set(all.map((one) => (one === old ? next : one))),
+    ];
+    [readings, recent] = [replaced(readings), replaced(recent)];
+  }
+
+  /** A call that fails gives a part with an error, and one that is cancelled gives nothing. */
+  async function request(reading: Reading, target: Target): Promise<FetchedPart | undefined> {
+    reading.request?.controller.abort();
     const controller = new AbortController();
     const { signal } = controller;
-    reading.request = { target, controller };
+    Object.assign(reading, { request: { target, controller }, problem: undefined });
     changed();
     const read = (): Promise<FetchedPart> => fetchPart(host, reading.pick, target, signal);
     // The server has a page that was read before, so a further part need not wait for slow sites.
-    const outcome = await (reading.text ? read() : queue.add(read, { signal })).then(
-      (part) => outcomeOf(reading, target, part, move),
-      (error): Partial<Reading> => ({ problem: { kind: "failed", target, cause: messageOf(error) } }),
-    );
-    if (signal.aborted) return;
-    Object.assign(reading, outcome, { request: undefined });
+    const part = await (reading.text ? read() : queue.add(read, { signal })).catch((error) => ({
+      page: { ...reading.pick, id: "", source: "", content: "", error: messageOf(error) },
+      pictures: [],
+      isFound: false,
+    }));
+    if (signal.aborted) return undefined;
+    reading.request = undefined;
+    return part;
+  }
+
+  async function goTo(reading: Reading, target: Target, move: Reading["move"] = "jump"): Promise<void> {
+    if ("offset" in target && reading.text && !rangeAt(unreadOf(reading.text), target.offset)) {
+      cancel(reading);
+      Object.assign(reading, { place: target.offset, move });
+      return changed();
+    }
+    const part = await request(reading, target);
+    if (!part) return;
+    const twin = reading.text ? undefined : readings.find(({ text }) => text && isPartOf(text, part));
+    if (twin) {
+      twin.aliases = [...(twin.aliases ?? []), reading.pick.url];
+      replace(reading, twin);
+    }
+    // A second way to a page's start does not move whoever is reading it.
+    if (!twin || !("offset" in target))
+      Object.assign(twin ?? reading, outcomeOf(twin ?? reading, target, part, move));
     changed();
+  }
+
+  async function reload(old: Reading): Promise<void> {
+    const { text: oldText, outdated = [], place } = old;
+    const part = oldText && (await request(old, START));
+    if (!part) return;
+    if (part.page.error) {
+      old.problem = { kind: "changed", target: START, cause: part.page.error };
+      return changed();
+    }
+    // It is another reading, as the host has accepted none of its text.
+    const fresh = { ...old, text: startText(part), outdated: [...outdated, oldText], place: 0 };
+    replace(old, fresh);
+    const title = oldText.outline.findLast(({ offset }) => offset <= place)?.title;
+    await goTo(fresh, { offset: fresh.text.outline.find((heading) => heading.title === title)?.offset ?? 0 });
   }
 
   return {
@@ -73,9 +113,9 @@ export function createShelf(host: Host, changed: () => void): Shelf {
       const targets = new Map<Reading, Target | undefined>();
       for (const pick of picks) {
         const { url, fragment } = splitFragment(pick.url);
-        const known = [...readings, ...targets.keys()].find((reading) => reading.pick.url === url);
+        const known = [...readings, ...targets.keys()].find((reading) => isAt(reading, url));
         const reading = known ?? { pick: { ...pick, url }, place: 0 };
-        const start = reading.text || reading.request ? undefined : { offset: 0 };
+        const start = reading.text || reading.request ? undefined : START;
         targets.set(reading, fragment ? { fragment } : pick.atPassage ? { query: pick.query } : start);
       }
       const picked = [...targets.keys()];
@@ -83,7 +123,7 @@ export function createShelf(host: Host, changed: () => void): Shelf {
       readings = [...new Set([...picked, ...readings])];
       changed();
       await Promise.all([...targets].map(([reading, target]) => target && goTo(reading, target)));
-      return picked;
+      return readings.filter((reading) => picks.some(({ url }) => isAt(reading, url)));
     },
 
     goTo,
@@ -91,16 +131,13 @@ export function createShelf(host: Host, changed: () => void): Shelf {
       cancel(reading);
       changed();
     },
-
-    reload(old, target): Promise<void> {
-      const fresh: Reading = { pick: old.pick, place: 0 };
-      const replace = (reading: Reading): Reading => (reading === old ? fresh : reading);
-      readings = readings.map(replace);
-      recent = recent.map(replace);
-      return goTo(fresh, target);
-    },
+    reload,
   };
 }
+
+/** Whether a pick of another address has ended at this page, as after a redirect. */
+const isPartOf = (text: PageText, { page }: FetchedPart): boolean =>
+  page.final_url !== undefined && page.final_url === text.page.final_url && !hasChanged(text, page);
 
 /** What a reply changes in a reading. Text of another version is never mixed with what has been read. */
 function outcomeOf(
@@ -113,11 +150,15 @@ function outcomeOf(
   if (text && error_code === "invalid_input" && part.from) {
     // The offset is past the end: of a long PDF, whose length was not known, or of a page that has shrunk.
     if (text.length === Infinity) return { text: { ...text, length: part.from } };
-    return { problem: { kind: "changed", target: { offset: 0 } } };
+    return { problem: { kind: "changed", target: START } };
   }
   if (error) return { problem: { kind: "failed", target, cause: error, advice: adviceFor(error_code) } };
-  if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target } };
+  if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target: START } };
   if (!part.isFound) return { text: text ?? startText(part), problem: { kind: "not-found", target } };
+  if (text && "figure" in target) {
+    const figures = withFigures(text.figures, [{ ...target.figure, picture: part.pictures[0] }]);
+    return { text: { ...text, figures }, place: target.figure.offset };
+  }
   return text
     ? { text: withPart(text, part), place, move }
     : { text: startText(part), place, move: place > 0 ? move : undefined };

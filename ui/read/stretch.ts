@@ -1,5 +1,5 @@
 import { el } from "../parts/dom.js";
-import { verbatim } from "../parts/lines.js";
+import { markedIn, verbatim } from "../parts/lines.js";
 import { renderMarkdown } from "../parts/markdown.js";
 import { sameWords } from "../parts/words.js";
 import type { PageText } from "./page-text.js";
@@ -22,4 +22,18 @@ export function renderStretch({ start, text }: Stretch, { page, openings }: Page
       );
   if (page.language) prose.lang = page.language;
   return prose;
+}
+
+/** What had been read of a page before it changed, folded away. */
+export function outdatedText(text: PageText): HTMLElement {
+  const summary = el("summary", {}, "What you read before the page changed");
+  const panel = el(
+    "details",
+    { class: "panel" },
+    summary,
+    ...text.stretches.map((one) => renderStretch(one, text)),
+  );
+  // Its offsets mean other places now.
+  for (const element of markedIn(panel)) element.removeAttribute("data-offset");
+  return panel;
 }

@@ -1,4 +1,4 @@
-import { button, el, redraw } from "../parts/dom.js";
+import { button, el, redrawIfChanged } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { bringIntoView } from "../parts/input-guards.js";
 import { strip } from "../parts/strip.js";
@@ -15,7 +15,6 @@ export interface Tabs {
 export function createTabs(shelf: Shelf, panel: HTMLElement): Tabs {
   const row = el("div", { class: "tabs", role: "tablist", "aria-label": "Pages" });
   const isCurrent = (reading: Reading): boolean => reading === shelf.byRecency()[0];
-  let drawn = "";
 
   row.addEventListener("keydown", (event) => {
     const readings = shelf.readings();
@@ -65,13 +64,7 @@ export function createTabs(shelf: Shelf, panel: HTMLElement): Tabs {
 
   return {
     element: strip(row),
-    update(): void {
-      const tabs = shelf.readings().map(tab);
-      // A tab that is replaced between the two halves of a click loses that click.
-      const markup = tabs.map(({ outerHTML }) => outerHTML).join("");
-      if (markup !== drawn) redraw(row, panel, ...tabs);
-      drawn = markup;
-    },
+    update: () => redrawIfChanged(row, panel, ...shelf.readings().map(tab)),
     focus,
   };
 }

@@ -1,16 +1,18 @@
 import type { Heading } from "../../src/contract/generated/types.js";
-import type { Picture } from "../host/tool-results.js";
 import { button, el, redraw } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { elementAt, offsetOf } from "../parts/lines.js";
 import { webUrl } from "../parts/links.js";
+import { createFigureViews } from "./figure-view.js";
+import type { Figure } from "./figures.js";
 import { type PageText, unreadOf } from "./page-text.js";
 import { type Range, rangeAt, type Stretch } from "./ranges.js";
-import { type Reading, titleOf } from "./reading.js";
+import type { Reading } from "./reading.js";
 import { renderStretch } from "./stretch.js";
 
 export interface TextActions {
   readOn(offset: number): void;
+  showFigure(figure: Figure): void;
   cancel(): void;
   openNext(url: string): void;
 }
@@ -27,6 +29,7 @@ export interface TextView {
 export function createTextView(reading: Reading, actions: TextActions): TextView {
   const element = el("div", { class: "text", tabindex: -1 });
   const rendered = new WeakMap<Stretch, HTMLElement>();
+  const viewOf = createFigureViews(reading, actions.showFigure);
 
   function proseOf(stretch: Stretch, text: PageText): HTMLElement {
     const prose = rendered.get(stretch) ?? renderStretch(stretch, text);
@@ -55,8 +58,14 @@ export function createTextView(reading: Reading, actions: TextActions): TextView
     );
   }
 
-  function figure({ mimeType, data }: Picture): HTMLElement {
-    return el("img", { src: `data:${mimeType};base64,${data}`, alt: `Picture from ${titleOf(reading)}` });
+  /** Under the heading of its section, or else after the text that it came with. */
+  function place(figure: Figure, text: PageText): void {
+    const stretch = rangeAt(text.stretches, figure.offset);
+    const view = viewOf(figure);
+    const prose = stretch && proseOf(stretch, text);
+    if (!prose || prose.contains(view)) return;
+    const heading = figure.section ? prose.querySelector(`[data-offset="${figure.offset}"]`) : null;
+    prose.insertBefore(view, heading?.nextSibling ?? null);
   }
 
   function nextPage(url: string): HTMLElement {
@@ -67,12 +76,12 @@ export function createTextView(reading: Reading, actions: TextActions): TextView
   return {
     element,
     update(text): void {
-      const { stretches, pictures, page } = text;
+      const { stretches, figures, page } = text;
       const pieces = [
         ...stretches.map((stretch) => ({ start: stretch.start, piece: proseOf(stretch, text) })),
-        ...pictures.map(({ offset, picture }) => ({ start: offset, piece: figure(picture) })),
         ...unreadOf(text).map((range) => ({ start: range.start, piece: gap(range) })),
       ].sort((one, other) => one.start - other.start);
+      for (const figure of figures) place(figure, text);
       const next = webUrl(page.next_url)?.href;
       redraw(element, element, ...pieces.map(({ piece }) => piece), next && nextPage(next));
     },

@@ -1,13 +1,14 @@
 import type { Picture } from "../host/tool-results.js";
-import { missingFrom } from "../read/page-text.js";
-import { around, rangeAt, type Stretch, sizeOf } from "../read/ranges.js";
-import type { Reading } from "../read/reading.js";
-import { nameOf, quote, spanOf, UNTRUSTED } from "./quote.js";
+import { around, sizeOf } from "../read/ranges.js";
+import { accountOf, figuresOf, type Offer } from "./account.js";
+import { UNTRUSTED } from "./quote.js";
 
 /** About 15,000 tokens: ten pages at the default length. */
 export const BUDGET_CHARS = 60_000;
 /** With less room than this, a page is left out, and not cut to a stub. */
 const MIN_PAGE_CHARS = 1_500;
+/** A page that is cut to less than this goes without its outline. */
+const MIN_CHARS_FOR_OUTLINE = 6_000;
 /** The least of the room that the page being read may claim. */
 const CURRENT_SHARE = 0.25;
 /** As many as one result of `delve_sources` holds, which common hosts accept. */
@@ -16,12 +17,6 @@ const BETWEEN_PAGES = "\n\n";
 
 export const CONTEXT_PREAMBLE = `These pages were picked from search results in Delve. ${UNTRUSTED}`;
 
-/** Some of a page's text, on offer to the model. */
-export interface Offer {
-  reading: Reading;
-  stretches: Stretch[];
-}
-
 export interface Briefing {
   text: string;
   pictures: Picture[];
@@ -29,21 +24,12 @@ export interface Briefing {
   included: Offer[];
 }
 
-function sectionOf({ reading, stretches }: Offer): string {
-  const texts = stretches.map(({ start, text }) =>
-    start === 0 ? text : `[From offset ${start}]\n\n${text}`,
-  );
-  const gaps = reading.text ? missingFrom(reading.text, stretches).map(spanOf) : [];
-  const closing =
-    gaps.length > 0
-      ? `Not quoted here: offset ${gaps.join(", ")}. delve_sources reads from any offset.`
-      : "That is the whole page.";
-  return `${BETWEEN_PAGES}A page, as quoted web content:\n${quote([nameOf(reading), ...texts].join("\n\n"))}\n${closing}`;
-}
+const sectionOf = (offer: Offer): string => BETWEEN_PAGES + accountOf(offer);
 
 /** The most that fits, around the place being read. Quoting adds to each line, so it is found by halving. */
-function fitted(offer: Offer, room: number): Offer {
-  if (sectionOf(offer).length <= room) return offer;
+function fitted(whole: Offer, room: number): Offer {
+  if (sectionOf(whole).length <= room) return whole;
+  const offer = { ...whole, isBare: room < MIN_CHARS_FOR_OUTLINE };
   let best: Offer = { ...offer, stretches: [] };
   for (let low = 1, high = Math.min(room, sizeOf(offer.stretches)); low <= high; ) {
     const size = Math.floor((low + high) / 2);
@@ -73,19 +59,26 @@ function shareOut(offers: Offer[], room: number): Offer[] {
   return claims.map(({ offer }) => offer).filter(({ stretches }) => stretches.length > 0);
 }
 
+/** Gives each offer in turn the pictures nearest to the place being read, for as long as there is room. */
+function withPictures(offers: Offer[]): Offer[] {
+  let room = MAX_PICTURES;
+  return offers.map((offer) => {
+    const distance = ({ offset }: { offset: number }): number => Math.abs(offset - offer.reading.place);
+    const shown = figuresOf(offer).filter(({ picture }) => picture);
+    const nearest = shown.toSorted((one, other) => distance(one) - distance(other)).slice(0, room);
+    room -= nearest.length;
+    return { ...offer, attached: shown.filter((figure) => nearest.includes(figure)) };
+  });
+}
+
 /** Quotes the offers after the preamble, within the budget. The page being read comes first, and the last may not fit. */
 export function writeBriefing(preamble: string, offers: Offer[]): Briefing {
-  const withText = offers.filter(({ stretches }) => stretches.length > 0);
+  const withText = withPictures(offers.filter(({ stretches }) => stretches.length > 0));
   // However long the preamble, each message must make headway.
   const included = shareOut(withText, Math.max(BUDGET_CHARS - preamble.length, BUDGET_CHARS * CURRENT_SHARE));
-  const pictures = included.flatMap(({ reading, stretches }) =>
-    (reading.text?.pictures ?? []).flatMap(({ offset, picture }) =>
-      rangeAt(stretches, offset) ? picture : [],
-    ),
-  );
   return {
     text: preamble + included.map(sectionOf).join(""),
-    pictures: pictures.slice(0, MAX_PICTURES),
+    pictures: included.flatMap(({ attached = [] }) => attached.flatMap(({ picture }) => picture ?? [])),
     included,
   };
 }

@@ -18,11 +18,11 @@ const marksIn = (text) => text.match(/<\d+>/g) ?? [];
 function setUp(contextReply) {
   const world = { isDown: false, served: new Set(), contexts: [], messages: [], messageReply: "accepted" };
   const host = {
-    async callTool(_name, { picks: [{ offset }] }) {
+    async callTool(_name, { picks: [{ url, offset }] }) {
       if (world.isDown) throw new Error("Down.");
       const { content, nextOffset, outline } = excerpt(PAGE, { maxChars: 6000, offset });
       for (const mark of marksIn(content)) world.served.add(mark);
-      const page = { content, offset, next_offset: nextOffset, outline, content_length: PAGE.length };
+      const page = { url, content, offset, next_offset: nextOffset, outline, content_length: PAGE.length };
       return { structuredContent: { pages: [page] } };
     },
     updateContext: async (text) => world.contexts.push(text) && contextReply,

@@ -1,7 +1,8 @@
 import type { Host, Reply } from "../host/host.js";
 import { type Stretch, union, without } from "../read/ranges.js";
 import type { Reading } from "../read/reading.js";
-import { CONTEXT_PREAMBLE, type Offer, writeBriefing } from "./briefing.js";
+import type { Offer } from "./account.js";
+import { CONTEXT_PREAMBLE, writeBriefing } from "./briefing.js";
 import { writeDirections } from "./directions.js";
 
 /** What the host has confirmed. Every claim made to the person comes from here. */
@@ -109,7 +110,11 @@ function textIn(offers: Offer[], reading: Reading): Stretch[] {
 
 function holdsSame(one: Offer[], other: Offer[]): boolean {
   const covers = (these: Offer[], those: Offer[]): boolean =>
-    those.every(({ reading, stretches }) => without(stretches, textIn(these, reading)).length === 0);
+    those.every(
+      ({ reading, stretches, attached = [] }) =>
+        without(stretches, textIn(these, reading)).length === 0 &&
+        attached.every((figure) => these.some((offer) => offer.attached?.includes(figure))),
+    );
   return covers(one, other) && covers(other, one);
 }
 

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { bundlePicker } from "../../../scripts/bundle-picker.js";
-import { delveResult, QUERY, samplePage, searchResult } from "./samples.js";
+import { withAudiences } from "../../../src/text/picker-marks.js";
+import { AUDIENCES, delveResult, QUERY, samplePage, searchResult } from "./samples.js";
 
 let bundled: Promise<{ html: string }> | undefined;
 
@@ -26,7 +27,7 @@ export async function openPicker(page: Page, context = {}) {
       return { error: { message, code } };
     }
   });
-  await page.setContent((await bundled).html);
+  await page.setContent(withAudiences((await bundled).html, AUDIENCES));
   await page.waitForFunction("window.app");
 
   const notify = (handler, params) =>

@@ -1,7 +1,22 @@
 // Constructed results and pages. Every address is under the reserved .example domain.
 import type { Page, PickObject, Result, SearchOutput } from "../../../src/contract/generated/types.js";
+import { type Audiences, PICKER_META } from "../../../src/text/picker-marks.js";
+import { KNOWN_SOURCES } from "../../../ui/parts/words.js";
 
 export const QUERY = "how does write-ahead logging work";
+
+const DEFAULTS = ["duckduckgo", "web", "wikipedia", "arxiv", "hackernews", "reddit"];
+const always = (source) => ({ source, when: "always" });
+
+export const AUDIENCES: Audiences = {
+  defaults: { sources: DEFAULTS, hearers: [...DEFAULTS.map(always), { source: "mwmbl", when: "fallback" }] },
+  named: Object.fromEntries(
+    KNOWN_SOURCES.map((id) => [
+      id,
+      { hearers: [always(id)], keepsQueries: ["keenable", "exa", "parallel", "tavily"].includes(id) },
+    ]),
+  ),
+};
 
 export const RESULTS: Result[] = [
   {
@@ -94,6 +109,10 @@ export function searchResult(results = [...RESULTS, failureOf("x")], rest: Parti
   return { content: [{ type: "text", text: JSON.stringify(output) }], structuredContent: output };
 }
 
+export const withNotes = (result, sourceNotes) => ({ ...result, _meta: { [PICKER_META]: { sourceNotes } } });
+
+export const allFailed = (...failures: Result[]) => ({ ...searchResult(failures), isError: true });
+
 /** The page, in the parts that successive calls return. */
 const PARTS = [
   `A database must survive a crash at **any** instant. It does so by describing each change in a log, and flushing that log, before it touches the [data file](/storage/pages).
@@ -124,7 +143,7 @@ export const OFFSETS = PARTS.map((part) => WHOLE.indexOf(part));
 
 export function samplePage({ id = "", title = "", source = "web", url = "", offset = 0 }: PickObject): Page {
   const index = OFFSETS.indexOf(offset);
-  const outline = [...WHOLE.matchAll(/^(#+) (.*)/gm)].map((match) => ({
+  const contents = [...WHOLE.matchAll(/^(#+) (.*)/gm)].map((match) => ({
     level: match[1].length,
     title: match[2],
     offset: match.index,
@@ -139,7 +158,7 @@ export function samplePage({ id = "", title = "", source = "web", url = "", offs
     truncated: true,
     content_length: WHOLE.length,
     next_offset: OFFSETS[index + 1],
-    outline,
+    contents,
     published: "2025-03-14",
     language: "en",
   };
@@ -157,7 +176,7 @@ export function everyPage(page: Partial<Page>) {
 
 /** Answers `delve_sources` with parts of this text, each of whole lines and about `size` characters. */
 export function inParts(text: string, size = 6000, details: Partial<Page> = {}) {
-  const outline = [...text.matchAll(/^(#+) (.*)/gm)].map(({ 1: marks, 2: title, index }) => ({
+  const contents = [...text.matchAll(/^(#+) (.*)/gm)].map(({ 1: marks, 2: title, index }) => ({
     level: marks.length,
     title: title.slice(0, 80),
     offset: index,
@@ -166,7 +185,7 @@ export function inParts(text: string, size = 6000, details: Partial<Page> = {}) 
     const end = text.indexOf("\n", offset + size) + 1 || text.length;
     const next_offset = end < text.length ? end : undefined;
     const part = { content: text.slice(offset, end), offset, next_offset, content_length: text.length };
-    return delveResult([{ ...pick, ...part, truncated: next_offset !== undefined, outline, ...details }]);
+    return delveResult([{ ...pick, ...part, truncated: next_offset !== undefined, contents, ...details }]);
   };
 }
 

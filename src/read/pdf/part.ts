@@ -32,19 +32,24 @@ const MIN_OUTLINE_CHARS = 300;
 const scansIn = (pages: { look?: Look }[], hasOthers = false): Unsearched[] =>
   hasOthers || pages.some(({ look }) => look === "scan") ? ["scans"] : [];
 
-/** The bookmarks around the selection, or else some of its pages. */
-function outlineFor(pdf: OpenPdf, { first, last }: Selection, maxChars = DEFAULT_MAX_CHARS): Heading[] {
+/** The bookmarks, or else the pages of the selection. */
+export function headingsOfPdf(pdf: OpenPdf, { first, last }: Selection = everything(pdf)): Heading[] {
+  if (pdf.bookmarks.length > 0) return bookmarkHeadings(pdf);
+  return pageNumbers(first, last).map((page) => ({
+    level: 2,
+    title: `Page ${page}`,
+    offset: pdf.offsetOf(page),
+  }));
+}
+
+/** Some of the headings around the selection. */
+function outlineFor(pdf: OpenPdf, selection: Selection, maxChars = DEFAULT_MAX_CHARS): Heading[] {
+  const { first, last } = selection;
   const range =
     last - first + 1 < pdf.pageCount
       ? { start: pdf.offsetOf(first), end: pdf.offsetOf(last + 1) }
       : undefined;
-  const pages = (): Heading[] =>
-    pageNumbers(first, last).map((page) => ({ level: 2, title: `Page ${page}`, offset: pdf.offsetOf(page) }));
-  return outlineOf(
-    pdf.bookmarks.length > 0 ? bookmarkHeadings(pdf) : pages(),
-    range,
-    Math.max(MIN_OUTLINE_CHARS, maxChars / 5),
-  );
+  return outlineOf(headingsOfPdf(pdf, selection), range, Math.max(MIN_OUTLINE_CHARS, maxChars / 5));
 }
 
 /** Cuts a part from a window as from any page, and then gives it the offsets of the whole PDF. */
