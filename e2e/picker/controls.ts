@@ -19,7 +19,7 @@ export function controlsOf(root: Page | FrameLocator) {
     source: (name: string) => root.getByRole("group", { name: "Sources to search" }).getByLabel(name),
     hearers: root.getByRole("status", { name: "Who hears the query" }),
     consent: root.getByRole("group", { name: "Other engines" }),
-    notes: root.locator(".note"),
+    notes: root.locator(".note").filter({ visible: true }),
     body: root.locator("body"),
     alert: root.getByRole("alert").filter({ hasText: /./ }),
     failures: root.getByRole("list", { name: "Sources that failed" }),

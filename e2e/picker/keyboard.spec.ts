@@ -13,7 +13,9 @@ function backwardSteps() {
     const from = stops[at];
     // What scrolls stands where its frame does, and a card or a column is gone through before the next.
     const boxOf = (one, other) => {
-      const frames = [".scroller", ".source-menu", ".card", ".text"].map((name) => one.closest(name));
+      const frames = [".scroller", ".strip", ".source-menu", ".card", ".text"].map((name) =>
+        one.closest(name),
+      );
       return (frames.find((frame) => frame && !frame.contains(other)) ?? one).getBoundingClientRect();
     };
     const [a, b] = [boxOf(from, to), boxOf(to, from)];

@@ -12,7 +12,7 @@ test("a card shows its site, its sources and their details", async ({ host, ui, 
   await expect(ui.card(guide.title).locator(".badge")).toHaveText(["DuckDuckGo", "Hacker News"]);
   await expect(ui.card(paper.title)).toContainText(/Sample Storage Group.*Nov 2, 2024.*PDF/);
   await expect(ui.card(fsync.title)).toContainText(/1,287 points1 commentAug 21, 2025/);
-  await expect(ui.card("crash-safe")).toContainText("via Mwmbl");
+  await expect(ui.card("log file")).toContainText("via SearXNG");
   await stage("results");
 });
 

@@ -5,8 +5,7 @@ import { backends, SEARXNG_FIXTURE_URL } from "../../fixtures/handlers.js";
 import { test } from "./host/test.js";
 
 const broken = ({ urls }) => urls.map((url) => http.all(url, () => HttpResponse.text("Not JSON")));
-const hostsAsked = ({ fixtures }, from = 0) =>
-  new Set(fixtures.requests.slice(from).map(({ url }) => url.host));
+const hostsAsked = ({ fixtures }) => new Set(fixtures.requests.map(({ url }) => url.host));
 const hostOf = ({ urls }) => new URL(urls[0]).host;
 
 for (const quirks of [[], ["textOnly"]]) {
@@ -27,23 +26,28 @@ for (const quirks of [[], ["textOnly"]]) {
     await expect(ui.body).not.toContainText(/time_range|`|site search/);
   });
 
-  test(`when DuckDuckGo refuses, another engine hears the query only once its button is pressed, ${where}`, async ({
+  test(`when DuckDuckGo refuses, another engine is asked only once its button is pressed, ${where}`, async ({
     page,
     demo,
     open,
   }, testInfo) => {
+    // These engines take a POST, which the fixtures' relay cannot carry, so it is the calls that are watched.
+    const named = [];
+    page.on(
+      "request",
+      (sent) => sent.postDataJSON()?.arguments.sources && named.push(sent.postDataJSON().arguments.sources),
+    );
     demo.fixtures.use(...backends.duckduckgo.refusal);
     const ui = await open(...quirks);
     await expect(ui.consent).toContainText("These companies keep the queries");
     await expect(ui.consent.getByRole("button")).toHaveText(["Keenable", "Exa", "Parallel", "Tavily"]);
     await page.screenshot({ path: testInfo.outputPath("consent.png") });
-    const keepers = ["keenable", "exa", "parallel", "tavily"].map((id) => hostOf(backends[id]));
-    const heard = () => keepers.filter((host) => hostsAsked(demo).has(host));
-    expect(heard()).toEqual([]);
+    expect(named).toEqual([]);
 
     await ui.button("Search with Keenable").click();
     await expect(ui.chip("Keenable")).toBeVisible();
-    expect(heard()).toEqual([hostOf(backends.keenable)]);
+    expect(named).toEqual([expect.arrayContaining(["keenable", "wikipedia"])]);
+    expect(named[0].join()).not.toMatch(/duckduckgo|exa|parallel|tavily/);
     await expect(ui.hearers).toHaveText(/^Goes to Keenable, .*Keenable may keep your query\.$/);
     await expect(ui.consent).toBeHidden();
   });
@@ -69,9 +73,7 @@ test.describe("with a fallback that keeps queries", () => {
   test("the form says so, and no consent is asked again", async ({ demo, open }) => {
     demo.fixtures.use(...backends.duckduckgo.refusal);
     const ui = await open();
-    await expect(ui.hearers).toContainText(
-      "and to Keenable if one gives no answer. Keenable may keep your query.",
-    );
+    await expect(ui.hearers).toContainText("and Keenable. Keenable may keep your query.");
     await expect(ui.consent).toBeHidden();
   });
 });

@@ -144,7 +144,7 @@ export function notesBySource(outcomes: SourceOutcome[], plan: Plan): Partial<Re
       !answered &&
         (foundNothing(outcome)
           ? `A web search found nothing on ${label}.`
-          : `${label} could not be searched this time.`),
+          : `${label} ${source.missingSetup && misses.length === 1 ? "is not set up, so it was not searched" : "could not be searched this time"}.`),
       answered?.reply.skipped && `${label} was not asked, as ${answered.reply.skipped}.`,
       plan.timeRange && ignores(outcome, "filtersByTime") && `${label}'s results are not filtered by time.`,
       plan.namesLanguage &&

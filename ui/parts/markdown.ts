@@ -8,7 +8,7 @@ import { withRaised } from "./raised.js";
 const MAX_NESTING = 16;
 /** How far the end of an emphasis is looked for. */
 const MAX_EMPHASIS_CHARS = 1_500;
-const MAX_STRUCK_CHARS = 20_000;
+const MAX_STRUCK_CHARS = 4_000;
 const STRUCK = /^~~(?![\s~])((?:\\.|[^\\])+?)(?<!\s)~~/s;
 /** A cell this short, such as a date or an amount, is not broken over lines. */
 const MAX_UNBROKEN_CHARS = 16;

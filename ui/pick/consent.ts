@@ -13,7 +13,9 @@ export function consentOffer(listing: Listing, searcher: Searcher): Child {
   function searchWith(engine: string): void {
     // Of the defaults, only those that answered for themselves: naming the others could bring in a stand-in.
     const answered = [...listing.results.values()].flatMap(({ source, extra }) => (extra.via ? [] : source));
-    const others = (formOf(searcher.state()).sources ?? answered).filter((source) => source !== "duckduckgo");
+    const others = (formOf(searcher.state()).sources ?? answered).filter(
+      (source) => !["duckduckgo", "web"].includes(source),
+    );
     void searcher.ask({ sources: [...new Set([engine, ...others])] });
   }
 

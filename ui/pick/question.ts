@@ -79,14 +79,18 @@ export function limitsOf(question: Question): Array<{ name: keyof typeof LIMITS;
   });
 }
 
-/** Names a question so that it cannot be taken for `other`. What is usual in both goes unsaid. */
+/** Names a question so that it cannot be taken for `other`. Defaults and limits that both have go unsaid. */
 export function labelOf(question: Question, other: Question): { query: string; details: string[] } {
   const { query, time_range, sources } = question;
-  const limits = limitsOf(question).map(({ text }) => text);
+  const [limits, otherLimits] = [question, other].map((one) =>
+    limitsOf(one)
+      .map(({ text }) => text)
+      .join(" · "),
+  );
   const details = [
     (time_range || other.time_range) && TIME_RANGES[time_range ?? ""],
     sources ? sources.map(sourceName).join(", ") : other.sources && "Default sources",
-    ...(limits.length === 0 && limitsOf(other).length > 0 ? ["No limits"] : limits),
+    limits !== otherLimits && (limits || "No limits"),
   ];
   return { query: shorten(query, MAX_LABEL_QUERY_CHARS), details: details.flatMap((detail) => detail || []) };
 }

@@ -68,7 +68,7 @@ export const RESULTS: Result[] = [
     title: "Why does my log file keep growing?",
     url: "https://forum.example/r/databases/1",
     snippet: "One forgotten reader kept a snapshot open, so the checkpoint could never finish.",
-    extra: { subreddit: "r/databases", score: 96, comments: 41 },
+    extra: { subreddit: "r/databases", score: 96, comments: 41, via: "searxng" },
     published: "2025-06-09",
   },
   {
@@ -77,7 +77,7 @@ export const RESULTS: Result[] = [
     title: "Build a crash-safe store in 200 lines",
     url: "https://www.cafe.example/crash-safe",
     snippet: "From the Café series: append, checksum, flush and replay, with a test that pulls the plug.",
-    extra: { via: "mwmbl" },
+    extra: {},
   },
 ];
 
