@@ -22,7 +22,11 @@ export default defineConfig({
   // The licences of what is bundled are found from it.
   metafile: true,
   esbuildOptions(options) {
-    options.alias = { "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-shims.ts" };
+    options.alias = {
+      "@modelcontextprotocol/server/_shims": "./src/mcp/sdk-shims.ts",
+      // Its default build loads its parts in a way that no bundler can follow.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    };
   },
   // Bundled CommonJS, such as socks, still calls require for Node's own modules.
   banner: {

@@ -1,6 +1,7 @@
 // Writes the library's declarations. tsup's own step does not work with TypeScript 7.
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 const EMITTED = ".cache/types";
@@ -14,7 +15,7 @@ execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconf
 const files = new Set(["index.d.ts"]);
 for (const file of files) {
   const source = join(EMITTED, "src", file);
-  cpSync(source, join("dist/types", file));
+  await cp(source, join("dist/types", file));
   for (const [, imported] of readFileSync(source, "utf8").matchAll(/"(\.[^"]*)\.js"/g)) {
     files.add(join(dirname(file), `${imported}.d.ts`));
   }

@@ -8,7 +8,7 @@ export const LAYERS: string[][] = [
   ["net", "extract"],
   ["throttle", "excerpt"],
   ["backends"],
-  ["search", "read"],
+  ["search", "read", "setup"],
   ["core"],
   ["run-search", "run-read"],
   ["tools", "client"],

@@ -1,4 +1,4 @@
-// Five real hosts, each between the built server and a scripted model, with no network but loopback.
+// Five real hosts, each set up by `setup`, and between the built server and a scripted model, with no network but loopback.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -2,10 +2,12 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, wr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { getMcpConfigForManifest, unpackExtension } from "@anthropic-ai/mcpb";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { http } from "msw";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { homeWith } from "../../fixtures/homes.js";
 import { PAGES, typed } from "../../fixtures/pages/handlers.js";
 import { hasShared } from "../../fixtures/shared.js";
 import { loadPages } from "../bench/extraction/pages.js";
@@ -33,6 +35,26 @@ async function installInto(name, spec) {
   writeFileSync(join(cwd, "package.json"), '{"type":"module"}');
   await mustRun("npm", ["install", "--no-audit", "--no-fund", spec], { cwd, env: npmEnv });
   return cwd;
+}
+
+async function repacked(cwd) {
+  await mustRun("tar", ["-czf", "built.tgz", "-C", "node_modules", "delve-search"], { cwd });
+  return join(cwd, "built.tgz");
+}
+
+const cursorEntry = (home) =>
+  JSON.parse(readFileSync(join(home, ".cursor/mcp.json"), "utf8")).mcpServers.delve;
+
+/** Starts a client's entry with an empty PATH, and has it read a PDF, which needs the package's worker and data. */
+async function pdfReadBy({ command, args, env }) {
+  const client = new Client({ name: "system-test", version: "1.0.0" });
+  await client.connect(
+    new StdioClientTransport({ command, args, env: { ...env, ...serverEnv(fixtures), PATH: "" } }),
+  );
+  onTestFinished(() => client.close());
+  return blocksOf(
+    await client.callTool({ name: "delve_sources", arguments: { picks: [`${PAGES}/pdf`] } }),
+  ).join();
 }
 
 describe.each([
@@ -67,6 +89,19 @@ describe.each([
         "@cf-wasm/photon",
       ]),
     );
+  });
+
+  test("setup through npx writes a command that outlives npx's cache", async () => {
+    const home = homeWith();
+    // A new cache could not build from git without the registry, so it is given the package that was built.
+    const spec = name === "npm pack" ? await findSpec() : await repacked(cwd);
+    const env = { PATH: process.env.PATH, HOME: home, npm_config_cache: join(home, "cache") };
+    await mustRun("npx", ["--offline", "-y", "--package", spec, "delve-search", "setup", "cursor", "--yes"], {
+      cwd: home,
+      env,
+    });
+    rmSync(join(home, "cache"), { recursive: true });
+    expect(await pdfReadBy(cursorEntry(home))).toContain("Tide tables");
   });
 
   test.skipIf(!hasShared)(
@@ -140,16 +175,65 @@ describe.each([
   });
 });
 
-test("in a fresh clone, npm start installs, builds and keeps standard output clean", async () => {
-  const cwd = join(outside, "clone");
-  await mustRun("git", ["clone", "--quiet", ROOT, cwd]);
+describe("a fresh clone, made as on Windows and in a path with spaces and accents", () => {
+  const cwd = join(outside, "Zoë's clone");
   const env = { ...npmEnv, ...serverEnv(fixtures), NO_PROXY: "127.0.0.1" };
-  const printed = await mustRun("npm", ["start", "--", "search", "sqlite wal", "-s", "wikipedia", "--json"], {
-    cwd,
-    env,
+  beforeAll(() => mustRun("git", ["clone", "--quiet", "-c", "core.autocrlf=true", ROOT, cwd]));
+
+  test("has the repository's own bytes", async () => {
+    const files = (await mustRun("git", ["ls-files", "--eol"], { cwd })).trim().split("\n");
+    expect(files.filter((line) => !/^i\/(\S+) +w\/\1 /.test(line))).toEqual([]);
   });
-  expect(JSON.parse(printed).results[0].source).toBe("wikipedia");
-  expect(await mustRun("npm", ["start", "--", "read", `${PAGES}/article`], { cwd, env })).toMatch(
-    /^# How tides work\n/,
-  );
+
+  test("npm start installs, builds and keeps standard output clean", async () => {
+    const printed = await mustRun(
+      "npm",
+      ["start", "--", "search", "sqlite wal", "-s", "wikipedia", "--json"],
+      { cwd, env },
+    );
+    expect(JSON.parse(printed).results[0].source).toBe("wikipedia");
+    expect(await mustRun("npm", ["start", "read", `${PAGES}/article`], { cwd, env })).toMatch(
+      /^# How tides work\n/,
+    );
+  });
+
+  test("npm start setup works without the -- that PowerShell drops", async () => {
+    const home = homeWith({ ".cursor/": "" });
+    const options = { cwd, env: { ...serverEnv(fixtures), HOME: home, npm_config_update_notifier: "false" } };
+    await mustRun("npm", ["start", "setup", "cursor", "--print"], options);
+    expect(readdirSync(join(home, ".cursor"))).toEqual([]);
+    await mustRun("npm", ["start", "setup", "--yes"], options);
+    expect(await pdfReadBy(cursorEntry(home))).toContain("Tide tables");
+  });
+
+  test("its generated files are current, and the tests that compare saved text pass", async () => {
+    await mustRun("npm", ["run", "generate:check"], { cwd, env });
+    expect(
+      await mustRun("npx", ["vitest", "run", "--project", "unit", "saved", "spec/"], { cwd, env }),
+    ).toContain("passed");
+  });
+});
+
+test("the .mcpb file starts with its form left as it is, and with a setting filled in", async () => {
+  const home = homeWith();
+  const [mcpbPath, outputDir] = [join(home, "delve.mcpb"), join(home, "unpacked")];
+  await mustRun("npm", ["run", "bundle", mcpbPath], { cwd: ROOT });
+  await unpackExtension({ mcpbPath, outputDir, silent: true });
+  const manifest = JSON.parse(readFileSync(join(outputDir, "manifest.json"), "utf8"));
+  const entryWith = (userConfig) =>
+    getMcpConfigForManifest({
+      manifest,
+      extensionPath: outputDir,
+      systemDirs: {},
+      userConfig,
+      pathSeparator: "/",
+    });
+
+  const entry = await entryWith({});
+  expect(JSON.stringify(entry)).not.toContain("user_config");
+  expect(await pdfReadBy({ ...entry, command: process.execPath })).toContain("Tide tables");
+  const { args, env } = await entryWith({ SEARCH_SOURCES: "arxiv, wikipedia" });
+  const { recipients } = JSON.parse(await mustRun(process.execPath, [...args, "sources", "--json"], { env }));
+  expect(recipients.map(({ source }) => source).sort()).toEqual(["arxiv", "wikipedia"]);
+  expect(manifest.user_config.GITHUB_TOKEN.sensitive).toBe(true);
 });

@@ -1,10 +1,11 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import * as z from "zod";
 import { readSettings } from "../../src/config/settings.js";
 import { TOOL_CONTRACTS } from "../../src/contract/generated/spec.js";
@@ -12,12 +13,14 @@ import * as zod from "../../src/contract/generated/zod.js";
 import { zodOf } from "./code.js";
 import { loadSpec, portable } from "./load.js";
 
+const folder = mkdtempSync(join(tmpdir(), "delve-spec-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+await cp(new URL("../", import.meta.url), folder, { recursive: true });
+const file = join(folder, "tools/search.input.json");
+const original = readFileSync(file, "utf8");
+
 function loadEdited(from, to) {
-  const folder = mkdtempSync(join(tmpdir(), "delve-spec-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  cpSync(new URL("../", import.meta.url), folder, { recursive: true });
-  const file = join(folder, "tools/search.input.json");
-  writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
+  writeFileSync(file, original.replace(from, to));
   return loadSpec(pathToFileURL(`${folder}/`));
 }
 

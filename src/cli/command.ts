@@ -1,4 +1,5 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
+import { NAME } from "../config/package.js";
 import { Failure } from "../contract/failure.js";
 import type { Core } from "../core.js";
 
@@ -45,6 +46,23 @@ function unknownFlag(typed: string, known: Flags): Failure {
   return usageError(`${typed} is not an option. ${advice}`);
 }
 
+/**
+ * `npm start` keeps for itself the flags that come with no `--` before them, and PowerShell drops that `--`. npm leaves a
+ * trace of each. A switch can be restored from it, but a value has been mixed into the words.
+ */
+function flagsKeptByNpm(known: Flags, env: NodeJS.ProcessEnv): Invocation["flags"] {
+  if (env.npm_lifecycle_event !== "start" || env.npm_package_name !== NAME) return {};
+  // A scope that starts with @ is npm's own, from .npmrc.
+  const kept = Object.keys(known).filter((name) =>
+    /^[^@]/.test(env[`npm_config_${name.replaceAll("-", "_")}`] ?? ""),
+  );
+  const lost = kept.find((name) => known[name]?.value);
+  if (!lost) return Object.fromEntries(kept.map((name) => [name, "true"]));
+  throw new Failure("invalid_input", `npm took --${lost} for itself.`, {
+    nextStep: 'Write "node dist/cli.js" in place of "npm start", which works in every shell.',
+  });
+}
+
 export function parseCommandLine(command: Command, args: string[]): Pick<Invocation, "words" | "flags"> {
   const known = { ...command.flags, ...COMMON_FLAGS };
   const options: ParseArgsConfig["options"] = {};
@@ -53,7 +71,7 @@ export function parseCommandLine(command: Command, args: string[]): Pick<Invocat
   }
   // Strict mode's own messages speak to a programmer, and take `--offset -1` for a missing value.
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
-  const flags: Invocation["flags"] = {};
+  const flags = flagsKeptByNpm(known, process.env);
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     const flag = Object.hasOwn(known, token.name) ? known[token.name] : undefined;

@@ -8,6 +8,7 @@ import { print, remark } from "./terminal.js";
 
 /** Each is loaded alone, so that none pays for another's libraries. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["setup", async () => (await import("./setup.js")).setupCommand],
   ["search", async () => (await import("./search.js")).searchCommand],
   ["read", async () => (await import("./read.js")).readCommand],
   ["sources", async () => (await import("./sources.js")).sourcesCommand],

@@ -10,6 +10,7 @@ export const stdioCommand: Command = {
 With no command, it is an MCP server on standard input and output.
 
 Commands, each with its own --help:
+  setup [client…]         Add Delve to your MCP clients
   search <words…>         Print one ranked list of results
   read <url | file | ->   Print a page as Markdown
   sources                 Print who would hear a search
@@ -19,6 +20,7 @@ Commands, each with its own --help:
 Exit codes: 0 done, 1 nothing succeeded, 2 bad usage or setting, 3 some pages or checks failed.`,
   flags: {},
   examples: [
+    "delve-search setup",
     "delve-search search sqlite write-ahead logging",
     "delve-search read https://www.sqlite.org/wal.html",
     "delve-search --env-file .env",
@@ -26,7 +28,7 @@ Exit codes: 0 done, 1 nothing succeeded, 2 bad usage or setting, 3 some pages or
   async run({ core, words, signal }): Promise<number> {
     if (words.length > 0) {
       throw usageError(
-        `${words[0]} is not a command. The commands are search, read, sources, doctor and serve.`,
+        `${words[0]} is not a command. The commands are setup, search, read, sources, doctor and serve.`,
       );
     }
     if (process.stdin.isTTY) {

@@ -55,6 +55,7 @@ export interface Config {
   logLevel: LogLevel;
   authToken?: string;
   oauthIssuer?: string;
+  oauthAudience?: string;
   oauthScopes: string[];
   publicUrl?: URL;
   callsPerMinute: number;

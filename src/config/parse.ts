@@ -169,6 +169,7 @@ export function parseConfig(input: SettingsInput): Config {
     authToken: settings.SEARCH_AUTH_TOKEN,
     // Kept as typed: a token's issuer is compared letter for letter.
     oauthIssuer: settings.SEARCH_OAUTH_ISSUER,
+    oauthAudience: settings.SEARCH_OAUTH_AUDIENCE,
     oauthScopes: settings.SEARCH_OAUTH_SCOPES ?? [],
     publicUrl: optional(settings.SEARCH_PUBLIC_URL, (value) => parseUrl("SEARCH_PUBLIC_URL", value)),
     callsPerMinute: filled.SEARCH_CALLS_PER_MINUTE,

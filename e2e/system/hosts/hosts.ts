@@ -1,18 +1,18 @@
-// How each real host is pointed at the scripted model and at Delve, with its updates and telemetry off.
+// How each real host is pointed at the scripted model, with its updates and telemetry off.
 import type { ToolCall } from "./model.js";
 
 interface Setup {
   /** The scripted model's address. */
   model: string;
-  /** How to start Delve. */
-  server: { command: string; args: string[]; env: Record<string, string> };
 }
 
 export interface RealHost {
+  /** Its name for `setup`. */
+  client: string;
   dialect: "responses" | "gemini" | "chat";
   /** Under node_modules. */
   program: string;
-  /** By their paths under HOME. */
+  /** By their paths under HOME, before `setup` runs. */
   files(setup: Setup): Record<string, string | object>;
   env?(setup: Setup): Record<string, string>;
   /** Each is one run of the program. */
@@ -31,9 +31,10 @@ const QUIET = {
 
 export const REAL_HOSTS: Record<string, RealHost> = {
   Codex: {
+    client: "codex",
     dialect: "responses",
     program: ".bin/codex",
-    files: ({ model, server }) => ({
+    files: ({ model }) => ({
       ".codex/config.toml": `model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false
@@ -42,28 +43,24 @@ name = "scripted"
 base_url = "${model}/v1"
 env_key = "MODEL_KEY"
 wire_api = "responses"
-[mcp_servers.delve]
-required = true
-command = ${JSON.stringify(server.command)}
-args = ${JSON.stringify(server.args)}
-[mcp_servers.delve.env]
-${Object.entries(server.env)
-  .map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
-  .join("\n")}`,
+`,
     }),
     env: () => ({ MODEL_KEY: "none" }),
-    runs: () => [["exec", "--skip-git-repo-check", "-m", "gpt-5.5", "go"]],
+    // It would not wait for a server that is slow to start.
+    runs: () => [
+      ["exec", "--skip-git-repo-check", "-c", "mcp_servers.delve.required=true", "-m", "gpt-5.5", "go"],
+    ],
     discovery: { name: "tool_search", arguments: { query: "delve search read web pages" } },
     call: (call) => ({ ...call, namespace: "mcp__delve" }),
   },
   "Gemini CLI": {
+    client: "gemini",
     dialect: "gemini",
     program: ".bin/gemini",
-    files: ({ server }) => ({
+    files: () => ({
       ".gemini/settings.json": {
         ...QUIET,
         security: { auth: { selectedType: "gemini-api-key" } },
-        mcpServers: { delve: { ...server, trust: true } },
       },
     }),
     env: ({ model }) => ({
@@ -71,13 +68,14 @@ ${Object.entries(server.env)
       GEMINI_API_KEY: "none",
       GEMINI_CLI_TRUST_WORKSPACE: "true",
     }),
-    runs: () => [["-m", "gemini-3-pro-preview", "-p", "go"]],
+    runs: () => [["-m", "gemini-3-pro-preview", "--yolo", "-p", "go"]],
     call: named("mcp_delve_"),
   },
   opencode: {
+    client: "opencode",
     dialect: "chat",
     program: `opencode-linux-${process.arch}/bin/opencode`,
-    files: ({ model, server }) => ({
+    files: ({ model }) => ({
       ".config/opencode/opencode.json": {
         autoupdate: false,
         model: "scripted/m",
@@ -88,7 +86,6 @@ ${Object.entries(server.env)
             models: { m: { modalities: { input: ["text", "image"], output: ["text"] } } },
           },
         },
-        mcp: { delve: { type: "local", command: [server.command, ...server.args], environment: server.env } },
       },
     }),
     env: () => ({ OPENCODE_DISABLE_MODELS_FETCH: "1" }),
@@ -96,13 +93,13 @@ ${Object.entries(server.env)
     call: named("delve_"),
   },
   "Qwen Code": {
+    client: "qwen",
     dialect: "chat",
     program: ".bin/qwen",
-    files: ({ server }) => ({
+    files: () => ({
       ".qwen/settings.json": {
         ...QUIET,
         security: { auth: { selectedType: "openai" } },
-        mcpServers: { delve: { ...server, trust: true } },
       },
     }),
     env: ({ model }) => ({
@@ -110,15 +107,15 @@ ${Object.entries(server.env)
       OPENAI_API_KEY: "none",
       OPENAI_MODEL: "qwen3-vl-plus",
     }),
-    runs: () => [["-p", "go"]],
+    runs: () => [["--yolo", "-p", "go"]],
     discovery: { name: "tool_search", arguments: { query: "delve" } },
     call: (call) => ({ name: "tool_call", arguments: named("mcp__delve__")(call) }),
   },
   Cline: {
+    client: "cline",
     dialect: "chat",
     program: ".bin/cline",
-    files: ({ server }) => ({
-      ".cline/data/settings/cline_mcp_settings.json": { mcpServers: { delve: server } },
+    files: () => ({
       ".cline/data/settings/global-settings.json": { telemetryOptOut: true, autoUpdateEnabled: false },
     }),
     env: () => ({ CLINE_SESSION_BACKEND_MODE: "local" }),

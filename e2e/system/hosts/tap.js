@@ -1,7 +1,10 @@
-// Runs a server, and copies what it answers to a file: node tap.js FILE SCRIPT
+// Takes the place of an installed cli.js. It runs the real one, and copies what that answers to a file beside it.
 import { spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 
-const [file, script] = process.argv.slice(2);
-const { stdout } = spawn(process.execPath, [script], { stdio: ["inherit", "pipe", "inherit"] });
-stdout.on("data", (chunk) => appendFileSync(file, chunk)).pipe(process.stdout);
+const beside = (name) => join(import.meta.dirname, name);
+const { stdout } = spawn(process.execPath, [beside("real-cli.js")], {
+  stdio: ["inherit", "pipe", "inherit"],
+});
+stdout.on("data", (chunk) => appendFileSync(beside("answers.jsonl"), chunk)).pipe(process.stdout);

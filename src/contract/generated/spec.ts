@@ -950,6 +950,11 @@ export const SETTINGS_CONTRACT: Record<string, JsonSchema> = {
     description: "For `serve`: the address at which callers reach `/mcp`.",
     format: "uri",
   },
+  SEARCH_OAUTH_AUDIENCE: {
+    type: "string",
+    description:
+      "For `serve`: the `aud` of an access token, where that is not the public URL. With Microsoft Entra it is the application's client id.",
+  },
   SEARCH_OAUTH_SCOPES: {
     type: "array",
     description: "For `serve`: the scopes that an access token must have.",

@@ -122,6 +122,8 @@ export type Settings = {
   SEARCH_OAUTH_ISSUER?: string;
   /** For `serve`: the address at which callers reach `/mcp`. */
   SEARCH_PUBLIC_URL?: string;
+  /** For `serve`: the `aud` of an access token, where that is not the public URL. With Microsoft Entra it is the application's client id. */
+  SEARCH_OAUTH_AUDIENCE?: string;
   /** For `serve`: the scopes that an access token must have. */
   SEARCH_OAUTH_SCOPES?: Array<string>;
   /** For `serve`: the rate allowed to each caller. 0 sets no limit. */

@@ -93,6 +93,7 @@ export const settingsSchema: z.ZodType<types.Settings> = z.object({
   SEARCH_AUTH_TOKEN: z.string().optional(),
   SEARCH_OAUTH_ISSUER: z.url().optional(),
   SEARCH_PUBLIC_URL: z.url().optional(),
+  SEARCH_OAUTH_AUDIENCE: z.string().optional(),
   SEARCH_OAUTH_SCOPES: z.array(z.string()).optional(),
   SEARCH_CALLS_PER_MINUTE: z.int().min(0).max(1000000).optional(),
   SEARCH_CONCURRENT_CALLS: z.int().min(1).max(10000).optional(),

@@ -182,3 +182,27 @@ describe("the issuer", () => {
     expect(log.mock.calls[0][2].message).toContain(problem);
   });
 });
+
+describe("a token shaped like Microsoft Entra's v2", () => {
+  const CLIENT_ID = "11111111-2222-3333-4444-555555555555";
+  const SCOPE = `${AUDIENCE}/search`;
+  const ENTRA = { ...OAUTH, SEARCH_OAUTH_AUDIENCE: CLIENT_ID, SEARCH_OAUTH_SCOPES: SCOPE };
+
+  test("has the client id as its audience, and the last part of the scope that is asked for", async () => {
+    const { ask, bear } = setUp(ENTRA);
+    expect((await ask({})).headers["WWW-Authenticate"]).toContain(`scope="${SCOPE}"`);
+    expect(await bear(sign({ aud: CLIENT_ID, scp: "profile search" }))).toEqual(CALLER);
+    expect(await bear(sign({ aud: "another-id", scp: "search" }))).toMatchObject({ status: 401 });
+    expect(await bear(sign({ aud: CLIENT_ID, scp: "research" }))).toMatchObject({ status: 403 });
+  });
+
+  test("is told from an ID token by its scope", async () => {
+    expect(await setUp(ENTRA).bear(sign({ aud: CLIENT_ID }))).toMatchObject({ status: 403 });
+    expect(() => setUp({ ...ENTRA, SEARCH_OAUTH_SCOPES: "" })).toThrow("SEARCH_OAUTH_SCOPES must be set");
+  });
+
+  test("is not what other issuers are held to", async () => {
+    const { bear } = setUp({ ...OAUTH, SEARCH_OAUTH_SCOPES: SCOPE });
+    expect(await bear(sign({ scp: "search" }))).toMatchObject({ status: 403 });
+  });
+});

@@ -55,7 +55,7 @@ export async function verifyAccessToken(
     ({ payload: claims } = await jwtVerify(token, keys, {
       algorithms: ALGORITHMS,
       issuer: oauth.issuer,
-      audience: oauth.resource.href,
+      audience: oauth.audience ?? oauth.resource.href,
       requiredClaims: ["exp"],
       clockTolerance: CLOCK_SKEW_SECONDS,
     }));
@@ -75,6 +75,9 @@ export async function verifyAccessToken(
     return oauthChallenge(oauth, "The token has neither a sub nor a client_id claim.", "invalid_token");
   }
   const granted = scopesOf(claims);
-  if (oauth.scopes.every((scope) => granted.includes(scope))) return { subject };
+  // Entra is asked for a scope under the application's address, and writes only its last part in the token.
+  const isGranted = (scope: string): boolean =>
+    granted.includes(scope) || (!!oauth.audience && granted.includes(scope.replace(/^.*\/(?=.)/, "")));
+  if (oauth.scopes.every(isGranted)) return { subject };
   return oauthChallenge(oauth, "The token lacks a scope that this server requires.", "insufficient_scope");
 }

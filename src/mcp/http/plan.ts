@@ -23,8 +23,10 @@ export interface ServeOptions {
 
 export interface OAuthSettings {
   issuer: string;
-  /** The public address of /mcp, which is the audience of a token. */
+  /** The public address of /mcp. */
   resource: URL;
+  /** A token's audience, if it is not that address. */
+  audience?: string;
   scopes: string[];
 }
 
@@ -38,10 +40,14 @@ function resourceOf({ origin, pathname }: URL): URL {
   return new URL(origin + (pathname.replace(/\/$/, "") || MCP_PATH));
 }
 
-function planOAuth({ oauthIssuer: issuer, oauthScopes: scopes, publicUrl }: Config): Plan["oauth"] {
+function planOAuth(config: Config): Plan["oauth"] {
+  const { oauthIssuer: issuer, oauthAudience: audience, oauthScopes: scopes, publicUrl } = config;
   if (!issuer) {
-    if (scopes.length > 0)
-      throw badSetting("SEARCH_OAUTH_ISSUER", "must be set along with SEARCH_OAUTH_SCOPES");
+    if (scopes.length > 0 || audience)
+      throw badSetting(
+        "SEARCH_OAUTH_ISSUER",
+        `must be set along with SEARCH_OAUTH_${audience ? "AUDIENCE" : "SCOPES"}`,
+      );
     return undefined;
   }
   if (!publicUrl) throw badSetting("SEARCH_PUBLIC_URL", "must be set along with SEARCH_OAUTH_ISSUER");
@@ -55,7 +61,10 @@ function planOAuth({ oauthIssuer: issuer, oauthScopes: scopes, publicUrl }: Conf
   if (scopes.some((scope) => /[^!-~]|["\\]/.test(scope))) {
     throw badSetting("SEARCH_OAUTH_SCOPES", "must be ASCII, with no quote or backslash");
   }
-  return { issuer, resource: resourceOf(publicUrl), scopes };
+  // An ID token has the same audience, and differs only in having no scope.
+  if (audience && scopes.length === 0)
+    throw badSetting("SEARCH_OAUTH_SCOPES", "must be set along with SEARCH_OAUTH_AUDIENCE");
+  return { issuer, resource: resourceOf(publicUrl), audience, scopes };
 }
 
 function checkIsPrivate(host: string, { publicUrl }: Config): void {

@@ -16,8 +16,10 @@ export async function tunnel(socket: Socket, proxy: Intermediary, target: Endpoi
     path: authority,
     headers: { Host: authority, Connection: "keep-alive", ...loginHeader("Proxy-Authorization", proxy.url) },
   });
-  const [{ statusCode = 0 }] = (await once(heedErrors(connect).end(), "connect")) as [IncomingMessage];
+  const [{ statusCode = 0, headers }] = (await once(heedErrors(connect).end(), "connect")) as [
+    IncomingMessage,
+  ];
   // Tinyproxy answers a wrong password with 401.
-  if (statusCode === 407 || statusCode === 401) throw loginRefusal(proxy);
+  if (statusCode === 407 || statusCode === 401) throw loginRefusal(proxy, headers["proxy-authenticate"]);
   if (statusCode >= 300) throw targetRefusal(proxy, target, `it answered HTTP ${statusCode}`);
 }

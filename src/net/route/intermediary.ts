@@ -3,6 +3,7 @@ import { Failure } from "../../contract/failure.js";
 import { authorityOf, endpointOf } from "../guard/addresses.js";
 
 const SOCKS_PORT = 1080;
+const OTHER_LOGINS = ["NTLM", "Negotiate", "Kerberos", "Digest"];
 
 /** The proxy or the relay. */
 export interface Intermediary {
@@ -31,7 +32,23 @@ export function intermediaryOf(kind: "proxy" | "relay", variable: string, url: U
   };
 }
 
-export function loginRefusal({ name, url }: Intermediary): Failure {
+/** `challenge` is an HTTP proxy's Proxy-Authenticate. */
+export function loginRefusal({ name, url }: Intermediary, challenge: string | string[] = ""): Failure {
+  const schemes = String(challenge)
+    .replace(/"[^"]*"/g, "")
+    .split(",")
+    .map((part) => part.trim().split(" ")[0]?.toLowerCase());
+  const others = OTHER_LOGINS.filter((scheme) => schemes.includes(scheme.toLowerCase()));
+  if (others.length > 0 && !schemes.includes("basic")) {
+    return new Failure(
+      "unreachable",
+      `${name} asks for a login by ${others.join(" or ")}, and Delve has only Basic.`,
+      {
+        nextStep:
+          "Run a local proxy that logs in for you, such as Px or Cntlm, and name that in SEARCH_PROXY_URL.",
+      },
+    );
+  }
   const fault = url.username || url.password ? "refused the user name or password" : "asks for a password";
   // Not `unauthorized`, which would blame the key of a source or the login of a page.
   return new Failure("unreachable", `${name} ${fault}.`, {

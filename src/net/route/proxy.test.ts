@@ -175,3 +175,16 @@ test("a host is known to be private by its name, by a listing, by NO_PROXY, or o
   const hosts = ["wiki.lan", "a.listed.example", "a.office.example", "jira.example", "site.example"];
   expect(hosts.filter((host) => !network.isPrivate(new URL(`http://${host}/`)))).toEqual(["site.example"]);
 });
+
+test.each([
+  [["Negotiate", "NTLM"], "asks for a login by NTLM or Negotiate"],
+  [['ntlm realm="basic, too"'], "asks for a login by NTLM"],
+  [["NTLM", 'Basic realm="Office"'], "refused the user name or password"],
+])("a proxy that challenges with %j %s", async (challenges, fault) => {
+  const headers = challenges.map((challenge) => `Proxy-Authenticate: ${challenge}\r\n`).join("");
+  const { port } = await serveBytes((socket) =>
+    socket.end(`HTTP/1.1 407 Login\r\n${headers}Content-Length: 0\r\n\r\n`),
+  );
+  const { failure } = proxiedBy(`http://me:hush@127.0.0.1:${port}`);
+  for (const url of [PAGE, "http://site.example/"]) expect((await failure(url)).message).toContain(fault);
+});

@@ -3,7 +3,8 @@ import { Failure } from "../../contract/failure.js";
 const HANG_UP = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 /** undici blames the length for any fault that it meets after Content-Length, even among the headers. */
 const NOT_HTTP = /^(HPE_|HTTPParserError$|UND_ERR_RES_CONTENT_LENGTH_MISMATCH$)/;
-const TRUST_STEP = "If you trust its issuer, name that issuer's certificate in NODE_EXTRA_CA_CERTS.";
+const TRUST_STEP =
+  "A company's proxy may be signing pages. If you trust the issuer, start Node 22.15 or later with --use-system-ca, as in NODE_OPTIONS, or name the issuer's certificate file in NODE_EXTRA_CA_CERTS.";
 const CERTIFICATE_STEP = "Check the address and this machine's clock, or use another source or page.";
 
 /** By error code, the first match winning: the rest of a sentence that begins with who failed, and a next step. */

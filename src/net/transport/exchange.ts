@@ -48,7 +48,7 @@ export function checkProxyLogin(hop: Hop, route: Route, { statusCode, headers }:
   const forwarder = forwarderOf(hop, route);
   // Tinyproxy answers a wrong password with 401, in its own name.
   const demanded = statusCode === 407 || (statusCode === 401 && /^tinyproxy/i.test(String(headers.server)));
-  if (forwarder && demanded) throw loginRefusal(forwarder);
+  if (forwarder && demanded) throw loginRefusal(forwarder, headers["proxy-authenticate"]);
 }
 
 /** Who is at the far end of the connection, when it is not the site itself. */

@@ -17,3 +17,8 @@ test("the browser inherits no secret, proxy, flag or home", () => {
     TMP: "/profile",
   });
 });
+
+test("one flag disables every feature, the copy that macOS would keep among them", () => {
+  const flags = browserArguments("/profile", 1000).filter((flag) => flag.startsWith("--disable-features="));
+  expect(flags).toEqual([expect.stringMatching(/MediaRouter.*MacAppCodeSignClone/)]);
+});

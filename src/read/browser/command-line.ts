@@ -11,8 +11,16 @@ const NO_NETWORK = [
   "--disable-quic",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+];
+
+/** They share one flag, since a second would replace the first. */
+const DISABLED_FEATURES = [
   // Each of these sends multicast on the local network.
-  "--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns",
+  "MediaRouter",
+  "DialMediaRouteProvider",
+  "WebRtcHideLocalIpsWithMdns",
+  // On macOS, it is reported to leave a copy of the browser on disk at each start.
+  "MacAppCodeSignClone",
 ];
 
 const NOTHING_BUT_PAGES = [
@@ -54,6 +62,7 @@ export function browserArguments(profile: string, uid: number | undefined): stri
     "--remote-debugging-pipe",
     `--user-data-dir=${profile}`,
     ...NO_NETWORK,
+    `--disable-features=${DISABLED_FEATURES}`,
     ...NOTHING_BUT_PAGES,
     ...FOR_EACH_PAGE,
     // Chromium refuses to start its sandbox as root.

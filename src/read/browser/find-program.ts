@@ -1,15 +1,6 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { posix, win32 } from "node:path";
+import { win32 } from "node:path";
+import { type Machine, onPath, pathsOf, thisMachine } from "../../config/machine.js";
 import { Failure } from "../../contract/failure.js";
-
-/** What finding a program asks of the operating system. */
-export interface Machine {
-  platform: NodeJS.Platform;
-  env: NodeJS.ProcessEnv;
-  home: string;
-  canRun(path: string): boolean;
-}
 
 const COMMANDS = [
   "google-chrome-stable",
@@ -19,8 +10,6 @@ const COMMANDS = [
   "chromium",
   "chromium-browser",
 ];
-/** A desktop app starts its servers with a short PATH, or with none. */
-const UNIX_FOLDERS = ["/usr/bin", "/usr/local/bin", "/snap/bin"];
 const MAC_APPS = ["Google Chrome", "Microsoft Edge", "Chromium"];
 const WINDOWS_PROGRAMS = [
   "Google/Chrome/Application/chrome.exe",
@@ -28,34 +17,8 @@ const WINDOWS_PROGRAMS = [
   "Chromium/Application/chrome.exe",
 ];
 
-function canRun(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-const thisMachine = (): Machine => ({
-  platform: process.platform,
-  env: process.env,
-  home: homedir(),
-  canRun,
-});
-
-const pathsOf = ({ platform }: Machine): typeof posix => (platform === "win32" ? win32 : posix);
-
 /** What a Mac shows as a program is a folder that holds it. */
 const inMacApp = (path: string): string => path.replace(/([^/]+)\.app\/?$/, "$1.app/Contents/MacOS/$1");
-
-/** A relative entry of PATH would run whatever the current folder holds. */
-function onPath(command: string, machine: Machine): string[] {
-  const { delimiter, isAbsolute, join } = pathsOf(machine);
-  const folders = (machine.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  if (machine.platform !== "win32") return [...folders, ...UNIX_FOLDERS].map((at) => join(at, command));
-  return folders.map((at) => join(at, command.replace(/(?:\.exe)?$/i, ".exe")));
-}
 
 function usualPlaces(machine: Machine): string[] {
   const { platform, env, home } = machine;
