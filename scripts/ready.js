@@ -4,7 +4,15 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const BUILD_INPUTS = ["src", "ui", "scripts", "tsup.config.ts", "package.json", "package-lock.json"];
+const BUILD_INPUTS = [
+  "src",
+  "ui",
+  "scripts",
+  "licences",
+  "tsup.config.ts",
+  "package.json",
+  "package-lock.json",
+];
 
 /** When the file, or the newest source file in the folder, last changed. 0 when it is missing. */
 function changedAt(path) {
