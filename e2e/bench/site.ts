@@ -54,10 +54,14 @@ async function everyPage(manual: Manual, root: string): Promise<WholePage[]> {
 }
 
 function fromWholeSite(pages: WholePage[], query: string): string {
-  const readPages = createReadPages(parseQuestion(query), MAX_CHARS);
+  const readPages = createReadPages(parseQuestion(query), MAX_CHARS, () => true);
   for (const page of pages) readPages.add(page);
   for (const step of readPages.tidying()) step();
-  return arrange(readPages.rank(() => 0).found, MAX_CHARS, true).content;
+  return arrange(
+    readPages.rank(() => 0),
+    MAX_CHARS,
+    true,
+  ).content;
 }
 
 /** Each question has a new client, so that nothing is in the cache. The server counts the requests. */

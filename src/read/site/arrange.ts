@@ -65,7 +65,7 @@ function choose(found: Found[], maxChars: number): Map<ReadPage, { passages: Pas
     );
     if (passages.every((each) => fitting.includes(each)) && content.length <= available) {
       chosen.set(from, { passages, chars: content.length });
-      for (const line of lines) shownOn.set(line, from);
+      for (const line of content.split("\n")) shownOn.set(line, from);
       room = available - content.length;
     } else if (++misses >= MAX_MISSES) break;
   }
