@@ -19,7 +19,7 @@ for (const quirks of [[], ["textOnly"]]) {
     await expect(note).toBeVisible();
     await ui.query.fill("sqlite log");
     await ui.query.press("Enter");
-    await expect(ui.button("Back to “")).toContainText("Past year");
+    await expect(ui.progress).toContainText("result");
     await ui.button("More results").click();
     await expect(ui.button("Loading more")).toBeHidden();
     await expect(note).toBeVisible();

@@ -136,8 +136,10 @@ export function createShelf(host: Host, changed: () => void): Shelf {
 }
 
 /** Whether a pick of another address has ended at this page, as after a redirect. */
-const isPartOf = (text: PageText, { page }: FetchedPart): boolean =>
-  page.final_url !== undefined && page.final_url === text.page.final_url && !hasChanged(text, page);
+function isPartOf(text: PageText, { page }: FetchedPart): boolean {
+  const [known, reached] = [text.page, page].map(({ final_url }) => final_url && splitFragment(final_url).url);
+  return Boolean(reached) && reached === known && !hasChanged(text, page);
+}
 
 /** What a reply changes in a reading. Text of another version is never mixed with what has been read. */
 function outcomeOf(
