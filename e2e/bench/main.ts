@@ -6,6 +6,7 @@ const BENCHMARKS = [
   "extraction",
   "passages",
   "site",
+  "repository",
   "everyday",
   "documents",
   "bursts",

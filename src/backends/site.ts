@@ -13,7 +13,12 @@ export interface SiteReplies {
 
 /** Replies for the site's writer, or a document that stands for the page, with what only the requests could tell. */
 export type Fetched = (SiteReplies | { document: RawDocument; extractor: "builtin" }) &
-  Partial<Pick<ExtractedDocument, "title" | "notes" | "nextUrl">>;
+  Partial<Pick<ExtractedDocument, "title" | "notes" | "nextUrl">> & {
+    /** Where the page is, if not at the address that was asked for. */
+    finalUrl?: string;
+    /** Of a file: which of its lines the Markdown starts with, if the two go line for line. */
+    firstLineOf?(markdown: string): number | undefined;
+  };
 
 /** A better way to read some of a site's pages than their main text. Of several for one page, each is tried in turn. */
 export interface SiteRoute {
@@ -31,6 +36,11 @@ export interface SiteRoute {
   /** What the API calls the page at this address, if it has it. `page` is given when the address alone led to no site. */
   idOf(url: URL, page?: RawDocument): string | undefined;
   fetch(id: string, url: URL, context: BackendContext): Promise<Fetched>;
+  /**
+   * For an address that may turn out to be of another kind, as a folder's may be a file's. The route is tried only if
+   * the first one's failure passes this, and that failure is then not worth a note.
+   */
+  onlyAfter?(failure: Failure): boolean;
   /** Whether no other way is worth trying after this failure. */
   isFinal?(failure: Failure): boolean;
   /** A sentence on what may be missing when the page is read in another way. */

@@ -1,3 +1,4 @@
+import { withSheetInQuery } from "../backends/google-docs/addresses.js";
 import { Failure } from "../contract/failure.js";
 import { stripInvisible } from "../text/clean.js";
 import { withoutLogin } from "../text/login.js";
@@ -48,7 +49,7 @@ export function parseWebAddress(given: string): URL {
   const url = withScheme(address);
   if (!url) throw badAddress("This is not a valid URL.");
   if (!/^https?:$/.test(url.protocol)) throw badAddress("Only http and https addresses can be read.");
-  return url;
+  return withSheetInQuery(url);
 }
 
 /** An address as it was given, for a result or a message. One with a login comes back without it. */

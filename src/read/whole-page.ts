@@ -17,6 +17,8 @@ export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" 
   anchors: Record<string, string>;
   /** A pick and a site question read this address differently, so they share neither the page nor its offsets. */
   isApart?: boolean;
+  /** Of a file whose lines the Markdown keeps: the number of the first. It is 0 when that is a fence. */
+  firstLine?: number;
   /** What a query cannot search, besides what its notes tell of. */
   unsearched?: Unsearched[];
 }

@@ -22,8 +22,11 @@ const recordSchema = z.object({
   ),
 });
 const quotedSchema = z.object({ uri: z.string(), author: authorSchema, value: recordSchema });
+const picturesSchema = someOf(z.object({ fullsize: z.string(), alt: maybeText }));
 const mediaSchema = z.object({
-  images: someOf(z.object({ fullsize: z.string(), alt: maybeText })),
+  images: picturesSchema,
+  /** Those of a gallery. */
+  items: picturesSchema,
   external: maybe(z.object({ uri: z.string(), title: maybeText })),
   playlist: maybeText,
   alt: maybeText,
@@ -73,9 +76,9 @@ function textOf({ text, facets }: BlueskyPost["record"]): string {
   return asLines(written + escaped(bytes.toString("utf8", at)));
 }
 
-const mediaOf = ({ images, external, playlist, alt }: z.infer<typeof mediaSchema>): string =>
+const mediaOf = ({ images, items, external, playlist, alt }: z.infer<typeof mediaSchema>): string =>
   blocks(
-    ...images.map(({ fullsize, alt }) => link(alt ? `Picture: ${alt}` : "Picture", fullsize)),
+    ...[...images, ...items].map(({ fullsize, alt }) => link(alt ? `Picture: ${alt}` : "Picture", fullsize)),
     external && link(external.title || external.uri, external.uri),
     playlist && literal(alt ? `Video: ${alt}` : "A video."),
   );

@@ -7,14 +7,14 @@ import { parseJson } from "../common/json.js";
 import type { BackendContext } from "../context.js";
 import { API, clientRefusal, LABEL, requestFor } from "./api.js";
 
-const publicRepository = z.object({ url: z.string(), private: z.literal(false) });
+export const publicRepository = z.object({ url: z.string(), private: z.literal(false) });
 const publicPull = z.object({ base: z.object({ repo: publicRepository }) });
 
 /** One failure for all that is private, missing or forbidden, or the difference would tell what exists. */
-const notPublic = (): Failure =>
+export const notPublic = (): Failure =>
   new Failure("http_error", "GitHub has nothing public at this address.", { status: 404 });
 
-function refusal(reply: Reply, now: number): Failure | undefined {
+export function refusal(reply: Reply, now: number): Failure | undefined {
   const isDenied = reply.status >= 300 && reply.status < 500 && reply.status !== 429;
   return clientRefusal(reply, now) ?? (isDenied ? notPublic() : undefined);
 }

@@ -6,6 +6,7 @@ import { oneLine, shorten } from "../../text/clean.js";
 import { SECOND_MS } from "../../throttle/limits.js";
 import { withFields } from "../common/ask.js";
 import type { Fetched, SiteRoute } from "../site.js";
+import { withSheetInQuery } from "./addresses.js";
 
 const LABEL = "Google Docs";
 const MAX_TITLE_CHARS = 300;
@@ -33,7 +34,9 @@ export const googleDocsReader: SiteRoute = {
     host === "docs.google.com" ? DOCUMENT_PATH.exec(pathname)?.slice(1).join("") : undefined,
   isFinal: ({ code }) => code === "unauthorized",
   lack: "Much of the document may be missing.",
-  async fetch(id, url, { network, signal }): Promise<Fetched> {
+  async fetch(id, asked, { network, signal }): Promise<Fetched> {
+    // A short link may have led here.
+    const url = withSheetInQuery(asked);
     const format = FORMATS[id.split("/", 1)[0] ?? ""];
     const [gid, tab, resourcekey] = ["gid", "tab", "resourcekey"].map(
       (name) => url.searchParams.get(name) ?? undefined,
@@ -59,6 +62,7 @@ export const googleDocsReader: SiteRoute = {
       document,
       extractor: "builtin",
       title,
+      finalUrl: url.href,
       notes: [format === "csv" ? note("oneSheet", Boolean(gid)) : note("slidesText")],
     };
   },

@@ -17,6 +17,10 @@ export function questionAt(path: string): { question?: string; isAnswer: boolean
   return { question, isAnswer: rest.length > 1 };
 }
 
+/** The answer that a share link names. The number after it is that of the user who shared it. */
+export const answerAt = (path: string): string | undefined =>
+  /^\/a(?:nswers)?\/(\d+)(?:\/\d*)?\/?$/.exec(path)?.[1];
+
 export const addresses: Addresses = {
   // stackexchange.com itself holds no questions.
   hostOf: (hostname) =>

@@ -36,12 +36,17 @@ function renderPost(heading: string, post: ApiPost, url: string, tags: string[] 
 
 /** The question, then the accepted answer, then the others in the API's order. */
 export function extractStackExchange(
-  [questionReply = "", answersReply = ""]: string[],
+  [questionReply = "", answersReply = "", linkedReply]: string[],
   url: string,
 ): ExtractedDocument {
   const [question] = questionSchema.parse(JSON.parse(questionReply)).items;
   const { items, has_more } = answersSchema.parse(JSON.parse(answersReply));
-  const answers = items
+  // The answer that a link names may have too few votes to be among them.
+  const linked = linkedReply ? answersSchema.parse(JSON.parse(linkedReply)).items : [];
+  const answers = [
+    ...items,
+    ...linked.filter((own) => items.every(({ answer_id }) => answer_id !== own.answer_id)),
+  ]
     .toSorted((a, b) => Number(b.is_accepted ?? false) - Number(a.is_accepted ?? false))
     .map((answer, index) => ({
       answer,

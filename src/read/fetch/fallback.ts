@@ -5,7 +5,7 @@ import { type Note, note } from "../../notes/notes.js";
 import { Textless, type WholePage } from "../whole-page.js";
 
 /** One way to read a page. */
-export interface Route extends Pick<SiteRoute, "label" | "reads" | "isFinal" | "lack"> {
+export interface Route extends Pick<SiteRoute, "label" | "reads" | "isFinal" | "onlyAfter" | "lack"> {
   preface?: string;
   read(): Promise<WholePage>;
 }
@@ -43,9 +43,10 @@ export async function firstThatWorks(
 ): Promise<WholePage> {
   const misses: Miss[] = [];
   for (const route of routes) {
+    if (route.onlyAfter && !(misses[0] && route.onlyAfter(misses[0].failure))) continue;
     try {
       const page = await route.read();
-      const [best] = misses;
+      const best = misses.find((miss) => !miss.route.onlyAfter === !route.onlyAfter);
       if (!best) return page;
       const markdown = blocks(best.route.preface, page.markdown);
       return { ...page, markdown, routeNotes: [noteOn(best, route), ...page.routeNotes] };

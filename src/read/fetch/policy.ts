@@ -1,3 +1,4 @@
+import type { SiteRoute } from "../../backends/site.js";
 import type { Config } from "../../config/config.js";
 import type { Failure } from "../../contract/failure.js";
 import { byteLimit } from "../../extract/admission.js";
@@ -12,6 +13,8 @@ export interface Policy {
   caller?: string;
   /** Whether site routes, a shell's source and the browser may be used, besides the web page. */
   hasAllRoutes: boolean;
+  /** A site's route that is the only one to try, as for the files of a repository. */
+  onlyRoute?: SiteRoute;
   maxRefreshes: number;
   maxBytes: NetRequest["maxBytes"];
   /** Given when robots.txt is obeyed: the next step for a page that it forbids. */

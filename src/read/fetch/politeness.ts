@@ -43,6 +43,20 @@ function count(crawl: Crawl): void {
   crawl.onRequest?.();
 }
 
+const spent = (): NoTurn => new NoTurn("rate_limited", "The question has had its requests.");
+
+/** A request to a site's API counts against a question's, as one for a page does. */
+export function countedFor({ crawl }: Policy, request: NetRequest): NetRequest {
+  const onStage: NetRequest["onStage"] = (stage) => {
+    if (crawl && stage === "started") {
+      if (isSpent(crawl)) throw spent();
+      count(crawl);
+    }
+    request.onStage?.(stage);
+  };
+  return { ...request, onStage };
+}
+
 function robotsIn(response: NetResponse, host: string): Robots {
   const { status, body } = response;
   // RFC 9309: a file that is absent forbids nothing, and one that the server fails to give forbids everything.
@@ -71,7 +85,7 @@ export function createPoliteness(network: Network, cache: Cache): Politeness {
       const nextStep = `Ask again in ${wait}, or pick single pages without scope.`;
       throw new HeldBack(code, `${message} It is left alone for another ${wait}.`, { status, nextStep });
     }
-    if (isSpent(crawl)) throw new NoTurn("rate_limited", "The question has had its requests.");
+    if (isSpent(crawl)) throw spent();
   }
 
   async function robots(url: URL, policy: Policy, signal: AbortSignal): Promise<Robots> {

@@ -76,6 +76,10 @@ export async function readByRoutes(
   find: FindSitePages,
   refreshes = 0,
 ): Promise<WholePage> {
+  const { onlyRoute: route } = given.policy;
+  // Its text is what a pick gives, so the two share it.
+  if (route)
+    return { ...(await readSitePage({ route, id: route.idOf(url) ?? "", url }, given)), isApart: false };
   if (!given.policy.hasAllRoutes) return readWebPage(url, given, find, refreshes);
   const known = find(url);
   const hasSecondChance = known.some(({ route }) => route.isLastResort || route.reads);

@@ -92,7 +92,7 @@ export function arrange(found: Found[], maxChars: number, linkUrls: boolean): Ar
       createAnchorFinder(page),
     )) {
       const place = { anchor, offset: page.isApart ? 0 : offset, index: content.length + index };
-      passages.push(citationOf(page.finalUrl, place));
+      passages.push(from.cite?.(place, composition.chosen) ?? citationOf(page.finalUrl, place));
     }
     content += composition.content;
   }

@@ -72,9 +72,14 @@ async function fetchIndex(url: URL, request: ListingRequest, visit: Visit): Prom
   }
 }
 
-export function openSiteFiles(loader: Loader, call: Call, signal: AbortSignal): SiteFiles {
+export function openSiteFiles(
+  loader: Loader,
+  call: Call,
+  signal: AbortSignal,
+  rules?: Partial<Omit<Policy, "crawl">>,
+): SiteFiles {
   const { services } = loader;
-  const policy = crawlPolicy(call);
+  const policy = { ...crawlPolicy(call), ...rules };
   const { crawl } = policy;
 
   /** Questions share a running load, which the one that started it may have no request left for. A refusal stops them all. */

@@ -1,8 +1,11 @@
+import type { Citation } from "../../contract/generated/types.js";
 import { documentOf } from "../../excerpt/answer.js";
 import { type Block, blocksOf } from "../../excerpt/blocks.js";
 import { type Survey, survey } from "../../excerpt/candidates.js";
 import { createCompanions } from "../../excerpt/companions.js";
 import type { Canvas } from "../../excerpt/compose.js";
+import type { Passage } from "../../excerpt/passages.js";
+import type { PassagePosition } from "../../excerpt/places.js";
 import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
@@ -34,6 +37,10 @@ export interface ReadPage {
   survey: Survey;
   companionsOf: Canvas["companionsOf"];
   isList: boolean;
+  /** What is added to the scores of some passages, for reasons that their words do not show. */
+  lifts?: Map<Passage, number>;
+  /** For a page that is not cited by the anchors in it. `shown` are all its passages in the answer. */
+  cite?(place: PassagePosition, shown: Passage[]): Citation;
 }
 
 export interface Found extends Ranked {
@@ -98,7 +105,8 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
         const { from, pageScore = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
         const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
-        return { ...each, from, score: each.score - each.match * (1 - kept) + WEIGHTS.pageScore * pageScore };
+        const lift = WEIGHTS.pageScore * pageScore + (from.lifts?.get(each.passage) ?? 0);
+        return { ...each, from, score: each.score - each.match * (1 - kept) + lift };
       });
       scored.sort((one, other) => other.score - one.score);
       const best = scored.find(({ match }) => match > 0);

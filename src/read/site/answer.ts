@@ -1,0 +1,70 @@
+// From the pages that a question has read to its answer, whatever chose them.
+import { Failure } from "../../contract/failure.js";
+import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
+import { missingWords, termsToReport } from "../../excerpt/missing.js";
+import { parseQuestion, type Question } from "../../excerpt/question.js";
+import { note, notesIf } from "../../notes/notes.js";
+import type { Part } from "../page.js";
+import { inOwnTurn } from "../workers/turns.js";
+import { arrange } from "./arrange.js";
+import type { Findings, ReadPage } from "./read-pages.js";
+
+export const MAX_PROMISING = 5;
+
+export interface Asked {
+  query: string;
+  likelyWords?: string[];
+  maxChars: number;
+  linkUrls: boolean;
+}
+
+/** Lays out the answer in a number of characters. */
+export type LayOut = (maxChars: number) => Pick<Part, "content" | "notes"> & Partial<Part>;
+
+export function questionOf({ query, likelyWords }: Asked): Question {
+  const question = parseQuestion(query, likelyWords);
+  if (question.words.length > 0) return question;
+  throw new Failure("invalid_input", "The query has no word to look for.", {
+    nextStep: "Ask in words, or leave out query for the site's map.",
+  });
+}
+
+/** Its notes say what the pages lack. */
+export async function answerFrom(
+  pages: ReadPage[],
+  findings: Findings,
+  question: Question,
+  { linkUrls }: Asked,
+  cancel: AbortSignal,
+): Promise<LayOut> {
+  let words = question.words;
+  for (const { page, view } of pages)
+    words = await inOwnTurn(
+      () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),
+      cancel,
+    );
+  const missing = termsToReport(words, question);
+  const isWeak = isWeakMatch(
+    { ...findings, ranked: findings.found },
+    words.length > question.words.length / 2,
+  );
+  const notes = notesIf(
+    (isWeak || findings.found.length === 0) && note("weakMatchOnSite"),
+    missing.length > 0 && note("notOnSite", missing, question.likely.length > 0 ? "other" : "some"),
+  );
+
+  return (maxChars) => {
+    const { content, passages } = arrange(
+      findings.found,
+      isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars,
+      linkUrls,
+    );
+    return {
+      content,
+      truncated: true,
+      ...(passages.length > 0 && { passages }),
+      ...(missing.length > 0 && { missing_terms: missing }),
+      notes,
+    };
+  };
+}

@@ -1,0 +1,224 @@
+// Which file to read next. Only paths and sizes are known at first, and then what the files that were read say.
+import { posix } from "node:path";
+import { parseQuestion, type Question } from "../../../excerpt/question.js";
+import { STOP_WORDS, wordsOf } from "../../../text/words.js";
+import { inOwnTurn } from "../../workers/turns.js";
+import type { Known } from "../catalogue.js";
+import { historyAside } from "../history.js";
+import { createPageScores } from "../page-scores.js";
+import { isProse, type Kind, kindOf } from "./kinds.js";
+import { createMentions } from "./mentions.js";
+import type { Repository, RepositoryFile } from "./open.js";
+import type { ReadFile } from "./read-files.js";
+import { humpedWords, likelySymbolsIn, pathOf, spaced } from "./symbols.js";
+
+// `npm run bench -- repository --set tuning` measures a change.
+const WEIGHTS = {
+  kinds: { docs: 0.25, configuration: 0, source: 0, aside: -0.35 } satisfies Record<Kind, number>,
+  /** While a definition is sought. */
+  kindsForSymbols: { docs: 0, configuration: -0.2, source: 0.15, aside: -0.5 } satisfies Record<Kind, number>,
+  /** Added each time that a file's size grows by the factor e, since it then holds more. */
+  size: 0.05,
+  /** Taken for each folder that it lies in, and from release notes. */
+  depth: 0.03,
+  history: 0.25,
+  /** For a file at the top that is not source, such as a sample of the settings. */
+  top: 0.1,
+  /** Added each time that the files which name it grow by the factor e. */
+  mentions: 0.06,
+  /** For a name that begins a word of the question, or that one begins, as `conf` and "configuration" do. */
+  shortening: 0.1,
+  /** For a file that is named as the symbol is, as its owner is, or as its start is. */
+  namesake: 0.8,
+  partOfSymbol: 0.35,
+  /** For where constants are usually kept. */
+  constants: 0.25,
+  /** When a file uses the symbol: for one that it takes it from by name, its header or source, its imports and its folder. */
+  origin: 1,
+  twin: 0.6,
+  imported: 0.15,
+  neighbour: 0.1,
+};
+const USUAL_BYTES = 5000;
+const FILES_A_TURN = 2000;
+const MAX_QUEUED = 20;
+const MIN_PREFIX_CHARS = 3;
+const HOLDS_CONSTANTS = /\.h(?:pp)?$|(?:^|\/)(?:const|config|default|setting|option|def|type)[^/]*$/i;
+
+interface Candidate extends RepositoryFile, Known {
+  /** The part of its worth that does not change. */
+  standing: number;
+  /** How likely it is to define each symbol. */
+  leads?: Map<string, number>;
+}
+
+export interface Review {
+  /** The unread files, the likeliest first, and those of them that something points to. */
+  queue: RepositoryFile[];
+  promising: RepositoryFile[];
+  /** How well a file's path, and the words around links to it, match the question. */
+  matchOf(path: string): number;
+  /** The same, with what its kind is worth. */
+  scoreOf(path: string): number;
+}
+
+export interface Choice {
+  /** Learns where a file that was read points. */
+  learn(file: ReadFile): void;
+  /** `sought` are the symbols whose definitions are still wanted. */
+  review(sought: string[]): Review;
+  /** Notes that a file is being read. */
+  take(path: string): void;
+}
+
+const nameOf = (path: string): string => posix.basename(path).replace(/(?<=.)\..*/, "");
+const closedUp = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
+
+/** What a file's path alone says of whether it defines a symbol. */
+function leadOf(path: string, symbol: string): number {
+  const [name = "", ...owners] = pathOf(symbol).reverse().map(closedUp);
+  const own = closedUp(nameOf(path));
+  const places = [own, closedUp(posix.basename(posix.dirname(path)))];
+  const isConstant = symbol === symbol.toUpperCase() && HOLDS_CONSTANTS.test(path);
+  const isPart =
+    (own.length >= MIN_PREFIX_CHARS && name.includes(own)) ||
+    owners.some(
+      (owner) => owner.length >= MIN_PREFIX_CHARS && places.some((place) => place.startsWith(owner)),
+    );
+  const isNamesake = own === name || owners.includes(own);
+  return (
+    (isNamesake ? WEIGHTS.namesake : isPart ? WEIGHTS.partOfSymbol : 0) + (isConstant ? WEIGHTS.constants : 0)
+  );
+}
+
+export async function createChoice(
+  repository: Repository,
+  { query, likelyWords = [] }: { query: string; likelyWords?: string[] },
+  question: Question,
+  symbols: string[],
+  signal: AbortSignal,
+): Promise<Choice> {
+  const { files, folder, unlisted } = repository;
+  // A path has the words of a name, and seldom the name itself.
+  const scores = createPageScores(
+    parseQuestion(`${query} ${humpedWords(query)}`, [
+      ...likelyWords,
+      ...humpedWords(likelyWords.join(" ")).split(" "),
+    ]),
+  );
+  const words = wordsOf(spaced([query, ...likelyWords].join(" "))).filter(
+    (word) => word.length >= MIN_PREFIX_CHARS && !STOP_WORDS.has(word),
+  );
+  const isHistory = historyAside(question);
+  const likelySymbols = likelySymbolsIn(question);
+  const candidates = new Map<string, Candidate>();
+
+  function add(file: RepositoryFile): Candidate {
+    const inner = file.path.slice(folder.length);
+    const depth = inner.split("/").length - 1;
+    const isShortened = wordsOf(spaced(nameOf(inner))).some(
+      (own) =>
+        own.length >= MIN_PREFIX_CHARS && words.some((word) => word.startsWith(own) || own.startsWith(word)),
+    );
+    // Only the path within the folder, since a branch may be named like release notes.
+    const url = `https://github.com/${inner}`;
+    const standing =
+      WEIGHTS.size * Math.log(file.bytes / USUAL_BYTES) -
+      WEIGHTS.depth * depth -
+      (isHistory(url) ? WEIGHTS.history : 0) +
+      (depth === 0 && file.kind === "configuration" ? WEIGHTS.top : 0) +
+      (isShortened ? WEIGHTS.shortening : 0) +
+      Math.max(0, ...likelySymbols.map((symbol) => leadOf(inner, symbol))) / 3;
+    const leads =
+      symbols.length > 0 ? new Map(symbols.map((symbol) => [symbol, leadOf(inner, symbol)])) : undefined;
+    const candidate = { ...file, url, title: "", hub: 0, mentions: 1, isTried: false, standing, leads };
+    candidates.set(file.path, candidate);
+    scores.observe(candidate, [spaced(posix.basename(inner)), spaced(inner)], []);
+    return candidate;
+  }
+
+  for (let at = 0; at < files.length; at += FILES_A_TURN)
+    await inOwnTurn(() => files.slice(at, at + FILES_A_TURN).map(add), signal);
+  const mentions = await inOwnTurn(
+    () => createMentions(unlisted ? undefined : [...candidates.keys()]),
+    signal,
+  );
+
+  /** Without a list, a file is known only once it is linked to. */
+  function candidateAt(path: string): Candidate | undefined {
+    const kind = unlisted && path.startsWith(folder) && kindOf(path.slice(folder.length), USUAL_BYTES);
+    return candidates.get(path) ?? (kind ? add({ path, bytes: USUAL_BYTES, kind }) : undefined);
+  }
+
+  /** A file that uses a symbol shows where it comes from. */
+  function follow(
+    symbol: string,
+    from: string,
+    text: string,
+    named: { path: string; context: string }[],
+  ): void {
+    const name = pathOf(symbol).at(-1) ?? "";
+    const pattern = `(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`;
+    if (!new RegExp(pattern).test(text)) return;
+    const uses = text.matchAll(new RegExp(`(?<!\\w)(\\w{1,60})(?:\\.|::)${pattern}`, "g"));
+    const owners = new Set([...uses].map(([, owner = ""]) => closedUp(owner)));
+    const origins = new Set(
+      named.filter(({ context }) => new RegExp(pattern).test(context)).map(({ path }) => path),
+    );
+    const imported = new Set(isProse(from) ? [] : named.map(({ path }) => path));
+    const [home, twin] = [posix.dirname(from), nameOf(from)];
+    for (const { path, leads } of candidates.values()) {
+      const [place, own] = [posix.dirname(path), nameOf(path)];
+      const lead = Math.max(
+        origins.has(path) || owners.has(closedUp(own)) ? WEIGHTS.origin : 0,
+        own === twin ? WEIGHTS.twin : 0,
+        owners.has(closedUp(posix.basename(place))) ? WEIGHTS.partOfSymbol : 0,
+        imported.has(path) ? WEIGHTS.imported : 0,
+        place === home && !isProse(from) ? WEIGHTS.neighbour : 0,
+      );
+      if (lead > 0) leads?.set(symbol, Math.max(leads.get(symbol) ?? 0, leadOf(path, symbol) + lead));
+    }
+  }
+
+  return {
+    learn({ path: from, read, defined }): void {
+      const text = read.page.markdown;
+      const named = isProse(from) ? mentions.inProse(text, from) : mentions.inSource(text, from);
+      const counted = new Set<Candidate>();
+      for (const { path, context } of named) {
+        const candidate = candidateAt(path);
+        if (!candidate) continue;
+        if (isProse(from)) scores.observe(candidate, [context], []);
+        if (!counted.has(candidate)) candidate.mentions++;
+        counted.add(candidate);
+      }
+      for (const symbol of symbols) if (!defined.includes(symbol)) follow(symbol, from, text, named);
+    },
+    review(sought): Review {
+      const scored = scores.assess(candidates.size);
+      const kinds = sought.length > 0 ? WEIGHTS.kindsForSymbols : WEIGHTS.kinds;
+      const bestLead = ({ leads }: Candidate): number =>
+        Math.max(0, ...sought.map((symbol) => leads?.get(symbol) ?? 0));
+      const queue = [...candidates.values()]
+        .filter(({ isTried }) => !isTried)
+        .map((file) => {
+          const standing = kinds[file.kind] + file.standing + WEIGHTS.mentions * Math.log(file.mentions);
+          return { file, worth: (scored.get(file) ?? 0) + bestLead(file) + standing };
+        })
+        .sort((one, other) => other.worth - one.worth)
+        .slice(0, MAX_QUEUED)
+        .map(({ file }) => file);
+      const matchOf = (path: string): number => scored.get(candidates.get(path) as Candidate) ?? 0;
+      return {
+        queue,
+        promising: queue.filter((file) => file.kind !== "aside" && (scored.has(file) || bestLead(file) > 0)),
+        matchOf,
+        scoreOf: (path) => matchOf(path) + WEIGHTS.kinds[candidates.get(path)?.kind ?? "docs"],
+      };
+    },
+    take(path): void {
+      const file = candidates.get(path);
+      if (file) file.isTried = true;
+    },
+  };
+}
