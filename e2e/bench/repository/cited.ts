@@ -3,7 +3,7 @@ import type { Files } from "../../../fixtures/github/repository.js";
 
 const slugOf = (title: string): string =>
   title
-    .replace(/\]\([^)]*\)/g, "")
+    .replace(/\]\([^)]*\)|&amp;/g, "")
     .trim()
     .toLowerCase()
     .replace(/[^\p{L}\p{N}_ -]/gu, "")
@@ -14,7 +14,7 @@ function section(lines: string[], anchor: string, isRst: boolean): string {
   const headings: { at: number; slug: string }[] = [];
   let isCode = false;
   lines.forEach((line, at) => {
-    if (!isRst && /^\s*```/.test(line)) isCode = !isCode;
+    if (!isRst && /^\s*(?:```|~~~)/.test(line)) isCode = !isCode;
     const isUnderlined =
       /\w/.test(line) && (isRst ? /^([^\w\s])\1{2,}\s*$/ : /^([=-])\1+\s*$/).test(lines[at + 1] ?? "");
     const title = isUnderlined ? line : !isRst && /^#+ (.*?)[ #]*$/.exec(line)?.[1];

@@ -37,8 +37,8 @@ export interface ReadPage {
   survey: Survey;
   companionsOf: Canvas["companionsOf"];
   isList: boolean;
-  /** What is added to the scores of some passages, for reasons that their words do not show. */
-  lifts?: Map<Passage, number>;
+  /** What is added to a passage's score, for reasons that its words do not show. */
+  liftOf?(passage: Passage): number;
   /** For a page that is not cited by the anchors in it. `shown` are all its passages in the answer. */
   cite?(place: PassagePosition, shown: Passage[]): Citation;
 }
@@ -105,7 +105,7 @@ export function createReadPages(question: Question, maxChars: number): ReadPages
         const { from, pageScore = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
         const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
-        const lift = WEIGHTS.pageScore * pageScore + (from.lifts?.get(each.passage) ?? 0);
+        const lift = WEIGHTS.pageScore * pageScore + (from.liftOf?.(each.passage) ?? 0);
         return { ...each, from, score: each.score - each.match * (1 - kept) + lift };
       });
       scored.sort((one, other) => other.score - one.score);

@@ -8,24 +8,27 @@ import { type Asked, answerFrom, type LayOut, MAX_PROMISING, questionOf } from "
 import { AT_ONCE, MAX_REQUESTS } from "../limits.js";
 import type { Findings } from "../read-pages.js";
 import { createChoice, type Review } from "./choice.js";
-import { isProse } from "./kinds.js";
 import { repositoryNotes } from "./notes.js";
 import { openRepository, type RepositoryContext } from "./open.js";
 import { createReadFiles } from "./read-files.js";
 import { MAX_API_REQUESTS } from "./requests.js";
-import { symbolsIn } from "./symbols.js";
+import { isWrittenAsCode, symbolsIn } from "./symbols.js";
 import { untilWhen } from "./wait.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
 const WEIGHTS = {
   /** An answer is strong when its passage has this share of the query's weight. Each round settles for less. */
-  coverage: 0.95,
-  patience: 0.06,
-  /** It does not end the search while an unread file's path or links have this share of the score of its file's. */
-  rival: 0.9,
+  coverage: 0.85,
+  patience: 0.12,
+  /** It may have this much less when it has likely words too, or when the symbols in the query have been found. */
+  backing: 0.25,
 };
+/** What one rare likely word gives. */
+const MIN_EXPECTED = 2;
 /** Paths say little, so the first files that are read are seldom all that could answer. */
-const MIN_ROUNDS = 2;
+const MIN_ROUNDS = 3;
+/** A name that the manual has and no source defines by now may be that of a setting or a product. */
+const ROUNDS_FOR_MENTIONED = 5;
 /** Bounds the memory and the time for ranking. */
 const MAX_READ_CHARS = 4_000_000;
 
@@ -63,34 +66,34 @@ export async function askRepository(
       if (!page || !path || files.some((file) => file.path === path)) continue;
       choice.take(path);
       step(`Read ${path}`);
-      const file = await inOwnTurn(() => readFiles.add(path, page), cancel);
+      const file = await inOwnTurn(() => readFiles.add(path, page, choice.kindAt(path)), cancel);
       await inOwnTurn(() => choice.learn(file), cancel);
     }
   }
 
   const sought = (): string[] =>
-    symbols.filter(
-      (symbol) => !files.some(({ defined, documented }) => [...defined, ...documented].includes(symbol)),
-    );
+    symbols.filter((symbol) => !files.some(({ defined }) => defined.includes(symbol)));
+  /** Those that only source can tell of. */
+  const unknown = (): string[] => sought().filter((symbol) => !readFiles.isInProse(symbol));
 
-  function isStrong({ found: [best] }: Findings, { queue, matchOf }: Review, round: number): boolean {
-    if (!best || sought().length > 0) return false;
-    if (symbols.length === question.words.length) return true;
-    const ease = WEIGHTS.patience * Math.max(0, round - MIN_ROUNDS);
-    const rival = matchOf(queue[0]?.path ?? "") * (1 - ease);
-    const isSettled =
-      symbols.length > 0 || rival <= WEIGHTS.rival * Math.max(...files.map(({ path }) => matchOf(path)));
-    return round >= MIN_ROUNDS && isSettled && best.coverage >= WEIGHTS.coverage - ease;
+  function isStrong({ found: [best] }: Findings, round: number): boolean {
+    const wanted = round < ROUNDS_FOR_MENTIONED ? sought() : unknown();
+    if (!best || wanted.length > 0) return false;
+    const areFound = symbols.length > 0 && sought().length === 0;
+    if (areFound && symbols.length === question.words.length && !symbols.some(readFiles.isPlainWord))
+      return true;
+    const backing = areFound || best.expected >= MIN_EXPECTED ? WEIGHTS.backing : 0;
+    const enough = WEIGHTS.coverage - backing - WEIGHTS.patience * (round - MIN_ROUNDS);
+    return round >= MIN_ROUNDS && best.coverage >= enough;
   }
 
   async function search(round: number): Promise<[Findings, Review]> {
-    const review = await inOwnTurn(() => choice.review(sought()), cancel);
-    const findings = await inOwnTurn(() => readFiles.rank(review.scoreOf), cancel);
+    const review = await inOwnTurn(() => choice.review(sought(), unknown().length > 0), cancel);
+    const findings = await inOwnTurn(() => readFiles.rank(review.matchOf), cancel);
     const left = MAX_REQUESTS - Math.max(requests.crawl.requests, tries);
     const isFull = pages.reduce((chars, { page }) => chars + page.markdown.length, 0) > MAX_READ_CHARS;
     const next = review.queue.slice(0, Math.max(0, Math.min(AT_ONCE, left)));
-    if (next.length === 0 || signal.aborted || isFull || isStrong(findings, review, round))
-      return [findings, review];
+    if (next.length === 0 || signal.aborted || isFull || isStrong(findings, round)) return [findings, review];
     await read(next.map(({ path }) => path));
     return search(round + 1);
   }
@@ -101,11 +104,10 @@ export async function askRepository(
   if (files.length === 0 && failure) throw failure.reworded({ message: untilWhen(failure) });
   if (files.length === 0) signal.throwIfAborted();
 
-  const layOut = await answerFrom(pages, findings, question, asked, cancel);
-  // A name that the manual speaks of may well be a setting's or a product's.
-  const unfound = sought().filter(
-    (symbol) => !files.some(({ path, read }) => isProse(path) && read.view.text.includes(symbol)),
-  );
+  // `Class.method` is seldom written so where it is defined.
+  const words = question.words.filter(({ typed }) => !symbols.includes(typed) || sought().includes(typed));
+  const layOut = await answerFrom(pages, findings, { ...question, words }, asked, cancel);
+  const unfound = unknown().filter(isWrittenAsCode);
   const coverage = repositoryNotes(repository, context, files.length, failures);
   const leads = notesIf(
     unfound.length > 0 && note("noDefinition", unfound),
@@ -121,8 +123,18 @@ export async function askRepository(
       ),
   );
   return (maxChars) => {
-    const { notes, ...answer } = layOut(maxChars);
+    const { notes, passages, ...answer } = layOut(maxChars);
+    // Passages that are shown in one piece have the same lines.
+    const places = passages?.filter(
+      ({ url }, at) => !/#L\d/.test(url) || passages.findIndex((other) => other.url === url) === at,
+    );
     const final_url = repository.addressOf("tree", repository.folder);
-    return { title: repository.title, final_url, ...answer, notes: [...coverage, ...notes, ...leads] };
+    return {
+      title: repository.title,
+      final_url,
+      ...answer,
+      ...(places && { passages: places }),
+      notes: [...coverage, ...notes, ...leads],
+    };
   };
 }

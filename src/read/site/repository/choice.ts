@@ -15,7 +15,13 @@ import { humpedWords, likelySymbolsIn, pathOf, spaced } from "./symbols.js";
 // `npm run bench -- repository --set tuning` measures a change.
 const WEIGHTS = {
   kinds: { docs: 0.25, configuration: 0, source: 0, aside: -0.35 } satisfies Record<Kind, number>,
-  /** While a definition is sought. */
+  /** What is left of the match of an aside. Tests repeat the names of all that they test. */
+  aside: 0.4,
+  /** Taken for each file of the same family that comes before it, so that no family takes all the requests. */
+  family: 0.06,
+  /** An unread file is named in a note when this much points to it. */
+  promising: 0.25,
+  /** While a definition is sought that the manual does not speak of. */
   kindsForSymbols: { docs: 0, configuration: -0.2, source: 0.15, aside: -0.5 } satisfies Record<Kind, number>,
   /** Added each time that a file's size grows by the factor e, since it then holds more. */
   size: 0.05,
@@ -41,8 +47,9 @@ const WEIGHTS = {
 };
 const USUAL_BYTES = 5000;
 const FILES_A_TURN = 2000;
-const MAX_QUEUED = 20;
+const MAX_COMPARED = 300;
 const MIN_PREFIX_CHARS = 3;
+const ASKS_FOR_ASIDES = /\b(?:tests?|tested|examples?|benchmarks?|licen[cs]e[ds]?|workflows?|CI)\b/i;
 const HOLDS_CONSTANTS = /\.h(?:pp)?$|(?:^|\/)(?:const|config|default|setting|option|def|type)[^/]*$/i;
 
 interface Candidate extends RepositoryFile, Known {
@@ -58,20 +65,25 @@ export interface Review {
   promising: RepositoryFile[];
   /** How well a file's path, and the words around links to it, match the question. */
   matchOf(path: string): number;
-  /** The same, with what its kind is worth. */
-  scoreOf(path: string): number;
 }
 
 export interface Choice {
   /** Learns where a file that was read points. */
   learn(file: ReadFile): void;
-  /** `sought` are the symbols whose definitions are still wanted. */
-  review(sought: string[]): Review;
+  /** `sought` are the symbols whose definitions are still wanted. With `needsSource`, the manual seems to lack one. */
+  review(sought: string[], needsSource: boolean): Review;
+  kindAt(path: string): Kind;
   /** Notes that a file is being read. */
   take(path: string): void;
 }
 
 const nameOf = (path: string): string => posix.basename(path).replace(/(?<=.)\..*/, "");
+/** Files that differ only in a number, or in the last words of their names, and those of one name in many folders. */
+const familyOf = (path: string): string =>
+  posix
+    .basename(path)
+    .replace(/\d+/g, "")
+    .replace(/(?<=\w{3})[-_][^.]*/, "");
 const closedUp = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** What a file's path alone says of whether it defines a symbol. */
@@ -112,6 +124,9 @@ export async function createChoice(
   const isHistory = historyAside(question);
   const likelySymbols = likelySymbolsIn(question);
   const candidates = new Map<string, Candidate>();
+  const taken = new Map<string, number>();
+  const wantsAsides = ASKS_FOR_ASIDES.test(query);
+  const trustIn = ({ kind }: Candidate): number => (kind === "aside" && !wantsAsides ? WEIGHTS.aside : 1);
 
   function add(file: RepositoryFile): Candidate {
     const inner = file.path.slice(folder.length);
@@ -194,31 +209,42 @@ export async function createChoice(
       }
       for (const symbol of symbols) if (!defined.includes(symbol)) follow(symbol, from, text, named);
     },
-    review(sought): Review {
+    review(sought, needsSource): Review {
       const scored = scores.assess(candidates.size);
-      const kinds = sought.length > 0 ? WEIGHTS.kindsForSymbols : WEIGHTS.kinds;
-      const bestLead = ({ leads }: Candidate): number =>
-        Math.max(0, ...sought.map((symbol) => leads?.get(symbol) ?? 0));
-      const queue = [...candidates.values()]
+      const kinds = needsSource ? WEIGHTS.kindsForSymbols : WEIGHTS.kinds;
+      const matchOf = (file: Candidate | undefined): number =>
+        file ? (scored.get(file) ?? 0) * trustIn(file) : 0;
+      const clues = (file: Candidate): number =>
+        matchOf(file) + trustIn(file) * Math.max(0, ...sought.map((symbol) => file.leads?.get(symbol) ?? 0));
+      const ranked = [...candidates.values()]
         .filter(({ isTried }) => !isTried)
-        .map((file) => {
-          const standing = kinds[file.kind] + file.standing + WEIGHTS.mentions * Math.log(file.mentions);
-          return { file, worth: (scored.get(file) ?? 0) + bestLead(file) + standing };
+        .map((file) => ({
+          file,
+          worth: clues(file) + kinds[file.kind] + file.standing + WEIGHTS.mentions * Math.log(file.mentions),
+        }))
+        .sort((one, other) => other.worth - one.worth);
+      const seen = new Map(taken);
+      const queue = ranked
+        .slice(0, MAX_COMPARED)
+        .map(({ file, worth }) => {
+          const before = seen.get(familyOf(file.path)) ?? 0;
+          seen.set(familyOf(file.path), before + 1);
+          return { file, worth: worth - WEIGHTS.family * before };
         })
         .sort((one, other) => other.worth - one.worth)
-        .slice(0, MAX_QUEUED)
         .map(({ file }) => file);
-      const matchOf = (path: string): number => scored.get(candidates.get(path) as Candidate) ?? 0;
       return {
         queue,
-        promising: queue.filter((file) => file.kind !== "aside" && (scored.has(file) || bestLead(file) > 0)),
-        matchOf,
-        scoreOf: (path) => matchOf(path) + WEIGHTS.kinds[candidates.get(path)?.kind ?? "docs"],
+        promising: queue.filter((file) => file.kind !== "aside" && clues(file) >= WEIGHTS.promising),
+        matchOf: (path) => matchOf(candidates.get(path)),
       };
     },
+    kindAt: (path) => candidates.get(path)?.kind ?? "docs",
     take(path): void {
       const file = candidates.get(path);
-      if (file) file.isTried = true;
+      if (!file || file.isTried) return;
+      file.isTried = true;
+      taken.set(familyOf(path), (taken.get(familyOf(path)) ?? 0) + 1);
     },
   };
 }

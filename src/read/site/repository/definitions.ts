@@ -48,6 +48,7 @@ const COMMENT = /^(?:\/\/|\/\*|\*(?:[ /]|$)|#|--(?: |-|$)|;|"""|''')/;
 /** At a definition's own indent, these are still a part of it. */
 const CLOSER = /^(?:[})\]]|end\b)/;
 const GOES_ON = /^(?:\{|(?:where|rescue|ensure|else)\b|(?:public|private|protected):)/;
+const KEYWORD = /^(?:const|let|var|val|static|local|export|readonly|final|my|our|set) /;
 const LABEL = /^\w+:$/;
 
 /** The name in `int *name(…) {`, as C and its kin write a function. A call or a prototype has no body. */
@@ -71,19 +72,15 @@ function bracedFunction(lines: string[], at: number): string | undefined {
   return undefined;
 }
 
-/** The name in `static const int name[] =`, `name: Type =` or Go's `name Type =`. */
+/** The name in `static const int name[] =`, `name: Type =` or `var name Type =`. */
 function assigned(bare: string): string | undefined {
-  const left = /^([\w$\s<>[\],*&:.?|']+?)[:?]?=(?![=>~])/.exec(bare)?.[1];
-  const words =
-    left
-      ?.replace(/: .*/, "")
-      .replace(/\[[^\]]*\]/g, "")
-      .match(/[\w$.]+/g) ?? [];
-  return words[0] === "var"
-    ? words[1]
-    : words.length === 2 && /^[A-Z]\w*$/.test(words[1] ?? "") && /^[A-Z][a-z]/.test(words[0] ?? "")
-      ? words[0]
-      : words.at(-1);
+  const left = /^([\w$\s<>[\],*&:.?|']+?)[:?]?=(?![=>~])/.exec(bare)?.[1] ?? "";
+  const words = left.replace(/: .*|\[[^\]]*\]/g, "").match(/[\w$.]+/g) ?? [];
+  if (/^(?:var|const) \w+ [^ ]+ $/.test(left) && !bare.includes(";")) return words[1];
+  // Among Go's constants the type comes second, and no line ends in a semicolon.
+  return /^\w+ +[\w.]+ +$/.test(left) && /= *(?:iota|[\d"])[^;]*$/.test(bare) && !KEYWORD.test(left)
+    ? words[0]
+    : words.at(-1);
 }
 
 function headAt(lines: string[], at: number, within: Sort | undefined): Head | undefined {

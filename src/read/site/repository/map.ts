@@ -5,7 +5,7 @@ import type { RepositoryPick } from "../../../backends/github/addresses.js";
 import { reported } from "../../../config/log.js";
 import type { Failure } from "../../../contract/failure.js";
 import { blocksOf } from "../../../excerpt/blocks.js";
-import { cutInside } from "../../../excerpt/cut.js";
+import { cutPoint } from "../../../excerpt/cut.js";
 import { unlinkedView } from "../../../excerpt/unlinked.js";
 import { blocks, literal } from "../../../extract/markup.js";
 import { note, notesIf } from "../../../notes/notes.js";
@@ -34,25 +34,15 @@ function openingOf(markdown: string): string {
     ({ kind, start, end }) =>
       kind === "code" || /\p{L}/u.test(text.slice(start, end).replace(DECORATION, "")),
   );
-  let room = OPENING_CHARS;
-  const parts: string[] = [];
-  for (const { kind, start, end } of telling) {
-    if (end - start > room) {
-      if (kind === "text" && room > OPENING_CHARS / 2)
-        parts.push(text.slice(start, cutInside(text, { start, end: start + room }, kind)).trimEnd());
-      else while (telling[parts.length - 1]?.kind === "heading" && parts.length > 1) parts.pop();
-      break;
-    }
-    parts.push(text.slice(start, end));
-    room -= end - start;
-  }
-  const isCut =
-    parts.length < telling.length ||
-    (room > 0 && parts.at(-1) !== text.slice(telling.at(-1)?.start, telling.at(-1)?.end)) ||
-    head !== markdown;
-  return blocks(...parts, isCut ? "[…]" : "")
-    .replace(/^(?=.)/gm, "> ")
-    .replace(/\n(?=\n)/g, "\n>");
+  const whole = blocks(...telling.map(({ start, end }) => text.slice(start, end)));
+  const end =
+    whole.length > OPENING_CHARS
+      ? cutPoint(whole, blocksOf(whole), { start: 0, end: OPENING_CHARS })
+      : whole.length;
+  // A fence that is left open ends with the quotation.
+  return blocks(whole.slice(0, end).trimEnd(), end < whole.length || head !== markdown ? "[…]" : "")
+    .replace(/^/gm, "> ")
+    .replace(/^> $/gm, ">");
 }
 
 const depthOf = (path: string): number => path.split("/").length;

@@ -7,7 +7,7 @@ const PATH = /[\p{L}\p{N}_./%@+-]{3,300}/gu;
 const IMPORT =
   /^\s*(?:#\s*include|import|from|(?:pub )?(?:use|mod)|require(?:_relative)?|export .* from)\b|\brequire\(|^\} from /;
 /** A web page that was made from a file, or a module, is named without the file's ending. */
-const ENDING = /(?:\/(?:index|readme|__init__|mod))?(?:\.[a-z]\w{0,8})?\/?$/i;
+const ENDING = /(?:\/(?:index|readme|__init__|mod))?(?:(?<=[^/])\.[a-z]\w{0,8})?\/?$/i;
 /** A name that more files than this have tells of none. */
 const MAX_NAMESAKES = 2;
 const CONTEXT_CHARS = 120;

@@ -30,32 +30,31 @@ export interface SourcePage extends ReadPage {
 function firstLines(lines: string[], definitions: Definition[], maxChars: number): number[] {
   const starts = new Set(definitions.map(({ start }) => start));
   const ends = new Set(definitions.flatMap(({ line, end }) => (end > line + 1 ? end : [])));
+  // A comment stays with what it is about.
+  const inLead = new Set(
+    definitions.flatMap(({ start, line }) => Array.from({ length: line - start }, (_, at) => line - at)),
+  );
   const firsts = [0];
-  let chars = 0;
-  let hasEnded = false;
+  let [chars, hasEnded] = [0, false];
+
+  function charsBefore(line: string, at: number): number {
+    if (starts.has(at) || hasEnded) return MIN_DEFINITION_CHARS;
+    const opensParagraph = !/\w/.test(lines[at - 1] ?? "") && !/^\s*(?:[})\]]|end\b)/.test(line);
+    return opensParagraph && !inLead.has(at) ? MIN_PASSAGE_CHARS : Infinity;
+  }
+
   lines.forEach((line, at) => {
     hasEnded ||= ends.has(at);
-    const isBorder = starts.has(at) || hasEnded;
-    const isAfterBlank = !/\w/.test(lines[at - 1] ?? "") && !/^\s*[})\]]|^\s*end\b/.test(line);
-    const enough = isBorder
-      ? MIN_DEFINITION_CHARS
-      : isAfterBlank && !definitionStartsAbove(at)
-        ? MIN_PASSAGE_CHARS
-        : maxChars - line.length;
-    if (line.trim() && chars > 0 && chars >= Math.min(enough, maxChars - line.length)) {
-      firsts.push(at);
-      chars = 0;
+    if (line.trim()) {
+      if (chars > 0 && chars >= Math.min(charsBefore(line, at), maxChars - line.length)) {
+        firsts.push(at);
+        chars = 0;
+      }
+      hasEnded = false;
     }
-    if (line.trim()) hasEnded = false;
     chars += line.length + 1;
   });
   return firsts;
-
-  /** A comment stays with what it is about. */
-  function definitionStartsAbove(at: number): boolean {
-    const next = definitions[countWhile(definitions.length, (each) => (definitions[each]?.line ?? 0) < at)];
-    return !!next && next.start < at;
-  }
 }
 
 function merged(one: Evidence, other: Evidence): Evidence {

@@ -21,7 +21,7 @@ export const humpedWords = (text: string): string =>
 export const pathOf = (name: string): string[] =>
   name.split(/\.|::?/).filter((part) => part && part !== "prototype");
 
-const isWrittenAsCode = (word: string): boolean => /[_$.:]|[a-z\d][A-Z]/.test(word);
+export const isWrittenAsCode = (word: string): boolean => /[_$.:]|[a-z\d][A-Z]/.test(word);
 const mayBeSymbol = (word: string): boolean =>
   NAME.test(word) && !FLAG.test(word) && !FILE_NAME.test(word) && word.length > 1;
 
