@@ -15,6 +15,16 @@ const post = (name: string, text: string, rest = {}) => ({
   ...rest,
 });
 
+test("a gallery has its pictures", async () => {
+  const items = ["a", "b"].map((name) => ({ fullsize: `https://cdn.example/${name}`, alt: name }));
+  serve(API, {
+    thread: { post: post("one", "Look.", { embed: { $type: "app.bsky.embed.gallery#view", items } }) },
+  });
+  expect((await read(POST)).content).toContain(
+    "[Picture: a](https://cdn.example/a)\n\n[Picture: b](https://cdn.example/b)",
+  );
+});
+
 test("a post has whole links, what it answers and quotes, and its replies", async () => {
   const facets = [
     { index: { byteStart: 5, byteEnd: 18 }, features: [{ uri: "https://pages.example/tides" }] },

@@ -56,7 +56,7 @@ async function pastLinks(file: RawFile, context: BackendContext, notes: Note[]):
   const target = linkTarget(id, path);
   if (target && target !== id && notes.length < MAX_LINKS_FOLLOWED) {
     const next = await getRaw(`${RAW_ORIGIN}/${target}`, context).catch((error: unknown) => {
-      if (!isAbsent(error)) throw error;
+      if (!(error instanceof Failure) || context.signal.aborted) throw error;
     });
     if (next) {
       notes.push(note("followedLink", percentDecode(id.replace(/.*\//, "")), path));
@@ -64,7 +64,7 @@ async function pastLinks(file: RawFile, context: BackendContext, notes: Note[]):
     }
   }
   // Otherwise it is more likely a version or a host's name.
-  if (path.includes("/") || extensionOf(path) === extensionOf(id))
+  if (path.includes("/") || (extensionOf(path) === extensionOf(id) && !/^v?\d+$/.test(path)))
     notes.push(note("maybeLink", target && pageOf("tree", target)));
   return file;
 }

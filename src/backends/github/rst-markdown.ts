@@ -29,6 +29,7 @@ const CODE_ROLE =
 const TEXT_ROLE = /^(?:ref|doc|term|guilabel|menuselection)$/;
 /** Bounds the work on a file of nothing but openings. */
 const MAX_NESTING = 8;
+const MAX_TABLE_LINES = 500;
 const MAX_MARKED_LINE_CHARS = 2000;
 
 const indentOf = (line: string): number => line.search(/\S/);
@@ -143,9 +144,10 @@ function convert(lines: string[], depth: number): string[] {
       let end = at + 1;
       // A simple table may have blank lines between its rows.
       const isLast = (): boolean => !lines[end] && (bare.startsWith("+") || lines[end - 1] === line);
-      while (end < lines.length && !isLast()) end++;
-      return end < lines.length ? fence(at, end) : lines.indexOf("", at);
-    } else if (ADORNMENT.test(line) && line.length >= 4 && !lines[at + 1]) written[at] = "***";
+      while (end < at + MAX_TABLE_LINES && !isLast()) end++;
+      return isLast() ? fence(at, end) : lines.indexOf("", at);
+    } else if (bare.startsWith(">>> ")) return fence(at, lines.indexOf("", at), "pycon");
+    else if (ADORNMENT.test(line) && line.length >= 4 && !lines[at + 1]) written[at] = "***";
     else return title(at) ?? text(at);
     return at;
   }

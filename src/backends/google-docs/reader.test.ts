@@ -52,3 +52,16 @@ test("a document that may not be downloaded is read from its page, with a note",
     notes: [expect.stringContaining("may be missing")],
   });
 });
+
+test.each(["#gid=7", "?usp=sharing#gid=7&range=A1", "?gid=0#gid=7"])(
+  "%s names a sheet too",
+  async (ending) => {
+    serve("https://docs.google.com/spreadsheets/*", "harbour,metres\nEast,4.2\n", "text/csv");
+    const sheet = `https://docs.google.com/spreadsheets/d/${ID}/edit${ending}`;
+    redirect("https://short.example/a", sheet);
+    for (const url of [sheet, "https://short.example/a"]) {
+      expect((await read(url)).notes).toEqual([expect.stringContaining("one sheet")]);
+      expect(fixtures.requests.at(-1)?.url.search).toBe("?format=csv&gid=7");
+    }
+  },
+);

@@ -2,7 +2,7 @@
 import { Failure } from "../../contract/failure.js";
 import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
 import { missingWords, termsToReport } from "../../excerpt/missing.js";
-import { parseQuestion, type Question } from "../../excerpt/question.js";
+import { parseQuestion, type Question, type Word } from "../../excerpt/question.js";
 import { note, notesIf } from "../../notes/notes.js";
 import type { Part } from "../page.js";
 import { inOwnTurn } from "../workers/turns.js";
@@ -29,15 +29,16 @@ export function questionOf({ query, likelyWords }: Asked): Question {
   });
 }
 
-/** Its notes say what the pages lack. */
+/** Its notes say which of the `unseen` words the pages lack. */
 export async function answerFrom(
   pages: ReadPage[],
   findings: Findings,
   question: Question,
   { linkUrls }: Asked,
   cancel: AbortSignal,
+  unseen: Word[] = question.words,
 ): Promise<LayOut> {
-  let words = question.words;
+  let words = unseen;
   for (const { page, view } of pages)
     words = await inOwnTurn(
       () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),

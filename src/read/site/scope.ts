@@ -81,9 +81,11 @@ export async function readSite(
     };
   }
 
-  const map = await cache.maps(keyOf(call.caller, url.href), call.signal, (signal) =>
-    inTime(signal, (site) => site.map()),
-  );
+  const mapped = (signal: AbortSignal): Promise<WholePage> => inTime(signal, (site) => site.map());
+  // A repository's map is made from its list, which is cached itself.
+  const map = await (repository
+    ? mapped(call.signal)
+    : cache.maps(keyOf(call.caller, url.href), call.signal, mapped));
   const isStray = offset && map.markdown[offset - 1] !== "\n" && map.markdown[offset] !== "\n";
   const notes = notesIf(isStray && note("offsetInMap"), section && note("mapHasNoSections"));
   return {

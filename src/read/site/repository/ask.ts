@@ -2,6 +2,7 @@
 import type { RepositoryPick } from "../../../backends/github/addresses.js";
 import { reported } from "../../../config/log.js";
 import type { Failure } from "../../../contract/failure.js";
+import { missingWords } from "../../../excerpt/missing.js";
 import { note, notesIf } from "../../../notes/notes.js";
 import { inOwnTurn } from "../../workers/turns.js";
 import { type Asked, answerFrom, type LayOut, MAX_PROMISING, questionOf } from "../answer.js";
@@ -12,7 +13,7 @@ import { repositoryNotes } from "./notes.js";
 import { openRepository, type RepositoryContext } from "./open.js";
 import { createReadFiles } from "./read-files.js";
 import { MAX_API_REQUESTS } from "./requests.js";
-import { isWrittenAsCode, symbolsIn } from "./symbols.js";
+import { humpedWords, isWrittenAsCode, symbolsIn } from "./symbols.js";
 import { untilWhen } from "./wait.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
@@ -104,9 +105,14 @@ export async function askRepository(
   if (files.length === 0 && failure) throw failure.reworded({ message: untilWhen(failure) });
   if (files.length === 0) signal.throwIfAborted();
 
-  // `Class.method` is seldom written so where it is defined.
-  const words = question.words.filter(({ typed }) => !symbols.includes(typed) || sought().includes(typed));
-  const layOut = await answerFrom(pages, findings, { ...question, words }, asked, cancel);
+  // `Class.method` is seldom written so where it is defined, and a word may be only a part of a name.
+  let unseen = question.words.filter(({ typed }) => !symbols.includes(typed) || sought().includes(typed));
+  for (const { view } of pages)
+    unseen = await inOwnTurn(
+      () => missingWords(humpedWords(view.text), { ...question, words: unseen }),
+      cancel,
+    );
+  const layOut = await answerFrom(pages, findings, question, asked, cancel, unseen);
   const unfound = unknown().filter(isWrittenAsCode);
   const coverage = repositoryNotes(repository, context, files.length, failures);
   const leads = notesIf(

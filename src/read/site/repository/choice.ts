@@ -37,6 +37,8 @@ const WEIGHTS = {
   /** For a file that is named as the symbol is, as its owner is, or as its start is. */
   namesake: 0.8,
   partOfSymbol: 0.35,
+  /** What is left of those for a symbol among the likely words. */
+  likelySymbol: 0.33,
   /** For where constants are usually kept. */
   constants: 0.25,
   /** When a file uses the symbol: for one that it takes it from by name, its header or source, its imports and its folder. */
@@ -52,11 +54,18 @@ const MIN_PREFIX_CHARS = 3;
 const ASKS_FOR_ASIDES = /\b(?:tests?|tested|examples?|benchmarks?|licen[cs]e[ds]?|workflows?|CI)\b/i;
 const HOLDS_CONSTANTS = /\.h(?:pp)?$|(?:^|\/)(?:const|config|default|setting|option|def|type)[^/]*$/i;
 
-interface Candidate extends RepositoryFile, Known {
+/** A file's name and its folder's, in lower case and with no signs. */
+interface Names {
+  own: string;
+  place: string;
+}
+
+interface Candidate extends RepositoryFile, Known, Names {
   /** The part of its worth that does not change. */
   standing: number;
-  /** How likely it is to define each symbol. */
-  leads?: Map<string, number>;
+  /** For each symbol, how likely it is to define it: by its path, and by the files that use the symbol. */
+  leads: number[];
+  trails: number[];
 }
 
 export interface Review {
@@ -84,23 +93,36 @@ const familyOf = (path: string): string =>
     .basename(path)
     .replace(/\d+/g, "")
     .replace(/(?<=\w{3})[-_][^.]*/, "");
+const leadOf = ({ leads, trails }: Candidate, symbol: number): number =>
+  (leads[symbol] ?? 0) + (trails[symbol] ?? 0);
 const closedUp = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
-/** What a file's path alone says of whether it defines a symbol. */
-function leadOf(path: string, symbol: string): number {
-  const [name = "", ...owners] = pathOf(symbol).reverse().map(closedUp);
-  const own = closedUp(nameOf(path));
-  const places = [own, closedUp(posix.basename(posix.dirname(path)))];
-  const isConstant = symbol === symbol.toUpperCase() && HOLDS_CONSTANTS.test(path);
-  const isPart =
-    (own.length >= MIN_PREFIX_CHARS && name.includes(own)) ||
-    owners.some(
-      (owner) => owner.length >= MIN_PREFIX_CHARS && places.some((place) => place.startsWith(owner)),
+/** Whether a name is shortened to these letters, as `listpack` is to `lp`. */
+const shortens = (letters: string, name: string): boolean =>
+  /^[a-z]{2,3}$/.test(letters) &&
+  name[0] === letters[0] &&
+  [...letters].reduce((at, letter) => (at < 0 ? at : name.indexOf(letter, at) + 1 || -1), 0) > 0;
+
+/** Makes the function that says what a file's path alone tells of whether it defines a symbol. */
+function leadsTo(symbol: string): (file: Names & { path: string }) => number {
+  const parts = pathOf(symbol).reverse();
+  const [name = "", ...owners] = parts.map(closedUp);
+  const [prefix = ""] = wordsOf(spaced(parts[0] ?? ""));
+  const isConstant = symbol === symbol.toUpperCase();
+  return ({ path, own, place }) => {
+    const isPart =
+      (own.length >= MIN_PREFIX_CHARS && name.includes(own)) ||
+      owners.some(
+        (owner) => owner.length >= MIN_PREFIX_CHARS && (own.startsWith(owner) || place.startsWith(owner)),
+      );
+    return (
+      Math.max(
+        own === name || owners.includes(own) ? WEIGHTS.namesake : 0,
+        isPart ? WEIGHTS.partOfSymbol : 0,
+        shortens(prefix, own) ? WEIGHTS.shortening : 0,
+      ) + (isConstant && HOLDS_CONSTANTS.test(path) ? WEIGHTS.constants : 0)
     );
-  const isNamesake = own === name || owners.includes(own);
-  return (
-    (isNamesake ? WEIGHTS.namesake : isPart ? WEIGHTS.partOfSymbol : 0) + (isConstant ? WEIGHTS.constants : 0)
-  );
+  };
 }
 
 export async function createChoice(
@@ -122,7 +144,7 @@ export async function createChoice(
     (word) => word.length >= MIN_PREFIX_CHARS && !STOP_WORDS.has(word),
   );
   const isHistory = historyAside(question);
-  const likelySymbols = likelySymbolsIn(question);
+  const [byPath, byLikely] = [symbols.map(leadsTo), likelySymbolsIn(question).map(leadsTo)];
   const candidates = new Map<string, Candidate>();
   const taken = new Map<string, number>();
   const wantsAsides = ASKS_FOR_ASIDES.test(query);
@@ -137,16 +159,21 @@ export async function createChoice(
     );
     // Only the path within the folder, since a branch may be named like release notes.
     const url = `https://github.com/${inner}`;
+    const names = {
+      path: inner,
+      own: closedUp(nameOf(inner)),
+      place: closedUp(posix.basename(posix.dirname(file.path))),
+    };
     const standing =
       WEIGHTS.size * Math.log(file.bytes / USUAL_BYTES) -
       WEIGHTS.depth * depth -
       (isHistory(url) ? WEIGHTS.history : 0) +
       (depth === 0 && file.kind === "configuration" ? WEIGHTS.top : 0) +
       (isShortened ? WEIGHTS.shortening : 0) +
-      Math.max(0, ...likelySymbols.map((symbol) => leadOf(inner, symbol))) / 3;
-    const leads =
-      symbols.length > 0 ? new Map(symbols.map((symbol) => [symbol, leadOf(inner, symbol)])) : undefined;
-    const candidate = { ...file, url, title: "", hub: 0, mentions: 1, isTried: false, standing, leads };
+      WEIGHTS.likelySymbol * Math.max(0, ...byLikely.map((lead) => lead(names)));
+    const leads = byPath.map((lead) => lead(names));
+    const known = { url, title: "", hub: 0, mentions: 1, isTried: false };
+    const candidate = { ...names, ...file, ...known, standing, leads, trails: [] };
     candidates.set(file.path, candidate);
     scores.observe(candidate, [spaced(posix.basename(inner)), spaced(inner)], []);
     return candidate;
@@ -181,17 +208,17 @@ export async function createChoice(
       named.filter(({ context }) => new RegExp(pattern).test(context)).map(({ path }) => path),
     );
     const imported = new Set(isProse(from) ? [] : named.map(({ path }) => path));
-    const [home, twin] = [posix.dirname(from), nameOf(from)];
-    for (const { path, leads } of candidates.values()) {
-      const [place, own] = [posix.dirname(path), nameOf(path)];
-      const lead = Math.max(
-        origins.has(path) || owners.has(closedUp(own)) ? WEIGHTS.origin : 0,
+    const [home, twin] = [isProse(from) ? undefined : candidates.get(from)?.place, closedUp(nameOf(from))];
+    const at = symbols.indexOf(symbol);
+    for (const { path, own, place, trails } of candidates.values()) {
+      const trail = Math.max(
+        origins.has(path) || owners.has(own) ? WEIGHTS.origin : 0,
         own === twin ? WEIGHTS.twin : 0,
-        owners.has(closedUp(posix.basename(place))) ? WEIGHTS.partOfSymbol : 0,
+        owners.has(place) ? WEIGHTS.partOfSymbol : 0,
         imported.has(path) ? WEIGHTS.imported : 0,
-        place === home && !isProse(from) ? WEIGHTS.neighbour : 0,
+        place === home ? WEIGHTS.neighbour : 0,
       );
-      if (lead > 0) leads?.set(symbol, Math.max(leads.get(symbol) ?? 0, leadOf(path, symbol) + lead));
+      if (trail > (trails[at] ?? 0)) trails[at] = trail;
     }
   }
 
@@ -215,7 +242,8 @@ export async function createChoice(
       const matchOf = (file: Candidate | undefined): number =>
         file ? (scored.get(file) ?? 0) * trustIn(file) : 0;
       const clues = (file: Candidate): number =>
-        matchOf(file) + trustIn(file) * Math.max(0, ...sought.map((symbol) => file.leads?.get(symbol) ?? 0));
+        matchOf(file) +
+        trustIn(file) * Math.max(0, ...sought.map((symbol) => leadOf(file, symbols.indexOf(symbol))));
       const ranked = [...candidates.values()]
         .filter(({ isTried }) => !isTried)
         .map((file) => ({

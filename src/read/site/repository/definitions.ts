@@ -118,10 +118,11 @@ export function commentLines(lines: string[]): boolean[] {
   });
 }
 
-/** Takes in the comment, the decorators, and a return type on a line of its own. */
+/** Takes in the comment, the decorators, and a return type on a line of its own. A docstring is about what is above it. */
 function startOf(lines: string[], comments: boolean[], line: number, floor: number): number {
   const belongs = (at: number): boolean =>
-    !!comments[at] || /^\s*(?:@\w|\[\w|template\b)|^(?!end$)\w[\w *]*$/.test(lines[at] ?? "");
+    (!!comments[at] && !/("""|''')$/.test(lines[at]?.trimEnd() ?? "")) ||
+    /^\s*(?:@\w|\[\w|template\b)|^(?!end$)\w[\w *]*$/.test(lines[at] ?? "");
   // Some styles leave a line free below the comment.
   let start = !lines[line - 1]?.trim() && lines[line - 2]?.trim() === "*/" ? line - 1 : line;
   while (start > floor && belongs(start - 1)) start--;

@@ -11,7 +11,10 @@ const ENDING = /(?:\/(?:index|readme|__init__|mod))?(?:(?<=[^/])\.[a-z]\w{0,8})?
 /** A name that more files than this have tells of none. */
 const MAX_NAMESAKES = 2;
 const CONTEXT_CHARS = 120;
-const MAX_MENTIONS = 3000;
+const MAX_NAMES = 2000;
+const MAX_COMPARED = 50;
+/** A line with no more than this besides a name is a heading or a bare item. */
+const MARK_CHARS = 10;
 
 export interface Mention {
   path: string;
@@ -27,8 +30,18 @@ export interface Mentions {
 
 const stemOf = (path: string): string => path.replace(ENDING, "");
 
+/** What a heading or a bare item names is described below it. The next line of a table of contents is another name. */
+function contextOf(lines: string[], at: number, index: number, name: string): string {
+  const line = lines[at] ?? "";
+  const around = line.slice(Math.max(0, index - CONTEXT_CHARS), index + name.length + CONTEXT_CHARS);
+  const isAlone = line.length < name.length + MARK_CHARS && !line.startsWith(" ");
+  const below = isAlone ? lines.slice(at + 1, at + 3).find((next) => /\w \w/.test(next)) : undefined;
+  return plainText(`${around} ${below?.slice(0, 2 * CONTEXT_CHARS) ?? ""}`);
+}
+
 /** With no `paths`, any relative link to a file is taken at its word. */
 export function createMentions(paths: string[] | undefined): Mentions {
+  const all = new Set(paths);
   const byName = new Map<string, string[]>();
   for (const path of paths ?? []) {
     const name = posix.basename(stemOf(path));
@@ -44,8 +57,8 @@ export function createMentions(paths: string[] | undefined): Mentions {
     const stem = stemOf(name);
     const namesakes = byName.get(posix.basename(stem)) ?? [];
     const tail = stem.split("/").slice(-2).join("/");
+    if (all.has(near)) return near === from ? [] : [near];
     const tests = [
-      (path: string): boolean => path === near,
       (path: string): boolean => `/${name}`.endsWith(`/${path}`),
       (path: string): boolean => `/${path}`.endsWith(`/${name}`),
       (path: string): boolean => stemOf(path) === stemOf(near),
@@ -54,7 +67,7 @@ export function createMentions(paths: string[] | undefined): Mentions {
       (): boolean => /\.html$|\/[^.]+$/.test(name),
     ];
     const found = tests.reduce(
-      (found: string[], test) => (found.length > 0 ? found : namesakes.slice(0, 500).filter(test)),
+      (found: string[], test) => (found.length > 0 ? found : namesakes.slice(0, MAX_COMPARED).filter(test)),
       [],
     );
     return found.length <= MAX_NAMESAKES ? found.filter((path) => path !== from) : [];
@@ -64,30 +77,24 @@ export function createMentions(paths: string[] | undefined): Mentions {
     inProse(markdown, from): Mention[] {
       const mentions: Mention[] = [];
       const lines = markdown.match(/^.*\S.*$/gm) ?? [];
+      let names = 0;
       for (const [at, line] of lines.entries()) {
+        const bare = line.trim();
         for (const { 0: token, index } of line.matchAll(PATH)) {
           const name = percentDecode(token.replace(/\.+$/, ""));
           const isLink = /(?:\]\(<?|\]: +)$/.test(line.slice(Math.max(0, index - 4), index));
           // A bare word names a file only in a link, or alone on its line, as in a table of contents.
-          const isNamed = isLink || (paths && (/[./]/.test(name) || line.trim() === token));
-          if (!isNamed || mentions.length >= MAX_MENTIONS) continue;
-          const around = line.slice(Math.max(0, index - CONTEXT_CHARS), index + token.length + CONTEXT_CHARS);
-          // What a heading or a bare item names is described below it.
-          const below =
-            around.length < token.length + 10
-              ? (lines.slice(at + 1, at + 3).find((next) => /\w \w/.test(next)) ?? "")
-              : "";
-          const context = plainText(
-            `${around} ${line.trim() === token && /^\s/.test(line) ? "" : below.slice(0, 2 * CONTEXT_CHARS)}`,
-          );
-          for (const path of resolve(name, from)) mentions.push({ path, context });
+          const isNamed = isLink || (paths && (/[./]/.test(name) || bare === token));
+          if (!isNamed || names++ >= MAX_NAMES) continue;
+          for (const path of resolve(name, from))
+            mentions.push({ path, context: contextOf(lines, at, index, token) });
         }
       }
       return mentions;
     },
     inSource(text, from): Mention[] {
       const lines = paths ? text.split("\n").filter((line) => line.length < 300 && IMPORT.test(line)) : [];
-      return lines.slice(0, MAX_MENTIONS).flatMap((context) => {
+      return lines.slice(0, MAX_NAMES).flatMap((context) => {
         const quoted = /["'<]([^"'<>\s]+)["'>]/.exec(context)?.[1];
         // `a.b.c` and `a::b::C` may end in a file's name, or in a name that the file defines.
         const dotted =

@@ -3,6 +3,8 @@ import { FLAG } from "../../../excerpt/exact.js";
 import type { Question } from "../../../excerpt/question.js";
 import type { Definition } from "./definitions.js";
 
+/** A pasted stack trace names more than a question has requests for. */
+const MAX_SYMBOLS = 6;
 const HUMP = /([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g;
 const NAME = /^[a-z_$][\w$]*(?:(?:\.|::)[a-z_$][\w$]*)*$/i;
 const FILE_NAME = /\.(?:c|cc|conf|cpp|go|h|java|js|json|md|py|rb|rs|rst|sh|toml|ts|txt|ya?ml)$/;
@@ -34,7 +36,8 @@ export function symbolsIn(query: string, { words }: Question): string[] {
   };
   return words
     .map(({ typed }) => typed)
-    .filter((word) => mayBeSymbol(word) && (words.length === 1 || isWrittenAsCode(word) || isMarked(word)));
+    .filter((word) => mayBeSymbol(word) && (words.length === 1 || isWrittenAsCode(word) || isMarked(word)))
+    .slice(0, MAX_SYMBOLS);
 }
 
 export const likelySymbolsIn = ({ likely }: Question): string[] =>
