@@ -8,6 +8,7 @@ const BENCHMARKS = [
   "site",
   "repository",
   "everyday",
+  "references",
   "documents",
   "bursts",
   "footprint",
