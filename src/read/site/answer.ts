@@ -1,7 +1,8 @@
 // From the pages that a question has read to its answer, whatever chose them.
 import { Failure } from "../../contract/failure.js";
 import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
-import { missingWords, termsToReport } from "../../excerpt/missing.js";
+import { lackingWords } from "../../excerpt/lookup.js";
+import { termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion, type Question, type Word } from "../../excerpt/question.js";
 import { note, notesIf } from "../../notes/notes.js";
 import type { Part } from "../page.js";
@@ -38,10 +39,10 @@ export async function answerFrom(
   cancel: AbortSignal,
   unseen: Word[] = question.words,
 ): Promise<LayOut> {
-  let words = unseen;
+  let words = findings.areEntriesAll ? [] : unseen;
   for (const { page, view } of pages)
     words = await inOwnTurn(
-      () => missingWords(`${page.title}\n${view.text}`, { ...question, words }),
+      () => lackingWords(view, { ...question, words }, { ...page, url: page.finalUrl }),
       cancel,
     );
   const missing = termsToReport(words, question);
@@ -56,7 +57,7 @@ export async function answerFrom(
 
   return (maxChars) => {
     const { content, passages } = arrange(
-      findings.found,
+      findings,
       isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars,
       linkUrls,
     );

@@ -111,10 +111,7 @@ describe.skipIf(!hasShared)("real files (needs ../shared)", () => {
   });
 
   test("a sitemap index", async () => {
-    const { indexes } = await list(
-      "sitemap",
-      readFileSync(sharedPath("sites/docs/astro-sitemap-index.xml")),
-    );
+    const { indexes } = await list("sitemap", readFileSync(sharedPath("sites/docs/astro-sitemap-index.xml")));
     expect(indexes).toEqual(["https://promptext.sh/sitemap-0.xml"]);
   });
 });

@@ -3,7 +3,9 @@ import type { RepositoryPick } from "../../../backends/github/addresses.js";
 import { reported } from "../../../config/log.js";
 import type { Failure } from "../../../contract/failure.js";
 import { missingWords } from "../../../excerpt/missing.js";
+import type { Word } from "../../../excerpt/question.js";
 import { note, notesIf } from "../../../notes/notes.js";
+import type { SymbolName } from "../../../text/symbols.js";
 import { inOwnTurn } from "../../workers/turns.js";
 import { type Asked, answerFrom, type LayOut, MAX_PROMISING, questionOf } from "../answer.js";
 import { AT_ONCE, MAX_REQUESTS } from "../limits.js";
@@ -13,7 +15,7 @@ import { repositoryNotes } from "./notes.js";
 import { openRepository, type RepositoryContext } from "./open.js";
 import { createReadFiles } from "./read-files.js";
 import { MAX_API_REQUESTS } from "./requests.js";
-import { humpedWords, isWrittenAsCode, symbolsIn } from "./symbols.js";
+import { humpedWords, isWrittenAsCode, symbolsAsked } from "./symbols.js";
 import { untilWhen } from "./wait.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
@@ -42,7 +44,7 @@ export async function askRepository(
 ): Promise<LayOut> {
   const { requests, signal, log, step } = context;
   const question = questionOf(asked);
-  const symbols = symbolsIn(asked.query, question);
+  const symbols = symbolsAsked(asked.query, question);
   const repository = await openRepository(pick, context);
   const choice = await createChoice(repository, asked, question, symbols, cancel);
   const readFiles = createReadFiles(question, symbols, asked.maxChars);
@@ -72,17 +74,19 @@ export async function askRepository(
     }
   }
 
-  const sought = (): string[] =>
+  const sought = (): SymbolName[] =>
     symbols.filter((symbol) => !files.some(({ defined }) => defined.includes(symbol)));
   /** Those that only source can tell of. */
-  const unknown = (): string[] => sought().filter((symbol) => !readFiles.isInProse(symbol));
+  const unknown = (): SymbolName[] => sought().filter((symbol) => !readFiles.isInProse(symbol));
+
+  const wordsBesides = (names: SymbolName[]): Word[] =>
+    question.words.filter((word) => !names.some(({ typed }) => typed.includes(word.typed)));
 
   function isStrong({ found: [best] }: Findings, round: number): boolean {
     const wanted = round < ROUNDS_FOR_MENTIONED ? sought() : unknown();
     if (!best || wanted.length > 0) return false;
     const areFound = symbols.length > 0 && sought().length === 0;
-    if (areFound && symbols.length === question.words.length && !symbols.some(readFiles.isPlainWord))
-      return true;
+    if (areFound && wordsBesides(symbols).length === 0 && !symbols.some(readFiles.isPlainWord)) return true;
     const backing = areFound || best.expected >= MIN_EXPECTED ? WEIGHTS.backing : 0;
     const enough = WEIGHTS.coverage - backing - WEIGHTS.patience * (round - MIN_ROUNDS);
     return round >= MIN_ROUNDS && best.coverage >= enough;
@@ -106,14 +110,16 @@ export async function askRepository(
   if (files.length === 0) signal.throwIfAborted();
 
   // `Class.method` is seldom written so where it is defined, and a word may be only a part of a name.
-  let unseen = question.words.filter(({ typed }) => !symbols.includes(typed) || sought().includes(typed));
+  let unseen = wordsBesides(symbols.filter((symbol) => !sought().includes(symbol)));
   for (const { view } of pages)
     unseen = await inOwnTurn(
       () => missingWords(humpedWords(view.text), { ...question, words: unseen }),
       cancel,
     );
   const layOut = await answerFrom(pages, findings, question, asked, cancel, unseen);
-  const unfound = unknown().filter(isWrittenAsCode);
+  const unfound = unknown()
+    .filter(isWrittenAsCode)
+    .map(({ typed }) => typed);
   const coverage = repositoryNotes(repository, context, files.length, failures);
   const leads = notesIf(
     unfound.length > 0 && note("noDefinition", unfound),

@@ -1,7 +1,8 @@
 // Which file to read next. Only paths and sizes are known at first, and then what the files that were read say.
 import { posix } from "node:path";
 import { parseQuestion, type Question } from "../../../excerpt/question.js";
-import { STOP_WORDS, wordsOf } from "../../../text/words.js";
+import type { SymbolName } from "../../../text/symbols.js";
+import { lettersOf, STOP_WORDS, wordsOf } from "../../../text/words.js";
 import { inOwnTurn } from "../../workers/turns.js";
 import type { Known } from "../catalogue.js";
 import { historyAside } from "../history.js";
@@ -10,7 +11,7 @@ import { isProse, type Kind, kindOf } from "./kinds.js";
 import { createMentions } from "./mentions.js";
 import type { Repository, RepositoryFile } from "./open.js";
 import type { ReadFile } from "./read-files.js";
-import { humpedWords, likelySymbolsIn, pathOf, spaced } from "./symbols.js";
+import { humpedWords, likelySymbolsIn, spaced } from "./symbols.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
 const WEIGHTS = {
@@ -80,7 +81,7 @@ export interface Choice {
   /** Learns where a file that was read points. */
   learn(file: ReadFile): void;
   /** `sought` are the symbols whose definitions are still wanted. With `needsSource`, the manual seems to lack one. */
-  review(sought: string[], needsSource: boolean): Review;
+  review(sought: SymbolName[], needsSource: boolean): Review;
   kindAt(path: string): Kind;
   /** Notes that a file is being read. */
   take(path: string): void;
@@ -95,7 +96,6 @@ const familyOf = (path: string): string =>
     .replace(/(?<=\w{3})[-_][^.]*/, "");
 const leadOf = ({ leads, trails }: Candidate, symbol: number): number =>
   (leads[symbol] ?? 0) + (trails[symbol] ?? 0);
-const closedUp = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** Whether a name is shortened to these letters, as `listpack` is to `lp`. */
 const shortens = (letters: string, name: string): boolean =>
@@ -104,11 +104,11 @@ const shortens = (letters: string, name: string): boolean =>
   [...letters].reduce((at, letter) => (at < 0 ? at : name.indexOf(letter, at) + 1 || -1), 0) > 0;
 
 /** Makes the function that says what a file's path alone tells of whether it defines a symbol. */
-function leadsTo(symbol: string): (file: Names & { path: string }) => number {
-  const parts = pathOf(symbol).reverse();
-  const [name = "", ...owners] = parts.map(closedUp);
+function leadsTo(symbol: SymbolName): (file: Names & { path: string }) => number {
+  const parts = symbol.path.toReversed();
+  const [name = "", ...owners] = parts.map(lettersOf);
   const [prefix = ""] = wordsOf(spaced(parts[0] ?? ""));
-  const isConstant = symbol === symbol.toUpperCase();
+  const isConstant = parts[0] === parts[0]?.toUpperCase();
   return ({ path, own, place }) => {
     const isPart =
       (own.length >= MIN_PREFIX_CHARS && name.includes(own)) ||
@@ -129,7 +129,7 @@ export async function createChoice(
   repository: Repository,
   { query, likelyWords = [] }: { query: string; likelyWords?: string[] },
   question: Question,
-  symbols: string[],
+  symbols: SymbolName[],
   signal: AbortSignal,
 ): Promise<Choice> {
   const { files, folder, unlisted } = repository;
@@ -161,8 +161,8 @@ export async function createChoice(
     const url = `https://github.com/${inner}`;
     const names = {
       path: inner,
-      own: closedUp(nameOf(inner)),
-      place: closedUp(posix.basename(posix.dirname(file.path))),
+      own: lettersOf(nameOf(inner)),
+      place: lettersOf(posix.basename(posix.dirname(file.path))),
     };
     const standing =
       WEIGHTS.size * Math.log(file.bytes / USUAL_BYTES) -
@@ -194,21 +194,21 @@ export async function createChoice(
 
   /** A file that uses a symbol shows where it comes from. */
   function follow(
-    symbol: string,
+    symbol: SymbolName,
     from: string,
     text: string,
     named: { path: string; context: string }[],
   ): void {
-    const name = pathOf(symbol).at(-1) ?? "";
-    const pattern = `(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`;
+    const name = symbol.path.at(-1) ?? "";
+    const pattern = `(?<![\\w$])${name.replace(/\W/g, "\\$&")}(?![\\w$])`;
     if (!new RegExp(pattern).test(text)) return;
     const uses = text.matchAll(new RegExp(`(?<!\\w)(\\w{1,60})(?:\\.|::)${pattern}`, "g"));
-    const owners = new Set([...uses].map(([, owner = ""]) => closedUp(owner)));
+    const owners = new Set([...uses].map(([, owner = ""]) => lettersOf(owner)));
     const origins = new Set(
       named.filter(({ context }) => new RegExp(pattern).test(context)).map(({ path }) => path),
     );
     const imported = new Set(isProse(from) ? [] : named.map(({ path }) => path));
-    const [home, twin] = [isProse(from) ? undefined : candidates.get(from)?.place, closedUp(nameOf(from))];
+    const [home, twin] = [isProse(from) ? undefined : candidates.get(from)?.place, lettersOf(nameOf(from))];
     const at = symbols.indexOf(symbol);
     for (const { path, own, place, trails } of candidates.values()) {
       const trail = Math.max(

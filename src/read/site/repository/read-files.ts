@@ -1,15 +1,16 @@
 // The files that one question has read, and their passages in order of worth.
 import { rstToMarkdown } from "../../../backends/github/rst-markdown.js";
-import { isEntry, topicsOf } from "../../../excerpt/candidates.js";
-import type { Passage } from "../../../excerpt/passages.js";
+import { isEntry } from "../../../excerpt/entries.js";
+import { type Passage, topicsOf } from "../../../excerpt/passages.js";
 import type { Question } from "../../../excerpt/question.js";
 import { fenced } from "../../../extract/text.js";
+import type { SymbolName } from "../../../text/symbols.js";
 import type { WholePage } from "../../whole-page.js";
 import { createReadPages, type Findings, type Found, type ReadPage } from "../read-pages.js";
 import { createCite } from "./citations.js";
 import { isGenerated, isProse, type Kind } from "./kinds.js";
 import { sourcePage } from "./source-page.js";
-import { likelySymbolsIn, likeness, pathOf } from "./symbols.js";
+import { likelySymbolsIn, likeness } from "./symbols.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
 const WEIGHTS = {
@@ -33,16 +34,16 @@ export interface ReadFile {
   path: string;
   read: ReadPage;
   /** The query's symbols that it defines. */
-  defined: string[];
+  defined: SymbolName[];
 }
 
 export interface ReadFiles {
   files: ReadFile[];
   pages: ReadPage[];
   add(path: string, page: WholePage, kind: Kind): ReadFile;
-  isInProse(symbol: string): boolean;
+  isInProse(symbol: SymbolName): boolean;
   /** Whether a query of one word may as well be about a subject. */
-  isPlainWord(symbol: string): boolean;
+  isPlainWord(symbol: SymbolName): boolean;
   rank(matchOf: (path: string) => number): Findings;
 }
 
@@ -53,17 +54,17 @@ const nameIn = (title: string): string | undefined =>
     .match(/[\w$]+/g)
     ?.at(-1);
 
-export function createReadFiles(question: Question, symbols: string[], maxChars: number): ReadFiles {
-  const readPages = createReadPages(question, maxChars);
+export function createReadFiles(question: Question, symbols: SymbolName[], maxChars: number): ReadFiles {
+  const readPages = createReadPages(question, maxChars, () => true);
   const files: ReadFile[] = [];
-  const inProse = new Set<string>();
-  const isPlainWord = (symbol: string): boolean =>
-    inProse.has(symbol) && /^[A-Z]?[a-z]+$/.test(symbol) && question.words.length === 1;
+  const inProse = new Set<SymbolName>();
+  const isPlainWord = (symbol: SymbolName): boolean =>
+    inProse.has(symbol) && /^[A-Z]?[a-z]+$/.test(symbol.typed) && question.words.length === 1;
   /** What each passage gets for being part of a definition. */
   const asked = new Map<Passage, number>();
-  const sought = [...new Set([...symbols, ...likelySymbolsIn(question)])];
+  const sought = [...symbols, ...likelySymbolsIn(question)];
 
-  function lift(symbol: string, passages: Passage[], share: number): void {
+  function lift(symbol: SymbolName, passages: Passage[], share: number): void {
     const weight = symbols.includes(symbol) ? WEIGHTS.definition : WEIGHTS.likelyDefinition;
     for (const [at, passage] of passages.entries())
       asked.set(passage, Math.max(asked.get(passage) ?? 0, share * weight * WEIGHTS.fading ** at));
@@ -76,8 +77,8 @@ export function createReadFiles(question: Question, symbols: string[], maxChars:
     const { text, passages } = read.survey.document;
     const entries = topicsOf(passages).filter((topic) => isEntry(text, topic));
     for (const symbol of sought) {
-      if (text.includes(symbol)) inProse.add(symbol);
-      for (const entry of entries.filter(({ title }) => nameIn(title) === pathOf(symbol).at(-1)))
+      if (text.includes(symbol.path.join("."))) inProse.add(symbol);
+      for (const entry of entries.filter(({ title }) => nameIn(title) === symbol.path.at(-1)))
         lift(
           symbol,
           passages.filter(({ topic }) => topic === entry),
@@ -93,7 +94,7 @@ export function createReadFiles(question: Question, symbols: string[], maxChars:
     const markdown = isFenced ? file.markdown : fenced(file.markdown, /\.(\w+)$/.exec(path)?.[1] ?? "");
     const read = sourcePage({ ...file, title: path, markdown }, question, maxChars);
     readPages.pages.push(read);
-    const defined = new Set<string>();
+    const defined = new Set<SymbolName>();
     for (const symbol of sought) {
       const trust = kind === "aside" || isPlainWord(symbol) ? WEIGHTS.doubtful : 1;
       for (const definition of read.definitions) {

@@ -1,5 +1,6 @@
 // A source file, divided into passages along its definitions.
 import { survey } from "../../../excerpt/candidates.js";
+import type { Companions } from "../../../excerpt/companions.js";
 import { cutInside } from "../../../excerpt/cut.js";
 import { type Evidence, evidenceOf } from "../../../excerpt/evidence.js";
 import type { Passage } from "../../../excerpt/passages.js";
@@ -117,14 +118,15 @@ export function sourcePage(page: WholePage, question: Question, maxChars: number
   });
 
   /** The first line of what a passage lies in, and the code or the setting that its comment is about. */
-  function companionsOf(passage: Passage): Passage[] {
+  function companionsOf(passage: Passage): Companions {
     const at = countWhile(passages.length, (each) => (passages[each]?.start ?? 0) < passage.start);
     const owner = owners[at];
     let line = countWhile(offsets.length, (each) => (offsets[each] ?? 0) < passage.end) - 1;
     while (comments[line] && lines[line + 1]?.trim()) line++;
     const below = passageAt(Math.min(line, lines.length - 1));
-    const needed = [owner && spanOf.get(owner)?.[1], below - at <= MAX_COMMENT_PASSAGES ? below : undefined];
-    return [...new Set(needed)].flatMap((each) => (each === at ? [] : (passages[each ?? -1] ?? [])));
+    const places = [owner && spanOf.get(owner)?.[1], below - at <= MAX_COMMENT_PASSAGES ? below : undefined];
+    const needed = [...new Set(places)].flatMap((each) => (each === at ? [] : (passages[each ?? -1] ?? [])));
+    return { needed, wanted: [] };
   }
 
   return {
@@ -133,6 +135,7 @@ export function sourcePage(page: WholePage, question: Question, maxChars: number
     survey: { ...plain, candidates },
     companionsOf,
     isList: false,
+    isInherited: false,
     definitions,
     passagesOf(definition): Passage[] {
       const [start = 0, head = 0, last = 0] = spanOf.get(definition) ?? [];

@@ -1,12 +1,11 @@
 // The names of a program's parts in a question, and the definitions that they mean.
-import { FLAG } from "../../../excerpt/exact.js";
-import type { Question } from "../../../excerpt/question.js";
+import type { Question, Word } from "../../../excerpt/question.js";
+import { isCodeLike, isSameName, type SymbolName, symbolsIn } from "../../../text/symbols.js";
 import type { Definition } from "./definitions.js";
 
 /** A pasted stack trace names more than a question has requests for. */
 const MAX_SYMBOLS = 6;
 const HUMP = /([a-z\d])([A-Z])|([A-Z])([A-Z][a-z]{2})/g;
-const NAME = /^[a-z_$][\w$]*(?:(?:\.|::)[a-z_$][\w$]*)*$/i;
 const FILE_NAME = /\.(?:c|cc|conf|cpp|go|h|java|js|json|md|py|rb|rs|rst|sh|toml|ts|txt|ya?ml)$/;
 const SORT = "(?:class|constant|enum|function|interface|macro|method|struct|trait|type)";
 
@@ -19,38 +18,47 @@ export const humpedWords = (text: string): string =>
     [...new Set(text.match(/\w+/g))].filter((word) => /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/.test(word)).join(" "),
   );
 
-/** `Class.method` is the path ["Class", "method"]. */
-export const pathOf = (name: string): string[] =>
-  name.split(/\.|::?/).filter((part) => part && part !== "prototype");
+/** The last name in a text such as `Class.method`, with its owners before it. */
+const pathOf = (name: string): string[] => symbolsIn(name, "typed").at(-1)?.path ?? [];
 
-export const isWrittenAsCode = (word: string): boolean => /[_$.:]|[a-z\d][A-Z]/.test(word);
-const mayBeSymbol = (word: string): boolean =>
-  NAME.test(word) && !FLAG.test(word) && !FILE_NAME.test(word) && word.length > 1;
+/** In a repository, `ExpirePolicy` is a type more often than a product. */
+export const isWrittenAsCode = (symbol: SymbolName): boolean =>
+  isCodeLike(symbol) || /\$|[a-z\d][A-Z]/.test(symbol.typed);
 
-/** The query's words that are written as code, or that it calls a function, a class or the like. */
-export function symbolsIn(query: string, { words }: Question): string[] {
-  const isMarked = (word: string): boolean => {
-    const name = word.replace(/[$.]/g, "\\$&");
-    const marks = `\`${name}\\W{0,2}\`|\\b${name}\\(|\\b(?:${SORT}|definition of) ${name}\\b|\\b${name} (?:${SORT}|(?:is )?(?:defined|implemented))\\b`;
-    return !new RegExp(`^(?:${SORT}|defin\\w+|implement\\w+)$`).test(word) && new RegExp(marks).test(query);
+const mayBeDefined = ({ typed }: SymbolName): boolean => typed.length > 1 && !FILE_NAME.test(typed);
+
+/** A flag or a phrase only holds names. */
+const wholeNames = (words: Word[]): SymbolName[] =>
+  words
+    .flatMap((word) => symbolsIn(word.typed, "typed").filter(({ typed }) => typed === word.typed))
+    .filter(mayBeDefined);
+
+/** Those that are written as code, or that the query calls a function, a class or the like. */
+export function symbolsAsked(query: string, { words, symbols }: Question): SymbolName[] {
+  const isMarked = ({ typed }: SymbolName): boolean => {
+    const name = typed.replace(/\W/g, "\\$&");
+    const marks = `\`${name}\`|\\b(?:${SORT}|definition of) ${name}\\b|\\b${name} (?:${SORT}|(?:is )?(?:defined|implemented))\\b`;
+    return !new RegExp(`^(?:${SORT}|defin\\w+|implement\\w+)$`).test(typed) && new RegExp(marks).test(query);
   };
-  return words
-    .map(({ typed }) => typed)
-    .filter((word) => mayBeSymbol(word) && (words.length === 1 || isWrittenAsCode(word) || isMarked(word)))
-    .slice(0, MAX_SYMBOLS);
+  const others = wholeNames(words).filter(
+    (symbol) =>
+      !symbols.some(({ typed }) => typed.includes(symbol.typed)) &&
+      (words.length === 1 || isWrittenAsCode(symbol) || isMarked(symbol)),
+  );
+  return [...symbols.filter(mayBeDefined), ...others].slice(0, MAX_SYMBOLS);
 }
 
-export const likelySymbolsIn = ({ likely }: Question): string[] =>
-  likely.map(({ typed }) => typed).filter((word) => mayBeSymbol(word) && isWrittenAsCode(word));
+export const likelySymbolsIn = ({ likely }: Question): SymbolName[] =>
+  wholeNames(likely).filter(isWrittenAsCode);
 
 /** What is left when only the letter case differs, or when the symbol names an owner that this definition lacks. */
 const OTHER_CASE = 0.5;
 const OTHER_OWNER = 0.6;
 
 /** How surely a definition in the file at `filePath` is the symbol's, from 0 to 1. */
-export function likeness(symbol: string, definition: Definition, filePath: string): number {
-  const [name = "", owner] = pathOf(symbol).reverse();
-  const own = definition.names.map(pathOf).find((path) => path.at(-1)?.toLowerCase() === name.toLowerCase());
+export function likeness({ path }: SymbolName, definition: Definition, filePath: string): number {
+  const [name = "", owner] = path.toReversed();
+  const own = definition.names.map(pathOf).find((each) => isSameName(each.at(-1), name));
   if (!own) return 0;
   // A module or a package is named after its file or folder.
   const owners = [
@@ -58,6 +66,6 @@ export function likeness(symbol: string, definition: Definition, filePath: strin
     ...(definition.parent?.names.flatMap(pathOf) ?? []),
     ...filePath.split(/[/.]/),
   ];
-  const isOwned = !owner || owners.some((each) => each.toLowerCase() === owner.toLowerCase());
+  const isOwned = !owner || owners.some((each) => isSameName(each, owner));
   return (own.at(-1) === name ? 1 : OTHER_CASE) * (isOwned ? 1 : OTHER_OWNER);
 }
