@@ -69,7 +69,7 @@ function printScores(name: string, likely: Score[], bare: Score[]): void {
   printRow(name, likely.length, answered(likely), answered(bare), requests[requests.length >> 1] ?? 0);
 }
 
-for (const set of options.set ? [options.set] : ["tuning", "held-out"]) {
+for (const set of options.set ? [options.set] : ["tuning", "development", "fresh"]) {
   console.log(
     `\nModel-labelled questions, ${set} set. Those answered and cited in ${MAX_CHARS} characters:\n`,
   );
@@ -78,9 +78,7 @@ for (const set of options.set ? [options.set] : ["tuning", "held-out"]) {
   printRow(...columns.map(() => "---"));
   const [allLikely, allBare]: [Score[], Score[]] = [[], []];
   for (const project of PROJECTS.filter(({ name }) => name === (options.project ?? name))) {
-    const questions = questionsOf(project).filter(
-      ({ held_out = false }) => held_out === (set === "held-out"),
-    );
+    const questions = questionsOf(project).filter((question) => (question.set ?? "tuning") === set);
     if (questions.length === 0) continue;
     const [name, files] = [`sample/${project.name}`, filesOf(project)];
     const server = await startFixtureServer(repositoryHandlers({ name, refs: { main: files } }));

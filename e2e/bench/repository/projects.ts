@@ -17,6 +17,8 @@ export const PROJECTS: Project[] = [
   { name: "puma", language: "Ruby", source: "puma" },
   { name: "express", language: "JavaScript", source: "node-express" },
   { name: "libuv", language: "C", source: "libuv1" },
+  { name: "sphinx", language: "Python", source: "sphinx" },
+  { name: "ripgrep", language: "Rust", source: "rust-ripgrep" },
 ];
 
 export interface Question {
@@ -24,7 +26,8 @@ export interface Question {
   likely_words?: string[];
   /** Phrases of the project's files, of which any one answers. */
   answers: string[];
-  held_out?: boolean;
+  /** By default "tuning". Nothing may be tuned on "fresh". */
+  set?: string;
 }
 
 const labels: Record<string, Question[]> = JSON.parse(
