@@ -32,6 +32,9 @@ const MIN_EXPECTED = 2;
 const MIN_ROUNDS = 3;
 /** A name that the manual has and no source defines by now may be that of a setting or a product. */
 const ROUNDS_FOR_MENTIONED = 5;
+/** With this many documents, one round in so many is theirs, even while a definition is sought in source. */
+const MIN_MANUAL_FILES = 10;
+const MANUAL_EVERY = 3;
 /** Bounds the memory and the time for ranking. */
 const MAX_READ_CHARS = 4_000_000;
 
@@ -82,18 +85,27 @@ export async function askRepository(
   const wordsBesides = (names: SymbolName[]): Word[] =>
     question.words.filter((word) => !names.some(({ typed }) => typed.includes(word.typed)));
 
+  const isLookUp = symbols.length > 0 && wordsBesides(symbols).length === 0 && !/\w\s+\w/.test(asked.query);
+  const hasManual = repository.files.filter(({ kind }) => kind === "docs").length >= MIN_MANUAL_FILES;
+
   function isStrong({ found: [best] }: Findings, round: number): boolean {
     const wanted = round < ROUNDS_FOR_MENTIONED ? sought() : unknown();
     if (!best || wanted.length > 0) return false;
     const areFound = symbols.length > 0 && sought().length === 0;
-    if (areFound && wordsBesides(symbols).length === 0 && !symbols.some(readFiles.isPlainWord)) return true;
+    if (areFound && isLookUp && !symbols.some(readFiles.isPlainWord)) return true;
+    // A definition alone may not say what the thing does.
+    if (round < ROUNDS_FOR_MENTIONED && !symbols.every(readFiles.isInProse) && hasManual) return false;
     const backing = areFound || best.expected >= MIN_EXPECTED ? WEIGHTS.backing : 0;
     const enough = WEIGHTS.coverage - backing - WEIGHTS.patience * (round - MIN_ROUNDS);
     return round >= MIN_ROUNDS && best.coverage >= enough;
   }
 
   async function search(round: number): Promise<[Findings, Review]> {
-    const review = await inOwnTurn(() => choice.review(sought(), unknown().length > 0), cancel);
+    const isManualsTurn = hasManual && !isLookUp && round % MANUAL_EVERY === MANUAL_EVERY - 1;
+    const review = await inOwnTurn(
+      () => (isManualsTurn ? choice.review([], false) : choice.review(sought(), unknown().length > 0)),
+      cancel,
+    );
     const findings = await inOwnTurn(() => readFiles.rank(review.matchOf), cancel);
     const left = MAX_REQUESTS - Math.max(requests.crawl.requests, tries);
     const isFull = pages.reduce((chars, { page }) => chars + page.markdown.length, 0) > MAX_READ_CHARS;

@@ -19,7 +19,7 @@ const MAX_LINES_BELOW_HEADING = 60;
 const ADJOINING_CHARS = 4;
 
 /** Each heading's offset and anchor. The second "Usage" is `usage-1`. */
-function headingAnchors(markdown: string): { offset: number; anchor?: string }[] {
+function headingAnchors(markdown: string, isRst: boolean): { offset: number; anchor?: string }[] {
   const uses = new Map<string, number>();
   return blocksOf(markdown)
     .filter(({ kind }) => kind === "heading")
@@ -30,7 +30,9 @@ function headingAnchors(markdown: string): { offset: number; anchor?: string }[]
         .replaceAll(" ", "-");
       const before = uses.get(slug) ?? 0;
       uses.set(slug, before + 1);
-      const isSure = slug && !UNSURE_HEADING.test(markdown.slice(block.start, block.end));
+      const heading = markdown.slice(block.start, block.end);
+      // In reStructuredText, code may have been a role, whose name GitHub shows too.
+      const isSure = slug && !UNSURE_HEADING.test(heading) && !(isRst && heading.includes("`"));
       return {
         offset: block.start,
         anchor: isSure ? encodeURIComponent(before ? `${slug}-${before}` : slug) : undefined,
@@ -66,7 +68,7 @@ export function createCite(
     known ??= {
       shown: lineStartsOf(page.markdown),
       picked: lineStartsOf(file.markdown),
-      headings: HAS_ANCHORS.test(finalUrl) ? headingAnchors(page.markdown) : [],
+      headings: HAS_ANCHORS.test(finalUrl) ? headingAnchors(page.markdown, /\.re?st$/i.test(finalUrl)) : [],
     };
     const { shown, picked, headings } = known;
     const lineOf = (at: number): number => Math.max(0, lineAt(shown, at) - linesAdded);

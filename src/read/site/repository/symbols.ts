@@ -25,7 +25,9 @@ const pathOf = (name: string): string[] => symbolsIn(name, "typed").at(-1)?.path
 export const isWrittenAsCode = (symbol: SymbolName): boolean =>
   isCodeLike(symbol) || /\$|[a-z\d][A-Z]/.test(symbol.typed);
 
-const mayBeDefined = ({ typed }: SymbolName): boolean => typed.length > 1 && !FILE_NAME.test(typed);
+/** With no index to refute it, "Cooling rate" is two words, and not a type and its member. */
+const mayBeDefined = ({ typed }: SymbolName): boolean =>
+  typed.length > 1 && !FILE_NAME.test(typed) && !/^\w+ \w+$/.test(typed);
 
 /** A flag or a phrase only holds names. */
 const wholeNames = (words: Word[]): SymbolName[] =>
@@ -40,12 +42,13 @@ export function symbolsAsked(query: string, { words, symbols }: Question): Symbo
     const marks = `\`${name}\`|\\b(?:${SORT}|definition of) ${name}\\b|\\b${name} (?:${SORT}|(?:is )?(?:defined|implemented))\\b`;
     return !new RegExp(`^(?:${SORT}|defin\\w+|implement\\w+)$`).test(typed) && new RegExp(marks).test(query);
   };
+  const named = symbols.filter(mayBeDefined);
   const others = wholeNames(words).filter(
     (symbol) =>
-      !symbols.some(({ typed }) => typed.includes(symbol.typed)) &&
+      !named.some(({ typed }) => typed.includes(symbol.typed)) &&
       (words.length === 1 || isWrittenAsCode(symbol) || isMarked(symbol)),
   );
-  return [...symbols.filter(mayBeDefined), ...others].slice(0, MAX_SYMBOLS);
+  return [...named, ...others].slice(0, MAX_SYMBOLS);
 }
 
 export const likelySymbolsIn = ({ likely }: Question): SymbolName[] =>
