@@ -50,7 +50,8 @@ async function score(question: Question, name: string, files: Files, server: Fix
   );
   if (options.misses && !isAnswered)
     console.error(`Missed${likely_words ? "" : ", with no likely words"}: ${query}`);
-  for (const { url } of passages.filter((_, at) => options.misses && !cited[at])) console.error(`Leads nowhere: ${url}`);
+  for (const { url } of passages.filter((_, at) => options.misses && !cited[at]))
+    console.error(`Leads nowhere: ${url}`);
   return {
     isAnswered,
     citations: cited.length,

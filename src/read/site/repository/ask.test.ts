@@ -111,6 +111,8 @@ describe("a question", () => {
 
   test.each([
     ["Oven.peak_heat", "src/kiln/oven.py", "cone * 111"],
+    ["Oven#peak_heat", "src/kiln/oven.py", "cone * 111"],
+    ["`Oven::peak_heat(cone)`", "src/kiln/oven.py", "cone * 111"],
     ["What does soakMinutes return?", "src/timer.cxx", "cone + 17"],
     ["soak minutes", "src/timer.cxx", "cone + 17"],
   ])("about %s finds the definition, at lines and an offset that hold it", async (query, path, code) => {
@@ -138,6 +140,45 @@ describe("a question", () => {
   test("says when it found no definition", async () => {
     host();
     expect(notesOf(await ask(HOME, "open_lid"))).toContain("No definition of open_lid");
+    for (const query of ["Wheel speed", "kiln.toml", "--dry_run"])
+      expect(notesOf(await ask(HOME, query))).not.toContain("No definition");
+  });
+
+  test("about a symbol reads the manual too, however much source there is", async () => {
+    host({
+      ...numbered(100, (at) => `src/${at.toString(26)}x.c`, "// Nothing\n".repeat(300)),
+      ...numbered(10, (at) => `docs/${at.toString(26)}x.md`, "Nothing"),
+      "src/modes.h": "#define FIRE_SLOW 2\n",
+      "docs/misc.md": "# Modes\n\nWith `FIRE_SLOW` the heat rises by 50 degrees an hour.\n",
+    });
+    const { content } = await ask(HOME, "What does FIRE_SLOW do?");
+    expect(content).toContain("#define FIRE_SLOW 2");
+    expect(content).toContain("50 degrees an hour");
+  });
+
+  test("cites lines under a heading whose anchor GitHub may spell otherwise", async () => {
+    host({ "README.rst": ":mod:`kiln` -- Firing\n=====================\n\nBisque comes first.\n" });
+    expect((await ask(HOME, "bisque")).passages?.[0].url).toMatch(/README\.rst\?plain=1#L(?:1-L)?4$/);
+  });
+
+  test.each([
+    ["CRLF", (text: string) => text.replaceAll("\n", "\r\n")],
+    ["a byte order mark", (text: string) => `\ufeff${text}`],
+  ])("gives the same from files saved with %s", async (_name, saved) => {
+    const answers = async () => {
+      const pages = [];
+      for (const query of [RATE, "stir frit", "soakMinutes", "Oven.peak_heat"])
+        pages.push(await ask(HOME, query));
+      return pages.map(({ content, passages }) => [content, passages?.map(({ url }) => url)]);
+    };
+    host();
+    const clean = await answers();
+    const entries = Object.entries(FILES).map(([path, own]) => [
+      path,
+      typeof own === "string" ? saved(own) : own,
+    ]);
+    host(Object.fromEntries(entries));
+    expect(await answers()).toEqual(clean);
   });
 
   test("reads a README that is a symbolic link as its target", async () => {

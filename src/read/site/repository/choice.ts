@@ -172,8 +172,22 @@ export async function createChoice(
       (isShortened ? WEIGHTS.shortening : 0) +
       WEIGHTS.likelySymbol * Math.max(0, ...byLikely.map((lead) => lead(names)));
     const leads = byPath.map((lead) => lead(names));
-    const known = { url, title: "", hub: 0, mentions: 1, isTried: false };
-    const candidate = { ...names, ...file, ...known, standing, leads, trails: [] };
+    // Spreading the parts into it is several times slower, and a list may have 100,000 files.
+    const candidate = {
+      path: file.path,
+      bytes: file.bytes,
+      kind: file.kind,
+      own: names.own,
+      place: names.place,
+      url,
+      title: "",
+      hub: 0,
+      mentions: 1,
+      isTried: false,
+      standing,
+      leads,
+      trails: [],
+    };
     candidates.set(file.path, candidate);
     scores.observe(candidate, [spaced(posix.basename(inner)), spaced(inner)], []);
     return candidate;
