@@ -416,7 +416,7 @@ export const TOOL_CONTRACTS: Record<ToolName, ToolContract> = {
         scope: {
           type: "string",
           description:
-            "Default main. page: with comments and menus. links: its links. site: answer query from all pages or GitHub files under the URL, or list them",
+            "Default main. page: with comments and menus. links: its links. site: answer query from all pages under the URL, or list them",
           enum: ["main", "page", "links", "site"],
           default: "main",
         },

@@ -346,7 +346,7 @@ export type DelveSourcesInput = {
   query?: Query;
   /** Always give with query: about six words or exact names that the answer's own text would use */
   likely_words?: LikelyWords;
-  /** Default main. page: with comments and menus. links: its links. site: answer query from all pages or GitHub files under the URL, or list them */
+  /** Default main. page: with comments and menus. links: its links. site: answer query from all pages under the URL, or list them */
   scope?: "main" | "page" | "links" | "site";
   /** false drops link addresses */
   link_urls?: boolean;

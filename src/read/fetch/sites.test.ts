@@ -78,10 +78,8 @@ test("a Stack Exchange question has its accepted answer first, and each answer i
   expect((await read(`${QUESTION}/8#8`)).content).toMatch(/^## Answer 2/);
 });
 
-test("a shared link to an answer leads to it, by its redirect", async () => {
-  fixtures.use(
-    http.get("https://earthscience.stackexchange.com/a/8", () => HttpResponse.redirect(`${QUESTION}/8#8`)),
-  );
+test("a shared link to an answer leads to it, though the site refuses", async () => {
+  refuse("https://earthscience.stackexchange.com/*", 403);
   expect((await read("earthscience.stackexchange.com/a/8")).content).toMatch(/^## Answer 2/);
 });
 
