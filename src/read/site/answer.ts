@@ -4,10 +4,11 @@ import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
 import { lackingWords } from "../../excerpt/lookup.js";
 import { termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion, type Question, type Word } from "../../excerpt/question.js";
-import { note, notesIf } from "../../notes/notes.js";
+import { type Note, note, notesIf } from "../../notes/notes.js";
 import type { Part } from "../page.js";
 import { inOwnTurn } from "../workers/turns.js";
 import { arrange } from "./arrange.js";
+import { isOtherVersion } from "./editions.js";
 import type { Findings, ReadPage } from "./read-pages.js";
 
 export const MAX_PROMISING = 5;
@@ -30,14 +31,14 @@ export function questionOf({ query, likelyWords }: Asked): Question {
   });
 }
 
-/** Its notes say which of the `unseen` words the pages lack. */
+/** Its notes say how much was read, which of the `unseen` words the pages lack, and where else to look. */
 export async function answerFrom(
   pages: ReadPage[],
   findings: Findings,
   question: Question,
   { linkUrls }: Asked,
   cancel: AbortSignal,
-  unseen: Word[] = question.words,
+  { coverage, leads, unseen = question.words }: { coverage: Note[]; leads: Note[]; unseen?: Word[] },
 ): Promise<LayOut> {
   let words = findings.areEntriesAll ? [] : unseen;
   for (const { page, view } of pages)
@@ -56,17 +57,27 @@ export async function answerFrom(
   );
 
   return (maxChars) => {
-    const { content, passages } = arrange(
-      findings,
-      isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars,
-      linkUrls,
-    );
+    const {
+      content,
+      passages,
+      pages: shown,
+    } = arrange(findings, isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars, linkUrls);
     return {
       content,
       truncated: true,
       ...(passages.length > 0 && { passages }),
       ...(missing.length > 0 && { missing_terms: missing }),
-      notes,
+      notes: [
+        ...shown.flatMap(({ page, isInherited }) =>
+          notesIf(
+            isOtherVersion(page) && note("pageOfOtherVersion", page.finalUrl),
+            isInherited && note("inheritedEntry", page.finalUrl),
+          ),
+        ),
+        ...coverage,
+        ...notes,
+        ...leads,
+      ],
     };
   };
 }

@@ -128,7 +128,6 @@ export async function askRepository(
       () => missingWords(humpedWords(view.text), { ...question, words: unseen }),
       cancel,
     );
-  const layOut = await answerFrom(pages, findings, question, asked, cancel, unseen);
   const unfound = unknown()
     .filter(isWrittenAsCode)
     .map(({ typed }) => typed);
@@ -146,8 +145,9 @@ export async function askRepository(
         promising.slice(0, MAX_PROMISING).map(({ path }) => repository.addressOf("blob", path)),
       ),
   );
+  const layOut = await answerFrom(pages, findings, question, asked, cancel, { coverage, leads, unseen });
   return (maxChars) => {
-    const { notes, passages, ...answer } = layOut(maxChars);
+    const { passages, ...answer } = layOut(maxChars);
     // Passages that are shown in one piece have the same lines.
     const places = passages?.filter(
       ({ url }, at) => !/#L\d/.test(url) || passages.findIndex((other) => other.url === url) === at,
@@ -158,7 +158,6 @@ export async function askRepository(
       final_url,
       ...answer,
       ...(places && { passages: places }),
-      notes: [...coverage, ...notes, ...leads],
     };
   };
 }
