@@ -1,3 +1,4 @@
+import type { Citation } from "../../contract/generated/types.js";
 import { documentOf } from "../../excerpt/answer.js";
 import { blocksWithEntries } from "../../excerpt/api-entries.js";
 import type { Block } from "../../excerpt/blocks.js";
@@ -6,6 +7,7 @@ import { createCompanions } from "../../excerpt/companions.js";
 import type { Canvas } from "../../excerpt/compose.js";
 import { type Lookup, lookUp } from "../../excerpt/lookup.js";
 import type { Passage } from "../../excerpt/passages.js";
+import type { PassagePosition } from "../../excerpt/places.js";
 import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
@@ -37,6 +39,10 @@ export interface ReadPage {
   survey: Survey;
   companionsOf: Canvas["companionsOf"];
   isList: boolean;
+  /** What is added to a passage's score, for reasons that its words do not show. */
+  liftOf?(passage: Passage): number;
+  /** For a page that is not cited by the anchors in it. `shown` are all its passages in the answer. */
+  cite?(place: PassagePosition, shown: Passage[]): Citation;
   /** The API entries in it that the query names. */
   lookup?: Lookup;
   /** Whether they belong to another owner than the one that was asked for, whose page links to them. */
@@ -172,7 +178,8 @@ export function createReadPages(
         const { from, pageScore = 0 } = bySurvey.get(each.survey) ?? {};
         if (!from) return [];
         const kept = (from.isList ? WEIGHTS.list : 1) * (isAside(from.page.finalUrl) ? WEIGHTS.history : 1);
-        return { ...each, from, score: each.score - each.match * (1 - kept) + WEIGHTS.pageScore * pageScore };
+        const lift = WEIGHTS.pageScore * pageScore + (from.liftOf?.(each.passage) ?? 0);
+        return { ...each, from, score: each.score - each.match * (1 - kept) + lift };
       });
       scored.sort((one, other) => other.score - one.score);
       const best = scored.find(({ match }) => match > 0);
