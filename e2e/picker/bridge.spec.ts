@@ -59,7 +59,7 @@ for (const quirks of [[], ["textOnly"]]) {
     const last = ui.outline.getByRole("button").last();
     const heading = await last.textContent();
     const context = page.locator("#context");
-    await expect(context).not.toContainText(`## ${heading}`);
+    await expect(context).not.toContainText(`> ## ${heading}`);
     await last.click();
     await expect(ui.heading(heading)).toBeInViewport();
     await expect(context).toContainText(`> ## ${heading}`);

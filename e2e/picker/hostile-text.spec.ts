@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { everyPage, failureOf, RESULTS, searchResult } from "./stub/samples.js";
+import { everyPage, failureOf, RESULTS, searchResult, withNotes } from "./stub/samples.js";
 import { test } from "./stub/test.js";
 
 const MARKUP = '<img src="https://tracker.example/a.png" onerror="alert(1)"><script>alert(2)</script>';
@@ -21,16 +21,15 @@ test("markup in a result stays text, and only an http(s) result can be picked", 
     citations: [url],
   };
   await host.show(
-    searchResult(
+    withNotes(searchResult(
       [{ ...guide, title: MARKUP, snippet: MARKUP, passages: MARKUP, url, extra }, failureOf("x", MARKUP)],
       {
         query: MARKUP,
-        notes: [MARKUP],
         corrections: [MARKUP],
         answers: [{ text: MARKUP, url }],
         infoboxes: [{ title: MARKUP, content: MARKUP, url, links: [{ title: MARKUP, url }] }],
       },
-    ),
+    ), { duckduckgo: [MARKUP] }),
   );
   await expect(ui.cards.getByRole("heading")).toHaveText(MARKUP);
   await expect(page.locator(ACTIVE)).toHaveCount(0);

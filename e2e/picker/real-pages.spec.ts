@@ -181,7 +181,8 @@ test.describe("with no cache", () => {
     await ui.outline.getByRole("button", { name: "Section 7" }).click();
     await expect(ui.heading("Section 7")).toBeFocused();
     text = `A new opening. ${"More words. ".repeat(300)}\n\n${text.replaceAll("P", "Q")}`;
-    await ui.outline.getByRole("button", { name: "Section 11" }).click();
+    // Playwright's own click may scroll the text first, which would move the place being read.
+    await ui.outline.getByRole("button", { name: "Section 11" }).dispatchEvent("click");
     await expect(ui.alert).toContainText("This page has changed");
 
     demo.fixtures.use(http.get(BLOG, () => new HttpResponse("Gone", { status: 410 }), { once: true }));
