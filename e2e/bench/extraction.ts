@@ -4,7 +4,7 @@ import { extractPage } from "#dist/index.js";
 import { EXTRACTORS, type Extractor } from "./extraction/extractors.js";
 import { HOSTILE_PAGES } from "./extraction/hostile.js";
 import { meanByType, scoreMarkdown } from "./extraction/metric.js";
-import { loadPages, type Sample, SPLITS } from "./extraction/pages.js";
+import { loadPages, type Sample, SPLITS, spreadOver } from "./extraction/pages.js";
 import { cpuMs, printTable } from "./extraction/report.js";
 
 const MIN_F1 = { F1: 0.895, article: 0.95, documentation: 0.95 };
@@ -52,9 +52,7 @@ if (!split || !(cap >= 1) || names.some((name) => !Object.hasOwn(EXTRACTORS, nam
   process.exit(2);
 }
 
-// A cap takes pages at even steps, since ids are grouped by type.
-const all = loadPages(split);
-const pages = all.filter((_, index) => cap >= all.length || (index * cap) % all.length < cap);
+const pages = spreadOver(loadPages(split), cap);
 const results = new Map<string, Awaited<ReturnType<typeof measure>>>();
 for (const name of names) results.set(name, await measure(EXTRACTORS[name], pages));
 

@@ -12,7 +12,7 @@ export function wordsOf(text: string, split: Split): string[] {
 }
 
 /** The text nodes of the rendered Markdown, with a space at each tag that is not inline. */
-function renderedText(markdown: string): string {
+export function renderedText(markdown: string): string {
   const parts: string[] = [];
   const onTag = (tag: string): void => void (INLINE_TAGS.has(tag) || parts.push(" "));
   new Parser({ ontext: (text) => parts.push(text), onopentag: onTag, onclosetag: onTag }).end(

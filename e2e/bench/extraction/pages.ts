@@ -38,3 +38,8 @@ export function loadPages(split: Split): Sample[] {
     html: gunzipSync(readFileSync(fileOf(id))).toString("utf8"),
   }));
 }
+
+/** At most `cap` of them, taken at even steps, since ids are grouped by type. */
+export function spreadOver<Item>(all: Item[], cap: number): Item[] {
+  return all.filter((_, index) => cap >= all.length || (index * cap) % all.length < cap);
+}
