@@ -2,7 +2,17 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const BENCHMARKS = ["extraction", "visible", "passages", "site", "documents", "bursts", "footprint", "memory", "load"];
+const BENCHMARKS = [
+  "extraction",
+  "visible",
+  "passages",
+  "site",
+  "documents",
+  "bursts",
+  "footprint",
+  "memory",
+  "load",
+];
 const [named, ...options] = process.argv.slice(2);
 if (named && !BENCHMARKS.includes(named)) {
   console.error(`The benchmarks are ${BENCHMARKS.join(", ")}.`);

@@ -25,7 +25,10 @@ if (!split || !(Number(values.pages) >= 1) || !(Number(values.worst) >= 0)) {
 }
 
 const results: (Comparison & { id: string })[] = [];
-for await (const { page, runs } of renderPages(spreadOver(loadPages(split), Number(values.pages)), values.keep))
+for await (const { page, runs } of renderPages(
+  spreadOver(loadPages(split), Number(values.pages)),
+  values.keep,
+))
   results.push({ id: page.id, ...compare(runs, wholePage(page.html, page.url || undefined).markdown) });
 
 const count = (kind: keyof Comparison): number => results.reduce((sum, each) => sum + each[kind].length, 0);
@@ -37,6 +40,12 @@ printTable(
   ["Sentences", "Count", "Of", "Share"],
   [
     ["Visible, and lost", count("lost"), count("visible"), percent("lost", "visible")],
+    [
+      "Visible, lost, and not called hidden by the markup",
+      count("lostUnmarked"),
+      count("visible"),
+      percent("lostUnmarked", "visible"),
+    ],
     ["Invisible, and let in", count("letIn"), count("invisible"), percent("letIn", "invisible")],
   ],
 );

@@ -1,12 +1,20 @@
 // A note says how a result differs from what was asked. It travels as data, and is put into words only on the way out.
 import { DOCUMENT_NOTES } from "./documents.js";
+import { PAGE_NOTES } from "./pages.js";
 import { PART_NOTES } from "./parts.js";
 import { ROUTE_NOTES } from "./routes.js";
 import { SITE_NOTES } from "./sites.js";
 import { SOURCE_NOTES } from "./sources.js";
 import type { Wording } from "./wording.js";
 
-const WORDINGS = { ...DOCUMENT_NOTES, ...ROUTE_NOTES, ...PART_NOTES, ...SITE_NOTES, ...SOURCE_NOTES };
+const WORDINGS = {
+  ...DOCUMENT_NOTES,
+  ...PAGE_NOTES,
+  ...ROUTE_NOTES,
+  ...PART_NOTES,
+  ...SITE_NOTES,
+  ...SOURCE_NOTES,
+};
 
 export type NoteCode = keyof typeof WORDINGS;
 

@@ -6,7 +6,7 @@ const MIN_SENTENCE_LETTERS = 25;
 
 type Sentence = Run & { letters: string };
 
-export type Comparison = Record<"visible" | "lost" | "invisible" | "letIn", Sentence[]>;
+export type Comparison = Record<"visible" | "lost" | "lostUnmarked" | "invisible" | "letIn", Sentence[]>;
 
 /** Spaces and marks are the writer's to choose. */
 const lettersOf = (text: string): string =>
@@ -30,9 +30,11 @@ export function compare(runs: Run[], markdown: string): Comparison {
   const all = [...sentences.values()];
   const visible = all.filter(({ isVisible }) => isVisible);
   const invisible = all.filter(({ isVisible, letters }) => !isVisible && !shown.includes(letters));
+  const lost = visible.filter(({ letters }) => !given.includes(letters));
   return {
     visible,
-    lost: visible.filter(({ letters }) => !given.includes(letters)),
+    lost,
+    lostUnmarked: lost.filter(({ isCalledHidden }) => !isCalledHidden),
     invisible,
     letIn: invisible.filter(({ letters }) => given.includes(letters)),
   };

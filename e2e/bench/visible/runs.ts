@@ -4,6 +4,8 @@
 export interface Run {
   text: string;
   isVisible: boolean;
+  /** The markup calls it hidden, so a linked style sheet, which is not there offline, would most likely hide it. */
+  isCalledHidden: boolean;
   /** The tags and first classes around it, to find it by. */
   place: string;
 }
@@ -12,6 +14,7 @@ export interface Run {
 export function readRuns(): Run[] {
   interface Surroundings {
     isShut: boolean;
+    isCalledHidden: boolean;
     ground: string;
     place: string[];
   }
@@ -53,6 +56,11 @@ export function readRuns(): Run[] {
     const colour = style.backgroundColor.startsWith("rgba") ? outer.ground : style.backgroundColor;
     const inner = {
       isShut: outer.isShut || shuts(element, style),
+      isCalledHidden:
+        outer.isCalledHidden ||
+        element.matches(
+          '[aria-hidden="true"], .hidden, .d-none, .is-hidden, .sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text',
+        ),
       ground: style.backgroundImage === "none" ? colour : "picture",
       place: [...outer.place.slice(-3), [localName, classList[0]].filter(Boolean).join(".")],
     };
@@ -64,19 +72,26 @@ export function readRuns(): Run[] {
       const isVisible = child.data.trim() ? isSeen(child, style, inner) : open?.isVisible;
       if (isVisible === undefined) continue;
       if (open?.isVisible !== isVisible) {
-        open = { text: "", isVisible, place: inner.place.join(" ") };
+        open = { text: "", isVisible, isCalledHidden: false, place: inner.place.join(" ") };
         runs.push(open);
       }
       open.text += child.data;
+      open.isCalledHidden ||= inner.isCalledHidden;
     }
     if (breaks) open = undefined;
   }
 
   // A browser opens these without a script, and animations end by themselves.
-  for (const details of document.querySelectorAll("details")) Object.assign(details, { name: "", open: true });
+  for (const details of document.querySelectorAll("details"))
+    Object.assign(details, { name: "", open: true });
   for (const animation of document.getAnimations()) {
     if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
   }
-  visit(document.documentElement, { isShut: false, ground: "rgb(255, 255, 255)", place: [] });
+  visit(document.documentElement, {
+    isShut: false,
+    isCalledHidden: false,
+    ground: "rgb(255, 255, 255)",
+    place: [],
+  });
   return runs;
 }

@@ -1,6 +1,7 @@
 import { Failure } from "../../contract/failure.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
+import { amidContent, hiddenNotes } from "./hidden-note.js";
 import type { Metadata } from "./metadata/metadata.js";
 import { pagerFields } from "./pager/pager.js";
 import { chooseBlocks } from "./select/choose.js";
@@ -23,11 +24,17 @@ export function extractPage(html: string, url?: string): ExtractedPage {
 
 /** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
 export function analysePage(html: string, url?: string): ExtractedDocument {
-  const { page, prepared } = extract(html, url);
-  return { ...page, ...pagerFields(prepared.pager), anchors: collectAnchors(prepared.parsed.root) };
+  const { page, prepared, kept } = extract(html, url);
+  const { parsed, pager, unseen, outline } = prepared;
+  const document = { ...page, ...pagerFields(pager), anchors: collectAnchors(parsed.root) };
+  const notes = [...(document.notes ?? []), ...hiddenNotes(unseen, parsed.root, amidContent(outline, kept))];
+  return notes.length > 0 ? { ...document, notes } : document;
 }
 
-function extract(html: string, url: string | undefined): { page: ExtractedPage; prepared: PreparedPage } {
+function extract(
+  html: string,
+  url: string | undefined,
+): { page: ExtractedPage; prepared: PreparedPage; kept: boolean[] } {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -39,5 +46,5 @@ function extract(html: string, url: string | undefined): { page: ExtractedPage; 
   }
   const prepared = preparePage(html, url);
   const kept = chooseBlocks(prepared.outline, scoreBlocks(prepared.outline, MODEL));
-  return { page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) }, prepared };
+  return { page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) }, prepared, kept };
 }

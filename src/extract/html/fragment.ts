@@ -5,7 +5,7 @@ import { renderMarkdown } from "./markdown/render.js";
 
 /** Converts all the visible HTML to Markdown, with no content selection: for comments, answers and feed items. */
 export function htmlToMarkdown(html: string, url?: string): string {
-  const page = parseHtml(html);
+  const page = { ...parseHtml(html), isFragment: true };
   cleanTree(page);
   return renderMarkdown(page.root, createLinkResolver(url, page.baseHref));
 }

@@ -1,4 +1,4 @@
-import { cleanTree } from "./clean/clean.js";
+import { cleanTree, type Unseen } from "./clean/clean.js";
 import { type ParsedPage, parseHtml } from "./dom/parse.js";
 import { type Entity, parseEntities } from "./json-ld.js";
 import { type Metadata, readMetadata } from "./metadata/metadata.js";
@@ -7,6 +7,7 @@ import { type Pager, readPager } from "./pager/pager.js";
 export interface OpenedPage {
   /** With its tree cleaned. */
   parsed: ParsedPage;
+  unseen: Unseen;
   entities: Entity[];
   metadata: Metadata;
   pager: Pager | undefined;
@@ -17,6 +18,6 @@ export function openPage(html: string, url?: string): OpenedPage {
   const parsed = parseHtml(html);
   const entities = parseEntities(parsed.jsonLd);
   const pager = readPager(parsed, url);
-  cleanTree(parsed);
-  return { parsed, entities, metadata: readMetadata(parsed, entities, url), pager };
+  const unseen = cleanTree(parsed);
+  return { parsed, unseen, entities, metadata: readMetadata(parsed, entities, url), pager };
 }

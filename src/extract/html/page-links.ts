@@ -1,5 +1,6 @@
 import { oneLine, shorten } from "../../text/clean.js";
 import { revealContent } from "./clean/reveal.js";
+import { Cascade } from "./css/cascade.js";
 import { parseHtml } from "./dom/parse.js";
 import { type Element, find, isElement, type Node } from "./dom/tree.js";
 import { createLinkResolver } from "./markdown/links.js";
@@ -16,7 +17,7 @@ const MAX_TEXT_CHARS = 200;
 /** The links that a visitor can follow to other pages, in page order. Each address comes once, with its fullest text. */
 export function pageLinks(html: string, url?: string): PageLink[] {
   const page = parseHtml(html);
-  revealContent(page);
+  revealContent(page, new Cascade(page));
   const resolve = createLinkResolver(url, page.baseHref);
   const texts = new Map<string, string>();
 

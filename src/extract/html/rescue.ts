@@ -23,7 +23,7 @@ export function rescueThinBody(root: Element, kept: Block[], entities: Entity[])
       ? text
       : text.replace(/<(?!\/?(?:a|b|i|em|strong)[ >])/g, "&lt;").replace(/[\r\n]+/g, "<p>"),
   );
-  cleanTree(declared);
+  cleanTree({ ...declared, isFragment: true });
   const bodySize = kept.reduce((sum, block) => sum + (block.level === 1 ? 0 : block.size), 0);
   if (measure([declared.root]).size < Math.max(bodySize * MIN_GAIN, MIN_DECLARED_SIZE)) return;
   const headline = kept.find(({ level }) => level === 1)?.box.element;

@@ -6,11 +6,17 @@ import { baseOf, parseUrl } from "./markdown/links.js";
 
 /** Nothing that hides is among them, or the other extractor would drop the panels that cleaning opened. */
 const KEPT_ATTRIBUTES = setOf(
-  "alt colspan data-lang data-language href itemprop lang reversed role rowspan src start value",
+  "alt colspan data-lang data-language href itemprop lang reversed role rowspan src start title type value",
 );
 const VOID_TAGS = setOf("br col hr img wbr");
 const OWN_TAGS = new Map(
-  Object.entries({ layout: "table", streamed: "div", "stand-in": "div", "inline-note": "span" }),
+  Object.entries({
+    layout: "table",
+    streamed: "div",
+    "stand-in": "div",
+    "inline-note": "span",
+    "shadow-root": "div",
+  }),
 );
 
 /** The cleaned page as HTML again, so that another extractor gets no planted text, and loses no formula or tab. */

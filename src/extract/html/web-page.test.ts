@@ -16,7 +16,7 @@ test.each([
   ["readability", "markdown"],
 ] as const)("%s gets what a visitor can see, and nothing else", async (extractor, field) => {
   const page = await extractWebPage(PAGE, "https://example.com/a", extractor);
-  expect(page.notes).toBeUndefined();
+  expect(page.notes).toEqual([{ code: "hiddenText", values: [2] }]);
   expect(page[field]).not.toMatch(/Planted|[^\\]<as a rule/);
   for (const text of ["$2^{n}$", "In winter", "https://example.com/pier"])
     expect(page[field]).toContain(text);

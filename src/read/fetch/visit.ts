@@ -25,7 +25,8 @@ import type { Politeness } from "./politeness.js";
 
 /** What a site may take over one page. */
 const PAGE_LIMIT_MS = 20_000;
-const ACCEPT = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8";
+/** Markdown is not named: some hosts answer any mention of it with a rough conversion of their own, hidden text and all. */
+const ACCEPT = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8";
 
 /** What all the reads of one client share. */
 export interface Services extends Gateway {

@@ -1,6 +1,8 @@
-import type { ParsedPage } from "../dom/parse.js";
+import { Cascade } from "../css/cascade.js";
+import { type ParsedPage, parseHtml } from "../dom/parse.js";
 import { isDataTable } from "../dom/table.js";
 import {
+  adopt,
   closest,
   type Element,
   find,
@@ -12,15 +14,17 @@ import {
   setOf,
   textOf,
 } from "../dom/tree.js";
+import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
+import { markStyles } from "./marks.js";
 import { formulaOf } from "./maths.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
 const TEXTLESS_TAGS = setOf(
-  "audio canvas datalist dialog map meter noscript object progress rp select svg template video",
+  "audio canvas datalist map meter noscript object progress rp select svg template video",
 );
 const CONTROL_TAGS = setOf("button input select");
 const BOXED_TAGS = setOf("a span time label small strong b button");
@@ -34,7 +38,20 @@ const MIN_BUTTON_CHARS = 30;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
 const FOOTNOTE_CLASS = /(?:foot|end)note/;
 
+/** How deep a frame's own markup is read within another's. */
+const MAX_FRAME_DEPTH = 2;
+
+/** What cleaning took out as hidden. */
+export interface Unseen {
+  /** Each still knows its parent. */
+  elements: Element[];
+  /** Some of the page's styles could not be applied, so there may be more. */
+  isUnsure: boolean;
+}
+
 interface Context {
+  unseen: Unseen;
+  frameDepth: number;
   /** How many line-number gutters were removed so far. */
   gutters: number;
 }
@@ -43,9 +60,27 @@ interface Context {
  * Leaves only what a reader sees, in the few shapes that later steps know: a formula is a `math` element that holds
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
-export function cleanTree(page: ParsedPage): void {
-  revealContent(page);
-  cleanChildren(page.root, { gutters: 0 }, false);
+export function cleanTree(page: ParsedPage): Unseen {
+  const unseen: Unseen = { elements: [], isUnsure: false };
+  cleanDocument(page, unseen, 0);
+  return unseen;
+}
+
+function cleanDocument(page: ParsedPage, unseen: Unseen, frameDepth: number): void {
+  const cascade = new Cascade(page);
+  unseen.isUnsure ||= cascade.gaveUp;
+  revealContent(page, cascade);
+  markStyles(page.root, cascade);
+  cleanChildren(page.root, { unseen, frameDepth, gutters: 0 }, false);
+}
+
+/** A frame that holds its own markup is a page within the page, with styles of its own. */
+function inlineFrame(frame: Element, html: string, { unseen, frameDepth }: Context): Element | undefined {
+  if (frameDepth >= MAX_FRAME_DEPTH || isTiny(frame)) return undefined;
+  const page = parseHtml(html);
+  cleanDocument(page, unseen, frameDepth + 1);
+  adopt(frame, [Object.assign(page.root, { tag: "div", id: "", className: "" })]);
+  return Object.assign(frame, { tag: "div", breaks: true });
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
@@ -70,8 +105,13 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {
   const { tag, attributes } = element;
-  // An emptied cell still holds its column's place.
-  if (element.hidden) return isCell(element) ? Object.assign(element, { children: [] }) : undefined;
+  if (element.hidden) {
+    context.unseen.elements.push(element);
+    // An emptied cell still holds its column's place.
+    return isCell(element) ? { ...element, children: [] } : undefined;
+  }
+  if (tag === "iframe" && attributes.srcdoc) return inlineFrame(element, attributes.srcdoc, context);
+  if (isFrame(element)) return cleanFrame(element);
   const rating = ratingOf(element);
   if (rating) return rating;
   if (TEXTLESS_TAGS.has(tag) || isLigature(element)) return undefined;

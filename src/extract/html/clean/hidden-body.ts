@@ -1,5 +1,5 @@
 import { type Element, find, isElement, type Node, walk } from "../dom/tree.js";
-import { type Hiding, type HidingRules, hidingOf } from "./hidden.js";
+import type { Hiding } from "./hidden.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
 const MIN_REVEALED_CHARS = 200;
@@ -14,7 +14,7 @@ const MIN_PARAGRAPH_CHARS = 100;
 const BODY_NAME = /content|article|body|post|entry|story|main/i;
 
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
-export function revealBody(root: Element, rules: HidingRules, hidings: Map<Element, Hiding>): void {
+export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
   const unseen: Element[] = [];
   let hasHeadline = false;
   walk(root, (element) => {
@@ -45,11 +45,11 @@ export function revealBody(root: Element, rules: HidingRules, hidings: Map<Eleme
   };
   for (const element of candidates.filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
-    const lifted = element.className.split(/\s+/).filter((name) => rules.delete(`.${name}`));
-    if (lifted.length > 0)
-      walk(element, (inner) => {
-        if (hidings.has(inner)) inner.hidden &&= hidingOf(inner, rules) !== undefined;
-      });
+    const { className } = element;
+    walk(element, (inner) => {
+      const isAlike = className !== "" && inner.className === className && !inner.attributes.style;
+      if (isAlike && hidings.get(inner) === hidings.get(element)) inner.hidden = false;
+    });
     Object.assign(element, { tag: "div", id: "", className: "", hidden: false, breaks: true });
   }
 }

@@ -1,4 +1,8 @@
-import { closest, type Element, isElement } from "../dom/tree.js";
+import type { Cascade } from "../css/cascade.js";
+import type { Declarations } from "../css/declarations.js";
+import { ALL_SCREENS, EACH_SCREEN, pixelsOf } from "../css/media.js";
+import type { Source, Style } from "../css/style.js";
+import { closest, type Element, find, shortTextOf } from "../dom/tree.js";
 
 /**
  * How an element is kept from sight. A click may open what is `closed`, and an animation may bring in what is `faded`.
@@ -6,44 +10,37 @@ import { closest, type Element, isElement } from "../dom/tree.js";
  */
 export type Hiding = "closed" | "faded" | "spoken" | "unreadable";
 
-/** What the page's style sheets hide, by selector. */
-export type HidingRules = Map<string, Hiding>;
-
-const MAY_HIDE = /none|hidden|collapse|opacity|color|clip|font|scale|:\s*-\d{3}/i;
-const CLOSED_STYLE = /(?:^|[;\s])display\s*:\s*none/i;
-const FADED_STYLE =
-  /(?:^|[;\s])(?:visibility\s*:\s*(?:hidden|collapse)|opacity\s*:\s*(?:0|0?\.0(?:[0-2]\d*)?|0%)\s*(?:[;!]|$)|transform\s*:\s*scale\(0\))/i;
-const CLIPPED_STYLE =
-  /(?:^|[;\s])(?:clip\s*:\s*rect\(\s*[01](?:px)?[\s,]+[01](?:px)?[\s,]+[01]\D|clip-path\s*:\s*(?:inset\((?:50|100)%\)|circle\(0\)))/i;
-const OFF_SCREEN =
-  /(?:^|[;\s])(?:left|right|top|text-indent|margin-left)\s*:\s*-(?:\d{4}|999|\d{3}(?:r?em|v[wh]))/i;
-const NO_COLOUR = /(?:^|[;\s])color\s*:\s*(?:transparent|rgba\([\d ,]{5,15},\s*0\))/i;
-const NO_FONT =
-  /(?:^|[;\s])font-size\s*:\s*(?:0(?:\.0+)?[a-z%]{0,3}|(?:1|0?\.\d+)p[xt]|0?\.0\d+r?em)\s*(?:[;!]|$)/i;
-const NO_ROOM = /(?:^|[;\s])(?:max-)?(?:height|width)\s*:\s*[01](?:px)?\s*(?:[;!]|$)/i;
-const TEXT_COLOUR = /(?:^|[;\s])color\s*:\s*(#\w+|white|black|rgb\([\d, ]{5,15}\))/i;
-const BACKGROUND_COLOUR = /background(?:-color)?\s*:\s*(#\w+|white|black|rgb\([\d, ]{5,15}\))/i;
+const MAY_HIDE =
+  /^(?:display:none|(?:content-)?visibility:[hc]|(?:opacity|scale):[-+0.]|clip|filter:.*opacity|transform:.*(?:scale|\d{4})|(?:max-)?(?:height|width):[01.](?![\d])|(?:left|right|top|text-indent|margin-\w+):(?:-\d\d|\d{3}))|^(?:display|visibility|opacity):var/;
+const CLIPPED =
+  /^(?:rect\(\s*[01](?:px)?[\s,]+[01](?:px)?[\s,]+[01]\D|inset\((?:50|100)%\)|circle\(0[a-z%]*[ )]|polygon\((?:0(?:px)?[\s,]*)+\))/;
+const SHRUNK = /scale[xy]?\(0(?:\.0\d*)?[,)]/;
+const MAX_FADED_OPACITY = 0.05;
+const MAX_PARTLY_VISIBLE_CHARS = 500;
+const OFF_SCREEN_PIXELS = 999;
+/** A carousel moves its slides by some thousands. */
+const FAR_PIXELS = 9000;
 const HIDING_CLASS =
   /(?:^|\s)(?:(hidden|d-none|is-hidden|mw-editsection)|sr-only|visually-?hidden|screen-reader-(?:text|only)|element-invisible|show-for-sr)(?=\s|$)/;
-/** Utility classes that show the element again on a wide screen. */
-const SHOWN_WHEN_WIDE =
-  /(?:(?:sm|md|lg|xl):!?|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents)|(?:sm|md|lg|xl):not-sr-only/;
-const MOVING_STYLE = /(?<!text-)transform\s*:(?!\s*scale\(0\))|transition|animation|will-change/i;
-const ANIMATED_CLASS = /fade|anim|reveal|appear|gsap|motion|(?:^|[\s_-])(?:wow|aos|inview|scroll|onload)/i;
+/** Utility classes that show the element again on some screens, or under the pointer. */
+const SHOWN_AT_TIMES =
+  /(?:(?<!print):!?|d-(?:sm|md|lg|xx?l)-)(?:block|flex|grid|inline|table|contents)|(?:sm|md|lg|xl):not-sr-only/;
+const ANIMATED_CLASS =
+  /fade|anim|reveal|appear|gsap|motion|elementor-invisible|(?:^|[\s_-])(?:wow|aos|inview|scroll|onload)/i;
 const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|motion|gsap|framer-appear)/;
-/** Larger sheets belong to frameworks, whose rules override each other in ways that only a browser can follow. */
-const MAX_STYLE_SHEET_CHARS = 4000;
+const SLIDES_CLASS = /carousel|slide|swiper|slick|track|stage|marquee/i;
 
 /** Nothing if a sighted reader sees the element, at once or on scrolling to it. */
-export function hidingOf(element: Element, rules: HidingRules): Hiding | undefined {
-  const { attributes, className } = element;
-  const styled = (attributes.style && hidingBy(attributes.style, element)) || ruledHiding(element, rules);
+export function hidingOf(element: Element, cascade: Cascade): Hiding | undefined {
+  const { tag, attributes, className } = element;
+  const styled = styledHiding(element, cascade);
   if (styled === "unreadable" || styled === "spoken") return styled;
   const named = className ? HIDING_CLASS.exec(className) : null;
-  if (named && !SHOWN_WHEN_WIDE.test(className)) return named[1] ? "closed" : "spoken";
+  if (named && !SHOWN_AT_TIMES.test(className)) return named[1] ? "closed" : "spoken";
+  if (attributes.hidden !== undefined || attributes.popover !== undefined) return "closed";
+  if (tag === "dialog" && attributes.open === undefined) return "closed";
   // On a block, `aria-hidden` mostly stands for what a linked style sheet hides. Within a line it does not.
-  if (attributes.hidden !== undefined || (attributes["aria-hidden"] === "true" && element.breaks))
-    return "closed";
+  if (attributes["aria-hidden"] === "true" && element.breaks) return "closed";
   return styled === "faded" && isAnimated(element) ? undefined : styled;
 }
 
@@ -56,15 +53,83 @@ export function show(element: Element): void {
     .join(" ");
 }
 
-function ruledHiding({ tag, id, className }: Element, rules: HidingRules): Hiding | undefined {
-  if (rules.size === 0 || !(id || className)) return undefined;
-  const byId = id ? (rules.get(`#${id}`) ?? rules.get(`${tag}#${id}`)) : undefined;
-  if (byId) return byId;
-  for (const name of className.split(/\s+/)) {
-    const hiding = rules.get(`.${name}`) ?? rules.get(`${tag}.${name}`);
-    if (hiding) return hiding;
+/** Only what stays hidden on every screen, whatever a reader or a script is meant to do. */
+function styledHiding(element: Element, cascade: Cascade): Hiding | undefined {
+  const style = cascade.styleOf(element);
+  const hiding = style?.sources.some(mayHide) ? hidingBy(style, element) : undefined;
+  if (!style || !hiding) return undefined;
+  // A link that skips to the content shows itself when it has the focus, and is still no part of the text.
+  if (hiding === "spoken") return hiding;
+  const shows = (other: Style): boolean => !hidingBy(other, element);
+  const varies = style.sources.some(({ screens }) => screens !== ALL_SCREENS);
+  if (varies && EACH_SCREEN.some((screen) => shows(style.on(screen)))) return undefined;
+  if (cascade.laterSources(element, mayHide).some((source) => shows(style.with(source)))) return undefined;
+  return hiding === "faded" && isInvisible(style) && isVisibleInPart(element, cascade) ? undefined : hiding;
+}
+
+/** A descendant can undo `visibility`. The text around it is then judged with its ink. */
+export function isVisibleInPart(element: Element, cascade: Cascade): boolean {
+  // A script shows the wrapper of a page or a slide, and all in it, so a large one is judged as a whole.
+  return (
+    shortTextOf(element, MAX_PARTLY_VISIBLE_CHARS) !== undefined &&
+    find(element, (inner) => cascade.styleOf(inner)?.get("visibility") === "visible") !== undefined
+  );
+}
+
+const suspects = new WeakMap<Declarations, boolean>();
+
+/** Few rules do, so most elements need no closer look. */
+function mayHide({ declarations }: Source): boolean {
+  let isSuspect = suspects.get(declarations);
+  if (isSuspect === undefined) {
+    const { normal, important = [] } = declarations;
+    isSuspect = [...normal, ...important].some(([name, value]) => MAY_HIDE.test(`${name}:${value}`));
+    suspects.set(declarations, isSuspect);
   }
-  return undefined;
+  return isSuspect;
+}
+
+function hidingBy(style: Style, element: Element): Hiding | undefined {
+  const has = (property: string): boolean =>
+    !/^(?:none|0[a-z]*$|initial|unset)/.test(style.get(property) ?? "none");
+  if (CLIPPED.test(style.get("clip") ?? "") || CLIPPED.test(style.get("clip-path") ?? "")) return "spoken";
+  if (isOffScreen(style, element)) return "unreadable";
+  if (style.get("display") === "none" || style.get("content-visibility") === "hidden") return "closed";
+
+  const isShrunk = SHRUNK.test(style.get("transform") ?? "") || style.get("scale") === "0";
+  const isClear =
+    isNearZero(style.get("opacity")) || isNearZero(/opacity\((.*?)\)/.exec(style.get("filter") ?? "")?.[1]);
+  const moves =
+    has("transition") || has("animation") || has("will-change") || (has("transform") && !isShrunk);
+  if (isInvisible(style) ? !has("animation") : (isClear || isShrunk) && !moves) return "faded";
+
+  const isFlat = ["height", "max-height", "width", "max-width"].some(
+    (side) => (pixelsOf(style.get(side)) ?? 2) <= 1,
+  );
+  const crops = /hidden|clip/.test(style.get("overflow") ?? "");
+  // Padding gives an embedded player its height.
+  return isFlat && crops && !has("padding") && !has("min-height") ? "closed" : undefined;
+}
+
+export const isInvisible = (style: Style): boolean =>
+  /^(?:hidden|collapse)$/.test(style.get("visibility") ?? "");
+
+function isNearZero(amount = ""): boolean {
+  return Number.parseFloat(amount) / (amount.endsWith("%") ? 100 : 1) <= MAX_FADED_OPACITY;
+}
+
+function isOffScreen(style: Style, { className }: Element): boolean {
+  const pixels = (property: string): number => pixelsOf(style.get(property)) ?? 0;
+  if (pixels("text-indent") <= -OFF_SCREEN_PIXELS) return true;
+  const offsets = ["left", "right", "top", "margin-left", "margin-top"].map(pixels);
+  const moved = /translate\w*\(([^)]*)/.exec(style.get("transform") ?? "")?.[1]?.split(/[\s,]+/) ?? [];
+  const isFar = [...offsets.slice(0, 2), ...moved.map(pixelsOf)].some(
+    (shift = 0) => Math.abs(shift) >= FAR_PIXELS,
+  );
+  // A box that spans the window is pulled out by a margin, and pushed back by as much padding or an offset.
+  const isPulled =
+    offsets.some((offset) => offset <= -OFF_SCREEN_PIXELS) && !/\d{3}/.test(style.get("padding") ?? "");
+  return (isFar || isPulled) && !SLIDES_CLASS.test(className);
 }
 
 function isAnimated(element: Element): boolean {
@@ -73,59 +138,4 @@ function isAnimated(element: Element): boolean {
   // A heading or a picture may be brought in by the box around it.
   const levels = element.className ? 2 : 0;
   return ANIMATED_CLASS.test(element.className) || closest(element, levels, isMarked) !== undefined;
-}
-
-function hidingBy(style: string, element?: Element): Hiding | undefined {
-  if (!MAY_HIDE.test(style)) return undefined;
-  if (CLIPPED_STYLE.test(style)) return "spoken";
-  if (OFF_SCREEN.test(style) || matchesBackground(style)) return "unreadable";
-  // Text that is painted with a gradient has no colour, and layouts zero the font of a wrapper to close gaps.
-  if (NO_COLOUR.test(style) && !style.includes("clip") && element?.tag !== "img") return "unreadable";
-  if (NO_FONT.test(style) && !element?.children.some((child) => isElement(child) && child.breaks))
-    return "unreadable";
-  if (CLOSED_STYLE.test(style)) return "closed";
-  if (FADED_STYLE.test(style) && (/visibility\s*:\s*[hc]/i.test(style) || !MOVING_STYLE.test(style)))
-    return "faded";
-  return NO_ROOM.test(style) && /overflow(?:-y)?\s*:\s*hidden/i.test(style) && !/padding/i.test(style)
-    ? "closed"
-    : undefined;
-}
-
-function matchesBackground(style: string): boolean {
-  const colour = (pattern: RegExp): string | undefined =>
-    pattern
-      .exec(style)?.[1]
-      ?.toLowerCase()
-      .replace(/^(?:white|#ffffff)$/, "#fff")
-      .replace(/^(?:black|#000000)$/, "#000");
-  const text = colour(TEXT_COLOUR);
-  return text !== undefined && text === colour(BACKGROUND_COLOUR);
-}
-
-/** The lone class and id selectors that the page's small style sheets hide and mention nowhere else. */
-export function hidingRules(styleSheets: string[]): HidingRules {
-  const rules: HidingRules = new Map();
-  const mentioned = new Set<string>();
-  for (const sheet of styleSheets) {
-    if (sheet.length > MAX_STYLE_SHEET_CHARS) continue;
-    let depth = 0;
-    let selectors = "";
-    for (const [, text = "", brace] of sheet
-      .replace(/\/\*.*?(?:\*\/|$)/gs, "")
-      .matchAll(/([^{}]*)([{}]|$)/g)) {
-      if (brace === "{") {
-        selectors = text;
-        depth++;
-      } else if (brace === "}") {
-        const hiding = depth === 1 ? hidingBy(text) : undefined;
-        for (const selector of selectors.split(",").map((part) => part.trim())) {
-          if (hiding && /^[a-z\d]*[.#][\w-]+$/.test(selector)) rules.set(selector, hiding);
-          else for (const name of selector.match(/[.#][\w-]+/g) ?? []) mentioned.add(name);
-        }
-        selectors = "";
-        depth--;
-      }
-    }
-  }
-  return new Map([...rules].filter(([selector]) => !mentioned.has(selector.replace(/^[a-z\d]+/, ""))));
 }

@@ -1,4 +1,3 @@
-import { decodeHTML } from "entities";
 import { type Element, find, isElement, type Node, shortTextOf, textOf } from "../dom/tree.js";
 
 /** Icon fonts that turn a word into a sign. */
@@ -8,17 +7,19 @@ const CROSS =
   /(?:^|[^a-z])(?:x-?mark|times|cross|close|clear|cancel|remove|ban|false|unchecked|excluded|unsupported|not[-_](?:included|supported|available)|(?:icon|bi|lucide|feather)[-_](?:x|no)|x[-_](?:circle|icon)|no(?=\.|\s|$))(?![a-z])/i;
 const DASH = /(?:^|[^a-z])(?:minus|dash)(?![a-z])/i;
 const MAX_LABEL_CHARS = 40;
-const MAX_DRAWING_CHARS = 500;
 const MAX_ICON_LEVELS = 4;
 
 export const isLigature = ({ tag, className, breaks }: Element): boolean =>
   tag === "mat-icon" || (!breaks && className !== "" && LIGATURE_CLASS.test(className));
 
+const isStroke = ({ tag, parent }: Element): boolean =>
+  tag !== "title" && /^(?:svg|g|defs)$/.test(parent?.tag ?? "");
+
 /** What a cell with no text says by an icon or a checkbox: its label, or else the sign that its name describes. */
 export function markIn(cell: Element): string | undefined {
   if (cell.children.some(showsText)) return undefined;
   const parts: Element[] = [];
-  find(cell, (part) => parts.push(part) > MAX_LABEL_CHARS);
+  find(cell, (part) => !isStroke(part) && parts.push(part) > MAX_LABEL_CHARS);
   if (parts.some(({ tag }) => tag === "button")) return undefined;
   parts.push(cell);
   return parts.map(labelOf).find(Boolean) ?? parts.map((part) => signOf(part, true)).find(Boolean);
@@ -48,21 +49,14 @@ export function ratingOf(element: Element): string | undefined {
 function showsText(node: Node): boolean {
   // Icon fonts draw their signs for characters of private use.
   if (!isElement(node)) return /[^\s\p{Co}\u200B]/u.test(node);
-  return !node.hidden && !isLigature(node) && node.children.some(showsText);
+  return !node.hidden && node.tag !== "svg" && !isLigature(node) && node.children.some(showsText);
 }
 
 function labelOf(element: Element): string | undefined {
   const { attributes, className, hidden } = element;
   if (hidden && !/sr-only|visually|screen-reader/.test(className)) return undefined;
-  const drawn = /<title[^<>]*>([^<]*)/.exec(attributes.content?.slice(0, MAX_DRAWING_CHARS) ?? "")?.[1];
   const spoken = hidden ? shortTextOf(element, MAX_LABEL_CHARS) : undefined;
-  const label = (
-    spoken ||
-    attributes["aria-label"] ||
-    attributes.alt ||
-    attributes.title ||
-    decodeHTML(drawn ?? "")
-  ).trim();
+  const label = (spoken || attributes["aria-label"] || attributes.alt || attributes.title || "").trim();
   return label.length <= MAX_LABEL_CHARS && !/\.\w{3,4}$/.test(label) ? label : undefined;
 }
 
@@ -75,13 +69,19 @@ function signOf(element: Element, inCell: boolean): string | undefined {
     attributes["data-icon"] ?? attributes["data-testid"] ?? attributes.name,
     attributes["aria-label"] ?? attributes.alt,
     attributes.src?.startsWith("data:") ? "" : attributes.src?.split("/").at(-1),
-    /href="[^"#]*#([^"]*)/.exec(attributes.content?.slice(0, MAX_DRAWING_CHARS) ?? "")?.[1],
+    tag === "svg" ? symbolOf(element) : "",
   ]
     .join(" ")
     .replace(/(?<=[a-z])(?=[A-Z])/g, "-");
   if (CROSS.test(name)) return "✗";
   if (TICK.test(name)) return "✓";
   return inCell && DASH.test(name) ? "–" : undefined;
+}
+
+/** The name of the drawing that an icon borrows. */
+function symbolOf(svg: Element): string | undefined {
+  const attributes = find(svg, ({ tag }) => tag === "use")?.attributes;
+  return (attributes?.href ?? attributes?.["xlink:href"])?.split("#")[1];
 }
 
 export const checkboxMark = ({ attributes }: Element): string =>

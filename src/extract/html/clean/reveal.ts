@@ -1,17 +1,20 @@
+import type { Cascade } from "../css/cascade.js";
 import type { ParsedPage } from "../dom/parse.js";
 import { type Element, walk } from "../dom/tree.js";
-import { type Hiding, type HidingRules, hidingOf, hidingRules, show } from "./hidden.js";
+import { type Hiding, hidingOf, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
+import { hideUnreadable } from "./ink.js";
 import { hideIfTypesetTwice } from "./maths.js";
 import { useNoscript } from "./noscript.js";
 import { type Openers, openIfPanel, targetsOf } from "./panels.js";
+import { fillSlots, isShadowRoot } from "./slots.js";
 import { chooseCopy } from "./spoken.js";
 import { placeStreamed } from "./streamed.js";
 import { isTabStrip, labelTabs } from "./tabs.js";
 
 /** What one walk through the page finds. */
 interface Findings {
-  rules: HidingRules;
+  cascade: Cascade;
   hidings: Map<Element, Hiding>;
   byId: Map<string, Element>;
   openers: Openers;
@@ -23,8 +26,7 @@ interface Findings {
 function inspect(element: Element, found: Findings): void {
   const { tag, id, attributes } = element;
   const { byId, openers } = found;
-  if (tag === "template" && attributes.shadowrootmode) element.tag = "div";
-  const hiding = hidingOf(element, found.rules);
+  const hiding = hidingOf(element, found.cascade);
   if (hiding) found.hidings.set(element, hiding);
   element.hidden = hiding !== undefined;
   hideIfTypesetTwice(element);
@@ -36,9 +38,10 @@ function inspect(element: Element, found: Findings): void {
 }
 
 /** Marks as `hidden` what a visitor would never see, even after scrolling and opening each tab and panel. */
-export function revealContent({ root, styleSheets }: ParsedPage): void {
+export function revealContent(page: ParsedPage, cascade: Cascade): void {
+  const { root } = page;
   const found: Findings = {
-    rules: hidingRules(styleSheets),
+    cascade,
     hidings: new Map(),
     byId: new Map(),
     openers: new Map(),
@@ -46,14 +49,20 @@ export function revealContent({ root, styleSheets }: ParsedPage): void {
     noscripts: [],
     strips: [],
   };
-  walk(root, (element) => inspect(element, found));
-  const { rules, hidings, byId, openers, unspoken, noscripts, strips } = found;
+  const shadows: Element[] = [];
+  walk(root, (element) => {
+    if (isShadowRoot(element)) shadows.push(element);
+    inspect(element, found);
+  });
+  const { hidings, byId, openers, unspoken, noscripts, strips } = found;
 
+  for (const shadow of shadows) fillSlots(shadow);
+  hideUnreadable(page, cascade, hidings);
   placeStreamed(byId);
   const opens = (element: Element): boolean => /closed|faded/.test(hidings.get(element) ?? "");
   for (const element of hidings.keys()) if (element.hidden && opens(element)) openIfPanel(element, openers);
   for (const element of unspoken) chooseCopy(element, hidings);
   for (const element of noscripts) useNoscript(element);
   for (const panel of labelTabs(strips, byId)) if (opens(panel)) show(panel);
-  revealBody(root, rules, hidings);
+  revealBody(root, hidings);
 }

@@ -1,11 +1,25 @@
+import { Formatting } from "./formatting.js";
+import { type OpenTag, OpenTags } from "./stack.js";
+import {
+  ENDS_FOREIGN,
+  ENDS_PARAGRAPH,
+  FORMATTING_TAGS,
+  GRID_TAGS,
+  HEADING_TAGS,
+  HOST_TAGS,
+  SEALED_TAGS,
+  SPECIAL_TAGS,
+  TABLE_PART_TAGS,
+  VOID_TAGS,
+} from "./tags.js";
 import {
   addChild,
   append,
-  BLOCK_TAGS,
   createElement,
   type Element,
   headingLevel,
-  isCell,
+  isElement,
+  type Node,
   setOf,
 } from "./tree.js";
 
@@ -13,163 +27,177 @@ import {
 const MAX_DEPTH = 160;
 /** Plain wrappers dissolve sooner, which leaves room for the lists and tables at the bottom of a deep page. */
 const MAX_WRAPPER_DEPTH = 120;
-const STRUCTURE_TAGS = setOf("a code em h1 h2 h3 h4 h5 h6 li nav ol p pre strong table td th tr ul");
+const STRUCTURE_TAGS = setOf("a code em h1 h2 h3 h4 h5 h6 li nav ol p pre strong table td template th tr ul");
 
-const VOID_TAGS = setOf(
-  "area base basefont br col embed frame hr img input link meta param source track wbr",
-);
-const HEADING_TAGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
-const TABLE_TAGS = setOf("caption table tbody td tfoot th thead tr");
-const FORMATTING_TAGS = setOf("a b big code em font i s small span strike strong tt u");
-
-/** An opening tag closes the nearest of `closes`, unless one of `unless` was opened since. */
-interface ImpliedEnd {
-  closes: string[];
-  unless: string[];
-}
-const CELL_END = { closes: ["td", "th", "caption"], unless: ["table"] };
-const TERM_END = { closes: ["dd", "dt"], unless: ["dl", "table"] };
-const RUBY_END = { closes: ["rt", "rp"], unless: ["ruby"] };
-const ROW_END = { closes: ["tr"], unless: ["table"] };
-const GROUP_END = { closes: ["thead", "tbody", "tfoot"], unless: ["table"] };
-const PARAGRAPH_END = { closes: ["p"], unless: ["table", "button", "noscript", "template", "object"] };
-const IMPLIED_ENDS = new Map<string, ImpliedEnd[]>([
-  ["li", [{ closes: ["li"], unless: ["ul", "ol", "menu", "table", "template"] }]],
-  ["a", [{ closes: ["a"], unless: ["table", "div", "li", "template"] }]],
-  ["button", [{ closes: ["button"], unless: ["table", "template"] }]],
-  ["dd", [TERM_END]],
-  ["dt", [TERM_END]],
-  ["rt", [RUBY_END]],
-  ["rp", [RUBY_END]],
-  ["td", [CELL_END]],
-  ["th", [CELL_END]],
-  ["tr", [CELL_END, ROW_END]],
-  ["thead", [CELL_END, ROW_END, GROUP_END]],
-  ["tbody", [CELL_END, ROW_END, GROUP_END]],
-  ["tfoot", [CELL_END, ROW_END, GROUP_END]],
-]);
-
-interface OpenTag {
-  tag: string;
-  /** Where its children go: the element itself, or an ancestor if it was dissolved. */
-  target: Element;
-  depth: number;
-  /** The stack position of the nearest open block, itself included. */
-  blockAt: number;
-  /** The stack positions of all open tags of this name. */
-  positions: number[];
-  /** Its end tag came while a block inside it was still open, so it ends with that block. */
-  overdue: boolean;
-}
+const ROW_GROUPS = ["tbody", "thead", "tfoot"];
+const INERT = ["template", "noscript"];
+/** These may stand between a table's rows. */
+const STAYS_IN_GRID = setOf("form noscript script stand-in template");
 
 /**
- * Builds a tree from tags, repairing unclosed and misnested ones much as a browser does. Each tag costs constant
- * time: htmlparser2's own Parser shifts and searches its stack, which is quadratic on a deep page.
+ * Builds a tree from tags, repairing unclosed and misnested ones as the HTML standard does. parse5 does so exactly,
+ * and takes six times as long; the tests hold this to it.
  */
 export class TreeBuilder {
   readonly root: Element = createElement("body");
-  private top: OpenTag = {
-    tag: "the root",
-    target: this.root,
-    depth: 0,
-    blockAt: 0,
-    positions: [],
-    overdue: false,
-  };
-  private readonly stack = [this.top];
-  private readonly positionsByTag = new Map<string, number[]>();
+  private readonly tags = new OpenTags(this.root);
+  private readonly formatting = new Formatting(this.tags, (element) => this.insert(element, false));
+  private inForm = false;
 
-  open(element: Element): void {
-    const { tag, breaks } = element;
-    const rules = IMPLIED_ENDS.get(tag);
-    if (rules) for (const rule of rules) this.implyEnd(rule);
-    if (isCell(element) && this.nearest("table") > this.nearest("tr")) this.open(createElement("tr"));
-    if (breaks) this.implyEnd(PARAGRAPH_END);
-    if (headingLevel(element) && this.top.tag === this.top.target.tag && headingLevel(this.top.target))
-      this.close(this.top.tag);
+  /** Whether SVG or MathML is being read, where a tag may close itself and CDATA is text. */
+  get inForeign(): boolean {
+    const { isForeign, tag } = this.tags.top;
+    return isForeign && !HOST_TAGS.has(tag);
+  }
 
-    const { top, stack } = this;
-    const isVoid = VOID_TAGS.has(tag);
-    const fits = top.depth < MAX_WRAPPER_DEPTH || (top.depth < MAX_DEPTH && carriesMeaning(element));
-    element.parent = top.target;
-    if (fits || breaks || isVoid) append(top.target, element);
-    if (isVoid) return;
+  get current(): Element {
+    return this.tags.top.element;
+  }
 
-    let positions = this.positionsByTag.get(tag);
-    if (!positions) {
-      positions = [];
-      this.positionsByTag.set(tag, positions);
-    }
-    positions.push(stack.length);
-    this.top = {
-      tag,
-      target: fits ? element : top.target,
-      depth: top.depth + (fits ? 1 : 0),
-      blockAt: breaks ? stack.length : top.blockAt,
-      positions,
-      overdue: false,
-    };
-    stack.push(this.top);
+  /** The innermost open element of this name. */
+  nearest(tag: string): Element | undefined {
+    const place = this.tags.nearest(tag);
+    return place ? this.tags.get(place)?.element : undefined;
+  }
+
+  /** In HTML, the slash of `<span/>` means nothing. */
+  open(element: Element, selfClosing = false): void {
+    const { tags, formatting } = this;
+    const { tag } = element;
+    if (this.inForeign && ENDS_FOREIGN.has(tag)) this.leaveForeign();
+    const wasForeign = this.inForeign;
+    if (!wasForeign && !this.makeRoom(tag)) return;
+    const isForeign = wasForeign || tag === "svg" || tag === "math";
+    const isEmptyForm = tag === "form" && GRID_TAGS.has(tags.top.tag);
+    const opened = this.insert(element, isForeign);
+    if (isForeign ? selfClosing : VOID_TAGS.has(tag) || isEmptyForm) tags.closeFrom(opened.at);
+    else if (!isForeign && (FORMATTING_TAGS.has(tag) || SEALED_TAGS.has(tag))) formatting.add(opened);
   }
 
   close(tag: string): void {
-    const { top, stack } = this;
-    if (tag === top.tag) {
-      this.closeFrom(stack.length - 1);
-      return;
-    }
-    const position = HEADING_TAGS.includes(tag) ? this.nearestOf(HEADING_TAGS) : this.nearest(tag);
-    const opened = stack[position];
-    if (position === 0 || !opened) {
-      if (tag === "p" || tag === "br") append(top.target, createElement(tag));
-    } else if (position < top.blockAt && (FORMATTING_TAGS.has(tag) || tag === "form")) {
-      opened.overdue = true;
-    } else if (tag === "table" || position > this.nearestOf(TABLE_TAGS.has(tag) ? ["table"] : ["td", "th"])) {
-      this.closeFrom(position);
-    }
+    const { tags } = this;
+    if (this.inForeign && (tag === "p" || tag === "br")) this.leaveForeign();
+    const { top } = tags;
+    const isHeading = tag.length === 2 && HEADING_TAGS.includes(tag);
+    const place = tag === top.tag ? top.at : isHeading ? tags.nearestOf(HEADING_TAGS) : tags.nearest(tag);
+    if (place > top.htmlAt) tags.closeFrom(place);
+    else if (tag === "br") this.open(createElement(tag));
+    else if (tag === "form") this.closeForm(place);
+    else if (FORMATTING_TAGS.has(tag) && this.formatting.end(tag)) return;
+    else if (place > 0 && (place === top.at || place >= this.reachOf(tag))) tags.closeFrom(place);
+    else if (tag === "p") this.place(createElement(tag));
   }
 
   text(text: string): void {
-    addChild(this.top.target, text);
-  }
-
-  isOpen(tag: string): boolean {
-    return this.nearest(tag) > 0;
-  }
-
-  private nearest(tag: string): number {
-    return this.positionsByTag.get(tag)?.at(-1) ?? 0;
-  }
-
-  private nearestOf(tags: string[]): number {
-    let position = 0;
-    for (const tag of tags) position = Math.max(position, this.nearest(tag));
-    return position;
-  }
-
-  private closeFrom(position: number): void {
-    const { stack } = this;
-    while (stack.length > position || this.top.overdue) {
-      const closed = this.top;
-      closed.positions.pop();
-      stack.pop();
-      this.top = stack[stack.length - 1] ?? closed;
-      const dissolved = closed.target === this.top.target;
-      if (dissolved && BLOCK_TAGS.has(closed.tag)) append(this.top.target, createElement("div"));
+    const { top } = this.tags;
+    if (GRID_TAGS.has(top.tag) && !/[^ \t\n\f]/.test(text)) addChild(top.target, text);
+    else {
+      if (!this.inForeign) this.formatting.resume();
+      this.place(text);
     }
   }
 
-  private implyEnd({ closes, unless }: ImpliedEnd): void {
-    const position = this.nearestOf(closes);
-    if (position > 0 && position > this.nearestOf(unless)) this.closeFrom(position);
+  /** The outermost place that an end tag can close. */
+  private reachOf(tag: string): number {
+    const { tags } = this;
+    const { scopeAt, specialAt } = tags.top;
+    if (INERT.includes(tag)) return 0;
+    if (tag === "table" || TABLE_PART_TAGS.has(tag))
+      return Math.max(tags.nearest("table"), tags.nearestOf(INERT));
+    if (tag === "p") return Math.max(scopeAt, tags.nearest("button"));
+    if (tag === "li") return Math.max(scopeAt, tags.nearest("ul"), tags.nearest("ol"));
+    return SPECIAL_TAGS.has(tag) ? scopeAt : specialAt;
+  }
+
+  private closeInReach(tag: string): void {
+    const place = this.tags.nearest(tag);
+    if (place > 0 && place >= this.reachOf(tag)) this.tags.closeFrom(place);
+  }
+
+  private closeForm(place: number): void {
+    const { tags } = this;
+    const form = this.inForm && place > tags.top.scopeAt ? tags.get(place) : undefined;
+    if (tags.nearestOf(INERT) === 0) this.inForm = false;
+    if (!form) return;
+    while (/^(?:p|li|dd|dt)$/.test(tags.top.tag)) tags.closeFrom(tags.top.at);
+    form.overdue = true;
+    tags.closeFrom(tags.top.at + 1);
+  }
+
+  private leaveForeign(): void {
+    while (this.inForeign) this.tags.closeFrom(this.tags.top.at);
+  }
+
+  /** Closes what a start tag ends, and opens what it implies. Returns false if the tag is to be ignored. */
+  private makeRoom(tag: string): boolean {
+    const { tags, formatting } = this;
+    if (TABLE_PART_TAGS.has(tag)) return this.makeRoomInTable(tag);
+    if (tag === "noscript" && tags.nearest(tag) > 0) return false;
+    if (tag === "form" && tags.nearestOf(INERT) === 0) {
+      if (this.inForm) return false;
+      this.inForm = true;
+    }
+    if (tag === "li" || tag === "dd" || tag === "dt") {
+      const item = tags.get(tags.top.itemAt);
+      if (item && (tag === "li" ? item.tag === "li" : item.tag === "dd" || item.tag === "dt"))
+        tags.closeFrom(item.at);
+    } else if (tag === "table" && tags.nearest(tag) > tags.nearestOf(["td", "th", "caption"]))
+      this.closeInReach(tag);
+    else if (tag === "a" || tag === "nobr") formatting.end(tag);
+    else if (tag === "button") this.closeInReach(tag);
+    else if (tag === "input" || tag === "select") this.closeInReach("select");
+    else if (/^r[btp]$/.test(tag) && /^r[btp]$/.test(tags.top.tag)) tags.closeFrom(tags.top.at);
+
+    if (ENDS_PARAGRAPH.has(tag)) this.closeInReach("p");
+    if (tag === "xmp" || !(ENDS_PARAGRAPH.has(tag) || STAYS_IN_GRID.has(tag) || tag === "iframe"))
+      formatting.resume();
+    if (HEADING_TAGS.includes(tag) && headingLevel(this.current)) tags.closeFrom(tags.top.at);
+    return true;
+  }
+
+  private makeRoomInTable(tag: string): boolean {
+    const { tags } = this;
+    const table = tags.nearest("table");
+    if (table <= tags.nearestOf(INERT)) {
+      // A browser runs such cells together, which could make one number of two.
+      addChild(tags.top.target, " ");
+      return false;
+    }
+    const isCell = tag === "td" || tag === "th";
+    const row = isCell ? tags.nearest("tr") : 0;
+    const group = isCell || tag === "tr" ? tags.nearestOf(ROW_GROUPS) : 0;
+    tags.closeFrom(Math.max(table, group, row) + 1);
+    if (row > table) return true;
+    if ((isCell || tag === "tr") && group < table) this.insert(createElement("tbody"), false);
+    if (isCell) this.insert(createElement("tr"), false);
+    return true;
+  }
+
+  private insert(element: Element, isForeign: boolean): OpenTag {
+    const { depth, target } = this.tags.top;
+    const fits = depth < MAX_WRAPPER_DEPTH || (depth < MAX_DEPTH && carriesMeaning(element));
+    element.parent = target;
+    if (fits || element.breaks || VOID_TAGS.has(element.tag)) this.place(element);
+    return this.tags.push(element, !fits, isForeign);
+  }
+
+  private place(node: Node): void {
+    const { tags } = this;
+    const { tag, target, element, isForeign } = tags.top;
+    const isStray =
+      GRID_TAGS.has(tag) &&
+      !isForeign &&
+      target === element &&
+      !(isElement(node) && (TABLE_PART_TAGS.has(node.tag) || STAYS_IN_GRID.has(node.tag)));
+    const table = isStray ? tags.get(tags.nearest("table"))?.element : undefined;
+    if (table?.parent) {
+      if (isElement(node)) Object.assign(node, { parent: table.parent, index: table.index });
+      table.parent.children.splice(table.index++, 0, node);
+    } else if (isElement(node)) append(target, node);
+    else addChild(target, node);
   }
 }
 
 function carriesMeaning({ tag, attributes }: Element): boolean {
-  return (
-    STRUCTURE_TAGS.has(tag) ||
-    tag === "template" ||
-    attributes.hidden !== undefined ||
-    attributes.style !== undefined
-  );
+  return STRUCTURE_TAGS.has(tag) || attributes.hidden !== undefined || attributes.style !== undefined;
 }

@@ -1,10 +1,24 @@
 import { decodeHTML } from "entities";
 import { TreeBuilder } from "./builder.js";
+import { isRawText, rawTextEnd } from "./raw-text.js";
+import { VOID_TAGS } from "./tags.js";
 import { readTokens, type TokenHandler } from "./tokens.js";
 import { createElement, type Element, setAttribute } from "./tree.js";
 
+export interface StyleSheet {
+  text: string;
+  media: string;
+  /** The template that it lies in. It styles nothing outside. */
+  scope: Element | undefined;
+  /** It lies in a `noscript`. */
+  isFallback: boolean;
+}
+
 export interface ParsedPage {
+  /** The body. */
   root: Element;
+  /** The `html` tag, for its attributes. It is not in the tree. */
+  html: Element;
   title: string;
   language: string | undefined;
   baseHref: string | undefined;
@@ -15,25 +29,18 @@ export interface ParsedPage {
   /** The address of each `link` tag, by its relation. The first one wins. */
   relations: Map<string, string>;
   jsonLd: string[];
-  styleSheets: string[];
+  styleSheets: StyleSheet[];
+  /** It is a part of some page, such as a feed's item, so what lies behind its text is not known. */
+  isFragment?: boolean;
 }
 
-/** Elements whose content is not the page's markup. */
-const RAW_ENDS = new Map(
-  ["script", "style", "svg", "title", "textarea", "iframe", "noembed", "xmp"].map((tag) => [
-    tag,
-    new RegExp(`</${tag}(?=[\\s/>])`, "gi"),
-  ]),
-);
-const NOFRAMES_END = /<\/noframes(?=[\s/>])/gi;
+const XML_DECLARATION = /^\uFEFF?\s*<\?xml\s/;
 
-const SCREEN_MEDIA = /^(?:all|screen)?$/i;
-
-/** Parses any string as HTML, in linear time. */
-export function parseHtml(html: string): ParsedPage {
+/** Parses any string as HTML, in linear time. In XHTML, any tag may close itself and CDATA is text. */
+export function parseHtml(html: string, isXhtml: boolean = XML_DECLARATION.test(html)): ParsedPage {
   // As in a browser, line ends are the same however the file was saved.
   const source = html.includes("\r") ? html.replace(/\r\n?/g, "\n") : html;
-  const reader = new PageReader(source);
+  const reader = new PageReader(source, isXhtml);
   readTokens(source, reader);
   return reader.page;
 }
@@ -44,8 +51,10 @@ class PageReader implements TokenHandler {
   private readonly standIns: boolean[] = [];
   private readonly neverClosed = new Set<string>();
   private readonly source: string;
+  private readonly isXhtml: boolean;
   readonly page: ParsedPage = {
     root: this.builder.root,
+    html: createElement("html"),
     title: "",
     language: undefined,
     baseHref: undefined,
@@ -56,32 +65,35 @@ class PageReader implements TokenHandler {
     styleSheets: [],
   };
 
-  constructor(source: string) {
+  constructor(source: string, isXhtml: boolean) {
     this.source = source;
+    this.isXhtml = isXhtml;
+  }
+
+  get readsCdata(): boolean {
+    return this.isXhtml || this.builder.inForeign;
   }
 
   open(element: Element, selfClosing: boolean, end: number): number {
     const { builder, page } = this;
+    const { inForeign } = builder;
+    if (element.tag === "image" && !inForeign) element.tag = "img";
     const { tag, attributes } = element;
-    // MathJax's drawings spell out their formulas. Any other stays as an empty element, with its source as `content`.
-    const endTag = tag === "svg" && builder.isOpen("mjx-container") ? undefined : RAW_ENDS.get(tag);
-    if (tag === "frame") addFrameLink(element, builder);
-    if (tag === "svg" && endTag) {
-      builder.open(element);
-      builder.close(tag);
-    }
-    // XHTML's `<script/>` has no content.
-    if (endTag) return selfClosing ? end : this.readRawContent(element, endTag, end);
-    if (tag === "html") page.language ??= attributes.lang ?? attributes["xml:lang"];
+    if (inForeign ? tag === "style" || tag === "script" : isRawText(tag))
+      return selfClosing && (inForeign || this.isXhtml) ? end : this.readRawText(element, selfClosing, end);
+    if (tag === "html") {
+      page.language ??= attributes.lang ?? attributes["xml:lang"];
+      addAttributes(element, page.html);
+    } else if (tag === "body") addAttributes(element, page.root);
     else if (tag === "base") page.baseHref ??= attributes.href;
     else if (tag === "meta") addMeta(element, page);
     else if (tag === "link") addRelations(element, page);
-    else if (tag === "body") builder.root.className ||= element.className;
     else if (tag !== "head") {
-      builder.open(element);
-      if (selfClosing && tag !== "br" && !element.breaks && !attributes.href) builder.close(tag);
+      builder.open(element, selfClosing);
+      if (selfClosing && this.isXhtml && !VOID_TAGS.has(tag) && builder.current === element)
+        builder.close(tag);
     }
-    return tag === "noframes" || tag === "plaintext" ? this.readPlainText(tag, end) : end;
+    return end;
   }
 
   close(tag: string): void {
@@ -89,45 +101,51 @@ class PageReader implements TokenHandler {
   }
 
   text(text: string): void {
-    this.builder.text(text);
+    const { current } = this.builder;
+    // A drawing's title is a tooltip, as the attribute is.
+    if (current.tag === "title") setAttribute(current, "title", (current.attributes.title ?? "") + text);
+    else this.builder.text(text);
   }
 
   /** React brackets each part of a page with comments, and marks with `$?` one that shows a stand-in for now. */
   comment(text: string): void {
-    if (/^\$[?!]?$/.test(text)) this.standIns.push(text === "$?");
-    if (text === "$?") this.builder.open(createElement("stand-in"));
-    else if (text === "/$" && this.standIns.pop()) this.builder.close("stand-in");
+    const { builder, standIns } = this;
+    if (/^\$[?!]?$/.test(text)) standIns.push(text === "$?");
+    if (text === "$?") builder.open(createElement("stand-in"));
+    else if (text === "/$" && standIns.pop() && builder.current.tag === "stand-in") builder.close("stand-in");
   }
 
   /** Returns the position of its end. */
-  private readRawContent(element: Element, endTag: RegExp, start: number): number {
+  private readRawText(element: Element, selfClosing: boolean, start: number): number {
     const { builder, neverClosed, page, source } = this;
     const { tag, attributes } = element;
-    endTag.lastIndex = start;
-    const found = neverClosed.has(tag) ? undefined : endTag.exec(source)?.index;
+    const found = neverClosed.has(tag) ? undefined : rawTextEnd(tag, source, start);
     if (found === undefined) neverClosed.add(tag);
-    const end = found ?? (tag === "script" || tag === "style" ? source.length : start);
-    const content = source.slice(start, end);
+    // An unclosed `textarea` shows the rest of the page, and `<script/>` with no end tag to come is XHTML.
+    const end = found ?? (selfClosing || tag === "textarea" ? start : source.length);
+    const text = source.slice(start, end);
     const type = attributes.type ?? "";
-    if (tag === "title") page.title ||= decodeHTML(content);
-    else if (tag === "svg") setAttribute(element, "content", content);
-    else if (tag === "style" && SCREEN_MEDIA.test(attributes.media ?? "")) page.styleSheets.push(content);
-    else if (type.includes("ld+json")) page.jsonLd.push(content);
-    else if (tag === "xmp" || type.startsWith("math/")) {
+    if (tag === "title") page.title ||= decodeHTML(text);
+    else if (tag === "style" && /^(?:text\/css)?$/.test(type)) {
+      const [scope, isFallback] = [builder.nearest("template"), builder.nearest("noscript") !== undefined];
+      page.styleSheets.push({ text, media: attributes.media ?? "", scope, isFallback });
+    } else if (type.includes("ld+json")) page.jsonLd.push(text);
+    else if (tag === "iframe") builder.open(element);
+    else if (tag === "xmp" || tag === "plaintext" || (tag === "script" && type.startsWith("math/"))) {
       builder.open(element);
-      builder.text(content);
+      builder.text(text);
     }
+    if (found === undefined) builder.close(tag);
     return end;
   }
+}
 
-  /** A browser takes the tags in `noframes` for text, and all that follows `plaintext`. */
-  private readPlainText(tag: string, start: number): number {
-    const { source } = this;
-    NOFRAMES_END.lastIndex = start;
-    const end = (tag === "noframes" ? NOFRAMES_END.exec(source)?.index : undefined) ?? source.length;
-    if (end > start) this.builder.text(decodeHTML(source.slice(start, end)));
-    return end;
-  }
+/** A second `html` or `body` tag adds what the first lacks. */
+function addAttributes({ id, className, attributes }: Element, target: Element): void {
+  target.id ||= id;
+  target.className ||= className;
+  for (const [name, value] of Object.entries(attributes))
+    if (target.attributes[name] === undefined) setAttribute(target, name, value);
 }
 
 function addRelations({ attributes: { rel, href } }: Element, { relations }: ParsedPage): void {
@@ -145,14 +163,4 @@ function addMeta({ attributes }: Element, { meta, metaLists }: ParsedPage): void
     meta.set(key, content);
     metaLists.set(key, [content]);
   }
-}
-
-/** A frameset has no text of its own, so the way on is all that it can give. */
-function addFrameLink({ attributes }: Element, builder: TreeBuilder): void {
-  const link = createElement("a");
-  link.breaks = true;
-  setAttribute(link, "href", attributes.src);
-  builder.open(link);
-  builder.text(`Frame: ${attributes.name ?? attributes.src ?? ""}`);
-  builder.close("a");
 }

@@ -47,7 +47,7 @@ function peerTokensOf(html) {
 }
 
 const PIECES = [
-  ...`<a <B </a </ < > > /> / = =" =' " ' a B é <!-- --> --!> - ! <! <? <![CDATA[ ]]> ] <!doctype`.split(" "),
+  ...`<a <B </a </ < > > /> / = =" =' " ' a B é <!-- --> --!> - ! <! <? <!doctype`.split(" "),
   ...[" ", " ", "\n", "\t", "\f", "\u00A0"],
 ];
 
@@ -55,6 +55,8 @@ test("any jumble of markup is divided as htmlparser2 divides it", () => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: "max" }), (pieces) => {
       const html = `${pieces.join("")} `;
+      // Here htmlparser2 departs from the standard: it sees no attributes in an end tag, and takes `/ >` for `/>`.
+      fc.pre(!/<\/[ab][^>]*=|\/\s+>/i.test(html));
       expect(tokensOf(html)).toEqual(peerTokensOf(html));
     }),
     { seed: 1, numRuns: 5000 },

@@ -7,11 +7,14 @@ export interface TokenHandler {
   close(tag: string): void;
   text(text: string): void;
   comment(text: string): void;
+  /** Whether a CDATA section is text here. In HTML it is a comment that ends at the first `>`. */
+  readonly readsCdata?: boolean;
 }
 
 const KEYWORD_ATTRIBUTES = setOf("aria-hidden display hidden rel role type");
-/** A comment, or what a browser skips like one: CDATA, a doctype, an instruction, an end tag without a name. */
-const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))|<!\[CDATA\[.*?(?:\]\]>|$)|<[!?/][^>]*>?/sy;
+/** A comment, or what a browser skips like one: a doctype, an instruction, an end tag without a name. */
+const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))|<[!?/][^>]*>?/sy;
+const CDATA = "<![CDATA[";
 
 /** The kinds of character that matter inside a tag, as bits. */
 const [SPACE, SLASH, END, EQUALS, QUOTE, LETTER] = [1, 2, 4, 8, 16, 32];
@@ -69,7 +72,13 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
   if (next === SLASH && kindAt(html, start + 2) === LETTER) {
     const end = skipTo(html, start + 2, SPACE | SLASH | END);
     handler.close(tagOf(html.slice(start + 2, end)));
-    return skipTo(html, end, END) + 1;
+    // Its attributes mean nothing, but may quote a `>`.
+    return html[end] === ">" ? end + 1 : readAttributes(html, end, createElement("")).end + 1;
+  }
+  if (html.startsWith(CDATA, start) && handler.readsCdata) {
+    const end = indexOrEnd(html, "]]>", start);
+    handler.text(html.slice(start + CDATA.length, end));
+    return end + "]]>".length;
   }
   COMMENT.lastIndex = start;
   const match = COMMENT.exec(html);
@@ -79,15 +88,25 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
 }
 
 function readStartTag(html: string, start: number, handler: TokenHandler): number {
-  let gap = skipTo(html, start, SPACE | SLASH | END);
-  const element = createElement(tagOf(html.slice(start, gap)));
-  let at = skip(html, gap, SPACE | SLASH);
-  while (kindAt(html, at) !== END) {
-    gap = readAttribute(html, at, element);
-    at = skip(html, gap, SPACE | SLASH);
+  const nameEnd = skipTo(html, start, SPACE | SLASH | END);
+  const element = createElement(tagOf(html.slice(start, nameEnd)));
+  const { end, selfClosing } = readAttributes(html, nameEnd, element);
+  return end < html.length ? handler.open(element, selfClosing, end + 1) : end;
+}
+
+/** `end` is the position of the tag's `>`. */
+function readAttributes(
+  html: string,
+  start: number,
+  element: Element,
+): { end: number; selfClosing: boolean } {
+  let gap = start;
+  let end = skip(html, gap, SPACE | SLASH);
+  while (kindAt(html, end) !== END) {
+    gap = readAttribute(html, end, element);
+    end = skip(html, gap, SPACE | SLASH);
   }
-  // A slash in the last gap marks a tag that closes itself.
-  return at < html.length ? handler.open(element, skip(html, gap, SPACE) < at, at + 1) : at;
+  return { end, selfClosing: end > gap && html[end - 1] === "/" };
 }
 
 function readAttribute(html: string, start: number, element: Element): number {
@@ -107,10 +126,12 @@ function readAttribute(html: string, start: number, element: Element): number {
 
 /** Of two with one name, the first counts. */
 function addAttribute(element: Element, name: string, value: string): void {
-  if (name === "class") element.className ||= value;
+  // The case of a lone letter tells a list's A from its a.
+  const isKeyword = KEYWORD_ATTRIBUTES.has(name) && value.length > 1;
+  if (name === "class") element.className ||= decoded(value);
   else if (name === "id") element.id ||= decoded(value);
   else if (element.attributes[name] === undefined)
-    setAttribute(element, name, KEYWORD_ATTRIBUTES.has(name) ? value.trim().toLowerCase() : decoded(value));
+    setAttribute(element, name, isKeyword ? value.trim().toLowerCase() : decoded(value));
 }
 
 const decoded = (value: string): string => (value.includes("&") ? decodeHTMLAttribute(value) : value);

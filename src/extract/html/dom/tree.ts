@@ -129,6 +129,21 @@ export function addChild(parent: Element, child: Node): void {
   else parent.children.push(child);
 }
 
+/** Makes these the element's children, in place of any that it had. */
+export function adopt(parent: Element, children: Node[]): void {
+  parent.children = children;
+  for (const [index, child] of children.entries())
+    if (isElement(child)) Object.assign(child, { parent, index });
+}
+
+/** Puts a new element around the child at this place, and returns it. */
+export function wrapChild(parent: Element, index: number, tag: string): Element {
+  const wrapper = Object.assign(createElement(tag, parent), { index });
+  adopt(wrapper, parent.children.slice(index, index + 1));
+  parent.children[index] = wrapper;
+  return wrapper;
+}
+
 export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";
 
 /** The first descendant, in page order, that passes the test. */

@@ -112,5 +112,7 @@ function emphasise(text: string, mark: string, before: string, after: string): s
   if (!/[\p{L}\p{N}]/u.test(core) || core.endsWith(" ")) return text;
   const opens = lead || !(/[*~]/.test(before) || (isInWord(before) && isPunctuation(core.charAt(0))));
   const closes = trail || !(after === "~" || (isInWord(after) && isPunctuation(core.slice(-1))));
+  // Without its marks, an old price would read as live. A space lets them count.
+  if (mark === "~~") return `${opens ? lead : " "}~~${core}~~${closes ? trail : " "}`;
   return opens && closes ? lead + mark + core + mark + trail : text;
 }

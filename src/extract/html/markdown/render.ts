@@ -4,6 +4,7 @@ import { escapeLineStart, escapeParagraphStart } from "./escape.js";
 import { pairFacts } from "./facts.js";
 import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
+import { labelOf, withLabel } from "./numbering.js";
 import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
 import { tableLines } from "./table.js";
 import { Writer } from "./writer.js";
@@ -135,13 +136,16 @@ function writeList(list: Element, context: Context): void {
   const step = list.attributes.reversed !== undefined ? -1 : 1;
   let number = listNumber(list.attributes.start) ?? (step < 0 ? items.length : 1);
   let wrote = false;
-  for (const { nodes, value } of items) {
+  for (const { nodes, value, type = list.attributes.type } of items) {
     number = listNumber(value) ?? number;
-    const marker = list.tag === "ol" ? `${Math.max(number, 0)}. ` : "- ";
+    const label = labelOf(number, type);
+    const isNumbered = !label && (list.tag === "ol" || type === "1");
+    const content = label ? withLabel(nodes, `${label}. `) : nodes;
+    const marker = isNumbered ? `${Math.max(number, 0)}. ` : "- ";
     // Only a bullet or the number 1 may follow a paragraph without a blank line.
-    const tight: boolean = wrote || ((list.tag !== "ol" || number === 1) && writer.followsItemText());
+    const tight: boolean = wrote || ((!isNumbered || number === 1) && writer.followsItemText());
     if (tight) writer.isTight = true;
-    wrote = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(nodes, context)) || wrote;
+    wrote = writer.nested(marker, " ".repeat(marker.length), () => writeChildren(content, context)) || wrote;
     if (tight) writer.isTight = false;
     number += step;
   }
@@ -153,7 +157,8 @@ function listNumber(attribute: string | undefined): number | undefined {
 
 interface Item {
   nodes: Node[];
-  value: string | undefined;
+  value?: string;
+  type?: string;
 }
 
 /** Items may lie in wrappers, and a list put directly in a list belongs to the item before it. */
@@ -162,10 +167,10 @@ function itemsOf(list: Element, items: Item[] = []): Item[] {
     if (isBlank(child)) continue;
     const last = items.at(-1);
     if (isElement(child) && child.tag === "li")
-      items.push({ nodes: [...child.children], value: child.attributes.value });
+      items.push({ nodes: [...child.children], value: child.attributes.value, type: child.attributes.type });
     else if (isElement(child) && wrapsItems(child)) itemsOf(child, items);
     else if (last) last.nodes.push(child);
-    else items.push({ nodes: [child], value: undefined });
+    else items.push({ nodes: [child] });
   }
   return items;
 }

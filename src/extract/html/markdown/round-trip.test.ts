@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { Parser } from "htmlparser2";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { parseHtml } from "../dom/parse.js";
+import { textOf } from "../dom/tree.js";
 import { htmlToMarkdown } from "../fragment.js";
 
 const RUNS = { seed: 4, numRuns: 1000 };
@@ -97,7 +99,10 @@ test("any soup of tags keeps every word, in order", () => {
     fc.property(fc.array(fc.tuple(token, fc.boolean()), { maxLength: 30, size: "max" }), (tokens) => {
       const words = tokens.map(([, hasWord], index) => (hasWord ? `w${index}` : ""));
       const html = tokens.map(([tag], index) => tag + words[index]).join("");
-      expect(roundTrip(html).text.replaceAll(";", "")).toBe(words.join(""));
+      // As in a browser, text that lies between a table's rows comes before the table.
+      const parsed = textOf(parseHtml(html).root).match(/w\d+/g) ?? [];
+      expect(parsed.toSorted()).toEqual(words.filter(Boolean).toSorted());
+      expect(roundTrip(html).text.replaceAll(";", "")).toBe(parsed.join(""));
     }),
     RUNS,
   );

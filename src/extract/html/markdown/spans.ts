@@ -2,6 +2,7 @@ import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
 import { type Element, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
+import { scriptMarks } from "./scripts.js";
 
 export interface Style {
   href: string | undefined;
@@ -26,6 +27,7 @@ interface Line {
 export const PLAIN: Style = { href: undefined, strike: false, bold: false, italic: false };
 
 const MAX_ALT_CHARS = 200;
+const MAX_FRAME_TITLE_CHARS = 80;
 const STRIKE_TAGS = setOf("s del strike");
 const BOLD_TAGS = setOf("b strong dt");
 const ITALIC_TAGS = setOf("i em var dfn");
@@ -49,7 +51,7 @@ export function styleWithin(element: Element, style: Style, resolve: LinkResolve
 /** Flattens nodes into spans with white space collapsed. A line feed stands for a line break. */
 export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver): Span[] {
   const line: Line = { spans: [], afterSpace: true, resolve };
-  for (const node of nodes) addNode(line, node, outer);
+  addNodes(line, nodes, outer, undefined);
   return line.spans;
 }
 
@@ -81,7 +83,12 @@ function addCode(line: Line, text: string, style: Style): void {
   if (text.endsWith(" ")) add(line, "text", " ", style);
 }
 
-function addNode(line: Line, node: Node, style: Style): void {
+function addNodes(line: Line, nodes: Node[], style: Style, next: Node | undefined): void {
+  for (const [at, node] of nodes.entries()) addNode(line, node, style, nodes[at + 1] ?? next);
+}
+
+/** `next` is what follows the node on its line. */
+function addNode(line: Line, node: Node, style: Style, next: Node | undefined): void {
   if (typeof node === "string") {
     addText(line, collapse(node), style);
     return;
@@ -92,15 +99,28 @@ function addNode(line: Line, node: Node, style: Style): void {
   if (tag === "br") add(line, "text", "\n", PLAIN);
   else if (tag === "math") add(line, "markup", formula(textOf(node), attributes.display === "block"), style);
   else if (tag === "img") add(line, "markup", style.href ? "" : image(node, resolve), style);
+  else if (tag === "iframe") addFrame(line, node);
   else if (CODE_TAGS.has(tag)) addCode(line, collapse(textOf(node)), linkWithin(node, style, resolve));
   else {
     const inner = styleWithin(node, style, resolve);
-    const [before, after] = punctuationAround(node);
+    const [before, after] =
+      tag === "sup" || tag === "sub"
+        ? scriptMarks(node, line.spans.at(-1)?.text.at(-1) ?? "", next)
+        : punctuationAround(node);
     add(line, "text", before, style);
-    for (const child of node.children) addNode(line, child, inner);
+    addNodes(line, node.children, inner, node.breaks ? undefined : next);
     add(line, "text", after, style);
   }
   if (node.breaks) add(line, "text", " ", style);
+}
+
+function addFrame(line: Line, { attributes }: Element): void {
+  const href = line.resolve(attributes.src);
+  if (!href) return;
+  const title = shorten(oneLine(attributes.title ?? ""), MAX_FRAME_TITLE_CHARS);
+  add(line, "text", " ", PLAIN);
+  add(line, "text", title ? `Frame: ${title}` : "Frame", { ...PLAIN, href });
+  add(line, "text", " ", PLAIN);
 }
 
 function collapse(text: string): string {
@@ -125,11 +145,7 @@ function punctuationAround(element: Element): [string, string] {
   if (element.tag === "inline-note") return [" (", ")"];
   if (element.tag === "rt") return ["(", ")"];
   if (element.tag === "li" && element.parent?.children.at(-1) !== element) return ["", ";"];
-  if (element.tag !== "sup" || element.children.length !== 1) return ["", ""];
-  const text = textOf(element);
-  // Without the caret, ten cubed would read as 103.
-  if (/^(?:[-−+]?[\d.]{1,6}|[a-z])$/.test(text)) return ["^", ""];
-  return /^\w{1,4} ?[-−+/] ?\w{1,4}$/.test(text) ? ["^(", ")"] : ["", ""];
+  return ["", ""];
 }
 
 function formula(source: string, display: boolean): string {

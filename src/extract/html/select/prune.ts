@@ -1,4 +1,4 @@
-import type { Element } from "../dom/tree.js";
+import { type Element, find } from "../dom/tree.js";
 import type { Layout } from "./layout.js";
 
 /** Takes the dropped blocks out of the tree. A picture or rule stays only with content on both sides. */
@@ -13,7 +13,12 @@ export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void
     const caption = blocks[nextBlock]?.box.element.tag === "figcaption" ? 1 : 0;
     const isAtEdge =
       kept[nextBlock - 1] === false || (kept[nextBlock + caption] === false && element.tag !== "pre");
-    if (isAtEdge) blank(element, from, to);
+    // A frame under a heading is the whole of its section.
+    const isSection =
+      kept[nextBlock - 1] &&
+      blocks[nextBlock - 1]?.level &&
+      find({ ...element, children: element.children.slice(from, to) }, ({ tag }) => tag === "iframe");
+    if (isAtEdge && !isSection) blank(element, from, to);
   }
   for (const { index, parent, element, first, end } of boxes.toReversed()) {
     if (holdsContent[index] && parent) holdsContent[parent.index] = true;

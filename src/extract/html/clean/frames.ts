@@ -1,0 +1,34 @@
+import { type Element, setAttribute } from "../dom/tree.js";
+
+/** Smaller frames are counters and buttons. */
+const MIN_FRAME_PIXELS = 100;
+/** Frames that hold no content: advertisements, trackers, challenges, and buttons for sharing. */
+const NO_CONTENT =
+  /doubleclick|googlesyndication|googletagmanager|adsystem|adserv|[/._-](?:ads?|adv|banners?|sync|pixel|track(?:ing|er)?)[/._?-]|captcha|challenge|_incapsula_|plugins\/(?:like|share|page|fan|comments)|widgets\/(?:tweet|follow|like)|consent|advertis|\bad content/i;
+
+export function isFrame({ tag, attributes }: Element): boolean {
+  if (tag === "iframe" || tag === "frame") return true;
+  return (
+    (tag === "object" || tag === "embed") &&
+    /pdf|html/i.test(`${attributes.type} ${attributes.data ?? attributes.src}`)
+  );
+}
+
+/** Another document that is shown here becomes an empty `iframe`, for the writer to link to. */
+export function cleanFrame(frame: Element): Element | undefined {
+  const { attributes } = frame;
+  const address = [attributes["data-src"], attributes["data-lazy-src"], attributes.src, attributes.data].find(
+    (written) => written && !/^(?:about|data|javascript):/i.test(written),
+  );
+  if (!address || isTiny(frame) || NO_CONTENT.test(`${address.slice(0, 200)} ${attributes.title}`))
+    return undefined;
+  setAttribute(frame, "src", address);
+  if (frame.tag === "frame") setAttribute(frame, "title", attributes.title ?? attributes.name);
+  return Object.assign(frame, { tag: "iframe", children: [] });
+}
+
+export function isTiny({ attributes: { width, height } }: Element): boolean {
+  return [width, height].some(
+    (side) => !side?.endsWith("%") && Number.parseFloat(side ?? "") < MIN_FRAME_PIXELS,
+  );
+}

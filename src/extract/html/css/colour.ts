@@ -1,0 +1,29 @@
+import { colord, extend, type RgbaColor } from "colord";
+import names from "colord/plugins/names";
+import { LRUCache } from "lru-cache";
+
+extend([names]);
+
+/** Of 255. `#eee` on white is within it. */
+const MAX_UNSEEN_DIFFERENCE = 18;
+
+const known = new LRUCache<string, { colour?: RgbaColor }>({ max: 500 });
+
+/** Nothing for a value that is no colour, or is written in a space such as `oklch`. */
+export function colourOf(value: string): RgbaColor | undefined {
+  let entry = known.get(value);
+  if (!entry) {
+    const parsed = colord(value);
+    entry = parsed.isValid() ? { colour: parsed.toRgb() } : {};
+    known.set(value, entry);
+  }
+  return entry.colour;
+}
+
+/** Whether the ink cannot be told from the ground. On an unknown ground, only ink that is next to clear. */
+export function blends(ink: RgbaColor, ground: RgbaColor | undefined): boolean {
+  const difference = ground
+    ? Math.max(Math.abs(ink.r - ground.r), Math.abs(ink.g - ground.g), Math.abs(ink.b - ground.b))
+    : 255;
+  return difference * ink.a <= MAX_UNSEEN_DIFFERENCE;
+}

@@ -1,0 +1,82 @@
+import { compile, type Options } from "css-select";
+import type { Selector as Token } from "css-what";
+import type { ParsedPage } from "../dom/parse.js";
+import { type Element, isElement, type Node, textOf } from "../dom/tree.js";
+
+/** A selector such as `* * * * * a` takes exponential time. The heaviest real pages take a tenth of this. */
+const MAX_STEPS = 8_000_000;
+/** What one selector may take over one element, so that a costly one cannot use up the others' share. */
+const MAX_STEPS_A_TEST = 50_000;
+
+export type Test = (element: Element) => boolean;
+
+const attributeOf = (element: Element, name: string): string | undefined =>
+  name === "class" || name === "id"
+    ? (name === "id" ? element.id : element.className) || undefined
+    : element.attributes[name];
+
+/** Runs css-select on our tree, within a budget. */
+export class Matcher {
+  /** Whether any selector was given up for its cost. */
+  gaveUp = false;
+  private steps = 0;
+  private limit = 0;
+  private readonly options: Options<Node, Element>;
+
+  constructor({ root, html }: ParsedPage) {
+    const parentOf = (element: Element): Element | null => {
+      this.step();
+      if (element === root) return html;
+      return element.parent && element.parent.tag !== "template" ? element.parent : null;
+    };
+    this.options = {
+      relativeSelector: false,
+      adapter: {
+        isTag: (node): node is Element => this.step() && isElement(node),
+        getAttributeValue: attributeOf,
+        hasAttrib: (element, name) => attributeOf(element, name) !== undefined,
+        getName: ({ tag }) => tag,
+        getParent: parentOf,
+        getChildren: (node) => (node === html ? [root] : isElement(node) ? node.children : []),
+        getSiblings: (node) => (isElement(node) && node.parent?.children) || [node],
+        prevElementSibling: (node) => (isElement(node) && this.elementBefore(node)) || null,
+        getText: textOf,
+        removeSubsets: (nodes) => nodes,
+      },
+    };
+  }
+
+  get isSpent(): boolean {
+    return this.steps > MAX_STEPS;
+  }
+
+  /** A selector that css-select does not know matches nothing. */
+  compile(tokens: Token[]): Test {
+    let test: Test | undefined;
+    return (element) => {
+      this.limit = Math.min(this.steps + MAX_STEPS_A_TEST, MAX_STEPS);
+      try {
+        test ??= compile<Node, Element>([[...tokens]], this.options);
+        return this.step() && test(element);
+      } catch {
+        test = () => false;
+        return false;
+      }
+    };
+  }
+
+  /** Counts work on the page's styles. Returns true, or throws past the budget. */
+  private step(): true {
+    if (++this.steps <= this.limit) return true;
+    this.gaveUp = true;
+    throw new RangeError("The selector takes too long.");
+  }
+
+  private elementBefore({ parent, index }: Element): Element | undefined {
+    for (let at = index - 1; at >= 0 && this.step(); at--) {
+      const node = parent?.children[at];
+      if (isElement(node)) return node;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import { type Element, find, isElement, type Node, shortTextOf } from "../dom/tree.js";
+
+/** Longer text is small print, and no exponent or index. */
+const MAX_SCRIPT_CHARS = 24;
+const ONE_TERM = /^(?:[-−–+]?\d[\d.]*|\p{L})$/u;
+/** The ends of ordinals, trade marks, and marks of notes that are plain as they are. */
+const NO_EXPONENT = /^(?:st|nd|rd|th|er|re|ère|[eè]me|nde?|tm|sm|mc|md)$|^[[(].*[\])]$|^[^\p{L}\p{N}]*$/iu;
+
+/** The marks around raised or lowered text, which follows the character `before`. Without them, ten cubed would read as 103, and 101 in base two as 1012. */
+export function scriptMarks(script: Element, before: string, next: Node | undefined): [string, string] {
+  const text = shortTextOf(script, MAX_SCRIPT_CHARS);
+  if (!text || find(script, ({ tag }) => tag === "math")) return ["", ""];
+  const isRaised = script.tag === "sup";
+  const beforeDigit = /\d/.test(firstCharacterOf(next));
+  const gap = beforeDigit ? " " : "";
+  if (isRaised) {
+    // In `2<sup>(n+1)</sup>` the brackets are the exponent's own.
+    if (/^\(.*[-−+*/].*\)$/.test(text)) return ["^", ""];
+    if (NO_EXPONENT.test(text)) return ["", ""];
+    return ONE_TERM.test(text) ? ["^", gap] : ["^(", ")"];
+  }
+  // A formula such as H2O is read, and searched for, without marks.
+  const isCount = /^\d+$/.test(text) && /[\p{L})\]]/u.test(before) && !beforeDigit;
+  if (isCount || !/[\p{L}\p{N}]/u.test(text) || !before.trim()) return ["", ""];
+  return /^[\p{L}\p{N}.]+$/u.test(text) ? ["_", gap] : ["_(", ")"];
+}
+
+function firstCharacterOf(node: Node | undefined): string {
+  if (!isElement(node)) return node?.charAt(0) ?? "";
+  return node.breaks || node.tag === "sup" || node.tag === "sub" ? "" : firstCharacterOf(node.children[0]);
+}
