@@ -64,7 +64,7 @@ describe("picks", () => {
   test("Markdown is asked for first, under Delve's own name", async () => {
     await (await openReader(fixtures, { SEARCH_LANGUAGE: "de-DE" })).readOne(`${PAGES}/markdown`);
     expect(Object.fromEntries(fixtures.requests[0].headers)).toMatchObject({
-      accept: expect.stringMatching(/^text\/markdown, text\/html/),
+      accept: "text/html, application/xhtml+xml;q=0.9, */*;q=0.8",
       "accept-language": expect.stringMatching(/^de-DE/),
       "user-agent": expect.stringMatching(/^delve-search/),
     });

@@ -18,7 +18,7 @@ import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
-import { markStyles } from "./marks.js";
+import { markStyles, readMarkingStyles } from "./marks.js";
 import { formulaOf } from "./maths.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
@@ -68,9 +68,10 @@ export function cleanTree(page: ParsedPage): Unseen {
 
 function cleanDocument(page: ParsedPage, unseen: Unseen, frameDepth: number): void {
   const cascade = new Cascade(page);
-  unseen.isUnsure ||= cascade.gaveUp;
+  const marking = readMarkingStyles(cascade);
   revealContent(page, cascade);
-  markStyles(page.root, cascade);
+  markStyles(marking);
+  unseen.isUnsure ||= cascade.gaveUp;
   cleanChildren(page.root, { unseen, frameDepth, gutters: 0 }, false);
 }
 

@@ -1,5 +1,5 @@
 import { type Element, find, isElement, type Node, walk } from "../dom/tree.js";
-import type { Hiding } from "./hidden.js";
+import type { Hiding } from "./out-of-sight.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
 const MIN_REVEALED_CHARS = 200;

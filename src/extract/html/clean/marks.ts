@@ -1,5 +1,6 @@
 import type { Cascade } from "../css/cascade.js";
-import { pixelsOf } from "../css/media.js";
+import { type Declarations, declares } from "../css/declarations.js";
+import { pixelsOf } from "../css/lengths.js";
 import type { Style } from "../css/style.js";
 import {
   adopt,
@@ -11,11 +12,11 @@ import {
   wrapChild,
 } from "../dom/tree.js";
 
-/** Classes of common frameworks and shops, whose rules are in sheets that we do not have. */
-const STRUCK_CLASS =
-  /(?:^|\s)(?:(?:text-decoration-)?line-through|strike-?through|(?:a-)?text-strike)(?:\s|$)/;
-const SCRIPT_CLASS = /(?:^|\s)(?:(superscript|align-super)|subscript|align-sub)(?:\s|$)/;
 const MAX_SCRIPT_CHARS = 12;
+const MIN_SCRIPT_SHIFT_PIXELS = 3;
+const LINE_PIXELS = 16;
+const SMALL_TYPE =
+  /small|^0?\.[0-8]\d*r?em$|^[4-8]\d(?:\.\d+)?%$|^(?:[6-9]|1[01])(?:\.\d+)?px$|^[5-8](?:\.\d+)?pt$/;
 const LIST_TYPES = new Map(
   Object.entries({
     decimal: "1",
@@ -27,49 +28,70 @@ const LIST_TYPES = new Map(
     "upper-roman": "I",
   }),
 );
+const MARKING_VALUES = new Map(
+  Object.entries({
+    "text-decoration": /line-through/,
+    "list-style-type": /decimal|alpha|latin|roman/,
+    "font-variant-position": /su/,
+    "font-feature-settings": /su[pb]s/,
+    "vertical-align": /^su|\d|text-top/,
+    "font-size": SMALL_TYPE,
+    width: /^\d\d?(?:px)?$/,
+    height: /^\d\d?(?:px)?$/,
+  }),
+);
 
-/** Says in markup what only a style said: that text is struck, raised or lowered, and how a list is numbered. */
-export function markStyles(element: Element, cascade: Cascade, inStruck = false): void {
-  const { tag, className, children } = element;
-  const style = cascade.styleOf(element);
-  const decoration = style?.get("text-decoration");
-  const isStruck =
-    inStruck ||
-    (decoration ? decoration.includes("line-through") : className !== "" && STRUCK_CLASS.test(className));
-  for (let at = 0; at < children.length; at++) {
-    const child = children[at];
-    if (isElement(child)) markStyles(child, cascade, isStruck);
-    else if (isStruck && child?.trim()) wrapChild(element, at, "s");
-  }
+const mayMark = (declarations: Declarations): boolean =>
+  declares(declarations, (name, value) => MARKING_VALUES.get(name)?.test(value) ?? false);
 
-  if (tag === "ol" || tag === "ul" || tag === "li") {
-    const type = style
-      ?.get("list-style-type")
-      ?.split(" ")
-      .map((word) => LIST_TYPES.get(word))
-      .find(Boolean);
-    if (type) setAttribute(element, "type", type);
-  } else if (!element.breaks && tag !== "sup" && tag !== "sub") {
-    const script = scriptOf(className, style);
-    if (script && shortTextOf(element, MAX_SCRIPT_CHARS)) wrapChildren(element, script);
+/** The styles that `markStyles` needs. They are read before the tree changes. */
+export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
+  return new Map([...cascade.reachedBy(mayMark)].map((element) => [element, cascade.styleOf(element)]));
+}
+
+/** Says in markup what only a style said: that text is struck, raised or lowered, how a list counts, how small a picture is. */
+export function markStyles(styles: Map<Element, Style>): void {
+  for (const [element, style] of styles) {
+    const { tag, breaks } = element;
+    if (style.get("text-decoration")?.includes("line-through")) strike(element);
+    if (tag === "ol" || tag === "ul" || tag === "li") {
+      const words = style.get("list-style-type")?.split(" ") ?? [];
+      const type = words.map((word) => LIST_TYPES.get(word)).find(Boolean);
+      if (type) setAttribute(element, "type", type);
+    } else if (tag === "img" || tag === "iframe") {
+      for (const side of ["width", "height"]) {
+        const pixels = pixelsOf(style.get(side));
+        if (pixels !== undefined && !style.has(`min-${side}`)) setAttribute(element, side, String(pixels));
+      }
+    } else if (!breaks && tag !== "sup" && tag !== "sub") {
+      const script = scriptOf(style);
+      if (script && shortTextOf(element, MAX_SCRIPT_CHARS)) wrapChildren(element, script);
+    }
   }
 }
 
-function scriptOf(className: string, style: Style | undefined): "sup" | "sub" | undefined {
-  const named = className ? SCRIPT_CLASS.exec(className) : null;
-  if (named) return named[1] ? "sup" : "sub";
-  if (!style) return undefined;
-  const align = style.get("font-variant-position") ?? style.get("vertical-align") ?? "";
-  if (align === "super" || align === "sub") return align === "sub" ? "sub" : "sup";
+/** Each text is wrapped by itself, so that lists and tables keep their shape. */
+function strike(element: Element): void {
+  if (element.tag === "s") return;
+  for (const [at, child] of element.children.entries()) {
+    if (isElement(child)) strike(child);
+    else if (child.trim()) wrapChild(element, at, "s");
+  }
+}
+
+function scriptOf(style: Style): "sup" | "sub" | undefined {
+  const feature = /su[pb]/.exec(
+    `${style.get("font-variant-position")} ${style.get("font-feature-settings")}`,
+  )?.[0];
+  const align = feature ?? style.get("vertical-align") ?? "";
+  if (/^su[pb]/.test(align)) return align === "sub" ? "sub" : "sup";
 
   // Any other shift lines up icons and labels too, so it counts only for small type.
-  const size = style.get("font-size") ?? "";
-  if (!/small|^0?\.[0-8]\d*em$|^[4-8]\d(?:\.\d+)?%$/.test(size)) return undefined;
-  const lengthOf = (value = ""): number => pixelsOf(value) ?? (Number.parseFloat(value) / 6 || 0);
-  const shift =
-    style.get("position") === "relative" ? lengthOf(style.get("bottom")) - lengthOf(style.get("top")) : 0;
-  const rise = align.endsWith("top") ? Number.POSITIVE_INFINITY : shift + lengthOf(align);
-  return Math.abs(rise) < 3 ? undefined : rise > 0 ? "sup" : "sub";
+  if (!SMALL_TYPE.test(style.get("font-size") ?? "")) return undefined;
+  const lengthOf = (property: string): number => pixelsOf(style.get(property), LINE_PIXELS) ?? 0;
+  const shift = style.get("position") === "relative" ? lengthOf("bottom") - lengthOf("top") : 0;
+  const rise = align.endsWith("top") ? LINE_PIXELS : shift + lengthOf("vertical-align");
+  return Math.abs(rise) < MIN_SCRIPT_SHIFT_PIXELS ? undefined : rise > 0 ? "sup" : "sub";
 }
 
 function wrapChildren(element: Element, tag: string): void {

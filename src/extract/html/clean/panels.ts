@@ -92,6 +92,7 @@ function triggerBefore(element: Element): Element | undefined {
   const trigger = siblingElement(element, -1);
   const text = trigger && !trigger.hidden && shortTextOf(trigger, MAX_TRIGGER_CHARS);
   if (!trigger || !text || DIALOG_NAME.test(element.className)) return undefined;
+  if (trigger.tag === "button" && element.breaks && trigger.attributes.type !== "submit") return trigger;
   if (isToggle(trigger) || find(trigger, isToggle)) return trigger;
   // A title that visible text follows needs no click, so what is hidden between the two is no answer.
   const next = sibling(element, 1);

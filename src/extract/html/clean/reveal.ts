@@ -1,12 +1,14 @@
 import type { Cascade } from "../css/cascade.js";
 import type { ParsedPage } from "../dom/parse.js";
 import { type Element, walk } from "../dom/tree.js";
-import { type Hiding, hidingOf, show } from "./hidden.js";
+import { createHidingTest, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
-import { hideUnreadable } from "./ink.js";
+import { wrapUnreadable } from "./ink.js";
 import { hideIfTypesetTwice } from "./maths.js";
 import { useNoscript } from "./noscript.js";
+import type { Hiding } from "./out-of-sight.js";
 import { type Openers, openIfPanel, targetsOf } from "./panels.js";
+import { createScriptTest } from "./scripted.js";
 import { fillSlots, isShadowRoot } from "./slots.js";
 import { chooseCopy } from "./spoken.js";
 import { placeStreamed } from "./streamed.js";
@@ -14,19 +16,20 @@ import { isTabStrip, labelTabs } from "./tabs.js";
 
 /** What one walk through the page finds. */
 interface Findings {
-  cascade: Cascade;
+  hidingOf: (element: Element) => Hiding | undefined;
   hidings: Map<Element, Hiding>;
   byId: Map<string, Element>;
   openers: Openers;
   unspoken: Element[];
   noscripts: Element[];
   strips: Element[];
+  shadows: Element[];
 }
 
 function inspect(element: Element, found: Findings): void {
   const { tag, id, attributes } = element;
   const { byId, openers } = found;
-  const hiding = hidingOf(element, found.cascade);
+  const hiding = found.hidingOf(element);
   if (hiding) found.hidings.set(element, hiding);
   element.hidden = hiding !== undefined;
   hideIfTypesetTwice(element);
@@ -35,32 +38,38 @@ function inspect(element: Element, found: Findings): void {
   if (attributes["aria-hidden"] === "true") found.unspoken.push(element);
   if (tag === "noscript") found.noscripts.push(element);
   if (isTabStrip(element)) found.strips.push(element);
+  if (isShadowRoot(element)) found.shadows.push(element);
 }
 
 /** Marks as `hidden` what a visitor would never see, even after scrolling and opening each tab and panel. */
 export function revealContent(page: ParsedPage, cascade: Cascade): void {
   const { root } = page;
   const found: Findings = {
-    cascade,
+    hidingOf: createHidingTest(cascade),
     hidings: new Map(),
     byId: new Map(),
     openers: new Map(),
     unspoken: [],
     noscripts: [],
     strips: [],
+    shadows: [],
   };
-  const shadows: Element[] = [];
-  walk(root, (element) => {
-    if (isShadowRoot(element)) shadows.push(element);
-    inspect(element, found);
-  });
-  const { hidings, byId, openers, unspoken, noscripts, strips } = found;
+  walk(root, (element) => inspect(element, found));
+  const { hidings, byId, openers, unspoken, noscripts, strips, shadows } = found;
+  for (const wrapper of wrapUnreadable(page, cascade)) {
+    wrapper.hidden = true;
+    hidings.set(wrapper, "unreadable");
+  }
 
   for (const shadow of shadows) fillSlots(shadow);
-  hideUnreadable(page, cascade, hidings);
   placeStreamed(byId);
   const opens = (element: Element): boolean => /closed|faded/.test(hidings.get(element) ?? "");
-  for (const element of hidings.keys()) if (element.hidden && opens(element)) openIfPanel(element, openers);
+  const isShownByScript = createScriptTest(page.scripts);
+  for (const element of hidings.keys()) {
+    if (!element.hidden || !opens(element)) continue;
+    openIfPanel(element, openers);
+    if (isShownByScript(element)) show(element);
+  }
   for (const element of unspoken) chooseCopy(element, hidings);
   for (const element of noscripts) useNoscript(element);
   for (const panel of labelTabs(strips, byId)) if (opens(panel)) show(panel);

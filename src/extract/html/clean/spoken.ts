@@ -1,5 +1,6 @@
 import { type Element, find, shortTextOf, siblingElement } from "../dom/tree.js";
-import { type Hiding, show } from "./hidden.js";
+import { show } from "./hidden.js";
+import type { Hiding } from "./out-of-sight.js";
 
 const MAX_COPY_CHARS = 300;
 /** Longer words for a sign, such as a row of stars, would be a place to plant text. */

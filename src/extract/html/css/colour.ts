@@ -7,17 +7,26 @@ extend([names]);
 /** Of 255. `#eee` on white is within it. */
 const MAX_UNSEEN_DIFFERENCE = 18;
 
+const SYSTEM_COLOURS = new Map(Object.entries({ canvas: "white", window: "white", canvastext: "black" }));
+const GREY = /^(ok)?l(?:ab|ch)\(\s*([\d.]+)(%?)\s+0\s+(?:0|none)\s*(\/[^)]*)?\)$/;
+
 const known = new LRUCache<string, { colour?: RgbaColor }>({ max: 500 });
 
-/** Nothing for a value that is no colour, or is written in a space such as `oklch`. */
+/** Nothing for a value that is no colour, or is a hue in a space such as `oklch`. */
 export function colourOf(value: string): RgbaColor | undefined {
   let entry = known.get(value);
   if (!entry) {
-    const parsed = colord(value);
+    const parsed = colord(greyOf(value) ?? SYSTEM_COLOURS.get(value) ?? value);
     entry = parsed.isValid() ? { colour: parsed.toRgb() } : {};
     known.set(value, entry);
   }
   return entry.colour;
+}
+
+/** White and black are the same in every space, and the greys between are near enough. */
+function greyOf(value: string): string | undefined {
+  const [, isFraction, lightness, percent, alpha = ""] = GREY.exec(value) ?? [];
+  return lightness && `hsl(0 0% ${Number(lightness) * (isFraction && !percent ? 100 : 1)}% ${alpha})`;
 }
 
 /** Whether the ink cannot be told from the ground. On an unknown ground, only ink that is next to clear. */

@@ -2,6 +2,7 @@ import { compile, type Options } from "css-select";
 import type { Selector as Token } from "css-what";
 import type { ParsedPage } from "../dom/parse.js";
 import { type Element, isElement, type Node, textOf } from "../dom/tree.js";
+import { attributeOf } from "./elements.js";
 
 /** A selector such as `* * * * * a` takes exponential time. The heaviest real pages take a tenth of this. */
 const MAX_STEPS = 8_000_000;
@@ -9,11 +10,6 @@ const MAX_STEPS = 8_000_000;
 const MAX_STEPS_A_TEST = 50_000;
 
 export type Test = (element: Element) => boolean;
-
-const attributeOf = (element: Element, name: string): string | undefined =>
-  name === "class" || name === "id"
-    ? (name === "id" ? element.id : element.className) || undefined
-    : element.attributes[name];
 
 /** Runs css-select on our tree, within a budget. */
 export class Matcher {
@@ -50,6 +46,12 @@ export class Matcher {
     return this.steps > MAX_STEPS;
   }
 
+  /** Counts a step of other work on the page's styles. Returns whether the budget allows it. */
+  spend(): boolean {
+    if (++this.steps > MAX_STEPS) this.gaveUp = true;
+    return !this.isSpent;
+  }
+
   /** A selector that css-select does not know matches nothing. */
   compile(tokens: Token[]): Test {
     let test: Test | undefined;
@@ -57,7 +59,7 @@ export class Matcher {
       this.limit = Math.min(this.steps + MAX_STEPS_A_TEST, MAX_STEPS);
       try {
         test ??= compile<Node, Element>([[...tokens]], this.options);
-        return this.step() && test(element);
+        return test(element);
       } catch {
         test = () => false;
         return false;
@@ -65,7 +67,7 @@ export class Matcher {
     };
   }
 
-  /** Counts work on the page's styles. Returns true, or throws past the budget. */
+  /** Counts a step of a selector. Returns true, or throws past the budget. */
   private step(): true {
     if (++this.steps <= this.limit) return true;
     this.gaveUp = true;

@@ -1,6 +1,9 @@
+import { pixelsOf } from "./lengths.js";
+
+export const MAIN_SIZE = { width: 1280, height: 800 };
 /** The screens on which a page is taken to be read. The first is the one whose colours and marks count. */
 const SCREENS = [
-  { width: 1280, height: 800 },
+  MAIN_SIZE,
   { width: 390, height: 844 },
   { width: 820, height: 1180 },
   { width: 1920, height: 1080 },
@@ -11,7 +14,6 @@ export const EACH_SCREEN: number[] = SCREENS.map((_, at) => 1 << at);
 export const MAIN_SCREEN = 1;
 export const ALL_SCREENS: number = (1 << SCREENS.length) - 1;
 
-const PIXELS_IN = new Map(Object.entries({ "": 1, px: 1, em: 16, rem: 16, pt: 4 / 3 }));
 const USUAL_SETTING =
   /^(?:prefers-color-scheme: ?light|prefers-[\w-]+: ?no-preference|color|forced-colors: ?none)$/;
 const MAX_QUERY_CHARS = 500;
@@ -61,12 +63,4 @@ function hasFeature(feature: string, screen: Screen): boolean | undefined {
     isMet = isMet !== false && (left === right ? sign.endsWith("=") : left < right === sign.startsWith("<"));
   }
   return isMet;
-}
-
-/** Nothing for a length that depends on the layout. */
-export function pixelsOf(length: string | undefined): number | undefined {
-  const [, amount, unit = ""] = /^([-+]?(?:\d+(?:\.\d+)?|\.\d+))([a-z%]*)$/.exec(length ?? "") ?? [];
-  if (amount === undefined) return undefined;
-  const scale = unit === "vw" || unit === "vh" ? 10 : PIXELS_IN.get(unit);
-  return Number(amount) === 0 ? 0 : scale && Number(amount) * scale;
 }

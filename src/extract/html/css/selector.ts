@@ -27,6 +27,22 @@ const PASSING_NAME =
 export const OPENED_NAME =
   /(?:^|[-_.#])(?:js|in|on|active|open(?:ed)?|show[n]?|visible|loaded|ready|selected|current|expanded|checked|animated|initiali[sz]ed|hydrated|revealed|toggled)(?:$|[-_])/i;
 
+/** The class or id that a selector ends with, and the one that it may be joined to. */
+const LAST_NAMES = /([.#][\w-]+)?([.#][\w-]+)(?:::?[\w-]+)*\s*$/;
+const MAX_TAIL_CHARS = 200;
+
+/** Most of a framework's rules are, and parsing them would be most of the work. */
+export function isForOtherPages(list: string, isPresent: (name: string) => boolean): boolean {
+  // These could hold a comma.
+  if (/[(\\"'[]/.test(list)) return false;
+  return list.split(",").every((selector) => {
+    const [, joined, last] =
+      LAST_NAMES.exec(selector.slice(selector.trimEnd().lastIndexOf(" ") + 1).slice(-MAX_TAIL_CHARS)) ?? [];
+    // In `.tab.active`, the page may have the first class alone.
+    return last !== undefined && !isPresent(last) && !(joined && isPresent(joined));
+  });
+}
+
 /** A browser drops a rule if any of its selectors is malformed. */
 export function parseSelectors(list: string): Selector[] {
   try {

@@ -10,18 +10,20 @@ export interface Source {
 }
 
 /** The value of a property that depends on a variable which the page itself does not set. */
-export const UNKNOWN = "unknown";
+const UNKNOWN = "unknown";
 const VARIABLE = /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/;
+const NO_EFFECT = /^(?:none|auto|static|transparent|initial|unset|0[a-z%]*)$/;
 const MAX_VARIABLES = 8;
 
 /** What the cascade gives one element, on one screen. It knows nothing of inheritance but for variables. */
 export class Style {
   /** The strongest first. */
   readonly sources: Source[];
-  private readonly outer: Style | undefined;
+  private readonly outer: () => Style | undefined;
+  private variables: Map<string, string | undefined> | undefined;
   private readonly screen: number;
 
-  constructor(sources: Source[], outer: Style | undefined, screen: number = MAIN_SCREEN) {
+  constructor(sources: Source[], outer: () => Style | undefined, screen: number = MAIN_SCREEN) {
     this.sources = sources;
     this.outer = outer;
     this.screen = screen;
@@ -52,8 +54,17 @@ export class Style {
     return value;
   }
 
+  /** Whether the property is set to anything that has an effect. */
+  has(property: string): boolean {
+    const value = this.get(property);
+    return value !== undefined && !NO_EFFECT.test(value);
+  }
+
   private variable(name: string): string | undefined {
-    return this.declared(name) ?? this.outer?.variable(name);
+    this.variables ??= new Map();
+    if (!this.variables.has(name))
+      this.variables.set(name, this.declared(name) ?? this.outer()?.variable(name));
+    return this.variables.get(name);
   }
 
   private declared(property: string): string | undefined {

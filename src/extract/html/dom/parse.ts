@@ -9,7 +9,7 @@ export interface StyleSheet {
   text: string;
   media: string;
   /** The template that it lies in. It styles nothing outside. */
-  scope: Element | undefined;
+  scope?: Element;
   /** It lies in a `noscript`. */
   isFallback: boolean;
 }
@@ -29,7 +29,10 @@ export interface ParsedPage {
   /** The address of each `link` tag, by its relation. The first one wins. */
   relations: Map<string, string>;
   jsonLd: string[];
+  /** The text of the other scripts. */
+  scripts: string[];
   styleSheets: StyleSheet[];
+  linkedSheets: { href: string; media: string }[];
   /** It is a part of some page, such as a feed's item, so what lies behind its text is not known. */
   isFragment?: boolean;
 }
@@ -62,7 +65,9 @@ class PageReader implements TokenHandler {
     metaLists: new Map(),
     relations: new Map(),
     jsonLd: [],
+    scripts: [],
     styleSheets: [],
+    linkedSheets: [],
   };
 
   constructor(source: string, isXhtml: boolean) {
@@ -134,7 +139,7 @@ class PageReader implements TokenHandler {
     else if (tag === "xmp" || tag === "plaintext" || (tag === "script" && type.startsWith("math/"))) {
       builder.open(element);
       builder.text(text);
-    }
+    } else if (tag === "script" && !type.includes("json")) page.scripts.push(text);
     if (found === undefined) builder.close(tag);
     return end;
   }
@@ -148,7 +153,11 @@ function addAttributes({ id, className, attributes }: Element, target: Element):
     if (target.attributes[name] === undefined) setAttribute(target, name, value);
 }
 
-function addRelations({ attributes: { rel, href } }: Element, { relations }: ParsedPage): void {
+function addRelations({ attributes }: Element, { relations, linkedSheets }: ParsedPage): void {
+  const { rel, href = attributes["data-href"], as, media = "", onload } = attributes;
+  // To load a sheet late, a page preloads it, or calls it one for print until it has come.
+  if (href && (as === "style" || rel?.includes("stylesheet")))
+    linkedSheets.push({ href, media: onload ? "" : media });
   for (const relation of rel?.split(/\s+/) ?? []) {
     if (href && !relations.has(relation)) relations.set(relation, href);
   }

@@ -1,5 +1,5 @@
 // Sent to the browser as text, so the function can use nothing from outside itself.
-import type { Hiding } from "../../../extract/html/clean/hidden.js";
+import type { Hiding } from "../../../extract/html/clean/out-of-sight.js";
 
 export interface Sight {
   /** How an element is kept from sight, with all that it holds. */
