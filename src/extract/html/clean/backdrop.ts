@@ -29,6 +29,8 @@ export function createBackdropTest(
 
   const laysBackdrop = remembering(
     (element) =>
+      cascade.styleOf(element).has("background-image") ||
+      /inset/.test(cascade.styleOf(element).get("box-shadow") ?? "") ||
       cascade.isDecorated(element) ||
       Object.keys(element.attributes).some((name) => LATE_PICTURE.test(name)) ||
       (element.parent !== undefined &&

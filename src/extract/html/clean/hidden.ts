@@ -1,9 +1,10 @@
 import type { Cascade } from "../css/cascade.js";
+import type { Declarations } from "../css/declarations.js";
 import { ALL_SCREENS, EACH_SCREEN } from "../css/media.js";
-import type { Style } from "../css/style.js";
-import { closest, type Element, find, shortTextOf } from "../dom/tree.js";
-import { type Hiding, hidingBy, isInvisible, mayHide } from "./out-of-sight.js";
+import { closest, type Element, find, isElement, shortTextOf, type TextPlace } from "../dom/tree.js";
+import { type Hiding, isInvisible, WAYS, type Way } from "./out-of-sight.js";
 
+const ANY_CAUSE = new RegExp(WAYS.map(({ cause }) => cause.source).join("|"));
 const MAX_PARTLY_VISIBLE_CHARS = 500;
 const HIDING_CLASS =
   /(?:^|\s)(?:(hidden|d-none|is-hidden|mw-editsection)|sr-only|visually-?hidden|screen-reader-(?:text|only)|element-invisible|show-for-sr)(?=\s|$)/;
@@ -16,10 +17,11 @@ const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|
 
 /** Gives a test of how an element is hidden: not at all, if a sighted reader sees it at once or on scrolling to it. */
 export function createHidingTest(cascade: Cascade): (element: Element) => Hiding | undefined {
-  const suspects = cascade.reachedBy(mayHide);
+  const suspects = cascade.reachedBy((declarations) => declarations.mayHold(ANY_CAUSE));
   return (element) => {
     const { attributes, className } = element;
-    const styled = suspects.has(element) ? styledHiding(element, cascade) : undefined;
+    const causes = suspects.get(element);
+    const styled = causes && WAYS.find((way) => staysHidden(element, way, causes, cascade))?.hiding;
     if (styled === "unreadable" || styled === "spoken") return styled;
     const named = className ? HIDING_CLASS.exec(className) : null;
     if (named && !SHOWN_AT_TIMES.test(className)) return named[1] ? "closed" : "spoken";
@@ -47,26 +49,36 @@ function isClosedByBrowser(element: Element, cascade: Cascade): boolean {
   return isClosed && (cascade.isPartial || !cascade.styleOf(element).has("display"));
 }
 
-/** Only what stays hidden on every screen, whatever a reader or a script is meant to do. */
-function styledHiding(element: Element, cascade: Cascade): Hiding | undefined {
+/** On every screen, and whatever a reader or a script is meant to do. */
+function staysHidden(
+  element: Element,
+  { cause, properties, holds }: Way,
+  causes: Declarations[],
+  cascade: Cascade,
+): boolean {
+  if (!causes.some((declarations) => declarations.mayHold(cause))) return false;
   const style = cascade.styleOf(element);
-  const hiding = hidingBy(style, element);
-  // A link that skips to the content shows itself when it has the focus, and is still no part of the text.
-  if (!hiding || hiding === "spoken") return hiding;
-  const shows = (other: Style): boolean => !hidingBy(other, element);
-  const varies = style.sources.some(({ screens }) => screens !== ALL_SCREENS);
-  if (varies && EACH_SCREEN.some((screen) => shows(style.on(screen)))) return undefined;
-  if (cascade.laterSources(element, mayHide).some((source) => shows(style.with(source)))) return undefined;
-  return hiding === "faded" && isInvisible(style) && isVisibleInPart(element, cascade) ? undefined : hiding;
+  if (!holds(style, element)) return false;
+  const varies = properties.some((property) =>
+    style.sourcesOf(property).some(({ screens }) => screens !== ALL_SCREENS),
+  );
+  if (varies && !EACH_SCREEN.every((screen) => holds(style.on(screen), element))) return false;
+  return cascade
+    .laterSources(element, properties, cause)
+    .every((source) => holds(style.with(source), element));
 }
 
-/** A descendant can undo `visibility`. The text around it is then judged with its ink. */
-export function isVisibleInPart(element: Element, cascade: Cascade): boolean {
+/** A descendant can undo `visibility`. If one does, this gives the texts around it, which stay invisible. */
+export function invisibleTextsIn(element: Element, cascade: Cascade): TextPlace[] | undefined {
   // A script shows the wrapper of a page or a slide, and all in it, so a large one is judged as a whole.
-  return (
-    shortTextOf(element, MAX_PARTLY_VISIBLE_CHARS) !== undefined &&
-    find(element, (inner) => cascade.styleOf(inner).get("visibility") === "visible") !== undefined
-  );
+  if (!isInvisible(cascade.styleOf(element)) || !shortTextOf(element, MAX_PARTLY_VISIBLE_CHARS))
+    return undefined;
+  const isVisible = (inner: Element): boolean => cascade.styleOf(inner).get("visibility") === "visible";
+  const textsIn = (parent: Element): TextPlace[] =>
+    parent.children.flatMap((child, at): TextPlace[] =>
+      !isElement(child) ? [[parent, at]] : isVisible(child) ? [] : textsIn(child),
+    );
+  return find(element, isVisible) && textsIn(element);
 }
 
 function isAnimated(element: Element): boolean {

@@ -1,24 +1,19 @@
 import type { RgbaColor } from "colord";
 import type { Cascade } from "../css/cascade.js";
 import { blends, colourOf } from "../css/colour.js";
-import { type Declarations, declares } from "../css/declarations.js";
+import type { Declarations } from "../css/declarations.js";
 import { pixelsOf } from "../css/lengths.js";
 import { MAIN_SCREEN } from "../css/media.js";
-import type { Style } from "../css/style.js";
+import { Style } from "../css/style.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { type Element, isElement, setOf, wrapChild } from "../dom/tree.js";
+import { closest, type Element, isElement, setOf, type TextPlace } from "../dom/tree.js";
 import { createBackdropTest } from "./backdrop.js";
-import { isVisibleInPart } from "./hidden.js";
-import { isInvisible } from "./out-of-sight.js";
 
 /** How text is painted at some place, by inheritance. What is not known for sure is left out. */
 interface Ink {
   colour: RgbaColor | undefined;
   ground: RgbaColor | undefined;
   fontPixels: number;
-  /** A shadow, an outline or a gradient draws the letters, whatever their colour. */
-  isOutlined: boolean;
-  isInvisible: boolean;
   /** The element that gave the ground. */
   painter?: Element;
 }
@@ -29,8 +24,6 @@ const UNKNOWN_INK: Ink = {
   colour: undefined,
   ground: undefined,
   fontPixels: USUAL_FONT_PIXELS,
-  isOutlined: false,
-  isInvisible: false,
 };
 const PAINTING = ["color", "text-fill-color", "background-color", "background-image", "font-size"];
 /** Style sheets seldom give these a ground of their own, unless by a name. */
@@ -38,81 +31,111 @@ const PLAIN_BLOCKS = setOf("p li ul ol div article");
 /** A script may bring the rules for such classes. */
 const PAINTED_CLASS = /(?:^|[\s_-])(?:bg|background|dark|hero|banner|invers|invert)/i;
 
-/** Wraps each text that is too small to read, or has the colour of what is behind it, in an element. Returns those. */
-export function wrapUnreadable(page: ParsedPage, cascade: Cascade): Element[] {
-  const { html, root, meta } = page;
-  const painted = cascade.reachedBy(mayBlot);
-  const mayHaveBackdrop = createBackdropTest(cascade);
-  const found: [Element, number][] = [];
+/** Type that may be too small, and ink that may be clear or unseen. */
+const FAINT =
+  /font(?:-size)?\s*:\s*(?:calc\()?(?:0?\.[0-2]|0(?![\d.])|[12](?:\.\d+)?p|[12]?\d%)|(?:(?<![\w-])|fill-)color\s*:\s*(?:transp|#[\da-f]{3}0\b|#[\da-f]{6}0|[^;]{0,40}[,/]\s*0?(?:\.0\d*|0%?)\s*\))/;
+const COLOURED = /(?<![\w-])color\s*:/;
+const GROUNDED = /background(?:-color)?\s*:/;
 
-  function inkWithin(element: Element, outer: Ink): Ink {
-    const inherited = outer === UNKNOWN_INK ? outer : inheritedBy(element, outer, cascade.isPartial);
-    if (inherited === UNKNOWN_INK && !painted.has(element) && !element.attributes.style) return inherited;
-    const style = cascade.styleOf(element);
-    const ink = styled(inherited, style, element);
-    if (style.get("visibility")) ink.isInvisible = isInvisible(style) && isVisibleInPart(element, cascade);
-    // What hides a whole page is lifted on loading.
-    if (!element.parent) return { ...ink, fontPixels: USUAL_FONT_PIXELS, isInvisible: false };
-    return isUnreadable(ink) && mayBeRepainted(element, style, cascade)
-      ? { ...ink, colour: undefined, fontPixels: USUAL_FONT_PIXELS }
-      : ink;
+/** The texts that are too small to read, or have the colour of what is behind them. */
+export function findUnreadable(page: ParsedPage, cascade: Cascade): TextPlace[] {
+  const { html, root } = page;
+  const blank = blankInk(page, cascade);
+  const mayHaveBackdrop = createBackdropTest(cascade);
+  const inks = new Map<Element, Ink>();
+
+  function inkOf(element: Element): Ink {
+    const parent = element === root ? html : element.parent;
+    const ink = inks.get(element) ?? inkWithin(element, () => (parent ? inkOf(parent) : blank), cascade);
+    inks.set(element, ink);
+    return ink;
   }
 
-  function visit(element: Element, outer: Ink): void {
-    const ink = inkWithin(element, outer);
-    const { children } = element;
-    const isUnseen =
-      isUnreadable(ink) &&
-      (isUnreadable({ ...ink, ground: undefined }) || !mayHaveBackdrop(element, ink.painter));
-    for (let at = 0; at < children.length; at++) {
-      const child = children[at];
-      if (isElement(child)) {
-        if (child.tag !== "svg" && child.tag !== "select") visit(child, ink);
-      } else if (isUnseen && child?.trim()) found.push([element, at]);
+  /** A shadow, an outline or a gradient draws the letters, whatever their colour. */
+  const isOutlined = (element: Element): boolean =>
+    closest(element, Number.POSITIVE_INFINITY, (outer) => {
+      const style = cascade.styleOf(outer);
+      return style.has("text-shadow") || style.has("text-stroke") || style.get("background-clip") === "text";
+    }) !== undefined;
+
+  const found: TextPlace[] = [];
+  const visited = new Set<Element>();
+  function visit(element: Element): void {
+    if (visited.has(element) || element.hidden || !holdsText(element)) return;
+    visited.add(element);
+    const ink = inkOf(element);
+    if (!isUnreadable(ink)) return;
+    const isSure =
+      ink.fontPixels <= MAX_UNREADABLE_PIXELS ||
+      (!isOutlined(element) &&
+        (isUnreadable({ ...ink, ground: undefined }) || !mayHaveBackdrop(element, ink.painter)));
+    for (const [at, child] of element.children.entries()) {
+      if (isElement(child)) visit(child);
+      else if (isSure && child.trim()) found.push([element, at]);
     }
   }
 
+  const suspects = cascade.reachedBy((declarations, isInline) =>
+    mayBlot(declarations, isInline || !cascade.isPartial),
+  );
+  for (const element of [root, ...suspects.keys()]) visit(element);
+  return found;
+}
+
+const holdsText = ({ tag, children }: Element): boolean =>
+  tag !== "svg" && children.some((child) => (isElement(child) ? holdsText(child) : child.trim() !== ""));
+
+function blankInk({ html, root, meta, isFragment }: ParsedPage, cascade: Cascade): Ink {
+  if (isFragment || cascade.isPartial) return UNKNOWN_INK;
   const schemes = [
     meta.get("color-scheme"),
     ...[html, root].map((top) => cascade.styleOf(top).get("color-scheme")),
   ];
-  const isKnown = !page.isFragment && !cascade.isPartial && !/dark/.test(schemes.join());
-  const blank = isKnown
-    ? { ...UNKNOWN_INK, colour: colourOf("black"), ground: colourOf("white") }
-    : UNKNOWN_INK;
-  visit(root, inkWithin(html, blank));
-  return found.map(([element, at]) => wrapChild(element, at, "span"));
+  return /dark/.test(schemes.join())
+    ? UNKNOWN_INK
+    : { ...UNKNOWN_INK, colour: colourOf("black"), ground: colourOf("white") };
 }
 
-/** Where nothing is known of the ink, only these can make it unreadable. */
-function mayBlot(declarations: Declarations): boolean {
-  return declares(declarations, (name, value) => {
-    if (name === "background-color") return value !== "transparent";
-    if (name === "font-size") return fontPixelsOf(value, USUAL_FONT_PIXELS) <= USUAL_FONT_PIXELS / 2;
-    if (name === "visibility") return value !== "visible";
-    const colour = name === "color" || name === "text-fill-color" ? colourOf(value) : undefined;
-    return colour !== undefined && blends(colour, undefined);
+/** Unless more may be known of the ink, a rule has to give both colours itself. */
+function mayBlot(declarations: Declarations, mayKnowMore: boolean): boolean {
+  if (declarations.mayHold(FAINT)) return true;
+  if (mayKnowMore) return declarations.mayHold(COLOURED) || declarations.mayHold(GROUNDED);
+  if (!declarations.mayHold(COLOURED) || !declarations.mayHold(GROUNDED)) return false;
+  const style = new Style({
+    sourcesOf: () => [{ declarations, screens: MAIN_SCREEN }],
+    outer: () => undefined,
   });
+  return isUnreadable(styled(UNKNOWN_INK, style));
 }
 
-function isUnreadable({ colour, ground, fontPixels, isOutlined, isInvisible }: Ink): boolean {
-  if (isInvisible || fontPixels <= MAX_UNREADABLE_PIXELS) return true;
-  return colour !== undefined && !isOutlined && blends(colour, ground);
+function inkWithin(element: Element, outer: () => Ink, cascade: Cascade): Ink {
+  const style = cascade.styleOf(element);
+  const ink = styled(inheritedBy(element, outer, cascade.isPartial), style, element);
+  // What hides a whole page is lifted on loading.
+  if (!element.parent) return { ...ink, fontPixels: USUAL_FONT_PIXELS };
+  return isUnreadable(ink) && mayBeRepainted(element, style, cascade)
+    ? { ...ink, colour: undefined, fontPixels: USUAL_FONT_PIXELS }
+    : ink;
+}
+
+function isUnreadable({ colour, ground, fontPixels }: Ink): boolean {
+  if (fontPixels <= MAX_UNREADABLE_PIXELS) return true;
+  return colour !== undefined && blends(colour, ground);
 }
 
 /** A sheet that we lack may restyle whatever it can name, and a script or a shadow root may draw a component. */
-function inheritedBy(element: Element, outer: Ink, isPartial: boolean): Ink {
+function inheritedBy(element: Element, inkAround: () => Ink, isPartial: boolean): Ink {
   const { tag, id, className, attributes, breaks, children } = element;
   const isNameable = className !== "" || id !== "" || (breaks && !PLAIN_BLOCKS.has(tag));
   const isComponent =
     tag.includes("-") || children.some((child) => isElement(child) && child.tag === "template");
-  if ((isPartial && isNameable) || isComponent || tag === "button" || tag === "mark")
-    return outer.isInvisible ? { ...UNKNOWN_INK, isInvisible: true } : UNKNOWN_INK;
+  if ((isPartial && isNameable) || isComponent || tag === "button" || tag === "mark") return UNKNOWN_INK;
+  const outer = inkAround();
   if (className !== "" && PAINTED_CLASS.test(className)) return { ...outer, ground: undefined };
   return tag === "a" && attributes.href !== undefined ? { ...outer, colour: undefined } : outer;
 }
 
-function styled(outer: Ink, style: Style, element: Element): Ink {
+function styled(outer: Ink, style: Style, element?: Element): Ink {
   const ink = { ...outer };
   const fill = style.get("text-fill-color");
   const colour = fill && fill !== "currentcolor" ? fill : style.get("color");
@@ -123,12 +146,9 @@ function styled(outer: Ink, style: Style, element: Element): Ink {
     const paint = ground === "currentcolor" ? ink.colour : colourOf(ground);
     if (paint?.a !== 0) [ink.ground, ink.painter] = [paint?.a === 1 ? paint : undefined, element];
   }
-  if (style.has("background-image") || style.get("box-shadow")?.includes("inset")) ink.ground = undefined;
 
   const size = style.get("font-size");
   if (size) ink.fontPixels = fontPixelsOf(size, outer.fontPixels);
-  ink.isOutlined ||=
-    style.has("text-shadow") || style.has("text-stroke") || style.get("background-clip") === "text";
   return ink;
 }
 
@@ -144,11 +164,11 @@ function fontPixelsOf(size: string, outer: number): number {
 
 /** As a spoiler is, under the pointer. */
 function mayBeRepainted(element: Element, style: Style, cascade: Cascade): boolean {
-  const paints = (declarations: Declarations): boolean =>
-    declares(declarations, (name) => PAINTING.includes(name));
   const others = [
-    ...cascade.laterSources(element, paints),
-    ...style.sources.filter(({ screens }) => !(screens & MAIN_SCREEN)),
+    ...cascade.laterSources(element, PAINTING, /color|background|font/),
+    ...PAINTING.flatMap((property) => style.sourcesOf(property)).filter(
+      ({ screens }) => !(screens & MAIN_SCREEN),
+    ),
   ];
   return others.some((source) =>
     PAINTING.some((property) => style.with(source).get(property) !== style.get(property)),

@@ -1,5 +1,4 @@
 import type { Cascade } from "../css/cascade.js";
-import { type Declarations, declares } from "../css/declarations.js";
 import { pixelsOf } from "../css/lengths.js";
 import type { Style } from "../css/style.js";
 import {
@@ -28,25 +27,17 @@ const LIST_TYPES = new Map(
     "upper-roman": "I",
   }),
 );
-const MARKING_VALUES = new Map(
-  Object.entries({
-    "text-decoration": /line-through/,
-    "list-style-type": /decimal|alpha|latin|roman/,
-    "font-variant-position": /su/,
-    "font-feature-settings": /su[pb]s/,
-    "vertical-align": /^su|\d|text-top/,
-    "font-size": SMALL_TYPE,
-    width: /^\d\d?(?:px)?$/,
-    height: /^\d\d?(?:px)?$/,
-  }),
-);
-
-const mayMark = (declarations: Declarations): boolean =>
-  declares(declarations, (name, value) => MARKING_VALUES.get(name)?.test(value) ?? false);
+const MARKING =
+  /line-through|-(?:alpha|latin|roman)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|[3-9]px)/;
 
 /** The styles that `markStyles` needs. They are read before the tree changes. */
 export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
-  return new Map([...cascade.reachedBy(mayMark)].map((element) => [element, cascade.styleOf(element)]));
+  const sized = [
+    ...cascade.withTag("iframe"),
+    ...cascade.withTag("img").filter(({ attributes }) => attributes.alt && attributes.style),
+  ];
+  const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...sized];
+  return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
 }
 
 /** Says in markup what only a style said: that text is struck, raised or lowered, how a list counts, how small a picture is. */

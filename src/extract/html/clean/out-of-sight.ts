@@ -1,5 +1,4 @@
 // What a style does to an element's box.
-import { type Declarations, declares } from "../css/declarations.js";
 import { pixelsOf, sidesOf } from "../css/lengths.js";
 import { MAIN_SIZE } from "../css/media.js";
 import type { Style } from "../css/style.js";
@@ -20,54 +19,94 @@ const SLIDES_CLASS = /carousel|slide|swiper|slick|track|stage|marquee/i;
 const CLIPPED_SHAPE = /^(?:(?:circle|ellipse)\(0[a-z%]*[ )]|polygon\((?:0(?:px|%)?[\s,]*)+\))/;
 const SIZES = ["height", "max-height", "width", "max-width"];
 
-const SMALL = /^(?:calc\()?[-+]?0*(?:\.\d|0(?!\d)|1(?:px|%))/;
-const LARGE = /\d{3}|\d\d(?:r?em|cm|in)|\de\d/;
-/** For each property, the values that deserve a closer look. */
-const SUSPECT_VALUES = new Map(
-  Object.entries({
-    display: /none|var/,
-    visibility: /hidden|collapse|var/,
-    "content-visibility": /hidden/,
-    opacity: /^(?!1$|0?\.[1-9])/,
-    filter: /opacity/,
-    clip: /rect/,
-    "clip-path": /\(/,
-    transform: /(?:scale|matrix)\w*\((?:[^,]*,\s*)?0?(?:\.0|[,)])|rotate[xy]\(-?(?:90|270)|\d{4}|\d{3}v/,
-    "line-height": /^0[a-z]*$/,
-    ...Object.fromEntries(["scale", "zoom", ...SIZES].map((name) => [name, SMALL])),
-    ...Object.fromEntries(
-      ["left", "right", "top", "bottom", "translate", "text-indent"].map((name) => [name, LARGE]),
-    ),
-    ...Object.fromEntries(["margin-left", "margin-top"].map((name) => [name, /^-(?:\d{3}|\d\d[recv])/])),
-  }),
-);
+/** One way to hide a box. */
+export interface Way {
+  hiding: Hiding;
+  /** Matches the declarations that deserve a closer look. Few do. */
+  cause: RegExp;
+  /** What another rule could set, to undo it. */
+  properties: string[];
+  holds(style: Style, element: Element): boolean;
+}
 
-/** Few rules do, so most elements need no closer look. */
-export const mayHide = (declarations: Declarations): boolean =>
-  declares(declarations, (name, value) => SUSPECT_VALUES.get(name)?.test(value) ?? false);
+const OFFSET = "(?<![\\w-])(?:left|right|top|bottom|inset(?:-inline-start)?|text-indent)\\s*:";
+const SHIFT = "translate\\w*\\s*[:(][^;)]{0,30}(?:\\d{4}|\\d{3}[ver])";
+const OFFSETS = ["left", "right", "top", "bottom", "text-indent", "transform", "translate"];
+
+/** The first that holds says how an element is hidden. */
+export const WAYS: Way[] = [
+  {
+    hiding: "spoken",
+    cause: /clip(?:-path)?\s*:\s*\w+\(/,
+    // A link that skips to the content shows itself when it has the focus, and is still no part of the text.
+    properties: [],
+    holds: (style) => isClipped(style) && !isAnimated(style),
+  },
+  {
+    hiding: "unreadable",
+    cause: new RegExp(
+      `(?:${OFFSET}|margin[\\w-]*\\s*:)[^;]{0,30}?(?:\\d{4}|999|\\d\\d(?:r?em|cm|in)|\\d{3}(?:v|pt)|\\de\\d)|${SHIFT}`,
+    ),
+    properties: [...OFFSETS, "margin-left", "margin-top"],
+    holds: (style, { className }) => isOffScreen(style) && !SLIDES_CLASS.test(className),
+  },
+  {
+    hiding: "closed",
+    cause: /display\s*:\s*(?:none|var)/,
+    properties: ["display"],
+    holds: (style) => style.get("display") === "none",
+  },
+  {
+    hiding: "closed",
+    cause: /content-visibility\s*:\s*hid/,
+    properties: ["content-visibility"],
+    holds: (style) => style.get("content-visibility") === "hidden",
+  },
+  {
+    hiding: "faded",
+    cause: /visibility\s*:\s*(?:hid|col|var)/,
+    properties: ["visibility"],
+    holds: (style) => isInvisible(style) && !style.has("animation"),
+  },
+  {
+    hiding: "faded",
+    cause:
+      /(?:scale|zoom|matrix)[xy]?\s*[:(](?:[^,;)]{0,20},)?\s*0?(?:\.0|0\b(?!\.))|rotate[xy]\(-?(?:90|270)/,
+    properties: ["transform", "scale", "zoom"],
+    holds: (style) => isShrunk(style) && !isAnimated(style),
+  },
+  {
+    hiding: "faded",
+    cause: /(?<![\w-])opacity\s*[:(]\s*(?![\s1]|0?\.[1-9])/,
+    properties: ["opacity", "filter", "animation"],
+    // What is clear and out of place is about to move in.
+    holds: (style) =>
+      isClear(style) && !isAnimated(style) && !style.has("transform") && !style.has("translate"),
+  },
+  {
+    hiding: "closed",
+    cause:
+      /(?<![\w-])(?:max-|line-)?(?:height|width)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|1px|0?\.\d+px)/,
+    properties: [...SIZES, "overflow"],
+    holds: (style) => isFlat(style) && !isAnimated(style),
+  },
+  {
+    hiding: "closed",
+    cause: new RegExp(`${OFFSET}[^;]{0,30}?\\d{3}|${SHIFT}`),
+    properties: OFFSETS,
+    holds: (style, { className }) =>
+      isPushedOut(style) && !isAnimated(style) && !SLIDES_CLASS.test(className),
+  },
+];
 
 export const isInvisible = (style: Style): boolean =>
   /^(?:hidden|collapse)$/.test(style.get("visibility") ?? "");
 
-export function hidingBy(style: Style, element: Element): Hiding | undefined {
-  if (isClipped(style)) return isAnimated(style) ? undefined : "spoken";
-  if (isOffScreen(style) && !SLIDES_CLASS.test(element.className)) return "unreadable";
-  if (style.get("display") === "none" || style.get("content-visibility") === "hidden") return "closed";
-  if (isInvisible(style) && !style.has("animation")) return "faded";
-  if (isShrunk(style) && !isAnimated(style)) return "faded";
-  // What is clear and out of place is about to move in.
-  if (isClear(style) && !isAnimated(style) && !style.has("transform") && !style.has("translate"))
-    return "faded";
-  if (isFlat(style) && !isAnimated(style)) return "closed";
-  return isPushedOut(style, element) && !isAnimated(style) ? "closed" : undefined;
-}
-
 /** A transition that all elements have says nothing of this one. */
-function isAnimated({ sources }: Style): boolean {
-  const moves = (name: string, value: string): boolean =>
-    /^(?:transition|animation|will-change)$/.test(name) && !/^(?:none|auto|initial|unset|0s$)/.test(value);
-  return sources.some(
-    ({ selector, declarations }) => selector?.specificity !== 0 && declares(declarations, moves),
+function isAnimated(style: Style): boolean {
+  return ["transition", "animation", "will-change"].some(
+    (property) =>
+      style.has(property) && style.sourcesOf(property).some(({ specificity }) => specificity !== 0),
   );
 }
 
@@ -148,8 +187,7 @@ function shiftsOf(style: Style): number[] {
 }
 
 /** Just past the edge of the window or of its own box, as a drawer is until it slides in. */
-function isPushedOut(style: Style, { className }: Element): boolean {
-  if (SLIDES_CLASS.test(className)) return false;
+function isPushedOut(style: Style): boolean {
   const { width, height } = MAIN_SIZE;
   const pixels = (property: string, whole?: number): number => pixelsOf(style.get(property), whole) ?? 0;
   if (crops(style) && pixels("text-indent", width) >= width) return true;

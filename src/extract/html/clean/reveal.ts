@@ -1,9 +1,9 @@
 import type { Cascade } from "../css/cascade.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { type Element, walk } from "../dom/tree.js";
-import { createHidingTest, show } from "./hidden.js";
+import { type Element, walk, wrapChild } from "../dom/tree.js";
+import { createHidingTest, invisibleTextsIn, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
-import { wrapUnreadable } from "./ink.js";
+import { findUnreadable } from "./ink.js";
 import { hideIfTypesetTwice } from "./maths.js";
 import { useNoscript } from "./noscript.js";
 import type { Hiding } from "./out-of-sight.js";
@@ -56,11 +56,7 @@ export function revealContent(page: ParsedPage, cascade: Cascade): void {
   };
   walk(root, (element) => inspect(element, found));
   const { hidings, byId, openers, unspoken, noscripts, strips, shadows } = found;
-  for (const wrapper of wrapUnreadable(page, cascade)) {
-    wrapper.hidden = true;
-    hidings.set(wrapper, "unreadable");
-  }
-
+  hideTexts(page, cascade, hidings);
   for (const shadow of shadows) fillSlots(shadow);
   placeStreamed(byId);
   const opens = (element: Element): boolean => /closed|faded/.test(hidings.get(element) ?? "");
@@ -74,4 +70,18 @@ export function revealContent(page: ParsedPage, cascade: Cascade): void {
   for (const element of noscripts) useNoscript(element);
   for (const panel of labelTabs(strips, byId)) if (opens(panel)) show(panel);
   revealBody(root, hidings);
+}
+
+/** Hides by themselves the texts whose elements may hold others that are seen. */
+function hideTexts(page: ParsedPage, cascade: Cascade, hidings: Map<Element, Hiding>): void {
+  const invisible = [...hidings].flatMap(([element, hiding]) => {
+    const texts = hiding === "faded" ? invisibleTextsIn(element, cascade) : undefined;
+    if (texts) element.hidden = false;
+    return texts ?? [];
+  });
+  for (const [parent, at] of [...invisible, ...findUnreadable(page, cascade)]) {
+    const wrapper = wrapChild(parent, at, "span");
+    wrapper.hidden = true;
+    hidings.set(wrapper, "unreadable");
+  }
 }

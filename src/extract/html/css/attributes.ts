@@ -1,5 +1,5 @@
 import { type Element, setOf } from "../dom/tree.js";
-import { type Declarations, declare, noDeclarations } from "./declarations.js";
+import { Declarations } from "./declarations.js";
 
 /** Old attributes, and MathML's, that say what a style would. */
 const HINTS = Object.entries({
@@ -15,10 +15,12 @@ export function hintsOf({ tag, attributes }: Element): Declarations | undefined 
   if (!HINTED_TAGS.has(tag)) return undefined;
   const colour = tag === "font" ? attributes.color : tag === "body" ? attributes.text : undefined;
   if (!colour && !HINTS.some(([attribute]) => attributes[attribute])) return undefined;
-  const declarations = noDeclarations();
-  const add = (property: string, value = ""): void =>
-    declare(declarations, property, /^[\da-f]{6}$/i.test(value) ? `#${value}` : value);
-  add("color", colour);
-  for (const [attribute, property] of HINTS) add(property, attributes[attribute]);
-  return declarations;
+  const hints = [
+    ["color", colour],
+    ...HINTS.map(([attribute, property]) => [property, attributes[attribute]]),
+  ];
+  const written = hints.map(
+    ([property, value = ""]) => `${property}:${value.replace(/^(?=[\da-f]{6}$)/i, "#").replaceAll(";", "")}`,
+  );
+  return new Declarations(written.join(";"));
 }

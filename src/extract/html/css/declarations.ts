@@ -1,12 +1,7 @@
+import { tokenize, tokenTypes } from "css-tree/tokenizer";
 import { ident } from "css-tree/utils";
 import { setOf } from "../dom/tree.js";
 import { sidesOf } from "./lengths.js";
-
-/** The declarations of a rule or a `style` attribute that bear on what is seen. Values are in lower case. */
-export interface Declarations {
-  normal: Map<string, string>;
-  important: Map<string, string> | undefined;
-}
 
 const PROPERTIES =
   setOf(`animation background-clip background-color background-image bottom box-shadow clip clip-path color
@@ -51,22 +46,88 @@ const ANY_PROPERTY_TAKES = /^(?:inherit|initial|unset|revert)|var\(/;
 const FONT_SIZE = /(?:^|\s)(0|[\d.]+(?:[a-z]+|%))(?=[\s/])/;
 const NO_COLOUR_WORD =
   /\b(?:none|(?:no-)?repeat(?:-[xy])?|scroll|fixed|top|left|right|bottom|center)\b|(?:^|\s)[\d.]+(?:%|px)?(?=\s|$)/g;
+const COMMENT = /\/\*.*?(?:\*\/|$)/gs;
 const MAX_VALUE_CHARS = 200;
 
-export const noDeclarations = (): Declarations => ({ normal: new Map(), important: undefined });
+const { Colon, Semicolon, Comment, Function: Call, LeftParenthesis, RightParenthesis } = tokenTypes;
 
-/** Whether any of them passes the test. */
-export function declares(
-  { normal, important }: Declarations,
-  test: (name: string, value: string) => boolean,
-): boolean {
-  for (const [name, value] of normal) if (test(name, value)) return true;
-  if (important) for (const [name, value] of important) if (test(name, value)) return true;
-  return false;
+/** Of those that bear on what is seen. They are in lower case. */
+interface Values {
+  normal: Map<string, string>;
+  important: Map<string, string> | undefined;
+}
+
+/** The declarations of a rule or a `style` attribute, parsed when first needed. */
+export class Declarations {
+  private readonly text: string;
+  private undisguised: string | undefined;
+  private parsed: Values | undefined;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  get values(): Values {
+    this.parsed ??= parse(this.text);
+    return this.parsed;
+  }
+
+  /** Whether the text matches, once comments and escapes are undone. Most that do not are never parsed. */
+  mayHold(pattern: RegExp): boolean {
+    return pattern.test(this.plain);
+  }
+
+  sets(property: string): boolean {
+    if (!this.parsed && !stemsOf(property).some((stem) => this.plain.includes(stem))) return false;
+    const { normal, important } = this.values;
+    return normal.has(property) || Boolean(important?.has(property));
+  }
+
+  private get plain(): string {
+    this.undisguised ??= plainOf(
+      this.text.includes("/*") ? `${this.text} ${this.text.replace(COMMENT, "")}` : this.text,
+    );
+    return this.undisguised;
+  }
+}
+
+const STEMS = new Map(
+  [...PROPERTIES].map((property) => {
+    const shorthands = [...SHORTHANDS].filter(
+      (name) => property.startsWith(name) || SIDES.get(name)?.includes(property),
+    );
+    const aliases = [...ALIASES].flatMap(([alias, name]) =>
+      name === property && !alias.includes(name) ? alias : [],
+    );
+    return [property, [property, ...shorthands, ...aliases]];
+  }),
+);
+
+/** A text that sets the property holds one of these. */
+const stemsOf = (property: string): string[] => STEMS.get(property) ?? [property];
+
+function parse(css: string): Values {
+  const values: Values = { normal: new Map(), important: undefined };
+  // The declaration so far is `before`, and then the source from `from` on. Comments are cut out between the two.
+  let [before, from, colon, brackets] = ["", 0, -1, 0];
+  function endDeclaration(end: number): void {
+    const written = before + css.slice(from, end);
+    if (colon > 0) declare(values, written.slice(0, colon), written.slice(colon + 1));
+    [before, from, colon] = ["", end + 1, -1];
+  }
+  tokenize(css, (type, start, end) => {
+    if (type === Comment) [before, from] = [before + css.slice(from, start), end];
+    else if (type === Call || type === LeftParenthesis) brackets++;
+    else if (brackets > 0) brackets -= Number(type === RightParenthesis);
+    else if (type === Colon && colon < 0) colon = before.length + start - from;
+    else if (type === Semicolon) endDeclaration(start);
+  });
+  endDeclaration(css.length);
+  return values;
 }
 
 /** Adds one, given as written on each side of its colon. */
-export function declare(declarations: Declarations, writtenName: string, writtenValue: string): void {
+function declare(declarations: Values, writtenName: string, writtenValue: string): void {
   const plain = plainOf(writtenName);
   const unprefixed = plain.startsWith("-webkit-") ? plain.slice("-webkit-".length) : plain;
   const name = ALIASES.get(unprefixed) ?? unprefixed;

@@ -1,5 +1,11 @@
 import { type Element, isElement } from "../dom/tree.js";
 
+/** The elements with one `class` attribute. Most repeat another's. */
+interface Kind {
+  names: string[];
+  elements: Element[];
+}
+
 const NONE: never[] = [];
 
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -10,8 +16,9 @@ export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Val
 export class ElementIndex {
   readonly all: Element[] = [];
   private readonly byKey = new Map<string, Element[]>([["*", this.all]]);
-  /** For each `class` attribute, its names and their lists. Most elements repeat one. */
-  private readonly classes = new Map<string, { names: string[]; lists: Element[][] }>();
+  private readonly byId = new Map<string, Element[]>();
+  private readonly kinds = new Map<string, Kind>();
+  private readonly kindsByClass = new Map<string, Kind[]>();
   /** The templates that elements lie in. */
   private readonly scopes = new Map<Element, Element>();
 
@@ -19,56 +26,59 @@ export class ElementIndex {
     for (const root of roots) this.add(root, undefined);
   }
 
-  /** Whether any element has this class or id. */
+  /** Whether any element has this class or id, given as `.a` or `#b`. */
   has(name: string): boolean {
-    return this.byKey.has(name);
+    return (name[0] === "." ? this.kindsByClass : this.byId).has(name.slice(1));
   }
 
   withKey(key: string): Element[] {
-    if (key[0] === "[" && !this.byKey.has(key)) {
-      const name = key.slice(1);
-      const holders = this.all.filter((element) => attributeOf(element, name) !== undefined);
-      this.byKey.set(key, holders);
+    const [sign, name] = [key[0], key.slice(1)];
+    if (sign === "#") return this.byId.get(name) ?? NONE;
+    let elements = this.byKey.get(key);
+    if (!elements) {
+      if (sign === ".") elements = this.kindsByClass.get(name)?.flatMap((kind) => kind.elements) ?? NONE;
+      else
+        elements =
+          sign === "[" ? this.all.filter((element) => attributeOf(element, name) !== undefined) : NONE;
+      this.byKey.set(key, elements);
     }
-    return this.byKey.get(key) ?? NONE;
+    return elements;
   }
 
   scopeOf(element: Element): Element | undefined {
     return this.scopes.get(element);
   }
 
+  classesOf({ className }: Element): string[] {
+    return (className && this.kinds.get(className)?.names) || NONE;
+  }
+
   /** Its classes and id, as `.a` and `#b`. */
-  namesOf({ id, className }: Element): string[] {
-    const names = this.classes.get(className)?.names ?? NONE;
-    return id ? [...names, `#${id}`] : names;
+  namesOf(element: Element): string[] {
+    const names = this.classesOf(element).map((name) => `.${name}`);
+    return element.id ? [...names, `#${element.id}`] : names;
   }
 
   private add(element: Element, scope: Element | undefined): void {
     const { tag, id, className, children } = element;
     this.all.push(element);
     addTo(this.byKey, tag, element);
-    if (id) addTo(this.byKey, `#${id}`, element);
-    if (className) for (const list of this.listsOf(className)) list.push(element);
+    if (id) addTo(this.byId, id, element);
+    if (className) (this.kinds.get(className) ?? this.addKind(className)).elements.push(element);
     if (scope) this.scopes.set(element, scope);
     // No text is taken from these, and they may hold most of a page's elements.
     if (tag === "svg" || tag === "select") return;
     for (const child of children) if (isElement(child)) this.add(child, tag === "template" ? element : scope);
   }
 
-  private listsOf(className: string): Element[][] {
-    let entry = this.classes.get(className);
-    if (!entry) {
-      entry = { names: [], lists: [] };
-      for (const word of className.split(/\s+/)) {
-        const name = `.${word}`;
-        const list = this.byKey.get(name) ?? [];
-        if (list.length === 0) this.byKey.set(name, list);
-        entry.names.push(name);
-        entry.lists.push(list);
-      }
-      this.classes.set(className, entry);
-    }
-    return entry.lists;
+  private addKind(className: string): Kind {
+    const kind: Kind = {
+      names: className.split(/[\t\n\f]/.test(className) ? /[ \t\n\f]/ : " "),
+      elements: [],
+    };
+    for (const name of kind.names) addTo(this.kindsByClass, name, kind);
+    this.kinds.set(className, kind);
+    return kind;
   }
 }
 

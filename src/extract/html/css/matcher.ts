@@ -1,8 +1,9 @@
 import { compile, type Options } from "css-select";
-import type { Selector as Token } from "css-what";
+import { SelectorType, type Selector as Token } from "css-what";
 import type { ParsedPage } from "../dom/parse.js";
 import { type Element, isElement, type Node, textOf } from "../dom/tree.js";
-import { attributeOf } from "./elements.js";
+import { attributeOf, type ElementIndex } from "./elements.js";
+import { nameOf } from "./selector.js";
 
 /** A selector such as `* * * * * a` takes exponential time. The heaviest real pages take a tenth of this. */
 const MAX_STEPS = 8_000_000;
@@ -10,6 +11,14 @@ const MAX_STEPS = 8_000_000;
 const MAX_STEPS_A_TEST = 50_000;
 
 export type Test = (element: Element) => boolean;
+
+const HAS_CLASS = "has-class";
+
+/** css-select would build a regular expression for each class, which takes longer than all the matching. */
+function withQuickClass(token: Token): Token {
+  const name = nameOf(token);
+  return name?.[0] === "." ? { type: SelectorType.Pseudo, name: HAS_CLASS, data: name.slice(1) } : token;
+}
 
 /** Runs css-select on our tree, within a budget. */
 export class Matcher {
@@ -19,7 +28,7 @@ export class Matcher {
   private limit = 0;
   private readonly options: Options<Node, Element>;
 
-  constructor({ root, html }: ParsedPage) {
+  constructor({ root, html }: ParsedPage, elements: ElementIndex) {
     const parentOf = (element: Element): Element | null => {
       this.step();
       if (element === root) return html;
@@ -27,6 +36,7 @@ export class Matcher {
     };
     this.options = {
       relativeSelector: false,
+      pseudos: { [HAS_CLASS]: (element, name) => elements.classesOf(element).includes(name ?? "") },
       adapter: {
         isTag: (node): node is Element => this.step() && isElement(node),
         getAttributeValue: attributeOf,
@@ -46,9 +56,10 @@ export class Matcher {
     return this.steps > MAX_STEPS;
   }
 
-  /** Counts a step of other work on the page's styles. Returns whether the budget allows it. */
-  spend(): boolean {
-    if (++this.steps > MAX_STEPS) this.gaveUp = true;
+  /** Counts other work on the page's styles. Returns whether the budget allows it. */
+  spend(steps = 1): boolean {
+    this.steps += steps;
+    if (this.isSpent) this.gaveUp = true;
     return !this.isSpent;
   }
 
@@ -58,7 +69,7 @@ export class Matcher {
     return (element) => {
       this.limit = Math.min(this.steps + MAX_STEPS_A_TEST, MAX_STEPS);
       try {
-        test ??= compile<Node, Element>([[...tokens]], this.options);
+        test ??= compile<Node, Element>([tokens.map(withQuickClass)], this.options);
         return test(element);
       } catch {
         test = () => false;

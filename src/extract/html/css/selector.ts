@@ -1,14 +1,8 @@
-import { isTraversal, parse, SelectorType, type Selector as Token } from "css-what";
+import { parse, SelectorType, type Selector as Token } from "css-what";
 
-/** One of a rule's selectors. */
 export interface Selector {
   tokens: Token[];
   specificity: number;
-  /** The classes and ids that it needs, as `.a` and `#b`: all, and those of the element that it styles. */
-  names: string[];
-  ownNames: string[];
-  /** What the styled element must have: one of those, else `[attribute`, else its tag, else `*`. */
-  key: string;
   /** It styles the element's `::before` or `::after`. */
   isDecoration: boolean;
   /** It holds only while a reader points, clicks or types, or only until a script has run. */
@@ -27,61 +21,32 @@ const PASSING_NAME =
 export const OPENED_NAME =
   /(?:^|[-_.#])(?:js|in|on|active|open(?:ed)?|show[n]?|visible|loaded|ready|selected|current|expanded|checked|animated|initiali[sz]ed|hydrated|revealed|toggled)(?:$|[-_])/i;
 
-/** The class or id that a selector ends with, and the one that it may be joined to. */
-const LAST_NAMES = /([.#][\w-]+)?([.#][\w-]+)(?:::?[\w-]+)*\s*$/;
-const MAX_TAIL_CHARS = 200;
-
-/** Most of a framework's rules are, and parsing them would be most of the work. */
-export function isForOtherPages(list: string, isPresent: (name: string) => boolean): boolean {
-  // These could hold a comma.
-  if (/[(\\"'[]/.test(list)) return false;
-  return list.split(",").every((selector) => {
-    const [, joined, last] =
-      LAST_NAMES.exec(selector.slice(selector.trimEnd().lastIndexOf(" ") + 1).slice(-MAX_TAIL_CHARS)) ?? [];
-    // In `.tab.active`, the page may have the first class alone.
-    return last !== undefined && !isPresent(last) && !(joined && isPresent(joined));
-  });
-}
-
-/** A browser drops a rule if any of its selectors is malformed. */
-export function parseSelectors(list: string): Selector[] {
+/** Nothing if it is malformed, or styles some other part than the element or its decoration. */
+export function parseSelector(text: string): Selector | undefined {
+  let written: Token[];
   try {
-    return parse(list).flatMap((tokens) => describe(tokens) ?? []);
+    [written = []] = parse(text);
   } catch {
-    return [];
+    return undefined;
   }
-}
-
-function describe(written: Token[]): Selector | undefined {
   const last = written.at(-1);
   const isDecoration = last?.type === "pseudo-element";
   if (!last || written.length > MAX_TOKENS || (isDecoration && !/^(?:before|after)$/.test(last.name)))
     return undefined;
   const tokens: Token[] = isDecoration ? written.with(-1, ANYTHING) : written;
-  const own = tokens.slice(tokens.findLastIndex(isTraversal) + 1);
-  const ownNames = namesIn(own);
-  const attribute = own.find((token) => token.type === "attribute");
-  const tag = own.find((token) => token.type === "tag");
+  const passes = isPassing(tokens, false);
   return {
-    tokens,
+    tokens: passes ? withStatesMet(tokens) : tokens,
     specificity: specificityOf(tokens),
-    names: namesIn(tokens),
-    ownNames,
-    key:
-      ownNames.at(-1) ?? (attribute ? `[${attribute.name.toLowerCase()}` : (tag?.name.toLowerCase() ?? "*")),
     isDecoration,
-    isPassing: isPassing(tokens, false),
+    isPassing: passes,
   };
 }
 
 /** css-what gives `.a` and `#b` as tests of attributes, and marks them as following the page's mode. */
-function nameOf(token: Token): string | undefined {
+export function nameOf(token: Token): string | undefined {
   if (token.type !== "attribute" || token.ignoreCase !== "quirks") return undefined;
   return (token.name === "id" ? "#" : ".") + token.value;
-}
-
-function namesIn(tokens: Token[]): string[] {
-  return tokens.map(nameOf).filter((name) => name !== undefined);
 }
 
 function specificityOf(tokens: Token[]): number {
@@ -108,6 +73,6 @@ function isPassing(tokens: Token[], isNegated: boolean): boolean {
 }
 
 /** The tokens with each passing state taken as met: for finding what a reader's doing could style. */
-export function withStatesMet(tokens: Token[]): Token[] {
+function withStatesMet(tokens: Token[]): Token[] {
   return tokens.map((token) => (token.type === "pseudo" && isPassing([token], false) ? ANYTHING : token));
 }

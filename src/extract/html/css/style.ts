@@ -1,12 +1,19 @@
 import type { Declarations } from "./declarations.js";
 import { MAIN_SCREEN } from "./media.js";
-import type { Selector } from "./selector.js";
 
-/** Declarations that reach an element. Those of its `style` attribute have no selector. */
+/** Declarations that reach an element. Those of its own attributes have no specificity. */
 export interface Source {
   declarations: Declarations;
   screens: number;
-  selector?: Selector;
+  specificity?: number;
+}
+
+/** Where a style gets its values. */
+export interface Lookup {
+  /** Those that set the property, the strongest first. */
+  sourcesOf(property: string): Source[];
+  /** The style that variables are inherited from. */
+  outer(): Style | undefined;
 }
 
 /** The value of a property that depends on a variable which the page itself does not set. */
@@ -17,37 +24,41 @@ const MAX_VARIABLES = 8;
 
 /** What the cascade gives one element, on one screen. It knows nothing of inheritance but for variables. */
 export class Style {
-  /** The strongest first. */
-  readonly sources: Source[];
-  private readonly outer: () => Style | undefined;
-  private variables: Map<string, string | undefined> | undefined;
+  private readonly lookup: Lookup;
   private readonly screen: number;
+  private readonly known = new Map<string, string | undefined>();
 
-  constructor(sources: Source[], outer: () => Style | undefined, screen: number = MAIN_SCREEN) {
-    this.sources = sources;
-    this.outer = outer;
+  constructor(lookup: Lookup, screen: number = MAIN_SCREEN) {
+    this.lookup = lookup;
     this.screen = screen;
   }
 
+  sourcesOf(property: string): Source[] {
+    return this.lookup.sourcesOf(property);
+  }
+
   on(screen: number): Style {
-    return new Style(this.sources, this.outer, screen);
+    return new Style(this.lookup, screen);
   }
 
   /** With these declarations too, over all but the element's own. */
   with({ declarations }: Source): Style {
-    const own = this.sources.filter(({ selector }) => !selector);
-    return new Style(
-      [...own, { declarations, screens: this.screen }, ...this.sources],
-      this.outer,
-      this.screen,
-    );
+    const { lookup, screen } = this;
+    const sourcesOf = (property: string): Source[] => {
+      const sources = lookup.sourcesOf(property);
+      return sources.toSpliced(Number(sources[0]?.specificity === undefined), 0, {
+        declarations,
+        screens: screen,
+      });
+    };
+    return new Style({ sourcesOf, outer: lookup.outer }, screen);
   }
 
   get(property: string): string | undefined {
     let value = this.declared(property);
     for (let count = 0; value?.includes("var("); count++) {
       const [whole, name = "", fallback] = VARIABLE.exec(value) ?? [];
-      const found = this.variable(name) ?? fallback?.trim();
+      const found = this.declared(name) ?? fallback?.trim();
       if (!whole || found === undefined || count === MAX_VARIABLES) return UNKNOWN;
       value = value.replace(whole, () => found);
     }
@@ -60,21 +71,18 @@ export class Style {
     return value !== undefined && !NO_EFFECT.test(value);
   }
 
-  private variable(name: string): string | undefined {
-    this.variables ??= new Map();
-    if (!this.variables.has(name))
-      this.variables.set(name, this.declared(name) ?? this.outer()?.variable(name));
-    return this.variables.get(name);
-  }
-
   private declared(property: string): string | undefined {
+    if (this.known.has(property)) return this.known.get(property);
     let normal: string | undefined;
-    for (const { declarations, screens } of this.sources) {
+    let important: string | undefined;
+    for (const { declarations, screens } of this.lookup.sourcesOf(property)) {
       if (!(screens & this.screen)) continue;
-      const important = declarations.important?.get(property);
-      if (important) return important;
-      normal ??= declarations.normal.get(property);
+      important ??= declarations.values.important?.get(property);
+      normal ??= declarations.values.normal.get(property);
     }
-    return normal;
+    const value =
+      important ?? normal ?? (property[0] === "-" ? this.lookup.outer()?.declared(property) : undefined);
+    this.known.set(property, value);
+    return value;
   }
 }

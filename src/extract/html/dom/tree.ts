@@ -1,6 +1,9 @@
 /** A light HTML tree, in which text is a plain string. */
 export type Node = Element | string;
 
+/** A text, by its parent and its place among the children. */
+export type TextPlace = [parent: Element, index: number];
+
 type Attributes = Record<string, string | undefined>;
 
 export interface Element {
