@@ -22,18 +22,19 @@ export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
     else hasHeadline ||= element.tag === "h1";
     return showsText(element);
   });
-  const candidates = unseen.filter(
-    (element) =>
-      !/spoken|unreadable/.test(hidings.get(element) ?? "") && charsIn(element) >= MIN_REVEALED_CHARS,
-  );
-  if (candidates.length === 0) return;
-  const most = candidates.reduce((chars, element) => Math.max(chars, charsIn(element)), 0);
+  const sizes = new Map<Element, number>();
+  let most = 0;
+  for (const element of unseen) {
+    const chars = /spoken|unreadable/.test(hidings.get(element) ?? "") ? 0 : charsIn(element);
+    if (chars >= MIN_REVEALED_CHARS) sizes.set(element, chars);
+    most = Math.max(most, chars);
+  }
+  if (sizes.size === 0) return;
   const visibleChars = visibleCharsIn(root, most);
   if (most <= visibleChars) return;
   const lacksBody = !hasParagraph(root);
 
-  const isThePage = (element: Element): boolean => {
-    const chars = charsIn(element);
+  const isThePage = ([element, chars]: [Element, number]): boolean => {
     if (chars <= visibleChars) return false;
     if (element.tag === "noscript") return true;
     if (chars >= MIN_PAGE_CHARS && count(element, () => true) >= MIN_PAGE_ELEMENTS) return true;
@@ -43,7 +44,7 @@ export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
     const dwarfsRest = chars >= visibleChars * MIN_HIDDEN_RATIO;
     return dwarfsRest && !hasHeadline && (isLandmark(element) || Boolean(find(element, isLandmark)));
   };
-  for (const element of candidates.filter(isThePage)) {
+  for (const [element] of [...sizes].filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
     const { className } = element;
     walk(element, (inner) => {

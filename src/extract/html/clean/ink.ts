@@ -20,6 +20,8 @@ interface Ink {
 
 const USUAL_FONT_PIXELS = 16;
 const MAX_UNREADABLE_PIXELS = 2;
+/** Of 255, in each channel. Ink that is not light can be read on any ground that is not dark. */
+const [MIN_LIGHT_INK, MIN_LIGHT_GROUND] = [200, 220];
 const UNKNOWN_INK: Ink = {
   colour: undefined,
   ground: undefined,
@@ -34,7 +36,7 @@ const PAINTED_CLASS = /(?:^|[\s_-])(?:bg|background|dark|hero|banner|invers|inve
 /** Type that may be too small, and ink that may be clear or unseen. */
 const FAINT =
   /font(?:-size)?\s*:\s*(?:calc\()?(?:0?\.[0-2]|0(?![\d.])|[12](?:\.\d+)?p|[12]?\d%)|(?:(?<![\w-])|fill-)color\s*:\s*(?:transp|#[\da-f]{3}0\b|#[\da-f]{6}0|[^;]{0,40}[,/]\s*0?(?:\.0\d*|0%?)\s*\))/;
-const COLOURED = /(?<![\w-])color\s*:/;
+const COLOURED = /(?:(?<![\w-])|fill-)color\s*:/;
 const GROUNDED = /background(?:-color)?\s*:/;
 
 /** The texts that are too small to read, or have the colour of what is behind them. */
@@ -60,14 +62,17 @@ export function findUnreadable(page: ParsedPage, cascade: Cascade): TextPlace[] 
 
   const found: TextPlace[] = [];
   const visited = new Set<Element>();
+  /** Within a dark ground, any text may be of its colour. Elsewhere, what is readable ends the search. */
   function visit(element: Element): void {
     if (visited.has(element) || element.hidden || !holdsText(element)) return;
     visited.add(element);
     const ink = inkOf(element);
-    if (!isUnreadable(ink)) return;
+    const isBlotted = isUnreadable(ink);
+    if (!isBlotted && !isDark(ink.ground)) return;
     const isSure =
       ink.fontPixels <= MAX_UNREADABLE_PIXELS ||
-      (!isOutlined(element) &&
+      (isBlotted &&
+        !isOutlined(element) &&
         (isUnreadable({ ...ink, ground: undefined }) || !mayHaveBackdrop(element, ink.painter)));
     for (const [at, child] of element.children.entries()) {
       if (isElement(child)) visit(child);
@@ -75,12 +80,18 @@ export function findUnreadable(page: ParsedPage, cascade: Cascade): TextPlace[] 
     }
   }
 
+  const variables = cascade.styleOf(root);
   const suspects = cascade.reachedBy((declarations, isInline) =>
-    mayBlot(declarations, isInline || !cascade.isPartial),
+    mayBlot(declarations, isInline || !cascade.isPartial, variables),
   );
   for (const element of [root, ...suspects.keys()]) visit(element);
   return found;
 }
+
+const isDark = (colour: RgbaColor | undefined): boolean =>
+  colour !== undefined && Math.min(colour.r, colour.g, colour.b) < MIN_LIGHT_GROUND;
+const isLight = (colour: RgbaColor | undefined): boolean =>
+  colour !== undefined && Math.min(colour.r, colour.g, colour.b) >= MIN_LIGHT_INK;
 
 const holdsText = ({ tag, children }: Element): boolean =>
   tag !== "svg" && children.some((child) => (isElement(child) ? holdsText(child) : child.trim() !== ""));
@@ -97,15 +108,14 @@ function blankInk({ html, root, meta, isFragment }: ParsedPage, cascade: Cascade
 }
 
 /** Unless more may be known of the ink, a rule has to give both colours itself. */
-function mayBlot(declarations: Declarations, mayKnowMore: boolean): boolean {
+function mayBlot(declarations: Declarations, mayKnowMore: boolean, variables: Style): boolean {
   if (declarations.mayHold(FAINT)) return true;
-  if (mayKnowMore) return declarations.mayHold(COLOURED) || declarations.mayHold(GROUNDED);
-  if (!declarations.mayHold(COLOURED) || !declarations.mayHold(GROUNDED)) return false;
-  const style = new Style({
-    sourcesOf: () => [{ declarations, screens: MAIN_SCREEN }],
-    outer: () => undefined,
-  });
-  return isUnreadable(styled(UNKNOWN_INK, style));
+  const count = Number(declarations.mayHold(COLOURED)) + Number(declarations.mayHold(GROUNDED));
+  if (count < (mayKnowMore ? 1 : 2)) return false;
+  const sources = [{ declarations, screens: MAIN_SCREEN }];
+  const ink = styled(UNKNOWN_INK, new Style({ sourcesOf: () => sources, outer: () => variables }));
+  if (ink.colour && ink.ground && !isUnreadable(ink)) return mayKnowMore && isDark(ink.ground);
+  return isUnreadable(ink) || (mayKnowMore && (isLight(ink.colour) || isDark(ink.ground)));
 }
 
 function inkWithin(element: Element, outer: () => Ink, cascade: Cascade): Ink {

@@ -30,7 +30,7 @@ export interface Way {
 }
 
 const OFFSET = "(?<![\\w-])(?:left|right|top|bottom|inset(?:-inline-start)?|text-indent)\\s*:";
-const SHIFT = "translate\\w*\\s*[:(][^;)]{0,30}(?:\\d{4}|\\d{3}[ver])";
+const SHIFT = "translate\\w*\\s*[:(][^;)]{0,30}(?<![.\\d])(?:\\d{4}|\\d{3}[ver])";
 const OFFSETS = ["left", "right", "top", "bottom", "text-indent", "transform", "translate"];
 
 /** The first that holds says how an element is hidden. */
@@ -45,7 +45,7 @@ export const WAYS: Way[] = [
   {
     hiding: "unreadable",
     cause: new RegExp(
-      `(?:${OFFSET}|margin[\\w-]*\\s*:)[^;]{0,30}?(?:\\d{4}|999|\\d\\d(?:r?em|cm|in)|\\d{3}(?:v|pt)|\\de\\d)|${SHIFT}`,
+      `(?:${OFFSET}|margin[\\w-]*\\s*:)[^;]{0,30}?(?:(?<![.\\d])\\d{4}|-(?:999|\\d\\d+(?:r?em|c[mh]|in|v|pt))|\\de\\d)|${SHIFT}`,
     ),
     properties: [...OFFSETS, "margin-left", "margin-top"],
     holds: (style, { className }) => isOffScreen(style) && !SLIDES_CLASS.test(className),
@@ -92,7 +92,9 @@ export const WAYS: Way[] = [
   },
   {
     hiding: "closed",
-    cause: new RegExp(`${OFFSET}[^;]{0,30}?\\d{3}|${SHIFT}`),
+    cause: new RegExp(
+      `${OFFSET}[^;]{0,30}?(?:-\\d{3}|100v|\\d{4}p)|(?:text-indent|fixed)[^}]{0,80}100%|${SHIFT}`,
+    ),
     properties: OFFSETS,
     holds: (style, { className }) =>
       isPushedOut(style) && !isAnimated(style) && !SLIDES_CLASS.test(className),
@@ -157,11 +159,12 @@ function isShrunk(style: Style): boolean {
 const crops = (style: Style): boolean => /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "");
 
 function isFlat(style: Style): boolean {
-  if (!crops(style)) return false;
   const hasNoLines = pixelsOf(style.get("line-height")) === 0 && !style.has("height");
+  if (!hasNoLines && !SIZES.some((side) => (pixelsOf(style.get(side)) ?? 2) <= 1)) return false;
   // Padding gives an embedded player its height.
-  const hasRoom = ["padding-top", "padding-bottom", "min-height", "flex"].some((name) => style.has(name));
-  return !hasRoom && (hasNoLines || SIZES.some((side) => (pixelsOf(style.get(side)) ?? 2) <= 1));
+  return (
+    crops(style) && !["padding-top", "padding-bottom", "min-height", "flex"].some((name) => style.has(name))
+  );
 }
 
 /** So far that it is not meant to come back. */
@@ -170,11 +173,12 @@ function isOffScreen(style: Style): boolean {
   const offsets = ["left", "right", "top", "margin-left", "margin-top"].map(pixels);
   const shifts = [...offsets.slice(0, 2), ...shiftsOf(style)];
   // A box that spans the window is pulled out by a margin, and pushed back by as much padding.
-  const isPadded = ["padding-left", "padding-top"].some((side) => pixels(side) >= OFF_SCREEN_PIXELS / 2);
+  const isPadded = (): boolean =>
+    ["padding-left", "padding-top"].some((side) => pixels(side) >= OFF_SCREEN_PIXELS / 2);
   return (
     pixels("text-indent") <= -OFF_SCREEN_PIXELS ||
     shifts.some((shift) => Math.abs(shift) >= FAR_PIXELS) ||
-    (!isPadded && offsets.some((offset) => offset <= -OFF_SCREEN_PIXELS))
+    (offsets.some((offset) => offset <= -OFF_SCREEN_PIXELS) && !isPadded())
   );
 }
 

@@ -34,6 +34,8 @@ export class Cascade {
   /** What an element's own attributes declare. */
   private readonly inline = new Map<Element, Source>();
   private readonly hints = new Map<Element, Source>();
+  /** The elements that have each of those. Many share one. */
+  private readonly holders = new Map<Declarations, Element[]>();
   private readonly styles = new Map<Element, Style>();
 
   constructor(page: ParsedPage) {
@@ -55,12 +57,12 @@ export class Cascade {
     isOfKind: (declarations: Declarations, isInline: boolean) => boolean,
   ): Map<Element, Declarations[]> {
     const reached = new Map<Element, Declarations[]>();
-    for (const sources of [this.inline, this.hints])
-      for (const [element, { declarations }] of sources)
-        if (isOfKind(declarations, true)) addTo(reached, element, declarations);
+    for (const [declarations, elements] of this.holders)
+      if (isOfKind(declarations, true)) for (const element of elements) addTo(reached, element, declarations);
     for (const [key, rules] of this.byKey) {
       for (const rule of rules) {
         if (this.matcher.isSpent || !isOfKind(rule.declarations, false) || rule.isDoubtful) continue;
+        if (key[0] === "[") this.matcher.spend(this.elements.all.length);
         for (const element of this.elements.withKey(key))
           if (this.matches(rule, element)) addTo(reached, element, rule.declarations);
       }
@@ -137,9 +139,12 @@ export class Cascade {
         };
         parsed.set(style, source);
         this.inline.set(element, source);
+        addTo(this.holders, source.declarations, element);
       }
       const declarations = hintsOf(element);
-      if (declarations) this.hints.set(element, { declarations, screens: ALL_SCREENS });
+      if (!declarations) continue;
+      this.hints.set(element, { declarations, screens: ALL_SCREENS });
+      this.holders.set(declarations, [element]);
     }
   }
 

@@ -1,6 +1,5 @@
 import { colord, extend, type RgbaColor } from "colord";
 import names from "colord/plugins/names";
-import { LRUCache } from "lru-cache";
 
 extend([names]);
 
@@ -10,17 +9,10 @@ const MAX_UNSEEN_DIFFERENCE = 18;
 const SYSTEM_COLOURS = new Map(Object.entries({ canvas: "white", window: "white", canvastext: "black" }));
 const GREY = /^(ok)?l(?:ab|ch)\(\s*([\d.]+)(%?)\s+0\s+(?:0|none)\s*(\/[^)]*)?\)$/;
 
-const known = new LRUCache<string, { colour?: RgbaColor }>({ max: 500 });
-
 /** Nothing for a value that is no colour, or is a hue in a space such as `oklch`. */
 export function colourOf(value: string): RgbaColor | undefined {
-  let entry = known.get(value);
-  if (!entry) {
-    const parsed = colord(greyOf(value) ?? SYSTEM_COLOURS.get(value) ?? value);
-    entry = parsed.isValid() ? { colour: parsed.toRgb() } : {};
-    known.set(value, entry);
-  }
-  return entry.colour;
+  const parsed = colord(greyOf(value) ?? SYSTEM_COLOURS.get(value) ?? value);
+  return parsed.isValid() ? parsed.toRgb() : undefined;
 }
 
 /** White and black are the same in every space, and the greys between are near enough. */

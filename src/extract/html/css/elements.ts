@@ -2,6 +2,7 @@ import { type Element, isElement } from "../dom/tree.js";
 
 /** The elements with one `class` attribute. Most repeat another's. */
 interface Kind {
+  className: string;
   names: string[];
   elements: Element[];
 }
@@ -37,9 +38,9 @@ export class ElementIndex {
     let elements = this.byKey.get(key);
     if (!elements) {
       if (sign === ".") elements = this.kindsByClass.get(name)?.flatMap((kind) => kind.elements) ?? NONE;
-      else
-        elements =
-          sign === "[" ? this.all.filter((element) => attributeOf(element, name) !== undefined) : NONE;
+      else if (sign === "[")
+        elements = this.all.filter((element) => attributeOf(element, name) !== undefined);
+      else elements = NONE;
       this.byKey.set(key, elements);
     }
     return elements;
@@ -64,7 +65,12 @@ export class ElementIndex {
     this.all.push(element);
     addTo(this.byKey, tag, element);
     if (id) addTo(this.byId, id, element);
-    if (className) (this.kinds.get(className) ?? this.addKind(className)).elements.push(element);
+    if (className) {
+      const kind = this.kinds.get(className) ?? this.addKind(className);
+      kind.elements.push(element);
+      // One string for all, which later steps look up and compare much faster than equal slices of the page.
+      element.className = kind.className;
+    }
     if (scope) this.scopes.set(element, scope);
     // No text is taken from these, and they may hold most of a page's elements.
     if (tag === "svg" || tag === "select") return;
@@ -73,6 +79,7 @@ export class ElementIndex {
 
   private addKind(className: string): Kind {
     const kind: Kind = {
+      className,
       names: className.split(/[\t\n\f]/.test(className) ? /[ \t\n\f]/ : " "),
       elements: [],
     };

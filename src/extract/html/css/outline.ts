@@ -11,8 +11,7 @@ export interface SelectorOutline {
 }
 
 const ESCAPE = /\\(?:[\da-f]{1,6}\s?|.)/gis;
-const INNERMOST = /"[^"]*"|'[^']*'|\([^()"']*\)|(?<=\[[\w-]+)[^\w\]"'-][^\]["']*(?=\])/g;
-const MAX_NESTING = 8;
+const BRACKET = /\[[\w-]*|[()\]]|"[^"]*"|'[^']*'/g;
 const NAME = /[.#][\w\u0080-\uFFFF-]+/g;
 const [SPACE = 0, CHILD, NEXT, LATER] = [..." >+~"].map((sign) => sign.charCodeAt(0));
 const MAX_SELECTOR_CHARS = 1000;
@@ -57,12 +56,17 @@ function namelessKey(compound: string): string {
 
 /** Blanks out escapes, strings and arguments, whose signs mean something else. All keeps its place. */
 function mask(list: string): string {
-  let masked = list.replace(ESCAPE, (found) => "\u0080".repeat(found.length));
-  for (let level = 0, before = ""; level < MAX_NESTING && masked !== before; level++) {
-    before = masked;
-    masked = masked.replace(INNERMOST, (found) => "%".repeat(found.length));
+  let [depth, from, masked] = [0, 0, ""];
+  const plain = list.includes("\\") ? list.replace(ESCAPE, (found) => "\u0080".repeat(found.length)) : list;
+  for (const { 0: sign, index } of plain.matchAll(BRACKET)) {
+    if (sign[0] === "(" || sign[0] === "[") {
+      // The name of an attribute stays.
+      if (depth++ === 0)
+        [masked, from] = [masked + plain.slice(from, index + sign.length), index + sign.length];
+    } else if (sign.length === 1 && depth > 0 && --depth === 0)
+      [masked, from] = [masked + "%".repeat(index - from), index];
   }
-  return masked;
+  return masked + plain.slice(from);
 }
 
 function namesIn(list: string, masked: string, from: number, end: number): string[] {

@@ -38,6 +38,8 @@ export function parseSheet(css: string, conditions: Conditions, layers: Map<stri
   let block: Block = { selectors: "", conditions };
   // Where the text after the last brace begins, and where its last statement does.
   let [from, statement] = [0, 0];
+  // A sheet repeats a few media queries hundreds of times.
+  const outermost = new Map<string, Block>();
 
   function textUpTo(end: number): string {
     const text = css.slice(statement, end);
@@ -54,7 +56,10 @@ export function parseSheet(css: string, conditions: Conditions, layers: Map<stri
   readBlocks(css, {
     open(at) {
       around.push(block);
-      const inner = blockWithin(block, textUpTo(at), layers);
+      const prelude = textUpTo(at);
+      const isShared = around.length === 1 && prelude[0] === "@";
+      const inner = (isShared && outermost.get(prelude)) || blockWithin(block, prelude, layers);
+      if (isShared) outermost.set(prelude, inner);
       endDeclarations(statement, at);
       block = inner;
     },

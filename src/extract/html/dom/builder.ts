@@ -4,7 +4,6 @@ import {
   ENDS_FOREIGN,
   ENDS_PARAGRAPH,
   FORMATTING_TAGS,
-  GRID_TAGS,
   HEADING_TAGS,
   HOST_TAGS,
   SEALED_TAGS,
@@ -33,6 +32,12 @@ const ROW_GROUPS = ["tbody", "thead", "tfoot"];
 const INERT = ["template", "noscript"];
 /** These may stand between a table's rows. */
 const STAYS_IN_GRID = setOf("form noscript script stand-in template");
+const RUBY_PARTS = setOf("rb rt rp");
+/** The start tags that may end others. */
+const MAKES_ROOM = new Set([
+  ...[...TABLE_PART_TAGS, ...ENDS_PARAGRAPH, ...STAYS_IN_GRID, ...RUBY_PARTS],
+  ...setOf("a button iframe input nobr select"),
+]);
 
 /**
  * Builds a tree from tags, repairing unclosed and misnested ones as the HTML standard does. parse5 does so exactly,
@@ -68,7 +73,7 @@ export class TreeBuilder {
     const wasForeign = this.inForeign;
     if (!wasForeign && !this.makeRoom(tag)) return;
     const isForeign = wasForeign || tag === "svg" || tag === "math";
-    const isEmptyForm = tag === "form" && GRID_TAGS.has(tags.top.tag);
+    const isEmptyForm = tag === "form" && tags.top.isGrid;
     const opened = this.insert(element, isForeign);
     if (isForeign ? selfClosing : VOID_TAGS.has(tag) || isEmptyForm) tags.closeFrom(opened.at);
     else if (!isForeign && (FORMATTING_TAGS.has(tag) || SEALED_TAGS.has(tag))) formatting.add(opened);
@@ -90,7 +95,7 @@ export class TreeBuilder {
 
   text(text: string): void {
     const { top } = this.tags;
-    if (GRID_TAGS.has(top.tag) && !/[^ \t\n\f]/.test(text)) addChild(top.target, text);
+    if (top.isGrid && !/[^ \t\n\f]/.test(text)) addChild(top.target, text);
     else {
       if (!this.inForeign) this.formatting.resume();
       this.place(text);
@@ -131,6 +136,10 @@ export class TreeBuilder {
   /** Closes what a start tag ends, and opens what it implies. Returns false if the tag is to be ignored. */
   private makeRoom(tag: string): boolean {
     const { tags, formatting } = this;
+    if (!MAKES_ROOM.has(tag)) {
+      formatting.resume();
+      return true;
+    }
     if (TABLE_PART_TAGS.has(tag)) return this.makeRoomInTable(tag);
     if (tag === "noscript" && tags.nearest(tag) > 0) return false;
     if (tag === "form" && tags.nearestOf(INERT) === 0) {
@@ -146,12 +155,12 @@ export class TreeBuilder {
     else if (tag === "a" || tag === "nobr") formatting.end(tag);
     else if (tag === "button") this.closeInReach(tag);
     else if (tag === "input" || tag === "select") this.closeInReach("select");
-    else if (/^r[btp]$/.test(tag) && /^r[btp]$/.test(tags.top.tag)) tags.closeFrom(tags.top.at);
+    else if (RUBY_PARTS.has(tag) && RUBY_PARTS.has(tags.top.tag)) tags.closeFrom(tags.top.at);
 
     if (ENDS_PARAGRAPH.has(tag)) this.closeInReach("p");
     if (tag === "xmp" || !(ENDS_PARAGRAPH.has(tag) || STAYS_IN_GRID.has(tag) || tag === "iframe"))
       formatting.resume();
-    if (HEADING_TAGS.includes(tag) && headingLevel(this.current)) tags.closeFrom(tags.top.at);
+    if (headingLevel(this.current) && HEADING_TAGS.includes(tag)) tags.closeFrom(tags.top.at);
     return true;
   }
 
@@ -183,10 +192,9 @@ export class TreeBuilder {
 
   private place(node: Node): void {
     const { tags } = this;
-    const { tag, target, element, isForeign } = tags.top;
+    const { isGrid, target, element } = tags.top;
     const isStray =
-      GRID_TAGS.has(tag) &&
-      !isForeign &&
+      isGrid &&
       target === element &&
       !(isElement(node) && (TABLE_PART_TAGS.has(node.tag) || STAYS_IN_GRID.has(node.tag)));
     const table = isStray ? tags.get(tags.nearest("table"))?.element : undefined;

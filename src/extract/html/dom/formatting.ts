@@ -25,7 +25,7 @@ export class Formatting {
 
   private get active(): OpenTag[] {
     const { levels, open } = this;
-    for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    for (let level = levels[levels.length - 1]; level; level = levels[levels.length - 1]) {
       if (open.holds(level.owner)) return level.active;
       levels.pop();
     }
@@ -41,7 +41,7 @@ export class Formatting {
   /** Opens again those that a block's end cut short. */
   resume(): void {
     const { active, open } = this;
-    const last = active.at(-1);
+    const last = active.length > 0 && active[active.length - 1];
     if (!last || open.holds(last) || this.copies > MAX_COPIES) return;
     const from = active.findLastIndex((opened) => open.holds(opened)) + 1;
     for (const { element } of active.splice(from)) active.push(this.insert(this.copyOf(element)));

@@ -1,4 +1,4 @@
-import { HOST_TAGS, SCOPE_TAGS, SPECIAL_TAGS } from "./tags.js";
+import { GRID_TAGS, HOST_TAGS, SCOPE_TAGS, SPECIAL_TAGS } from "./tags.js";
 import { append, BLOCK_TAGS, createElement, type Element } from "./tree.js";
 
 export interface OpenTag {
@@ -11,6 +11,8 @@ export interface OpenTag {
   at: number;
   /** It is SVG or MathML. */
   isForeign: boolean;
+  /** It is a part of a table that holds no text. */
+  isGrid: boolean;
   /** The places of the nearest, itself included: HTML element; special one; edge of a scope; edge of a list item. */
   htmlAt: number;
   specialAt: number;
@@ -36,6 +38,7 @@ export class OpenTags {
       depth: 0,
       at: 0,
       isForeign: false,
+      isGrid: false,
       htmlAt: 0,
       specialAt: 0,
       scopeAt: 0,
@@ -64,6 +67,7 @@ export class OpenTags {
       depth: top.depth + (isDissolved ? 0 : 1),
       at,
       isForeign,
+      isGrid: isSpecial && GRID_TAGS.has(tag),
       htmlAt: isForeign ? top.htmlAt : at,
       specialAt: isSpecial ? at : top.specialAt,
       scopeAt: isSpecial && (isForeign || SCOPE_TAGS.has(tag)) ? at : top.scopeAt,

@@ -18,16 +18,17 @@ export function runForest(
   { width, values }: Rows,
 ): number[] {
   const splits = (1 << depth) - 1;
-  return Array.from({ length: width && values.length / width }, (_, row) => {
-    let sum = 0;
-    for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
+  const sums = new Float64Array(width && values.length / width);
+  // A tree at a time, so that it stays in the processor's cache.
+  for (let start = 0, tree = 0; start < features.length; start += splits, tree++) {
+    for (let row = 0; row < sums.length; row++) {
       let node = 0;
-      for (let level = 0; level < depth; level++) {
+      while (node < splits) {
         const value = values[row * width + (features[start + node] ?? 0)] ?? 0;
-        node = 2 * node + 1 + Number(value > (thresholds[start + node] ?? 0));
+        node = 2 * node + (value > (thresholds[start + node] ?? 0) ? 2 : 1);
       }
-      sum += leaves[start + tree + node - splits] ?? 0;
+      sums[row] = (sums[row] ?? 0) + (leaves[start + tree + node - splits] ?? 0);
     }
-    return sigmoid(sum);
-  });
+  }
+  return Array.from(sums, sigmoid);
 }
