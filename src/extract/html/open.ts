@@ -14,10 +14,10 @@ export interface OpenedPage {
 }
 
 /** The steps that come before any choice of content. */
-export function openPage(html: string, url?: string): OpenedPage {
+export function openPage(html: string, url?: string, isWhole = false): OpenedPage {
   const parsed = parseHtml(html);
   const entities = parseEntities(parsed.jsonLd);
   const pager = readPager(parsed, url);
-  const unseen = cleanTree(parsed);
+  const unseen = cleanTree(parsed, isWhole);
   return { parsed, unseen, entities, metadata: readMetadata(parsed, entities, url), pager };
 }

@@ -8,7 +8,7 @@ import { pagerFields } from "./pager/pager.js";
 
 /** All the text that a visitor can see, with navigation and comments. */
 export function wholePage(html: string, url?: string): ExtractedDocument {
-  const { parsed, unseen, metadata, pager } = openPage(html, url);
+  const { parsed, unseen, metadata, pager } = openPage(html, url, true);
   const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
   const page = { ...metadata, ...pagerFields(pager), markdown, anchors: collectAnchors(parsed.root) };
   const notes = [...(page.notes ?? []), ...hiddenNotes(unseen, parsed.root, () => true)];

@@ -51,6 +51,8 @@ export interface Unseen {
 
 interface Context {
   unseen: Unseen;
+  /** The whole page is wanted, with its menus and dialogs. */
+  isWhole: boolean;
   frameDepth: number;
   /** How many line-number gutters were removed so far. */
   gutters: number;
@@ -60,26 +62,27 @@ interface Context {
  * Leaves only what a reader sees, in the few shapes that later steps know: a formula is a `math` element that holds
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
-export function cleanTree(page: ParsedPage): Unseen {
+export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
   const unseen: Unseen = { elements: [], isUnsure: false };
-  cleanDocument(page, unseen, 0);
+  cleanDocument(page, { unseen, isWhole, frameDepth: 0, gutters: 0 });
   return unseen;
 }
 
-function cleanDocument(page: ParsedPage, unseen: Unseen, frameDepth: number): void {
+function cleanDocument(page: ParsedPage, context: Context): void {
   const cascade = new Cascade(page);
   const marking = readMarkingStyles(cascade);
-  revealContent(page, cascade);
+  revealContent(page, cascade, context.isWhole);
   markStyles(marking);
-  unseen.isUnsure ||= cascade.gaveUp;
-  cleanChildren(page.root, { unseen, frameDepth, gutters: 0 }, false);
+  context.unseen.isUnsure ||= cascade.gaveUp;
+  cleanChildren(page.root, context, false);
 }
 
 /** A frame that holds its own markup is a page within the page, with styles of its own. */
-function inlineFrame(frame: Element, html: string, { unseen, frameDepth }: Context): Element | undefined {
+function inlineFrame(frame: Element, html: string, context: Context): Element | undefined {
+  const { frameDepth } = context;
   if (frameDepth >= MAX_FRAME_DEPTH || isTiny(frame)) return undefined;
   const page = parseHtml(html);
-  cleanDocument(page, unseen, frameDepth + 1);
+  cleanDocument(page, { ...context, frameDepth: frameDepth + 1 });
   adopt(frame, [Object.assign(page.root, { tag: "div", id: "", className: "" })]);
   return Object.assign(frame, { tag: "div", breaks: true });
 }

@@ -46,9 +46,9 @@ export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
   };
   for (const [element] of [...sizes].filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
-    const { className } = element;
+    const names = new Set(element.className.match(/\S+/g));
     walk(element, (inner) => {
-      const isAlike = className !== "" && inner.className === className && !inner.attributes.style;
+      const isAlike = inner.hidden && !inner.attributes.style && inner.className.split(/\s+/).some((name) => names.has(name));
       if (isAlike && hidings.get(inner) === hidings.get(element)) inner.hidden = false;
     });
     Object.assign(element, { tag: "div", id: "", className: "", hidden: false, breaks: true });

@@ -16,7 +16,7 @@ const ANIMATED_CLASS =
 const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|motion|gsap|framer-appear)/;
 
 /** Gives a test of how an element is hidden: not at all, if a sighted reader sees it at once or on scrolling to it. */
-export function createHidingTest(cascade: Cascade): (element: Element) => Hiding | undefined {
+export function createHidingTest(cascade: Cascade, isWhole: boolean): (element: Element) => Hiding | undefined {
   const suspects = cascade.reachedBy((declarations) => declarations.mayHold(ANY_CAUSE));
   return (element) => {
     const { attributes, className } = element;
@@ -27,7 +27,8 @@ export function createHidingTest(cascade: Cascade): (element: Element) => Hiding
     if (named && !SHOWN_AT_TIMES.test(className)) return named[1] ? "closed" : "spoken";
     if (isClosedByBrowser(element, cascade)) return "closed";
     // On a block, `aria-hidden` mostly stands for what a linked style sheet hides. Within a line it does not.
-    if (attributes["aria-hidden"] === "true" && element.breaks) return "closed";
+    // It hides nothing by itself, so it is heeded only where the menus and dialogs that bear it are not wanted.
+    if (!isWhole && attributes["aria-hidden"] === "true" && element.breaks) return "closed";
     return styled === "faded" && isAnimated(element) ? undefined : styled;
   };
 }

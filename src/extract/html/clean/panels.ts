@@ -68,7 +68,7 @@ function isNamedPanel({ attributes, className }: Element): boolean {
   const { hidden, role } = attributes;
   if (hidden === "until-found" || role === "tabpanel" || attributes["x-collapse"] !== undefined) return true;
   if (role === "region" && attributes["aria-labelledby"] !== undefined) return true;
-  return PANEL_CLASS.test(className) || /tab|active|selected|expand/i.test(attributes["x-show"] ?? "");
+  return PANEL_CLASS.test(`${className} ${attributes["data-testid"]}`) || /tab|active|selected|expand/i.test(attributes["x-show"] ?? "");
 }
 
 function hasOpener({ id, className, attributes }: Element, openers: Openers): boolean {

@@ -42,10 +42,10 @@ function inspect(element: Element, found: Findings): void {
 }
 
 /** Marks as `hidden` what a visitor would never see, even after scrolling and opening each tab and panel. */
-export function revealContent(page: ParsedPage, cascade: Cascade): void {
+export function revealContent(page: ParsedPage, cascade: Cascade, isWhole = false): void {
   const { root } = page;
   const found: Findings = {
-    hidingOf: createHidingTest(cascade),
+    hidingOf: createHidingTest(cascade, isWhole),
     hidings: new Map(),
     byId: new Map(),
     openers: new Map(),

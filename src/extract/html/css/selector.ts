@@ -14,9 +14,9 @@ const MAX_TOKENS = 60;
 const ANYTHING: Token = { type: SelectorType.Universal, namespace: null };
 const PASSING_PSEUDO =
   /^(?:hover|focus|active|checked|target|visited|open|popover-open|defined|placeholder-shown)/;
-/** Names for a state that a script ends. */
+/** Names for a state that a script ends, or for a part that it opens. */
 const PASSING_NAME =
-  /(?:^|[-_])(?:no-?js|nojs|loading|preload|lazy\w*|cloak|collapsed|closed|inactive|unloaded|pending)(?:$|[-_])|^(?:aria-(?:expanded|selected)|data-state)$/i;
+  /(?:^|[-_])(?:no-?js|nojs|loading|preload|lazy\w*|cloak|collapsed|closed|inactive|not-active|toggle|accordion|unloaded|pending)(?:$|[-_])|^(?:aria-(?:expanded|selected)|data-state)$/i;
 /** Names for a state that a script begins. */
 export const OPENED_NAME =
   /(?:^|[-_.#])(?:js|in|on|active|open(?:ed)?|show[n]?|visible|loaded|ready|selected|current|expanded|checked|animated|initiali[sz]ed|hydrated|revealed|toggled)(?:$|[-_])/i;
@@ -63,8 +63,7 @@ function specificityOf(tokens: Token[]): number {
 function isPassing(tokens: Token[], isNegated: boolean): boolean {
   return tokens.some((token) => {
     if (token.type === "attribute") {
-      const name = nameOf(token) ? token.value : token.name;
-      return PASSING_NAME.test(name) || (isNegated && OPENED_NAME.test(name));
+      return [token.name, token.value].some((name) => PASSING_NAME.test(name) || (isNegated && OPENED_NAME.test(name)));
     }
     if (token.type !== "pseudo") return false;
     if (!Array.isArray(token.data)) return PASSING_PSEUDO.test(token.name);
