@@ -7,6 +7,8 @@ const BENCHMARKS = [
   "visible",
   "passages",
   "site",
+  "everyday",
+  "references",
   "documents",
   "bursts",
   "footprint",

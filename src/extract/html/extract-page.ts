@@ -1,13 +1,16 @@
 import { Failure } from "../../contract/failure.js";
+import { note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
 import { amidContent, hiddenNotes } from "./hidden-note.js";
 import type { Metadata } from "./metadata/metadata.js";
 import { pagerFields } from "./pager/pager.js";
+import { watchComments } from "./regions.js";
 import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";
 import { scoreBlocks } from "./select/model/model.js";
 import { type PreparedPage, preparePage, writeContent } from "./steps.js";
+import { versionBannerIn } from "./version-banner.js";
 
 export interface ExtractedPage extends Metadata {
   /** The main content, as CommonMark with tables. Empty if the page has no text. */
@@ -19,22 +22,35 @@ export interface ExtractedPage extends Metadata {
  * valid one, a relative link is left as its text.
  */
 export function extractPage(html: string, url?: string): ExtractedPage {
-  return extract(html, url).page;
+  const prepared = prepare(html, url);
+  return { ...prepared.metadata, markdown: writeContent(prepared, choose(prepared), url).markdown };
 }
 
-/** As `extractPage`, with the text that each `#fragment` leads to, and the next page. */
+/** As `extractPage`, with the text that each `#fragment` leads to, the next page, and what qualifies the text. */
 export function analysePage(html: string, url?: string): ExtractedDocument {
-  const { page, prepared, kept } = extract(html, url);
-  const { parsed, pager, unseen, outline } = prepared;
-  const document = { ...page, ...pagerFields(pager), anchors: collectAnchors(parsed.root) };
-  const notes = [...(document.notes ?? []), ...hiddenNotes(unseen, parsed.root, amidContent(outline, kept))];
-  return notes.length > 0 ? { ...document, notes } : document;
+  const prepared = prepare(html, url);
+  const { root } = prepared.parsed;
+  const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
+  const { markdown, entries } = writeContent(prepared, choose(prepared), url);
+  const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
+  const notes = notesIf(
+    banner && note("otherVersion", banner),
+    ...ofPager,
+    lacksComments(markdown) && note("commentsLeftOut"),
+  );
+  return {
+    ...prepared.metadata,
+    ...pager,
+    markdown,
+    anchors: collectAnchors(root),
+    ...(notes.length > 0 && { notes }),
+    ...(entries.length > 0 && { entries }),
+  };
 }
 
-function extract(
-  html: string,
-  url: string | undefined,
-): { page: ExtractedPage; prepared: PreparedPage; kept: boolean[] } {
+const choose = ({ outline }: PreparedPage): boolean[] => chooseBlocks(outline, scoreBlocks(outline, MODEL));
+
+function prepare(html: string, url: string | undefined): PreparedPage {
   if (typeof html !== "string") {
     throw new Failure(
       "invalid_input",
@@ -44,7 +60,5 @@ function extract(
       },
     );
   }
-  const prepared = preparePage(html, url);
-  const kept = chooseBlocks(prepared.outline, scoreBlocks(prepared.outline, MODEL));
-  return { page: { ...prepared.metadata, markdown: writeContent(prepared, kept, url) }, prepared, kept };
+  return preparePage(html, url);
 }

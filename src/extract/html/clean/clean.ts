@@ -125,6 +125,8 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
     setAttribute(element, "display", formula.display ? "block" : "inline");
     return Object.assign(element, { tag: "math", children: [formula.tex], breaks: false });
   }
+  if (element.children.length === 0 && (tag === "time" || element.className.includes("timeago")))
+    element.children = [unwrittenDate(element)];
   if (tag === "img") return cleanImage(element);
   if (tag === "input") {
     return attributes.type === "checkbox" && element.parent?.tag === "li"
@@ -151,6 +153,11 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;
+}
+
+/** A script would write it in the visitor's own time zone. */
+function unwrittenDate({ attributes }: Element): string {
+  return /^\d{4}-\d\d-\d\d/.exec(attributes.datetime ?? attributes.title ?? "")?.[0] ?? "";
 }
 
 /** For what only roles, styles and icons tell, before cleaning takes them away. */

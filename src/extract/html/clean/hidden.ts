@@ -16,7 +16,10 @@ const ANIMATED_CLASS =
 const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|motion|gsap|framer-appear)/;
 
 /** Gives a test of how an element is hidden: not at all, if a sighted reader sees it at once or on scrolling to it. */
-export function createHidingTest(cascade: Cascade, isWhole: boolean): (element: Element) => Hiding | undefined {
+export function createHidingTest(
+  cascade: Cascade,
+  isWhole: boolean,
+): (element: Element) => Hiding | undefined {
   const suspects = cascade.reachedBy((declarations) => declarations.mayHold(ANY_CAUSE));
   return (element) => {
     const { attributes, className } = element;

@@ -54,7 +54,8 @@ export const WAYS: Way[] = [
     hiding: "closed",
     cause: /display\s*:\s*(?:none|var)/,
     properties: ["display"],
-    holds: (style) => style.get("display") === "none",
+    // Only what opens needs its height to glide.
+    holds: (style) => style.get("display") === "none" && !style.get("transition")?.includes("height"),
   },
   {
     hiding: "closed",

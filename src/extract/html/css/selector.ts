@@ -63,7 +63,9 @@ function specificityOf(tokens: Token[]): number {
 function isPassing(tokens: Token[], isNegated: boolean): boolean {
   return tokens.some((token) => {
     if (token.type === "attribute") {
-      return [token.name, token.value].some((name) => PASSING_NAME.test(name) || (isNegated && OPENED_NAME.test(name)));
+      return [token.name, token.value].some(
+        (name) => PASSING_NAME.test(name) || (isNegated && OPENED_NAME.test(name)),
+      );
     }
     if (token.type !== "pseudo") return false;
     if (!Array.isArray(token.data)) return PASSING_PSEUDO.test(token.name);

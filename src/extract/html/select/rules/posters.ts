@@ -1,30 +1,141 @@
+import { closest, type Element, find, isElement, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
-import type { Block, Box } from "../layout.js";
+import { type Block, type Box, blockText, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
-import { type Choice, countKept } from "./choice.js";
+import { RangeSum } from "../ranges.js";
+import type { Choice } from "./choice.js";
 
 const MAX_NAME_SIZE = 40;
-const NAMES = hintSet("member", "byline", "meta");
+const MAX_LINE_SIZE = 130;
+/** How many blocks a post's name and date may lie from its text. A profile beside it has a dozen. */
+const REACH = 30;
+const MIN_UNDECLARED_POSTS = 2;
 
-/** Keeps the name above each kept post of a discussion. The model drops most, and a reply then reads as another's. */
+const NAMES = hintSet("member", "byline", "meta");
+const POSTS = hintSet("post", "comments");
+const PROFILE_ADDRESS =
+  /\/(?:members?|users?|u|profiles?|people|author|usuarios?|benutzer|membres?)[/.-]|\/[~@]\w|^user\?|memberlist|action=profile|showuser|space-uid/i;
+const NAME_CLASS =
+  /author|creator|user[-_]?(?:name|link)|poster(?![a-z])|nick|(?:member|display)[-_]?name|\bhnuser/i;
+const DATE =
+  /(?:19|20)\d\d|\d[./-]\d\d?[./-]\d\d|\d:\d\d|\bago\b|\b(?:today|yesterday|heute|gestern|hier|ayer|wczoraj)\b|\b(?:vor|il y a|hace|há) \d|\btemu\b|назад|[天时時分]前/i;
+/** The dates of an account or of an edit, and the names of those who only reacted or were quoted. */
+const OF_SOMETHING_ELSE =
+  /join|regist|\bsince\b|edit(?:ed|é|ado)|modified|last (?:seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
+
+/** Keeps the author and the date of each kept post. The model drops most, and a reply then reads as the asker's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {
-  const { blocks, items, declared } = page;
-  if (!declared.isDiscussion) return;
-  const keptIn = countKept(kept);
-  const named = new Set<Box>();
+  const { blocks, declared, headline } = page;
+  if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
+  if (!declared.isDiscussion && !page.boxes.some(({ naming }) => hasHint(naming, POSTS))) return;
+  const ranks = blocks.map((block) => rankAsName(block, page));
+  const namesIn = new RangeSum(ranks);
+
+  // A post is the smallest box around some text that names someone.
+  const posts = new Map<Box, Block>();
   for (const block of blocks) {
-    const post = items[block.box.index]?.box;
-    if (!post || named.has(post) || keptIn.range(block.index + 1, post.end) === 0 || !isName(block, post))
+    if (!kept[block.index] || ranks[block.index] || block.level || block === headline || isDate(block, page))
       continue;
-    named.add(post);
-    kept[block.index] = true;
+    let post: Box | undefined = block.box;
+    while (post && namesIn.range(post.first, post.end) === 0) post = post.parent;
+    if (post?.parent && !posts.has(post)) posts.set(post, block);
   }
+
+  const credits = [...posts].flatMap(([post, text]) => {
+    const near = blocksNear(post, text, page);
+    const name = near.reduce((best, block) =>
+      (ranks[block.index] ?? 0) > (ranks[best.index] ?? 0) ? block : best,
+    );
+    const date = dateOf(post, name, text, page, namesIn);
+    const isPost = declared.isDiscussion || (date && isNamedAsPost(post));
+    return ranks[name.index] && isPost ? [[name, date ?? name]] : [];
+  });
+  if (!declared.isDiscussion && credits.length < MIN_UNDECLARED_POSTS) return;
+  for (const { index } of credits.flat()) kept[index] = true;
 }
 
-function isName({ size, links, digits, inner, box }: Block, post: Box): boolean {
-  // An avatar drawn as an initial, or a date, is no name.
-  if (size < 2 || size > MAX_NAME_SIZE || links === 0 || digits > size / 2) return false;
-  for (let at: Box | undefined = box; at && at !== post; at = at.parent)
-    if (hasHint(at.naming, NAMES)) return true;
-  return hasHint(inner, NAMES);
+/** Those before the text, in page order, and then those at the post's end, where some sites sign it. */
+function blocksNear({ first, end }: Box, text: Block, { blocks }: Outline): Block[] {
+  return [
+    ...blocks.slice(Math.max(first, text.index - REACH), text.index + 1),
+    ...blocks.slice(Math.max(text.index + 1, end - REACH), end),
+  ];
+}
+
+function isNamedAsPost(post: Box): boolean {
+  return [post, post.parent, post.parent?.parent].some((box) => hasHint(box?.naming, POSTS));
+}
+
+/** The date may stand in a bar above the box that holds the name and the text. */
+function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: RangeSum): Block | undefined {
+  const names = namesIn.range(post.first, post.end);
+  for (
+    let box: Box | undefined = post;
+    box && namesIn.range(box.first, box.end) === names;
+    box = box.parent
+  ) {
+    const dates = blocksNear(box, text, page).filter((block) => isDate(block, page));
+    // Of several, the one on the name's side of the text, and with a time of day.
+    const cost = ({ index, times }: Block): number =>
+      2 * Number(index < text.index !== name.index < text.index) + Number(times === 0);
+    if (dates.length > 0) return dates.reduce((best, date) => (cost(date) < cost(best) ? date : best));
+  }
+  return undefined;
+}
+
+function isDate(block: Block, page: Outline): boolean {
+  if (block.size > MAX_LINE_SIZE || block === page.headline) return false;
+  if (block.times === 0 && (block.size > MAX_NAME_SIZE || !DATE.test(blockText(block)))) return false;
+  return !isOfSomethingElse(block, page);
+}
+
+function isOfSomethingElse(block: Block, { blocks }: Outline): boolean {
+  const { box, index } = block;
+  if (
+    closest(
+      box.element,
+      4,
+      ({ tag, className }) => tag === "blockquote" || /quote|signature\b(?<!post-signature)/i.test(className),
+    )
+  )
+    return true;
+  const label =
+    box.element.tag === "dd" && blocks[index - 1]?.box.element.tag === "dt" ? blocks[index - 1] : undefined;
+  return OF_SOMETHING_ELSE.test(`${label?.links === 0 ? blockText(label) : ""} ${blockText(block)}`);
+}
+
+/** How surely a block gives a poster's name, from 0 to 3. */
+function rankAsName(block: Block, page: Outline): number {
+  const { size, links, digits, inner, box, index } = block;
+  // An avatar drawn as an initial is no name.
+  if (size < 2 || size > MAX_LINE_SIZE || block === page.headline) return 0;
+  const line = { ...box.element, children: nodesOf(block) };
+  const isShort = size <= MAX_NAME_SIZE && digits <= size / 2;
+  const isMarked = (element: Element): boolean => isNameMark(element) && /^\s*[^@\s]\S/.test(textOf(element));
+  let rank = 0;
+  if (find(line, isMarked) && (block.prose === 0 || block.times > 0)) rank = 2;
+  else if (isShort && closest(box.element, 1, isNameMark) && box.parent?.first === index) rank = 2;
+  else if (isShort && box.element.tag === "dt" && opensProfile(box, page)) rank = 1;
+  else if (isShort && links > 0 && block.times === 0 && (hasHint(inner, NAMES) || hasHint(box.naming, NAMES)))
+    rank = 1;
+  if (rank === 0 || isOfSomethingElse(block, page)) return 0;
+  const isDeclared =
+    closest(box.element, 3, ({ attributes }) => attributes.itemprop === "author") !== undefined;
+  return rank + Number(isDeclared);
+}
+
+function isNameMark({ tag, className, attributes }: Element): boolean {
+  if (tag === "a" && PROFILE_ADDRESS.test(attributes.href ?? "")) return true;
+  return attributes.itemprop === "author" || attributes.rel === "author" || NAME_CLASS.test(className);
+}
+
+/** A guest sees no link to a profile. The name is then the one term of a list of facts about its bearer. */
+function opensProfile({ parent: list, first }: Box, { blocks }: Outline): boolean {
+  if (list?.first !== first || list.end - first < 2 || list.prose > 0) return false;
+  return (
+    list.element.children.filter((child) => isElement(child) && child.tag === "dt").length === 1 &&
+    blocks
+      .slice(first + 1, list.end)
+      .some(({ box }) => hasHint(box.naming, NAMES) || /\d/.test(textOf(box.element)))
+  );
 }
