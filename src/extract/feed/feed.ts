@@ -16,12 +16,27 @@ export interface FeedEntry {
   markdown: string;
 }
 
-function linkOf(entry: Element): string | undefined {
-  const link = children(entry, "link").find(({ attribs }) => (attribs.rel ?? "alternate") === "alternate");
+/** The address that relative ones within an element start from, if it or an ancestor has an `xml:base`. */
+function declaredBase(node: ParentNode | null | undefined, url: string): string | undefined {
+  if (!node || !("attribs" in node)) return undefined;
+  const outer = declaredBase(node.parent, url);
+  const own = node.attribs["xml:base"];
+  return (own !== undefined && URL.parse(own.trim(), outer ?? (url || undefined))?.href) || outer;
+}
+
+function addressIn(element: Element | undefined, url: string): string | undefined {
+  const written = element?.attribs.href ?? element?.attribs.url ?? textIn(element);
+  return (written && URL.parse(written, declaredBase(element, url) ?? (url || undefined))?.href) || undefined;
+}
+
+const linksOf = (entry: Element, relation: string): Element[] =>
+  children(entry, "link").filter(({ attribs }) => (attribs.rel ?? "alternate") === relation);
+
+function linkOf(entry: Element, url: string): string | undefined {
   const permalink = children(entry, "guid").find(
     (guid) => /^https?:/.test(textIn(guid)) && guid.attribs.isPermaLink !== "false",
   );
-  return link?.attribs.href ?? (textIn(link) || textIn(permalink) || undefined);
+  return addressIn(linksOf(entry, "alternate")[0], url) ?? addressIn(permalink, url);
 }
 
 /** RSS never says whether a title is HTML, but publishers escape its characters as if it were. */
@@ -32,12 +47,14 @@ function titleOf(parent: ParentNode | undefined, isAtom: boolean): string {
 }
 
 /** RSS holds escaped HTML. Atom holds plain text unless `type` says otherwise. */
-function markdownOf(element: Element | undefined, isAtom: boolean, url: string): string {
+function markdownOf(element: Element | undefined, isAtom: boolean, url: string, link?: string): string {
   if (!element) return "";
   const type = element.attribs.type ?? (isAtom ? "text" : "html");
   if (!type.includes("html")) return textIn(element).replace(/[^\S\n]*\n\s*|[^\S\n]+/g, " ");
   const holdsElements = element.children.some((child) => "attribs" in child);
-  return htmlToMarkdown(holdsElements ? DomUtils.getInnerHTML(element) : textIn(element), url);
+  // XHTML content lies in a `div`, which may have a base of its own.
+  const base = declaredBase(children(element, "div")[0] ?? element, url) ?? link ?? url;
+  return htmlToMarkdown(holdsElements ? DomUtils.getInnerHTML(element) : textIn(element), base);
 }
 
 /** Reads RSS 1.0, RSS 2.0 and Atom. */
@@ -50,17 +67,17 @@ export function parseFeed(
   const [channel = root] = children(root, "channel");
   const items = [...children(channel, "item"), ...(channel === root ? [] : children(root, "item"))];
   const entries = (isAtom ? children(root, "entry") : items).map((entry): FeedEntry => {
-    const link = linkOf(entry);
+    const link = linkOf(entry, url);
     const body = field(entry, "content:encoded", "content", "description", "summary");
     return {
       title: titleOf(entry, isAtom),
       link,
-      enclosure: children(entry, "enclosure")[0]?.attribs.url,
+      enclosure: addressIn(children(entry, "enclosure")[0] ?? linksOf(entry, "enclosure")[0], url),
       authors: children(entry, "author", "dc:creator").map((author) =>
         textIn(field(author, "name") ?? author),
       ),
       date: textIn(field(entry, "published", "pubDate", "dc:date", "updated")),
-      markdown: markdownOf(body, isAtom, URL.parse(link ?? "", url || undefined)?.href ?? url),
+      markdown: markdownOf(body, isAtom, url, link),
     };
   });
   const summary = markdownOf(field(channel, "description", "subtitle"), isAtom, url);
@@ -76,8 +93,8 @@ export function extractFeed(xml: string, url: string): ExtractedDocument {
       byline(
         literal(entry.authors.join(", ")),
         isoDay(entry.date) ?? literal(entry.date),
-        autolink(entry.link, url),
-        autolink(entry.enclosure, url),
+        autolink(entry.link),
+        autolink(entry.enclosure),
       ),
       nestHeadings(entry.markdown, 2),
     ),

@@ -31,12 +31,14 @@ export function analysePage(html: string, url?: string): ExtractedDocument {
   const prepared = prepare(html, url);
   const { root } = prepared.parsed;
   const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
-  const { markdown, entries } = writeContent(prepared, choose(prepared), url);
+  const kept = choose(prepared);
+  const { markdown, entries } = writeContent(prepared, kept, url);
   const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
   const notes = notesIf(
     banner && note("otherVersion", banner),
     ...ofPager,
     lacksComments(markdown) && note("commentsLeftOut"),
+    ...hiddenNotes(prepared.unseen, root, amidContent(prepared.outline, kept)),
   );
   return {
     ...prepared.metadata,

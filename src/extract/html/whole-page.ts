@@ -1,5 +1,7 @@
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
+import { findEntries } from "./entries/find.js";
+import { reshapeEntries } from "./entries/reshape.js";
 import { hiddenNotes } from "./hidden-note.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
@@ -9,8 +11,16 @@ import { pagerFields } from "./pager/pager.js";
 /** All the text that a visitor can see, with navigation and comments. */
 export function wholePage(html: string, url?: string): ExtractedDocument {
   const { parsed, unseen, metadata, pager } = openPage(html, url, true);
+  const entries = reshapeEntries(findEntries(parsed.root));
   const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
-  const page = { ...metadata, ...pagerFields(pager), markdown, anchors: collectAnchors(parsed.root) };
-  const notes = [...(page.notes ?? []), ...hiddenNotes(unseen, parsed.root, () => true)];
-  return notes.length > 0 ? { ...page, notes } : page;
+  const { notes: ofPager = [], ...next } = pagerFields(pager);
+  const notes = [...ofPager, ...hiddenNotes(unseen, parsed.root, () => true)];
+  return {
+    ...metadata,
+    ...next,
+    ...(notes.length > 0 && { notes }),
+    markdown,
+    anchors: collectAnchors(parsed.root),
+    ...(entries.length > 0 && { entries }),
+  };
 }

@@ -1,6 +1,6 @@
 import { closest, type Element, find, isElement, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
-import { type Block, type Box, blockText, nodesOf } from "../layout.js";
+import { type Block, type Box, blockText, groupOf, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
 import { RangeSum } from "../ranges.js";
 import type { Choice } from "./choice.js";
@@ -18,10 +18,13 @@ const PROFILE_ADDRESS =
 const NAME_CLASS =
   /author|creator|user[-_]?(?:name|link)|poster(?![a-z])|nick|(?:member|display)[-_]?name|\bhnuser/i;
 const DATE =
-  /(?:19|20)\d\d|\d[./-]\d\d?[./-]\d\d|\d:\d\d|\bago\b|\b(?:today|yesterday|heute|gestern|hier|ayer|wczoraj)\b|\b(?:vor|il y a|hace|há) \d|\btemu\b|назад|[天时時分]前/i;
+  /\d[./-]\d\d?[./-]\d\d|\d:\d\d|\bago\b|\b(?:today|yesterday|heute|gestern|hier|ayer|wczoraj)\b|\b(?:vor|il y a|hace|há) \d|\btemu\b|назад|[天时時分]前/i;
+const YEAR = /(?:19|20)\d\d/;
+/** What a site writes beside a name. */
+const BADGE = /^\s*(?:author|op|original poster|admin\w*|moderator|staff|members?)\s*$/i;
 /** The dates of an account or of an edit, and the names of those who only reacted or were quoted. */
 const OF_SOMETHING_ELSE =
-  /join|regist|\bsince\b|edit(?:ed|é|ado)|modified|last (?:seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
+  /join|regist|\bsince\b|(?<!\()edit(?:ed|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
 
 /** Keeps the author and the date of each kept post. The model drops most, and a reply then reads as the asker's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {
@@ -29,12 +32,18 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
   if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
   if (!declared.isDiscussion && !page.boxes.some(({ naming }) => hasHint(naming, POSTS))) return;
   const ranks = blocks.map((block) => rankAsName(block, page));
-  const namesIn = new RangeSum(ranks);
+  const namesIn = new RangeSum(ranks.map(Math.ceil));
 
   // A post is the smallest box around some text that names someone.
   const posts = new Map<Box, Block>();
   for (const block of blocks) {
-    if (!kept[block.index] || ranks[block.index] || block.level || block === headline || isDate(block, page))
+    if (
+      !kept[block.index] ||
+      ranks[block.index] ||
+      (block.level && block.size <= MAX_NAME_SIZE) ||
+      block === headline ||
+      isDate(block, page)
+    )
       continue;
     let post: Box | undefined = block.box;
     while (post && namesIn.range(post.first, post.end) === 0) post = post.parent;
@@ -68,6 +77,7 @@ function isNamedAsPost(post: Box): boolean {
 
 /** The date may stand in a bar above the box that holds the name and the text. */
 function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: RangeSum): Block | undefined {
+  const { blocks } = page;
   const names = namesIn.range(post.first, post.end);
   for (
     let box: Box | undefined = post;
@@ -75,9 +85,11 @@ function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: Ran
     box = box.parent
   ) {
     const dates = blocksNear(box, text, page).filter((block) => isDate(block, page));
-    // Of several, the one on the name's side of the text, and with a time of day.
+    // Of several, the one on the name's side of the text, with a time of day, and nearest to the name.
     const cost = ({ index, times }: Block): number =>
-      2 * Number(index < text.index !== name.index < text.index) + Number(times === 0);
+      2 * Number(index < text.index !== name.index < text.index) +
+      Number(times === 0) +
+      Math.abs(index - name.index) / blocks.length;
     if (dates.length > 0) return dates.reduce((best, date) => (cost(date) < cost(best) ? date : best));
   }
   return undefined;
@@ -85,7 +97,9 @@ function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: Ran
 
 function isDate(block: Block, page: Outline): boolean {
   if (block.size > MAX_LINE_SIZE || block === page.headline) return false;
-  if (block.times === 0 && (block.size > MAX_NAME_SIZE || !DATE.test(blockText(block)))) return false;
+  const isWritten = (text: string): boolean =>
+    DATE.test(text) || (YEAR.test(text) && block.size <= block.digits * 4);
+  if (block.times === 0 && (block.size > MAX_NAME_SIZE || !isWritten(blockText(block)))) return false;
   return !isOfSomethingElse(block, page);
 }
 
@@ -95,7 +109,8 @@ function isOfSomethingElse(block: Block, { blocks }: Outline): boolean {
     closest(
       box.element,
       4,
-      ({ tag, className }) => tag === "blockquote" || /quote|signature\b(?<!post-signature)/i.test(className),
+      ({ tag, className }) =>
+        tag === "blockquote" || /quote|react(?:ion|_)|signature\b(?<!post-signature)/i.test(className),
     )
   )
     return true;
@@ -118,7 +133,8 @@ function rankAsName(block: Block, page: Outline): number {
   else if (isShort && box.element.tag === "dt" && opensProfile(box, page)) rank = 1;
   else if (isShort && links > 0 && block.times === 0 && (hasHint(inner, NAMES) || hasHint(box.naming, NAMES)))
     rank = 1;
-  if (rank === 0 || isOfSomethingElse(block, page)) return 0;
+  else if (isShort && block.stops === 0 && opensDateline(block, page)) rank = 0.5;
+  if (rank === 0 || isOfSomethingElse(block, page) || BADGE.test(blockText(block))) return 0;
   const isDeclared =
     closest(box.element, 3, ({ attributes }) => attributes.itemprop === "author") !== undefined;
   return rank + Number(isDeclared);
@@ -137,5 +153,15 @@ function opensProfile({ parent: list, first }: Box, { blocks }: Outline): boolea
     blocks
       .slice(first + 1, list.end)
       .some(({ box }) => hasHint(box.naming, NAMES) || /\d/.test(textOf(box.element)))
+  );
+}
+
+/** Where class names say nothing, a name is known by the time of day that shares its box. */
+function opensDateline(block: Block, page: Outline): boolean {
+  const { first, end } = groupOf(block);
+  const next = page.blocks[block.index + 1];
+  const isPair = first === block.index && end === first + 2 && !block.level && block.times === 0;
+  return (
+    isPair && page.declared.isDiscussion && Boolean(next?.times && next.prose === 0 && isDate(next, page))
   );
 }
