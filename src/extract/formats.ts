@@ -2,6 +2,7 @@ import { MAX_BODY_BYTES, MEGABYTE } from "../config/limits.js";
 import type { Clues, TextClues } from "./clues.js";
 import { looksSeparated } from "./csv/separator.js";
 import type { Extraction, ExtractOptions } from "./document.js";
+import { declaredAs } from "./html/dom/parse.js";
 import { extractJson } from "./json.js";
 import { convertOpenApi, isOpenApi } from "./openapi/format.js";
 import { extractScope } from "./scope.js";
@@ -112,8 +113,8 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     ...TEXT_LIMITS,
     extensions: ["html", "htm", "xhtml", "mhtml"],
     isKnownBy: isHtml,
-    convert: async ({ text, url }, options) => ({
-      ...(await extractScope(text, url, options)),
+    convert: async ({ text, url, mediaType }, options) => ({
+      ...(await extractScope(declaredAs(text, mediaType), url, options)),
       scopes: ["page", "links"],
     }),
   },

@@ -30,5 +30,18 @@ export const HOSTILE_PAGES: Record<string, (scale: number) => string> = {
   "1 MB of Markdown marks": (scale) => `<p>${SENTENCE}${"*_`[<\\(&$$".repeat(100_000 * scale)}`,
   "2 MB of white space": (scale) =>
     `<h1>a${" ".repeat(1e6 * scale)}b</h1><pre>a${" \n".repeat(500_000 * scale)}b</pre>`,
+  "20,000 rules for 20,000 paragraphs": (scale) =>
+    `<style>${times(20_000 * scale, (n) => `div p:not(.a${n}){display:none;color:#fff}`)}</style>${`<p>${SENTENCE}`.repeat(20_000 * scale)}`,
+  "100 selectors that backtrack": (scale) =>
+    `<style>${times(100 * scale, (n) => `x${n} * * * * * * * * p:has(~ * b){display:none}`)}</style>${"<div>".repeat(100)}${`<p>${SENTENCE}`.repeat(5000 * scale)}`,
+  "100,000 nested rules": (scale) =>
+    `<style>${"p{color:#fff;".repeat(100_000 * scale)}</style><p>${SENTENCE}`,
+  "2 MB in one rule": (scale) =>
+    `<style>${"p,".repeat(20_000 * scale)}p{${"margin: 0 (  left:".repeat(100_000 * scale)}}</style>${`<p>${SENTENCE}`.repeat(100)}`,
+  "20,000 white and struck texts": (scale) =>
+    `<style>i{text-decoration:line-through}b{color:#fff}</style>${"<div><i>".repeat(60)}${times(20_000 * scale, (n) => `<p>${n}<b>${n}</b></p>`)}`,
+  "20,000 misnested tags": (scale) => "<a><b><p><i>word</a></b><table>x".repeat(4000 * scale),
+  "5,000 posts": (scale) =>
+    `<meta name="generator" content="phpBB">${times(5000 * scale, (n) => `<div class="post"><p><a href="/u/${n}">User${n}</a><p>1 May 2024, 10:00<p>${SENTENCE} ${n}</div>`)}`,
   "50,000 unclosed raw tags": (scale) => `<p>${SENTENCE}${"<svg><title>".repeat(25_000 * scale)}`,
 };

@@ -39,6 +39,14 @@ export interface ParsedPage {
 
 const XML_DECLARATION = /^\uFEFF?\s*<\?xml\s/;
 
+/** A browser tells XHTML by its media type alone. This makes the text say the same, for `parseHtml`. */
+export function declaredAs(html: string, mediaType: string): string {
+  if (mediaType === "text/html") return html.replace(XML_DECLARATION, "<? ");
+  return mediaType === "application/xhtml+xml" && !XML_DECLARATION.test(html)
+    ? `<?xml version="1.0"?>${html}`
+    : html;
+}
+
 /** Parses any string as HTML, in linear time. In XHTML, any tag may close itself and CDATA is text. */
 export function parseHtml(html: string, isXhtml: boolean = XML_DECLARATION.test(html)): ParsedPage {
   // As in a browser, line ends are the same however the file was saved.

@@ -24,7 +24,7 @@ const YEAR = /(?:19|20)\d\d/;
 const BADGE = /^\s*(?:author|op|original poster|admin\w*|moderator|staff|members?)\s*$/i;
 /** The dates of an account or of an edit, and the names of those who only reacted or were quoted. */
 const OF_SOMETHING_ELSE =
-  /join|regist|\bsince\b|(?<!\()edit(?:ed|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
+  /join|regist|\bsince\b|edit(?:ed(?!\))|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
 
 /** Keeps the author and the date of each kept post. The model drops most, and a reply then reads as the asker's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {
@@ -142,7 +142,11 @@ function rankAsName(block: Block, page: Outline): number {
 
 function isNameMark({ tag, className, attributes }: Element): boolean {
   if (tag === "a" && PROFILE_ADDRESS.test(attributes.href ?? "")) return true;
-  return attributes.itemprop === "author" || attributes.rel === "author" || NAME_CLASS.test(className);
+  return (
+    attributes.itemprop === "author" ||
+    attributes.rel === "author" ||
+    (NAME_CLASS.test(className) && !/badge/i.test(className))
+  );
 }
 
 /** A guest sees no link to a profile. The name is then the one term of a list of facts about its bearer. */
