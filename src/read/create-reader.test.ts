@@ -61,13 +61,32 @@ describe("picks", () => {
     expect(progress.map(({ done, total }) => `${done}/${total}`)).toEqual(["1/4", "2/4", "3/4", "4/4"]);
   });
 
-  test("Markdown is asked for first, under Delve's own name", async () => {
+  test("HTML is asked for first, under Delve's own name", async () => {
     await (await openReader(fixtures, { SEARCH_LANGUAGE: "de-DE" })).readOne(`${PAGES}/markdown`);
     expect(Object.fromEntries(fixtures.requests[0].headers)).toMatchObject({
       accept: "text/html, application/xhtml+xml;q=0.9, */*;q=0.8",
       "accept-language": expect.stringMatching(/^de-DE/),
       "user-agent": expect.stringMatching(/^delve-search/),
     });
+  });
+
+  test("a host that offers its own Markdown is read from its HTML", async () => {
+    fixtures.use(
+      http.get(`${PAGES}/both`, ({ request }) =>
+        request.headers.get("accept").includes("markdown")
+          ? typed("text/markdown", "A rough conversion")
+          : typed("text/html", "<p>The page itself</p>"),
+      ),
+    );
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/both`)).content).toBe("The page itself");
+  });
+
+  test.each([
+    ["text/html", '<?xml version="1.0"?>', "Shown"],
+    ["application/xhtml+xml", "", "Shown too"],
+  ])("the type %s decides whether a tag can close itself", async (type, declaration, content) => {
+    serve("/closed", type, `${declaration}<html><body><p>Shown <span hidden=""/>too</p></body></html>`);
+    expect((await (await openReader(fixtures)).readOne(`${PAGES}/closed`)).content).toBe(content);
   });
 
   test("a password in the URL reaches no link, final address or error", async () => {

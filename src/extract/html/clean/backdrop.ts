@@ -31,7 +31,7 @@ export function createBackdropTest(
     (element) =>
       cascade.styleOf(element).has("background-image") ||
       /inset/.test(cascade.styleOf(element).get("box-shadow") ?? "") ||
-      cascade.isDecorated(element) ||
+      cascade.decorationsOf(element, ["background-color", "background-image"]).length > 0 ||
       Object.keys(element.attributes).some((name) => LATE_PICTURE.test(name)) ||
       (element.parent !== undefined &&
         element.children.some(

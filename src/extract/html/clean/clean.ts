@@ -18,7 +18,7 @@ import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
-import { markStyles, readMarkingStyles } from "./marks.js";
+import { joinFraction, markCountedLists, markStyles, readMarkingStyles } from "./marks.js";
 import { formulaOf } from "./maths.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
@@ -71,6 +71,7 @@ export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
 function cleanDocument(page: ParsedPage, context: Context): void {
   const cascade = new Cascade(page);
   const marking = readMarkingStyles(cascade);
+  markCountedLists(cascade);
   revealContent(page, cascade, context.isWhole);
   markStyles(marking);
   context.unseen.isUnsure ||= cascade.gaveUp;
@@ -180,6 +181,7 @@ function restoreShape(element: Element): void {
     // A badge, such as Swagger UI's version. As a listing it would cost the heading its rank.
     Object.assign(element, { tag: "span", breaks: false });
   } else if (tag === "ul") markItems(element);
+  else if (tag === "sup") joinFraction(element);
   else restoreLines(element);
 }
 

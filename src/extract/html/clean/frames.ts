@@ -4,7 +4,7 @@ import { type Element, setAttribute } from "../dom/tree.js";
 const MIN_FRAME_PIXELS = 100;
 /** Frames that hold no content: advertisements, trackers, challenges, moving backgrounds, and buttons for sharing. */
 const NO_CONTENT =
-  /doubleclick|googlesyndication|googletagmanager|adsystem|adserv|[/._-](?:ads?|adv|banners?|sync|pixel|track(?:ing|er)?)[/._?-]|captcha|challenge|_incapsula_|plugins\/(?:like|share|page|fan|comments)|widgets\/(?:tweet|follow|like)|background=1|consent|advertis|\bad content/i;
+  /doubleclick|googlesyndication|googletagmanager|adsystem|adserv|[/._-](?:ads?|adv|banners?|sync|pixel)[/._?-]|captcha|challenge|_incapsula_|plugins\/(?:like|share|page|fan|comments)|widgets\/(?:tweet|follow|like)|background=1|consent|advertis|\bad content/i;
 
 export function isFrame({ tag, attributes }: Element): boolean {
   if (tag === "iframe" || tag === "frame") return true;

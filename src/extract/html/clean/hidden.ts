@@ -27,8 +27,9 @@ export function createHidingTest(
     const styled = causes && WAYS.find((way) => staysHidden(element, way, causes, cascade))?.hiding;
     if (styled === "unreadable" || styled === "spoken") return styled;
     const named = className ? HIDING_CLASS.exec(className) : null;
-    if (named && !SHOWN_AT_TIMES.test(className)) return named[1] ? "closed" : "spoken";
-    if (isClosedByBrowser(element, cascade)) return "closed";
+    const isNamed = named !== null && !SHOWN_AT_TIMES.test(className);
+    if (isNamed && !named[1]) return "spoken";
+    if ((isNamed || isClosedByBrowser(element)) && !isDisplayed(element, cascade)) return "closed";
     // On a block, `aria-hidden` mostly stands for what a linked style sheet hides. Within a line it does not.
     // It hides nothing by itself, so it is heeded only where the menus and dialogs that bear it are not wanted.
     if (!isWhole && attributes["aria-hidden"] === "true" && element.breaks) return "closed";
@@ -45,13 +46,13 @@ export function show(element: Element): void {
     .join(" ");
 }
 
-/** The browser's own rules yield to any `display` of the page's. Most linked sheets put them back in force. */
-function isClosedByBrowser(element: Element, cascade: Cascade): boolean {
-  const { hidden, popover, open } = element.attributes;
-  const isClosed =
-    hidden !== undefined || popover !== undefined || (element.tag === "dialog" && open === undefined);
-  return isClosed && (cascade.isPartial || !cascade.styleOf(element).has("display"));
+function isClosedByBrowser({ tag, attributes: { hidden, popover, open } }: Element): boolean {
+  return hidden !== undefined || popover !== undefined || (tag === "dialog" && open === undefined);
 }
+
+/** A `display` of the page's outweighs the browser's rules and a class's usual meaning. Most linked sheets enforce both. */
+const isDisplayed = (element: Element, cascade: Cascade): boolean =>
+  !cascade.isPartial && cascade.styleOf(element).has("display");
 
 /** On every screen, and whatever a reader or a script is meant to do. */
 function staysHidden(

@@ -29,7 +29,7 @@ const UNKNOWN_INK: Ink = {
 };
 const PAINTING = ["color", "text-fill-color", "background-color", "background-image", "font-size"];
 /** Style sheets seldom give these a ground of their own, unless by a name. */
-const PLAIN_BLOCKS = setOf("p li ul ol div article");
+const PLAIN_BLOCKS = setOf("p li ul ol div article section main");
 /** A script may bring the rules for such classes. */
 const PAINTED_CLASS = /(?:^|[\s_-])(?:bg|background|dark|hero|banner|invers|invert)/i;
 
@@ -135,14 +135,14 @@ function isUnreadable({ colour, ground, fontPixels }: Ink): boolean {
 
 /** A sheet that we lack may restyle whatever it can name, and a script or a shadow root may draw a component. */
 function inheritedBy(element: Element, inkAround: () => Ink, isPartial: boolean): Ink {
-  const { tag, id, className, attributes, breaks, children } = element;
+  const { tag, id, className, breaks, children } = element;
   const isNameable = className !== "" || id !== "" || (breaks && !PLAIN_BLOCKS.has(tag));
   const isComponent =
     tag.includes("-") || children.some((child) => isElement(child) && child.tag === "template");
   if ((isPartial && isNameable) || isComponent || tag === "button" || tag === "mark") return UNKNOWN_INK;
   const outer = inkAround();
   if (className !== "" && PAINTED_CLASS.test(className)) return { ...outer, ground: undefined };
-  return tag === "a" && attributes.href !== undefined ? { ...outer, colour: undefined } : outer;
+  return outer;
 }
 
 function styled(outer: Ink, style: Style, element?: Element): Ink {
@@ -150,6 +150,8 @@ function styled(outer: Ink, style: Style, element?: Element): Ink {
   const fill = style.get("text-fill-color");
   const colour = fill && fill !== "currentcolor" ? fill : style.get("color");
   if (colour && !/^(?:inherit|unset|currentcolor)$/.test(colour)) ink.colour = colourOf(colour);
+  // A link has a colour of its own, unless it is told to inherit.
+  else if (!colour && element?.tag === "a" && element.attributes.href !== undefined) ink.colour = undefined;
 
   const ground = style.get("background-color");
   if (ground && !/^(?:inherit|initial|unset)$/.test(ground)) {

@@ -25,19 +25,46 @@ const LIST_TYPES = new Map(
     "upper-latin": "A",
     "lower-roman": "i",
     "upper-roman": "I",
+    "lower-greek": "α",
   }),
 );
 const MARKING =
-  /line-through|-(?:alpha|latin|roman)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|[3-9]px)/;
+  /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9]px)/;
 
 /** The styles that `markStyles` needs. They are read before the tree changes. */
 export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
-  const sized = [
+  const others = [
+    ...cascade.withTag("small").filter(followsDigit),
     ...cascade.withTag("iframe"),
     ...cascade.withTag("img").filter(({ attributes }) => attributes.alt && attributes.style),
   ];
-  const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...sized];
+  const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...others];
   return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
+}
+
+/** Legal texts draw their own labels, such as `(a)`, with a counter. */
+export function markCountedLists(cascade: Cascade): void {
+  for (const list of cascade.withTag("ol")) {
+    const item = list.children.find(isElement);
+    const [rule] = item ? cascade.decorationsOf(item, ["content"]) : [];
+    const content = rule?.declarations.values.normal.get("content") ?? "";
+    const type = LIST_TYPES.get(/counter\([\w\s-]+,\s*([\w-]+)/.exec(content)?.[1] ?? "");
+    if (type) setAttribute(list, "type", type);
+  }
+}
+
+/** A raised and a lowered number around a slash are a fraction, and no exponent. */
+export function joinFraction(numerator: Element): void {
+  const { parent, index } = numerator;
+  const [slash, denominator] = parent?.children.slice(index + 1, index + 3) ?? [];
+  if (!isElement(denominator) || denominator.tag !== "sub" || !/^[/⁄]$/.test(String(slash).trim())) return;
+  if (followsDigit(numerator)) numerator.children.unshift(" ");
+  numerator.tag = denominator.tag = "span";
+}
+
+function followsDigit({ parent, index }: Element): boolean {
+  const before = parent?.children[index - 1];
+  return typeof before === "string" && /\d/.test(before.slice(-1));
 }
 
 /** Says in markup what only a style said: that text is struck, raised or lowered, how a list counts, how small a picture is. */
@@ -55,7 +82,7 @@ export function markStyles(styles: Map<Element, Style>): void {
         if (pixels !== undefined && !style.has(`min-${side}`)) setAttribute(element, side, String(pixels));
       }
     } else if (!breaks && tag !== "sup" && tag !== "sub") {
-      const script = scriptOf(style);
+      const script = scriptOf(element, style);
       if (script && shortTextOf(element, MAX_SCRIPT_CHARS)) wrapChildren(element, script);
     }
   }
@@ -70,15 +97,16 @@ function strike(element: Element): void {
   }
 }
 
-function scriptOf(style: Style): "sup" | "sub" | undefined {
+function scriptOf(element: Element, style: Style): "sup" | "sub" | undefined {
   const feature = /su[pb]/.exec(
     `${style.get("font-variant-position")} ${style.get("font-feature-settings")}`,
   )?.[0];
   const align = feature ?? style.get("vertical-align") ?? "";
   if (/^su[pb]/.test(align)) return align === "sub" ? "sub" : "sup";
 
-  // Any other shift lines up icons and labels too, so it counts only for small type.
-  if (!SMALL_TYPE.test(style.get("font-size") ?? "")) return undefined;
+  // Any other shift lines up icons and labels too, so it counts only for small type, or where two numbers would join.
+  const joinsNumber = followsDigit(element) && /^[-−+]?\d/.test(shortTextOf(element, MAX_SCRIPT_CHARS) ?? "");
+  if (!joinsNumber && !SMALL_TYPE.test(style.get("font-size") ?? "")) return undefined;
   const lengthOf = (property: string): number => pixelsOf(style.get(property), LINE_PIXELS) ?? 0;
   const shift = style.get("position") === "relative" ? lengthOf("bottom") - lengthOf("top") : 0;
   const rise = align.endsWith("top") ? LINE_PIXELS : shift + lengthOf("vertical-align");

@@ -15,6 +15,8 @@ const MAX_UNSEEN_FACTOR = 0.05;
 const OFF_SCREEN_PIXELS = 999;
 /** A carousel moves its slides by some thousands. */
 const FAR_PIXELS = 9000;
+/** Both up and to the left, as text is put that a reader is to copy without seeing it. */
+const PAST_CORNER_PIXELS = 100;
 const SLIDES_CLASS = /carousel|slide|swiper|slick|track|stage|marquee/i;
 const CLIPPED_SHAPE = /^(?:(?:circle|ellipse)\(0[a-z%]*[ )]|polygon\((?:0(?:px|%)?[\s,]*)+\))/;
 const SIZES = ["height", "max-height", "width", "max-width"];
@@ -52,10 +54,10 @@ export const WAYS: Way[] = [
   },
   {
     hiding: "closed",
-    cause: /display\s*:\s*(?:none|var)/,
+    cause: /display\s*:\s*(?:none|var|table-col)/,
     properties: ["display"],
     // Only what opens needs its height to glide.
-    holds: (style) => style.get("display") === "none" && !style.get("transition")?.includes("height"),
+    holds: (style) => /^(?:none|table-column)/.test(style.get("display") ?? "") && !style.get("transition")?.includes("height"),
   },
   {
     hiding: "closed",
@@ -78,7 +80,7 @@ export const WAYS: Way[] = [
   },
   {
     hiding: "faded",
-    cause: /(?<![\w-])opacity\s*[:(]\s*(?![\s1]|0?\.[1-9])/,
+    cause: /(?<![\w-])opacity\s*[:(]\s*(?!\s|1(?!%)|0?\.[1-9])/,
     properties: ["opacity", "filter", "animation"],
     // What is clear and out of place is about to move in.
     holds: (style) =>
@@ -87,14 +89,14 @@ export const WAYS: Way[] = [
   {
     hiding: "closed",
     cause:
-      /(?<![\w-])(?:max-|line-)?(?:height|width)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|1px|0?\.\d+px)/,
+      /(?<![\w-])(?:max-|line-)?(?:height|width|(?:block|inline)-size)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|1px|0?\.\d+px)/,
     properties: [...SIZES, "overflow"],
     holds: (style) => isFlat(style) && !isAnimated(style),
   },
   {
     hiding: "closed",
     cause: new RegExp(
-      `${OFFSET}[^;]{0,30}?(?:-\\d{3}|100v|\\d{4}p)|(?:text-indent|fixed)[^}]{0,80}100%|${SHIFT}`,
+      `${OFFSET}[^;]{0,30}?(?:-\\d{3}|\\d{3}v|\\d{4}p)|(?:text-indent|fixed)[^}]{0,80}100%|${SHIFT}`,
     ),
     properties: OFFSETS,
     holds: (style, { className }) =>
@@ -142,7 +144,8 @@ function isClipped(style: Style): boolean {
 }
 
 function isClear(style: Style): boolean {
-  return [style.get("opacity"), ...argumentsOf(style, "filter", /opacity\(([^)]*)/)].some(isNextToNothing);
+  const factors = [style.get("opacity"), ...argumentsOf(style, "filter", /opacity\(([^)]*)/)];
+  return factors.some((factor) => factor?.startsWith("-") || isNextToNothing(factor));
 }
 
 function isShrunk(style: Style): boolean {
@@ -157,7 +160,7 @@ function isShrunk(style: Style): boolean {
   return isEdgeOn || factors.some(isNextToNothing) || Math.abs(a * d - b * c) <= MAX_UNSEEN_FACTOR ** 2;
 }
 
-const crops = (style: Style): boolean => /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "");
+const crops = (style: Style): boolean => /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "") || /paint|strict|content/.test(style.get("contain") ?? "");
 
 function isFlat(style: Style): boolean {
   const hasNoLines = pixelsOf(style.get("line-height")) === 0 && !style.has("height");
@@ -202,6 +205,7 @@ function isPushedOut(style: Style): boolean {
     return true;
   if (position === "fixed" && ["left", "right"].some((side) => Math.abs(pixels(side, width)) >= width))
     return true;
-  const isFree = position === "fixed" || position === "absolute";
-  return isFree && (pixels("top") <= -height / 2 || pixels("left", width / 2) <= -width / 2);
+  if (position !== "fixed" && position !== "absolute") return false;
+  const [top, left] = [pixels("top"), pixels("left", width / 2)];
+  return top <= -height / 2 || left <= -width / 2 || Math.max(top, left) <= -PAST_CORNER_PIXELS;
 }

@@ -89,10 +89,11 @@ export class Cascade {
     return style;
   }
 
-  /** Whether a `::before` or `::after` may paint something behind its text. */
-  isDecorated(element: Element): boolean {
-    const rules = this.settersIn(this.listsFor(element), ["background-color", "background-image"]);
-    return rules.some((rule) => rule.isDecoration && this.matches(rule, element));
+  /** The rules that set some properties for its `::before` and the like, the strongest first. */
+  decorationsOf(element: Element, properties: string[]): Source[] {
+    return this.settersIn(this.listsFor(element), properties)
+      .filter((rule) => rule.isDecoration && this.matches(rule, element))
+      .sort(Rule.byStrength);
   }
 
   /**

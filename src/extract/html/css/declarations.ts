@@ -5,7 +5,7 @@ import { sidesOf } from "./lengths.js";
 
 const PROPERTIES =
   setOf(`animation background-clip background-color background-image bottom box-shadow clip clip-path color
-  color-scheme content-visibility display filter flex font-feature-settings font-size font-variant-position grid-area
+  color-scheme contain content content-visibility display filter flex font-feature-settings font-size font-variant-position grid-area
   height left line-height list-style-type margin-left margin-top max-height max-width min-height min-width opacity
   overflow padding-bottom padding-left padding-top position right scale text-decoration text-fill-color text-indent
   text-shadow text-stroke top transform transition translate vertical-align visibility width will-change zoom`);
@@ -20,6 +20,10 @@ const SHORTHANDS = new Set(["background", "font", ...SIDES.keys()]);
 const ALIASES = new Map(
   Object.entries({
     "animation-name": "animation",
+    "block-size": "height",
+    "inline-size": "width",
+    "max-block-size": "max-height",
+    "max-inline-size": "max-width",
     "flex-grow": "flex",
     "grid-row": "grid-area",
     "margin-inline-start": "margin-left",

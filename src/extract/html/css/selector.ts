@@ -3,7 +3,7 @@ import { parse, SelectorType, type Selector as Token } from "css-what";
 export interface Selector {
   tokens: Token[];
   specificity: number;
-  /** It styles the element's `::before` or `::after`. */
+  /** It styles the element's `::before`, `::after` or `::marker`. */
   isDecoration: boolean;
   /** It holds only while a reader points, clicks or types, or only until a script has run. */
   isPassing: boolean;
@@ -31,7 +31,7 @@ export function parseSelector(text: string): Selector | undefined {
   }
   const last = written.at(-1);
   const isDecoration = last?.type === "pseudo-element";
-  if (!last || written.length > MAX_TOKENS || (isDecoration && !/^(?:before|after)$/.test(last.name)))
+  if (!last || written.length > MAX_TOKENS || (isDecoration && !/^(?:before|after|marker)$/.test(last.name)))
     return undefined;
   const tokens: Token[] = isDecoration ? written.with(-1, ANYTHING) : written;
   const passes = isPassing(tokens, false);

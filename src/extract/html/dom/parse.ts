@@ -1,3 +1,4 @@
+import { unescape as decodePercents } from "node:querystring";
 import { decodeHTML } from "entities";
 import { TreeBuilder } from "./builder.js";
 import { isRawText, rawTextEnd } from "./raw-text.js";
@@ -37,6 +38,7 @@ export interface ParsedPage {
   isFragment?: boolean;
 }
 
+const DATA_SHEET = /^data:text\/css(?:;charset=[\w-]+)?(;base64)?,([^#]*)/i;
 const XML_DECLARATION = /^\uFEFF?\s*<\?xml\s/;
 
 /** A browser tells XHTML by its media type alone. This makes the text say the same, for `parseHtml`. */
@@ -161,8 +163,14 @@ function addAttributes({ id, className, attributes }: Element, target: Element):
     if (target.attributes[name] === undefined) setAttribute(target, name, value);
 }
 
-function addRelations({ attributes }: Element, { relations, linkedSheets }: ParsedPage): void {
+function addRelations({ attributes }: Element, { relations, linkedSheets, styleSheets }: ParsedPage): void {
   const { rel, href = attributes["data-href"], as, media = "", onload } = attributes;
+  const [, isBase64, data] = (rel === "stylesheet" && href && DATA_SHEET.exec(href)) || [];
+  if (data) {
+    const text = isBase64 ? Buffer.from(decodePercents(data), "base64").toString() : decodePercents(data);
+    styleSheets.push({ text, media, isFallback: false });
+    return;
+  }
   // To load a sheet late, a page preloads it, or calls it one for print until it has come.
   if (href && (as === "style" || rel?.includes("stylesheet")))
     linkedSheets.push({ href, media: onload ? "" : media });

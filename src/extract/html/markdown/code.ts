@@ -1,6 +1,7 @@
 import { stripInvisible } from "../../../text/clean.js";
 import { type Element, find, isElement } from "../dom/tree.js";
 import { fenceFor } from "./escape.js";
+import { markedChildren } from "./scripts.js";
 
 /** The class conventions of Prism, highlight.js, GitHub, Sphinx, Pandoc and SyntaxHighlighter. */
 const LANGUAGE_CLASS =
@@ -35,7 +36,7 @@ function codeText(pre: Element): string {
     if (isLine && lineIsOpen) add("\n");
     if (isLine) justEndedBlock = false;
     const partsBefore = parts.length;
-    for (const child of element.children) {
+    for (const child of markedChildren(element)) {
       if (!isElement(child)) add(child);
       else if (child.tag === "br") add("\n");
       else visit(child);

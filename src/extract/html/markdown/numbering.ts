@@ -16,19 +16,20 @@ const ROMAN = Object.entries({
   i: 1,
 });
 const MAX_ROMAN = 3999;
+const LATIN = "abcdefghijklmnopqrstuvwxyz";
+const GREEK = "αβγδεζηθικλμνξοπρστυφχψω";
 
 /** The letter or roman numeral of an item, by its list's `type`. Nothing where a browser shows a number. */
 export function labelOf(number: number, type: string | undefined): string | undefined {
-  if (number < 1 || !type || !/^[ai]$/i.test(type) || (/i/i.test(type) && number > MAX_ROMAN))
+  if (number < 1 || !type || !/^[aiα]$/i.test(type) || (/i/i.test(type) && number > MAX_ROMAN))
     return undefined;
-  const label = /a/i.test(type) ? lettersOf(number) : romanOf(number);
+  const label = /i/i.test(type) ? romanOf(number) : lettersOf(number, type === "α" ? GREEK : LATIN);
   return type === type.toUpperCase() ? label.toUpperCase() : label;
 }
 
-function lettersOf(number: number): string {
-  return number < 1
-    ? ""
-    : lettersOf(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26));
+function lettersOf(number: number, alphabet: string): string {
+  if (number < 1) return "";
+  return lettersOf(Math.floor((number - 1) / alphabet.length), alphabet) + alphabet.charAt((number - 1) % alphabet.length);
 }
 
 function romanOf(number: number): string {

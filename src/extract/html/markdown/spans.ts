@@ -2,7 +2,7 @@ import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
 import { type Element, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
-import { scriptMarks } from "./scripts.js";
+import { markedChildren, scriptMarks } from "./scripts.js";
 
 export interface Style {
   href: string | undefined;
@@ -100,18 +100,24 @@ function addNode(line: Line, node: Node, style: Style, next: Node | undefined): 
   else if (tag === "math") add(line, "markup", formula(textOf(node), attributes.display === "block"), style);
   else if (tag === "img") add(line, "markup", style.href ? "" : image(node, resolve), style);
   else if (tag === "iframe") addFrame(line, node);
-  else if (CODE_TAGS.has(tag)) addCode(line, collapse(textOf(node)), linkWithin(node, style, resolve));
+  else if (CODE_TAGS.has(tag)) addCode(line, collapse(codeOf(node)), linkWithin(node, style, resolve));
   else {
     const inner = styleWithin(node, style, resolve);
     const [before, after] =
       tag === "sup" || tag === "sub"
-        ? scriptMarks(node, line.spans.at(-1)?.text.at(-1) ?? "", next)
+        ? scriptMarks(node, line.spans.at(-1)?.text ?? "", next)
         : punctuationAround(node);
     add(line, "text", before, style);
     addNodes(line, node.children, inner, node.breaks ? undefined : next);
     add(line, "text", after, style);
   }
   if (node.breaks) add(line, "text", " ", style);
+}
+
+function codeOf(node: Node): string {
+  if (typeof node === "string") return node;
+  const text = markedChildren(node).map(codeOf).join("");
+  return node.breaks || node.tag === "br" ? ` ${text} ` : text;
 }
 
 function addFrame(line: Line, { attributes }: Element): void {

@@ -20,11 +20,13 @@ const NAME_CLASS =
 const DATE =
   /\d[./-]\d\d?[./-]\d\d|\d:\d\d|\bago\b|\b(?:today|yesterday|heute|gestern|hier|ayer|wczoraj)\b|\b(?:vor|il y a|hace|há) \d|\btemu\b|назад|[天时時分]前/i;
 const YEAR = /(?:19|20)\d\d/;
+/** A year with no day is that in which its bearer joined. */
+const YEAR_DIGITS = 4;
 /** What a site writes beside a name. */
 const BADGE = /^\s*(?:author|op|original poster|admin\w*|moderator|staff|members?)\s*$/i;
 /** The dates of an account or of an edit, and the names of those who only reacted or were quoted. */
 const OF_SOMETHING_ELSE =
-  /join|regist|\bsince\b|edit(?:ed(?!\))|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
+  /join|regist|rejestr|\bsince\b|edit(?:ed(?!\))|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
 
 /** Keeps the author and the date of each kept post. The model drops most, and a reply then reads as the asker's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {
@@ -98,7 +100,7 @@ function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: Ran
 function isDate(block: Block, page: Outline): boolean {
   if (block.size > MAX_LINE_SIZE || block === page.headline) return false;
   const isWritten = (text: string): boolean =>
-    DATE.test(text) || (YEAR.test(text) && block.size <= block.digits * 4);
+    DATE.test(text) || (YEAR.test(text) && block.digits > YEAR_DIGITS && block.size <= block.digits * 4);
   if (block.times === 0 && (block.size > MAX_NAME_SIZE || !isWritten(blockText(block)))) return false;
   return !isOfSomethingElse(block, page);
 }

@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readMiddle, SHOP_URL, shopHtml } from "../../../fixtures/pages/shop.js";
+import { extractPage } from "./extract-page.js";
+
+const saved = (name) => readFileSync(new URL(`testdata/${name}.html`, import.meta.url), "utf8");
+const convert = (middle) => readMiddle(shopHtml(middle)).markdown;
+
+test.each([
+  ["old-price", "Anchor: ~~90 €~~ 70 €\n\nRope: ~~30 €~~ 25 €"],
+  ["subscript", "In binary, 101_2 is five, and log_2 8 is three. The tank holds 10^9 cells."],
+  ["lettered-list", "- a. Worn goods\n- b. Cut rope\n\nGoods under point (b) are never refunded."],
+  [
+    "iframe",
+    "## Tide table\n\n[Frame: Tide table](https://harbour.example/tides.html)\n\n## Fees\n\nA berth costs 18 euros a night.",
+  ],
+  ["shadow-slot", "The shop opens at 7:30 on weekdays and is shut on Mondays."],
+])("%s.html reads as it looks", (name, markdown) => {
+  expect(readMiddle(saved(name)).markdown).toBe(markdown);
+});
+
+describe("a warning within a step stays there", () => {
+  const html = saved("step-warning");
+
+  test("in step-warning.html", () => {
+    expect(extractPage(html).markdown).toContain(
+      "2. Lift the lid.\n\n   Warning\n\n   Switch the pump off first.\n3. Scrub the walls.",
+    );
+  });
+
+  test.each([
+    '<aside class="note">No bleach.</aside>',
+    '<div role="alert" class="alert">No bleach.</div>',
+    '<div class="x1"><div><span>No bleach.</span></div></div>',
+    "<blockquote>No bleach.</blockquote>",
+    '<div class="callout"><svg></svg><div class="callout-body"><p>No bleach.</p></div></div>',
+    '<ul class="tips"><li>No bleach.</li></ul>',
+  ])("as %s", (warning) => {
+    const { markdown } = extractPage(html.replace(/<div class="admonition.*?<\/div>/, warning));
+    expect(markdown).toMatch(/2\. Lift the lid\.\s+(?:[>-] )?No bleach\.\n3\. Scrub/);
+  });
+});
+
+test.each([
+  ['<p>Now <span class="line-through">$30</span>$25</p>', "Now ~~$30~~$25"],
+  ["<p>Now <s>9 €</s>7 €</p>", "Now ~~9 €~~ 7 €"],
+  [
+    '<style>.price :first-child{text-decoration:red line-through 2px}</style><div class="price"><p>$40.00</p><p>$35.00</p></div>',
+    "~~$40.00~~\n\n$35.00",
+  ],
+  [
+    '<table><tr><th>Item<th>Price<tr style="text-decoration-line:line-through"><td>Rope<td>30<tr><td>Oar<td>20</table>',
+    "| Item | Price |\n| --- | --- |\n| ~~Rope~~ | ~~30~~ |\n| Oar | 20 |",
+  ],
+  ['<style>b{text-decoration:line-through}p b{text-decoration:none}</style><p>Now <b>$25</b></p>', "Now **$25**"],
+])("text is struck where a browser strikes it: %s", (html, markdown) => {
+  expect(convert(html)).toBe(markdown);
+});
+
+test.each([
+  ["7<sub>10</sub> and FF<sub>16</sub>", "7_10 and FF_16"],
+  ["H<sub>2</sub>O and C<sub>16</sub>H<sub>34</sub>", "H2O and C16H34"],
+  ["2<sup>10</sup>5, 10<sup>-3</sup> and 2<sup>n+1</sup>", "2^10 5, 10^-3 and 2^(n+1)"],
+  ["the 1<sup>st</sup>", "the 1st"],
+  ["3<sup>1</sup>&frasl;<sub>4</sub> or <sup>1</sup>/<sub>2</sub>", "3 1⁄4 or 1/2"],
+  ["<code>10<sup>3</sup></code>", "`10^3`"],
+  ['11<span style="vertical-align:sub">2</span>', "11_2"],
+  ['10<span style="position:relative;top:-.5em">6</span>', "10^6"],
+  ['10<small style="vertical-align:top">4</small>', "10^4"],
+  ['5 m<span style="position:relative;bottom:1ex;font-size:80%">2</span>', "5 m^2"],
+  ['a <span style="position:relative;top:-.5em">badge</span>', "a badge"],
+])("raised and lowered text does not join its number: %s", (html, markdown) => {
+  expect(convert(`<p>It is ${html} here.</p>`)).toBe(`It is ${markdown} here.`);
+});
+
+test("nor does it in a listing", () => {
+  expect(convert("<pre>max = 2<sup>32</sup> - 1</pre>")).toBe("```\nmax = 2^32 - 1\n```");
+});
+
+test.each([
+  ['<ol type="I" start="4"><li>Oars<li>Rope</ol>', "- IV. Oars\n- V. Rope"],
+  ['<ol type="A" reversed><li>Oars<li>Rope</ol>', "- B. Oars\n- A. Rope"],
+  ['<ol type="a"><li value="26">Oars<li><p>Rope</ol>', "- z. Oars\n- aa. Rope"],
+  ['<ol style="list-style-type:lower-greek"><li>Oars<li>Rope</ol>', "- α. Oars\n- β. Rope"],
+  ['<ol type="a" style="list-style:decimal"><li>Oars<li>Rope</ol>', "1. Oars\n2. Rope"],
+  [
+    "<style>ol ol{list-style:lower-roman inside}</style><ol><li>Gear<ol><li>Oars<li>Rope</ol></ol>",
+    "1. Gear\n   - i. Oars\n   - ii. Rope",
+  ],
+  [
+    '<style>.law>li:before{content:"(" counter(point, lower-alpha) ")"}</style><ol class="law"><li>Oars<li>Rope</ol>',
+    "- a. Oars\n- b. Rope",
+  ],
+])("a list keeps its labels: %s", (html, markdown) => {
+  expect(convert(html)).toBe(markdown);
+});
+
+describe("frames", () => {
+  test.each([
+    ['<iframe data-src="map.html" src="about:blank"></iframe>', `[Frame](${SHOP_URL}map.html)`],
+    ['<p><embed src="fees.pdf"></p>', `[Frame](${SHOP_URL}fees.pdf)`],
+    ['<div><iframe src="track/7" title="Parcel"></iframe></div>', `[Frame: Parcel](${SHOP_URL}track/7)`],
+    ['<iframe src="a.html" srcdoc="<ul><li>Oars<li>Rope</ul>">No frames</iframe>', "- Oars\n- Rope"],
+  ])("%s fills its section", (html, markdown) => {
+    expect(convert(`<h2>More</h2>${html}<h2>Advice</h2>`)).toBe(`## More\n\n${markdown}\n\n## Advice`);
+  });
+
+  test.each([
+    '<iframe src="count.html" width="1" height="1"></iframe>',
+    '<iframe src="/ads/7.html"></iframe>',
+    '<iframe src="javascript:alert(1)"></iframe>',
+  ])("%s leaves nothing", (html) => {
+    expect(convert(html)).toBe("");
+  });
+
+  test("a frameset links to each frame, and leaves out what it tells browsers that have none", () => {
+    const html = `<title>API</title><frameset cols="20%,80%"><frame src="all.html" title="Classes"><frame src="start.html" name="main">
+      <noframes><h2>Frame Alert</h2><p>See the <a href="start.html">other version</a>.</p></noframes></frameset>`;
+    expect(extractPage(html, SHOP_URL).markdown).toBe(
+      `[Frame: Classes](${SHOP_URL}all.html) [Frame: main](${SHOP_URL}start.html)`,
+    );
+  });
+});
+
+test("named slots take their own content, and an empty one shows its default", () => {
+  const shadow = '<h2><slot name="title">Untitled</slot></h2><p>They cost <slot name="cost">nothing</slot> <slot></slot>.</p>';
+  expect(
+    convert(`<x-fee><template shadowrootmode="open">${shadow}</template>in winter<span slot="title">Berths</span></x-fee>`),
+  ).toBe("## Berths\n\nThey cost nothing in winter.");
+});
