@@ -199,6 +199,7 @@ describe("what a person can see stays", () => {
     ruled(".k{display:none}.k:target{display:block}"),
     ruled(".k{display:none}:checked~.k{display:block}", `<input type="checkbox">${MARKED}`),
     ruled(".k{color:#000;background:#000}.k:hover{color:#fff}"),
+    `<style id="until-loaded">.k{visibility:hidden}</style>${MARKED}<script>onload = () => $("#until-loaded").remove()</script>`,
     ...[
       "$('.k').fadeIn()",
       "document.querySelectorAll('.k').forEach((each) => { each.style.display = 'block' })",

@@ -1,4 +1,4 @@
-import { type Element, find, isElement, type Node, walk } from "../dom/tree.js";
+import { closest, type Element, find, isElement, type Node, walk } from "../dom/tree.js";
 import type { Hiding } from "./out-of-sight.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
@@ -14,14 +14,10 @@ const MIN_PARAGRAPH_CHARS = 100;
 const BODY_NAME = /content|article|body|post|entry|story|main/i;
 
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
-export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
-  const unseen: Element[] = [];
-  let hasHeadline = false;
-  walk(root, (element) => {
-    if (isUnseen(element)) unseen.push(element);
-    else hasHeadline ||= element.tag === "h1";
-    return showsText(element);
-  });
+export function revealBody(root: Element, hidings: Map<Element, Hiding>, noscripts: Element[]): void {
+  const unseen = [...hidings.keys(), ...noscripts].filter(
+    (element) => isUnseen(element) && !closest(element.parent, Number.POSITIVE_INFINITY, (outer) => !showsText(outer)),
+  );
   const sizes = new Map<Element, number>();
   let most = 0;
   for (const element of unseen) {
@@ -33,6 +29,11 @@ export function revealBody(root: Element, hidings: Map<Element, Hiding>): void {
   const visibleChars = visibleCharsIn(root, most);
   if (most <= visibleChars) return;
   const lacksBody = !hasParagraph(root);
+  let hasHeadline = false;
+  walk(root, (element) => {
+    hasHeadline ||= element.tag === "h1" && !element.hidden;
+    return showsText(element);
+  });
 
   const isThePage = ([element, chars]: [Element, number]): boolean => {
     if (chars <= visibleChars) return false;

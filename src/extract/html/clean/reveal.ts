@@ -1,6 +1,6 @@
 import type { Cascade } from "../css/cascade.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { type Element, walk, wrapChild } from "../dom/tree.js";
+import { type Element, isOpaque, walk, wrapChild } from "../dom/tree.js";
 import { createHidingTest, invisibleTextsIn, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
 import { findUnreadable } from "./ink.js";
@@ -26,7 +26,8 @@ interface Findings {
   shadows: Element[];
 }
 
-function inspect(element: Element, found: Findings): void {
+/** Returns whether to look within it. */
+function inspect(element: Element, found: Findings): boolean {
   const { tag, id, attributes } = element;
   const { byId, openers } = found;
   const hiding = found.hidingOf(element);
@@ -39,6 +40,7 @@ function inspect(element: Element, found: Findings): void {
   if (tag === "noscript") found.noscripts.push(element);
   if (isTabStrip(element)) found.strips.push(element);
   if (isShadowRoot(element)) found.shadows.push(element);
+  return !isOpaque(element);
 }
 
 /** Marks as `hidden` what a visitor would never see, even after scrolling and opening each tab and panel. */
@@ -69,7 +71,7 @@ export function revealContent(page: ParsedPage, cascade: Cascade, isWhole = fals
   for (const element of unspoken) chooseCopy(element, hidings);
   for (const element of noscripts) useNoscript(element);
   for (const panel of labelTabs(strips, byId)) if (opens(panel)) show(panel);
-  revealBody(root, hidings);
+  revealBody(root, hidings, noscripts);
 }
 
 /** Hides by themselves the texts whose elements may hold others that are seen. */

@@ -15,7 +15,7 @@ const SHOWINGS = [
 ].map((source) => new RegExp(source, "g"));
 const ANY_SHOWING = new RegExp(SHOWS);
 /** What a script shows to interrupt a visitor, or to answer a form. */
-const MESSAGE_NAME = /modal|dialog|pop|overlay|cookie|consent|error|success|message|msg|alert|load|thank/i;
+const MESSAGE_NAME = /modal|dialog|browser|pop|overlay|cookie|consent|error|success|message|msg|alert|load|thank/i;
 
 /** Gives a test of whether one of the page's own scripts plainly shows an element. None is run. */
 export function createScriptTest(scripts: string[]): (element: Element) => boolean {

@@ -7,6 +7,7 @@ import { ASSUMED_SHEET, lacksSheets } from "./linked.js";
 import { Matcher } from "./matcher.js";
 import { ALL_SCREENS } from "./media.js";
 import { outlineSelectors } from "./outline.js";
+import { createRemovalTest } from "./removed.js";
 import { Rule } from "./rule.js";
 import { OPENED_NAME } from "./selector.js";
 import { ALWAYS, parseSheet, underMedia } from "./sheet.js";
@@ -44,7 +45,7 @@ export class Cascade {
     this.elements = new ElementIndex([page.html, page.root]);
     this.matcher = new Matcher(page, this.elements);
     this.readAttributes();
-    this.readSheets([{ text: ASSUMED_SHEET, media: "", isFallback: false }, ...page.styleSheets]);
+    this.readSheets([{ text: ASSUMED_SHEET, media: "" }, ...page.styleSheets]);
   }
 
   /** Whether some rules were too costly to apply. */
@@ -153,12 +154,10 @@ export class Cascade {
     const isPresent = (name: string): boolean => this.elements.has(name);
     const layers = new Map<string, number>();
     let order = 0;
-    for (const { text, media, scope, isFallback } of sheets) {
-      for (const written of parseSheet(
-        text,
-        underMedia({ ...ALWAYS, isDoubtful: isFallback }, media),
-        layers,
-      )) {
+    const isRemoved = createRemovalTest(this.page.scripts);
+    for (const { text, media, scope, isFallback, names: sheetNames = NONE } of sheets) {
+      const conditions = underMedia({ ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) }, media);
+      for (const written of parseSheet(text, conditions, layers)) {
         for (const outline of outlineSelectors(written.selectors, isPresent)) {
           const { names, ownNames, key } = outline;
           const rule = new Rule(outline, written, scope, order++);

@@ -1,4 +1,4 @@
-import { type Element, isElement } from "../dom/tree.js";
+import { type Element, isElement, isOpaque } from "../dom/tree.js";
 
 /** The elements with one `class` attribute. Most repeat another's. */
 interface Kind {
@@ -72,8 +72,7 @@ export class ElementIndex {
       element.className = kind.className;
     }
     if (scope) this.scopes.set(element, scope);
-    // No text is taken from these, and they may hold most of a page's elements.
-    if (tag === "svg" || tag === "select") return;
+    if (isOpaque(element)) return;
     for (const child of children) if (isElement(child)) this.add(child, tag === "template" ? element : scope);
   }
 

@@ -12,7 +12,9 @@ export interface StyleSheet {
   /** The template that it lies in. It styles nothing outside. */
   scope?: Element;
   /** It lies in a `noscript`. */
-  isFallback: boolean;
+  isFallback?: boolean;
+  /** Its id and its `data-` values, by which a script could find it. */
+  names?: string[];
 }
 
 export interface ParsedPage {
@@ -143,7 +145,8 @@ class PageReader implements TokenHandler {
     if (tag === "title") page.title ||= decodeHTML(text);
     else if (tag === "style" && /^(?:text\/css)?$/.test(type)) {
       const [scope, isFallback] = [builder.nearest("template"), builder.nearest("noscript") !== undefined];
-      page.styleSheets.push({ text, media: attributes.media ?? "", scope, isFallback });
+      const data = Object.entries(attributes).flatMap(([name, value = ""]) => (name.startsWith("data-") ? value : []));
+      page.styleSheets.push({ text, media: attributes.media ?? "", scope, isFallback, names: [element.id, ...data] });
     } else if (type.includes("ld+json")) page.jsonLd.push(text);
     else if (tag === "iframe") builder.open(element);
     else if (tag === "xmp" || tag === "plaintext" || (tag === "script" && type.startsWith("math/"))) {
@@ -168,7 +171,7 @@ function addRelations({ attributes }: Element, { relations, linkedSheets, styleS
   const [, isBase64, data] = (rel === "stylesheet" && href && DATA_SHEET.exec(href)) || [];
   if (data) {
     const text = isBase64 ? Buffer.from(decodePercents(data), "base64").toString() : decodePercents(data);
-    styleSheets.push({ text, media, isFallback: false });
+    styleSheets.push({ text, media });
     return;
   }
   // To load a sheet late, a page preloads it, or calls it one for print until it has come.

@@ -71,7 +71,7 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
   if (next === LETTER) return readStartTag(html, start + 1, handler);
   if (next === SLASH && kindAt(html, start + 2) === LETTER) {
     const end = skipTo(html, start + 2, SPACE | SLASH | END);
-    handler.close(tagOf(html.slice(start + 2, end)));
+    handler.close(tagAt(html, start + 2, end));
     // Its attributes mean nothing, but may quote a `>`.
     return html[end] === ">" ? end + 1 : readAttributes(html, end, createElement("")).end + 1;
   }
@@ -89,7 +89,7 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
 
 function readStartTag(html: string, start: number, handler: TokenHandler): number {
   const nameEnd = skipTo(html, start, SPACE | SLASH | END);
-  const element = createElement(tagOf(html.slice(start, nameEnd)));
+  const element = createElement(tagAt(html, start, nameEnd));
   const { end, selfClosing } = readAttributes(html, nameEnd, element);
   return end < html.length ? handler.open(element, selfClosing, end + 1) : end;
 }
@@ -111,7 +111,7 @@ function readAttributes(
 
 function readAttribute(html: string, start: number, element: Element): number {
   const nameEnd = skipTo(html, start + 1, SPACE | SLASH | END | EQUALS);
-  const name = nameOf(html.slice(start, nameEnd));
+  const name = nameAt(html, start, nameEnd);
   const sign = skip(html, nameEnd, SPACE);
   if (kindAt(html, sign) !== EQUALS) {
     addAttribute(element, name, "");
@@ -136,25 +136,29 @@ function addAttribute(element: Element, name: string, value: string): void {
 
 const decoded = (value: string): string => (value.includes("&") ? decodeHTMLAttribute(value) : value);
 
-/** Pages repeat a few names. As the keys of an object they are interned, and so quick to compare and to look up. */
-let names: Record<string, string | undefined> = Object.create(null);
-let nameChars = 0;
-const MAX_NAME_CHARS = 50_000;
+/** Pages repeat a few names, so the latest of each hash is kept. It is found without making a string. */
+const NAMES: string[] = Array.from({ length: 1024 }, () => "");
+const MAX_KEPT_NAME_CHARS = 50;
 
-function nameOf(written: string): string {
-  return names[written] ?? learnName(written);
-}
-
-function learnName(written: string): string {
-  const [name = ""] = Object.keys({ [written.toLowerCase()]: true, __proto__: null });
-  nameChars += name.length;
-  if (nameChars > MAX_NAME_CHARS) [names, nameChars] = [Object.create(null), 0];
-  else names[written] = name;
+/** In lower case. */
+function nameAt(html: string, start: number, end: number): string {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (hash * 31 + (html.charCodeAt(at) | 32)) & (NAMES.length - 1);
+  const known = NAMES[hash] ?? "";
+  let same = 0;
+  while (same < known.length && start + same < end && known.charCodeAt(same) === html.charCodeAt(start + same)) same++;
+  if (same === known.length && start + same === end) return known;
+  const written = html.slice(start, end).toLowerCase();
+  if (written === known) return known;
+  // As the key of an object it is interned, and so quick to compare and to look up.
+  const [name = ""] = Object.keys({ [written]: true, __proto__: null });
+  if (name.length <= MAX_KEPT_NAME_CHARS) NAMES[hash] = name;
   return name;
 }
 
 /** Journals write MathML with a namespace's prefix. */
-function tagOf(written: string): string {
-  const name = nameOf(written);
-  return name[0] === "m" && name.includes(":") ? nameOf(name.replace(/^m(?:ml)?:/, "")) : name;
+function tagAt(html: string, start: number, end: number): string {
+  const name = nameAt(html, start, end);
+  const prefix = name[0] === "m" && name.includes(":") ? /^m(?:ml)?:/.exec(name)?.[0] : undefined;
+  return prefix ? nameAt(html, start + prefix.length, end) : name;
 }

@@ -1,6 +1,6 @@
 import { type Note, note } from "../../../notes/notes.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { closest, type Element, textOf, walk } from "../dom/tree.js";
+import { closest, type Element, isOpaque, textOf, walk } from "../dom/tree.js";
 import { baseOf, parseUrl } from "../markdown/links.js";
 import { labelsOf, namesOtherItem, numberOn, saysNext, statedPosition } from "./labels.js";
 import { counterOf, type Sequel, sameSite, sequelOf } from "./series.js";
@@ -73,7 +73,7 @@ function leadsOf({ root, relations, baseHref }: ParsedPage, addresses: URL[], in
   };
   add(relations.get("next"), { labels: [], says: "word", number: undefined });
   walk(root, (link) => {
-    if (link.tag !== "a") return link.tag !== "template" && leads.length < MAX_LEADS;
+    if (link.tag !== "a") return link.tag !== "template" && !isOpaque(link) && leads.length < MAX_LEADS;
     if (leads.length >= MAX_LEADS || !(inManual || MAY_COUNT.test(link.attributes.href ?? ""))) return false;
     const labels = labelsOf(link);
     const [says, number] = [saysNext(link, labels), numberOn(labels)];

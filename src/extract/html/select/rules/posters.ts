@@ -3,7 +3,7 @@ import { hasHint, hintSet } from "../hints.js";
 import { type Block, type Box, blockText, groupOf, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
 import { RangeSum } from "../ranges.js";
-import type { Choice } from "./choice.js";
+import { type Choice, countKept } from "./choice.js";
 
 const MAX_NAME_SIZE = 40;
 const MAX_LINE_SIZE = 130;
@@ -32,7 +32,9 @@ const OF_SOMETHING_ELSE =
 export function keepPosters(page: Outline, { kept }: Choice): void {
   const { blocks, declared, headline } = page;
   if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
-  if (!declared.isDiscussion && !page.boxes.some(({ naming }) => hasHint(naming, POSTS))) return;
+  const keptIn = countKept(kept);
+  const isKeptPost = ({ naming, first, end }: Box): boolean => hasHint(naming, POSTS) && keptIn.range(first, end) > 0;
+  if (!declared.isDiscussion && !page.boxes.some(isKeptPost)) return;
   const ranks = blocks.map((block) => rankAsName(block, page));
   const namesIn = new RangeSum(ranks.map(Math.ceil));
 

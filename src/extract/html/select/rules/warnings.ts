@@ -30,7 +30,7 @@ export function keepWarnings(page: Outline, { kept }: Choice): void {
   for (const box of page.boxes) {
     const { parent, element, size } = box;
     const outer = parent && places[parent.index];
-    if (size <= MAX_WARNING_SIZE && isWarning(box) && (outer || isAmidText(box))) places.push("warning");
+    if (size <= MAX_WARNING_SIZE && (outer || isAmidText(box)) && isWarning(box)) places.push("warning");
     else
       places.push(
         parent && isStep(box, parent) && holdsContent(element.tag === "li" ? parent : box) ? "step" : outer,
@@ -41,7 +41,7 @@ export function keepWarnings(page: Outline, { kept }: Choice): void {
     if (place === "step" && !isLink(block) && !isNamed(block, NOT_OF_A_STEP)) kept[block.index] = true;
     else if (
       place === "warning" ||
-      (!kept[block.index] && isLabelled(block) && (place || isAmidText(block.box)))
+      (!kept[block.index] && (place || isAmidText(block.box)) && isLabelled(block))
     )
       kept[block.index] = !isNamed(block, SITE_PARTS);
   }
