@@ -141,7 +141,9 @@ function isRestOfText(element: Element): boolean {
 function isSlide(element: Element): boolean {
   const [name] = element.className.trim().split(/\s/, 1);
   if (!name || /clone|duplicate/i.test(element.className)) return false;
-  if (!closest(element, 1, ({ className }) => SLIDES_CLASS.test(className))) return false;
+  const isNamed = ({ className, attributes }: Element): boolean =>
+    SLIDES_CLASS.test(className) || attributes["aria-roledescription"] === "slide";
+  if (!closest(element, 1, isNamed)) return false;
   return [siblingElement(element, -1), siblingElement(element, 1)].some(
     (other) => other?.tag === element.tag && other.className.trim().split(/\s/, 1)[0] === name,
   );

@@ -15,6 +15,7 @@ test.each([
   `<span onclick="flip('more')">Details</span><p>a</p><div id="more" ${CLOSED}>Shown</div>`,
   `<p>It begins <span ${CLOSED}>Shown</span></p><button>Read more</button>`,
   '<div class="carousel"><div class="item on">a</div><div class="item" aria-hidden="true">Shown</div></div>',
+  '<div class="s1" aria-roledescription="slide">a</div><div class="s1" aria-roledescription="slide" hidden>Shown</div>',
   '<div data-w-id="1" style="opacity:0">Shown</div>',
   '<div class="wow fadeInUp" style="visibility:hidden">Shown</div>',
   '<style>.reveal{opacity:0}</style><p class="reveal">Shown</p>',
