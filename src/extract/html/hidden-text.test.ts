@@ -78,9 +78,15 @@ describe("text that nobody sees is left out, with a note", () => {
   });
 
   test.each([
-    ...["white", "snow", "#fefefe", "rgb(255 255 255)", "hsl(0,0%,100%)", "oklch(1 0 0)", "color(srgb 1 1 1)"].map(
-      (colour) => styled(`color:${colour}`),
-    ),
+    ...[
+      "white",
+      "snow",
+      "#fefefe",
+      "rgb(255 255 255)",
+      "hsl(0,0%,100%)",
+      "oklch(1 0 0)",
+      "color(srgb 1 1 1)",
+    ].map((colour) => styled(`color:${colour}`)),
     `<p><font color="FFFFFF">${TEXT}</font></p>`,
     `<table bgcolor="black"><tr><td>${TEXT}</table>`,
     ruled(":root{--ink:#fff}.k{color:var(--ink)}"),
@@ -229,7 +235,10 @@ describe("the note", () => {
   });
 
   test("is not given for what lies outside the content", () => {
-    const html = shopHtml("").replace("</main>", `</main><aside><a href="/a">Offers</a><p hidden>${TEXT}</p></aside>`);
+    const html = shopHtml("").replace(
+      "</main>",
+      `</main><aside><a href="/a">Offers</a><p hidden>${TEXT}</p></aside>`,
+    );
     expect(readMiddle(html).notes).toBeUndefined();
   });
 

@@ -52,7 +52,10 @@ test.each([
     '<table><tr><th>Item<th>Price<tr style="text-decoration-line:line-through"><td>Rope<td>30<tr><td>Oar<td>20</table>',
     "| Item | Price |\n| --- | --- |\n| ~~Rope~~ | ~~30~~ |\n| Oar | 20 |",
   ],
-  ['<style>b{text-decoration:line-through}p b{text-decoration:none}</style><p>Now <b>$25</b></p>', "Now **$25**"],
+  [
+    "<style>b{text-decoration:line-through}p b{text-decoration:none}</style><p>Now <b>$25</b></p>",
+    "Now **$25**",
+  ],
 ])("text is struck where a browser strikes it: %s", (html, markdown) => {
   expect(convert(html)).toBe(markdown);
 });
@@ -123,8 +126,11 @@ describe("frames", () => {
 });
 
 test("named slots take their own content, and an empty one shows its default", () => {
-  const shadow = '<h2><slot name="title">Untitled</slot></h2><p>They cost <slot name="cost">nothing</slot> <slot></slot>.</p>';
+  const shadow =
+    '<h2><slot name="title">Untitled</slot></h2><p>They cost <slot name="cost">nothing</slot> <slot></slot>.</p>';
   expect(
-    convert(`<x-fee><template shadowrootmode="open">${shadow}</template>in winter<span slot="title">Berths</span></x-fee>`),
+    convert(
+      `<x-fee><template shadowrootmode="open">${shadow}</template>in winter<span slot="title">Berths</span></x-fee>`,
+    ),
   ).toBe("## Berths\n\nThey cost nothing in winter.");
 });

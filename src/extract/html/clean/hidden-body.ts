@@ -16,7 +16,8 @@ const BODY_NAME = /content|article|body|post|entry|story|main/i;
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
 export function revealBody(root: Element, hidings: Map<Element, Hiding>, noscripts: Element[]): void {
   const unseen = [...hidings.keys(), ...noscripts].filter(
-    (element) => isUnseen(element) && !closest(element.parent, Number.POSITIVE_INFINITY, (outer) => !showsText(outer)),
+    (element) =>
+      isUnseen(element) && !closest(element.parent, Number.POSITIVE_INFINITY, (outer) => !showsText(outer)),
   );
   const sizes = new Map<Element, number>();
   let most = 0;

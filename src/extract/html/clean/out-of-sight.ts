@@ -57,7 +57,9 @@ export const WAYS: Way[] = [
     cause: /display\s*:\s*(?:none|var|table-col)/,
     properties: ["display"],
     // Only what opens needs its height to glide.
-    holds: (style) => /^(?:none|table-column)/.test(style.get("display") ?? "") && !style.get("transition")?.includes("height"),
+    holds: (style) =>
+      /^(?:none|table-column)/.test(style.get("display") ?? "") &&
+      !style.get("transition")?.includes("height"),
   },
   {
     hiding: "closed",
@@ -160,7 +162,9 @@ function isShrunk(style: Style): boolean {
   return isEdgeOn || factors.some(isNextToNothing) || Math.abs(a * d - b * c) <= MAX_UNSEEN_FACTOR ** 2;
 }
 
-const crops = (style: Style): boolean => /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "") || /paint|strict|content/.test(style.get("contain") ?? "");
+const crops = (style: Style): boolean =>
+  /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "") ||
+  /paint|strict|content/.test(style.get("contain") ?? "");
 
 function isFlat(style: Style): boolean {
   const hasNoLines = pixelsOf(style.get("line-height")) === 0 && !style.has("height");

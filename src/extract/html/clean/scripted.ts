@@ -5,7 +5,8 @@ const MAX_SCRIPT_CHARS = 10_000;
 /** A call that finds elements by an id or a class. */
 const FINDS = /\(\s*["'](?<name>[#.]?[\w-]+)["']\s*\)/.source;
 const SHOWS =
-  /\.(?:style\.(?:display|visibility|opacity)\s*=\s*(?!\s|["']?(?:none|hidden|0))|hidden\s*=\s*(?:false|!)|(?:remove|toggle)Attribute\(.hidden|classList\.(?:remove|toggle)\(|(?:show|fadeIn|slideDown|slideToggle|toggle)\()/.source;
+  /\.(?:style\.(?:display|visibility|opacity)\s*=\s*(?!\s|["']?(?:none|hidden|0))|hidden\s*=\s*(?:false|!)|(?:remove|toggle)Attribute\(.hidden|classList\.(?:remove|toggle)\(|(?:show|fadeIn|slideDown|slideToggle|toggle)\()/
+    .source;
 const SOON_SHOWN = String.raw`(?=[^]{0,300}?\b\k<variable>${SHOWS})`;
 /** What was found is shown at once, in a loop, or by the variable that it was put in. */
 const SHOWINGS = [
@@ -15,7 +16,8 @@ const SHOWINGS = [
 ].map((source) => new RegExp(source, "g"));
 const ANY_SHOWING = new RegExp(SHOWS);
 /** What a script shows to interrupt a visitor, or to answer a form. */
-const MESSAGE_NAME = /modal|dialog|browser|pop|overlay|cookie|consent|error|success|message|msg|alert|load|thank/i;
+const MESSAGE_NAME =
+  /modal|dialog|browser|pop|overlay|cookie|consent|error|success|message|msg|alert|load|thank/i;
 
 /** Gives a test of whether one of the page's own scripts plainly shows an element. None is run. */
 export function createScriptTest(scripts: string[]): (element: Element) => boolean {

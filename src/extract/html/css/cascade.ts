@@ -156,7 +156,10 @@ export class Cascade {
     let order = 0;
     const isRemoved = createRemovalTest(this.page.scripts);
     for (const { text, media, scope, isFallback, names: sheetNames = NONE } of sheets) {
-      const conditions = underMedia({ ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) }, media);
+      const conditions = underMedia(
+        { ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) },
+        media,
+      );
       for (const written of parseSheet(text, conditions, layers)) {
         for (const outline of outlineSelectors(written.selectors, isPresent)) {
           const { names, ownNames, key } = outline;

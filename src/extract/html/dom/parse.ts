@@ -145,8 +145,16 @@ class PageReader implements TokenHandler {
     if (tag === "title") page.title ||= decodeHTML(text);
     else if (tag === "style" && /^(?:text\/css)?$/.test(type)) {
       const [scope, isFallback] = [builder.nearest("template"), builder.nearest("noscript") !== undefined];
-      const data = Object.entries(attributes).flatMap(([name, value = ""]) => (name.startsWith("data-") ? value : []));
-      page.styleSheets.push({ text, media: attributes.media ?? "", scope, isFallback, names: [element.id, ...data] });
+      const data = Object.entries(attributes).flatMap(([name, value = ""]) =>
+        name.startsWith("data-") ? value : [],
+      );
+      page.styleSheets.push({
+        text,
+        media: attributes.media ?? "",
+        scope,
+        isFallback,
+        names: [element.id, ...data],
+      });
     } else if (type.includes("ld+json")) page.jsonLd.push(text);
     else if (tag === "iframe") builder.open(element);
     else if (tag === "xmp" || tag === "plaintext" || (tag === "script" && type.startsWith("math/"))) {

@@ -146,7 +146,12 @@ function nameAt(html: string, start: number, end: number): string {
   for (let at = start; at < end; at++) hash = (hash * 31 + (html.charCodeAt(at) | 32)) & (NAMES.length - 1);
   const known = NAMES[hash] ?? "";
   let same = 0;
-  while (same < known.length && start + same < end && known.charCodeAt(same) === html.charCodeAt(start + same)) same++;
+  while (
+    same < known.length &&
+    start + same < end &&
+    known.charCodeAt(same) === html.charCodeAt(start + same)
+  )
+    same++;
   if (same === known.length && start + same === end) return known;
   const written = html.slice(start, end).toLowerCase();
   if (written === known) return known;

@@ -29,7 +29,10 @@ export function labelOf(number: number, type: string | undefined): string | unde
 
 function lettersOf(number: number, alphabet: string): string {
   if (number < 1) return "";
-  return lettersOf(Math.floor((number - 1) / alphabet.length), alphabet) + alphabet.charAt((number - 1) % alphabet.length);
+  return (
+    lettersOf(Math.floor((number - 1) / alphabet.length), alphabet) +
+    alphabet.charAt((number - 1) % alphabet.length)
+  );
 }
 
 function romanOf(number: number): string {

@@ -9,7 +9,8 @@ const NO_EXPONENT = /^(?:st|nd|rd|th|er|re|ère|[eè]me|nde?|tm|sm|mc|md)$|^[[(]
 const HEXADECIMAL = /\b(?:[\dA-F]{2,}|[\da-f]{2,}|[ADE])$/;
 const MAX_BASE_CHARS = 40;
 
-const isScript = (node: Node): node is Element & { tag: "sup" | "sub" } => isElement(node) && (node.tag === "sup" || node.tag === "sub");
+const isScript = (node: Node): node is Element & { tag: "sup" | "sub" } =>
+  isElement(node) && (node.tag === "sup" || node.tag === "sub");
 
 /** The children of a piece of code, with marks around those that are raised or lowered. */
 export function markedChildren({ children }: Element): Node[] {

@@ -33,7 +33,8 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
   const { blocks, declared, headline } = page;
   if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
   const keptIn = countKept(kept);
-  const isKeptPost = ({ naming, first, end }: Box): boolean => hasHint(naming, POSTS) && keptIn.range(first, end) > 0;
+  const isKeptPost = ({ naming, first, end }: Box): boolean =>
+    hasHint(naming, POSTS) && keptIn.range(first, end) > 0;
   if (!declared.isDiscussion && !page.boxes.some(isKeptPost)) return;
   const ranks = blocks.map((block) => rankAsName(block, page));
   const namesIn = new RangeSum(ranks.map(Math.ceil));
