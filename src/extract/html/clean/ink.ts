@@ -37,6 +37,7 @@ const PAINTED_CLASS = /(?:^|[\s_-])(?:bg|background|dark|hero|banner|invers|inve
 const FAINT =
   /font(?:-size)?\s*:\s*(?:calc\()?(?:0?\.[0-2]|0(?![\d.])|[12](?:\.\d+)?p|[12]?\d%)|(?:(?<![\w-])|fill-)color\s*:\s*(?:transp|#[\da-f]{3}0\b|#[\da-f]{6}0|[^;]{0,40}[,/]\s*0?(?:\.0\d*|0%?)\s*\))/;
 const COLOURED = /(?:(?<![\w-])|fill-)color\s*:/;
+const ANY_PAINT = /color|background|font/;
 const GROUNDED = /background(?:-color)?\s*:/;
 
 /** The texts that are too small to read, or have the colour of what is behind them. */
@@ -177,7 +178,7 @@ function fontPixelsOf(size: string, outer: number): number {
 /** As a spoiler is, under the pointer. */
 function mayBeRepainted(element: Element, style: Style, cascade: Cascade): boolean {
   const others = [
-    ...cascade.laterSources(element, PAINTING, /color|background|font/),
+    ...cascade.laterSources(element, PAINTING, ANY_PAINT),
     ...PAINTING.flatMap((property) => style.sourcesOf(property)).filter(
       ({ screens }) => !(screens & MAIN_SCREEN),
     ),

@@ -160,9 +160,11 @@ export class Cascade {
         { ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) },
         media,
       );
-      for (const written of parseSheet(text, conditions, layers)) {
+      for (const written of parseSheet(text, conditions, layers, (steps) => this.matcher.spend(steps))) {
         for (const outline of outlineSelectors(written.selectors, isPresent)) {
-          const { names, ownNames, key } = outline;
+          const { text: selector, names, ownNames, key } = outline;
+          // Each level of brackets goes over the selector again.
+          if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
           const rule = new Rule(outline, written, scope, order++);
           if (names.every(isPresent)) addTo(this.byKey, key, rule);
           for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);

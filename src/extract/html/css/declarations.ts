@@ -52,6 +52,8 @@ const NO_COLOUR_WORD =
   /\b(?:none|(?:no-)?repeat(?:-[xy])?|scroll|fixed|top|left|right|bottom|center)\b|(?:^|\s)[\d.]+(?:%|px)?(?=\s|$)/g;
 const COMMENT = /\/\*.*?(?:\*\/|$)/gs;
 const MAX_VALUE_CHARS = 200;
+/** One text may serve thousands of selectors and elements, so a longer one is searched only once for each thing. */
+const MAX_RESCANNED_CHARS = 1000;
 
 const { Colon, Semicolon, Comment, Function: Call, LeftParenthesis, RightParenthesis } = tokenTypes;
 
@@ -66,6 +68,7 @@ export class Declarations {
   private readonly text: string;
   private undisguised: string | undefined;
   private parsed: Values | undefined;
+  private verdicts: Map<RegExp, boolean> | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -78,11 +81,16 @@ export class Declarations {
 
   /** Whether the text matches, once comments and escapes are undone. Most that do not are never parsed. */
   mayHold(pattern: RegExp): boolean {
-    return pattern.test(this.plain);
+    if (this.text.length <= MAX_RESCANNED_CHARS) return pattern.test(this.plain);
+    this.verdicts ??= new Map();
+    const verdict = this.verdicts.get(pattern) ?? pattern.test(this.plain);
+    this.verdicts.set(pattern, verdict);
+    return verdict;
   }
 
   sets(property: string): boolean {
-    if (!this.parsed && !stemsOf(property).some((stem) => this.plain.includes(stem))) return false;
+    const isSkimmed = !this.parsed && this.text.length <= MAX_RESCANNED_CHARS;
+    if (isSkimmed && !stemsOf(property).some((stem) => this.plain.includes(stem))) return false;
     const { normal, important } = this.values;
     return normal.has(property) || Boolean(important?.has(property));
   }

@@ -22,6 +22,7 @@ type Block = Omit<StyleRule, "declarations">;
 
 export const ALWAYS: Conditions = { screens: ALL_SCREENS, isDoubtful: false, layer: Number.MAX_SAFE_INTEGER };
 const MAX_NESTED_SELECTOR_CHARS = 2000;
+const STEPS_A_NESTED_CHAR = 30;
 const COMMENT = /\/\*.*?(?:\*\/|$)|<!--|-->/gs;
 
 export function underMedia(outer: Conditions, query: string): Conditions {
@@ -31,8 +32,16 @@ export function underMedia(outer: Conditions, query: string): Conditions {
     : { ...outer, screens: outer.screens & screens };
 }
 
-/** The rules of a style sheet in order, with nesting undone. `layers` gathers the page's layers, by name. */
-export function parseSheet(css: string, conditions: Conditions, layers: Map<string, number>): StyleRule[] {
+/**
+ * The rules of a style sheet in order, with nesting undone. `layers` gathers the page's layers, by name. Undoing can
+ * multiply a sheet's size, so `spend` is asked for each nested selector, and may refuse it.
+ */
+export function parseSheet(
+  css: string,
+  conditions: Conditions,
+  layers: Map<string, number>,
+  spend: (steps: number) => boolean,
+): StyleRule[] {
   const rules: StyleRule[] = [];
   const around: Block[] = [];
   let block: Block = { selectors: "", conditions };
@@ -56,6 +65,7 @@ export function parseSheet(css: string, conditions: Conditions, layers: Map<stri
   readBlocks(css, {
     open(at) {
       around.push(block);
+      if (block.selectors && !spend(block.selectors.length * STEPS_A_NESTED_CHAR)) block = { ...block, selectors: "" };
       const prelude = textUpTo(at);
       const isShared = around.length === 1 && prelude[0] === "@";
       const inner = (isShared && outermost.get(prelude)) || blockWithin(block, prelude, layers);
