@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readMiddle, SHOP_URL, shopHtml } from "../../../fixtures/pages/shop.js";
+import { savedPath } from "../../../fixtures/saved/saved.js";
 import { extractPage } from "./extract-page.js";
 
 const saved = (name) => readFileSync(new URL(`testdata/${name}.html`, import.meta.url), "utf8");
@@ -20,9 +21,9 @@ test.each([
 });
 
 describe("a warning within a step stays there", () => {
-  const html = saved("step-warning");
+  const html = readFileSync(savedPath("fault-step-warning.html"), "utf8");
 
-  test("in step-warning.html", () => {
+  test("with its title", () => {
     expect(extractPage(html).markdown).toContain(
       "2. Lift the lid.\n\n   Warning\n\n   Switch the pump off first.\n3. Scrub the walls.",
     );
