@@ -7,6 +7,7 @@ const BENCHMARKS = [
   "visible",
   "passages",
   "site",
+  "repository",
   "everyday",
   "references",
   "documents",

@@ -2,6 +2,7 @@
 import { DOCUMENT_NOTES } from "./documents.js";
 import { PAGE_NOTES } from "./pages.js";
 import { PART_NOTES } from "./parts.js";
+import { REPOSITORY_NOTES } from "./repositories.js";
 import { ROUTE_NOTES } from "./routes.js";
 import { SITE_NOTES } from "./sites.js";
 import { SOURCE_NOTES } from "./sources.js";
@@ -13,6 +14,7 @@ const WORDINGS = {
   ...ROUTE_NOTES,
   ...PART_NOTES,
   ...SITE_NOTES,
+  ...REPOSITORY_NOTES,
   ...SOURCE_NOTES,
 };
 
