@@ -65,7 +65,8 @@ export function parseSheet(
   readBlocks(css, {
     open(at) {
       around.push(block);
-      if (block.selectors && !spend(block.selectors.length * STEPS_A_NESTED_CHAR)) block = { ...block, selectors: "" };
+      if (block.selectors && !spend(block.selectors.length * STEPS_A_NESTED_CHAR))
+        block = { ...block, selectors: "" };
       const prelude = textUpTo(at);
       const isShared = around.length === 1 && prelude[0] === "@";
       const inner = (isShared && outermost.get(prelude)) || blockWithin(block, prelude, layers);
