@@ -48,6 +48,7 @@ test("it finds the clients, shows the change, asks, writes and starts the comman
 
 test.each([
   [["--yes"], "2\n", COMPANIES, undefined],
+  [["--yes"], "", { SEARCH_SOURCES: "openalex", ...COMPANIES }, { SEARCH_SOURCES: "openalex" }],
   [[], "two\n2\n", {}, COMPANIES],
   [[], "3\nnot an address\n http://127.0.0.1:9 \n", {}, { SEARXNG_SERVER_URL: "http://127.0.0.1:9" }],
 ])("who hears a query: %j, %j", async (args, input, env, written) => {
@@ -62,6 +63,16 @@ describe("the shell's proxy", () => {
     const env = { ...PROXY, NODE_OPTIONS: "--no-warnings", GITHUB_TOKEN: "t" };
     expect((await setup(home, ["cursor", "-y"], { env })).said).not.toMatch(/me:|directly/);
     expect(entryIn(home).env).toEqual({ ...PROXY, https_proxy: "http://me:hu%24h@127.0.0.1:9" });
+  });
+
+  test("is added beside an entry's own that leaves https direct", async () => {
+    const env = { HTTP_PROXY: "http://127.0.0.1:7" };
+    const home = homeWithEntry({ command: "node", args: ["--use-openssl-ca", "/old/cli.js"], env });
+    const shell = { ...PROXY, http_proxy: "http://127.0.0.1:9" };
+    const { said } = await setup(home, ["cursor", "-y"], { env: shell });
+    expect(said).toMatch(/will not get http_proxy, no_proxy.*other users may read/s);
+    expect(entryIn(home).args).toEqual(["--use-openssl-ca", CLI]);
+    expect(entryIn(home).env).toEqual({ ...env, https_proxy: "http://me:hu%24h@127.0.0.1:9" });
   });
 
   test("may be declined, with a warning", async () => {
@@ -86,6 +97,14 @@ describe("the shell's proxy", () => {
     expect(entryIn(home)).toMatchObject({ args: [CLI] });
     expect(entryIn(home).env).toEqual(env);
   });
+});
+
+test("an answer that an entry's own choice overrides is said to be", async () => {
+  const home = homeWithEntry({ command: "node", args: [CLI], env: COMPANIES });
+  const { said } = await setup(home, ["cursor", "codex"], { input: "3\nhttp://127.0.0.1:9\n" });
+  expect(said.match(/In \w+, Delve will not get SEARXNG_SERVER_URL/g)).toEqual([
+    expect.stringContaining("Cursor"),
+  ]);
 });
 
 test("an entry's file of settings stays, and a command that does not start is a failure with its cause", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { filesUnder, homeWith } from "../../fixtures/homes.js";
 import { useFixtures } from "../support/fixtures.js";
 import { CLI, runProgram, serverEnv } from "../support/server.js";
 
@@ -22,4 +23,10 @@ test("a terminal gets progress and colour, and NO_COLOR takes the colour away", 
 
 test("with no arguments on a terminal, it says what it is waiting for", async () => {
   expect(await onTerminal("")).toContain("waiting for an MCP client");
+});
+
+test("setup writes nothing when a person ends the input at a question", async () => {
+  const HOME = homeWith();
+  expect(await onTerminal("setup cursor", { HOME })).toContain("Nothing was written");
+  expect(filesUnder(HOME)).toEqual({});
 });

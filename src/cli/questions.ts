@@ -1,8 +1,9 @@
 import { createInterface } from "node:readline";
+import { Failure } from "../contract/failure.js";
 import { remark } from "./terminal.js";
 
 export interface Questions {
-  /** Asks until `read` takes the answer. Gives undefined when the input has ended. */
+  /** Asks until `read` takes the answer. Gives undefined when a pipe has ended. A person who ends the input has given up. */
   ask<Value>(
     question: string,
     read: (answer: string) => Value | undefined,
@@ -24,6 +25,8 @@ export function createQuestions(signal: AbortSignal): Questions {
       const { value, done } = await lines.next();
       signal.throwIfAborted();
       if (done || !process.stdin.isTTY) remark("");
+      if (done && process.stdin.isTTY)
+        throw new Failure("invalid_input", "Nothing was written.", { nextStep: "" });
       if (done) return undefined;
       const answer = read(value.trim());
       if (answer !== undefined) return answer;

@@ -4,7 +4,14 @@ import { parseConfig } from "../config/parse.js";
 import type { ClientFile } from "../setup/client-file.js";
 import type { OwnCommand } from "../setup/command.js";
 import type { Launch } from "../setup/entry.js";
-import { COMPANIES, fromShell, hasAudience, masked, withSettings } from "../setup/settings.js";
+import {
+  COMPANIES,
+  fromShell,
+  hasAudience,
+  masked,
+  withoutCompanies,
+  withSettings,
+} from "../setup/settings.js";
 import { usageError } from "./command.js";
 import type { Questions } from "./questions.js";
 import { remark } from "./terminal.js";
@@ -43,13 +50,14 @@ async function askAudience(questions: Questions): Promise<Env> {
   return env;
 }
 
-async function askToCarry(env: Env, questions?: Questions): Promise<boolean> {
+async function askToCarry(env: Env, questions?: Questions): Promise<Env> {
   remark(
     "",
     "This shell has settings that your clients will not pass on to Delve:",
     ...Object.entries(env).map(([name, value]) => `  ${name}=${masked(value)}`),
   );
-  return (await questions?.confirm("Write them into Delve's entry, with any password?")) ?? true;
+  const answer = await questions?.confirm("Write them into Delve's entry, with any password?");
+  return answer === undefined ? withoutCompanies(env) : answer ? env : {};
 }
 
 /** The settings to offer to the entries. With no one to ask, the shell's are carried over and no company is let in. */
@@ -62,11 +70,11 @@ export async function chooseSettings(
   const isLacking = files
     .map(({ earlier }) => own.inPlaceOf(earlier))
     .some((launch) => !isDeepStrictEqual(withSettings(launch, shell), launch));
-  const carried = isLacking && (await askToCarry(shell, questions)) ? shell : {};
+  const carried = isLacking ? await askToCarry(shell, questions) : {};
   // An entry that already starts this Delve has had the question.
   const isSettled = files.every(
     ({ earlier }) =>
-      earlier?.args[0] === own.script || hasAudience(withSettings(own.inPlaceOf(earlier), carried)),
+      earlier?.args.includes(own.script) || hasAudience(withSettings(own.inPlaceOf(earlier), carried)),
   );
   return { ...carried, ...(questions && !isSettled && (await askAudience(questions))) };
 }

@@ -1,12 +1,15 @@
 // What `setup` tells the user.
+import { statSync } from "node:fs";
 import { Failure } from "../contract/failure.js";
 import { listTools } from "../mcp/list-tools.js";
 import type { ClientFile } from "../setup/client-file.js";
 import type { Client } from "../setup/clients.js";
 import { envFileWords } from "../setup/command.js";
 import { type Launch, newEntry } from "../setup/entry.js";
-import { fromShell, hasAny, masked, PROXIES } from "../setup/settings.js";
+import { goesDirect, masked, PROXIES } from "../setup/settings.js";
 import { print, remark } from "./terminal.js";
+
+const READABLE_BY_OTHERS = 0o044;
 
 /** Does the work on each file. One that fails is named, and does not stop the others. */
 export async function eachFile<File extends Pick<ClientFile, "client" | "path">, Result>(
@@ -47,21 +50,34 @@ export function show(file: ClientFile, launch: Launch | undefined, isChanged: bo
   if (!isChanged) heading(launch ? "Delve is already set up in" : "Delve is not in");
   else if (!launch) heading(`remove ${keys.join(".")} from`);
   else {
-    heading(earlier ? "update Delve's entry, and keep its other settings, in" : "add to");
+    heading(earlier ? `replace the command of ${keys.join(".")}, and keep its other settings, in` : "add to");
     print(entryText(client, keys, launch, earlier));
   }
-  if (launch) warnOfDirectRoute(file, launch);
 }
 
-function warnOfDirectRoute({ client }: ClientFile, { args, env }: Launch): void {
-  if (!hasAny(PROXIES, fromShell(process.env)) || hasAny(PROXIES, env)) return;
-  const unless = envFileWords(args).length > 0 ? ", unless its file of settings names one" : "";
-  remark([
-    [
-      "yellow",
-      `In ${client.title}, Delve will connect directly, and not through this shell's proxy${unless}.`,
-    ],
-  ]);
+/** Says which of the settings that the user has, or chose, the entry will lack, and who can read a password in it. */
+export function warnOfGaps(
+  { client, path, earlier }: ClientFile,
+  launch: Launch,
+  wanted: Launch["env"],
+): void {
+  const warn = (text: string): void => remark([["yellow", `In ${client.title}, ${text}`]]);
+  const lacking = Object.keys(wanted).filter((name) => launch.env[name] !== wanted[name]);
+  const file = envFileWords(launch.args).length > 0 ? ", unless its file of settings says otherwise" : "";
+  if (lacking.length > 0)
+    warn(
+      `Delve will not get ${lacking.join(", ")} as you have set or chosen. Its entry's own settings and the defaults hold.`,
+    );
+  if (lacking.some((name) => PROXIES.includes(name)) && goesDirect(launch))
+    warn(`Delve will connect directly${file}.`);
+  const hasNewSecret = Object.entries(launch.env).some(
+    ([name, value]) => earlier?.env[name] !== value && masked(value) !== value,
+  );
+  const isShared =
+    process.platform !== "win32" &&
+    (statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & READABLE_BY_OTHERS;
+  if (hasNewSecret && isShared)
+    warn("a password goes into a file that other users may read. chmod 600 closes it.");
 }
 
 /** Starts each command once, however many clients have it. */

@@ -6,11 +6,11 @@ import { CLIENTS, type Client, clientNamed, filesOf } from "../setup/clients.js"
 import { type OwnCommand, ownCommand } from "../setup/command.js";
 import { type Launch, PLAIN, SERVER_NAME } from "../setup/entry.js";
 import { STRICT_JSON } from "../setup/formats.js";
-import { fromShell, withSettings } from "../setup/settings.js";
+import { fromShell, withoutCompanies, withSettings } from "../setup/settings.js";
 import { type Command, EXIT, type Invocation, usageError } from "./command.js";
 import { createQuestions, type Questions } from "./questions.js";
 import { chooseSettings } from "./setup-questions.js";
-import { eachFile, entryText, show, tryOut } from "./setup-report.js";
+import { eachFile, entryText, show, tryOut, warnOfGaps } from "./setup-report.js";
 import { print, remark } from "./terminal.js";
 
 const NAMES = CLIENTS.map(({ name }) => name).join(", ");
@@ -34,7 +34,7 @@ function reportNoClient(own: OwnCommand, isRemoval: boolean): void {
   remark(`No client was found. Name one: ${NAMES}.`);
   if (isRemoval || own.copy) return;
   remark("Most other clients take this:");
-  const launch = withSettings(own.inPlaceOf(), fromShell(process.env));
+  const launch = withSettings(own.inPlaceOf(), withoutCompanies(fromShell(process.env)));
   print(entryText({ format: STRICT_JSON, shape: PLAIN }, ["mcpServers", SERVER_NAME], launch));
 }
 
@@ -59,6 +59,7 @@ async function setUp({ words, flags, signal }: Invocation, questions?: Questions
   const planned = await eachFile(files, (file) => {
     const isChanged = textWith(file, wanted(file)) !== file.text;
     show(file, wanted(file), isChanged);
+    if (!flags.remove) warnOfGaps(file, launchFor(file), { ...fromShell(process.env), ...settings });
     return { ...file, isChanged };
   });
   print("");

@@ -30,6 +30,8 @@ export interface Answer extends Composition {
   matches: Passage[];
   /** When the content is only the entries that the query names: whether they are whole, and those left out. */
   entries?: { isWhole: boolean; unshown: Topic[] };
+  /** The names that were found as API entries. */
+  symbols?: Lookup["symbols"];
   isWeak: boolean;
   /** Of a question about a range of versions: the releases in it, and those of them that are not all shown. */
   releases?: { all: Release[]; cut: Release[] };
@@ -83,6 +85,7 @@ function composeEntries(canvas: Canvas, lookup: Lookup, maxChars: number): Answe
     ...composition,
     matches: firstShown(lookup, composition.chosen),
     isWeak: false,
+    symbols: lookup.symbols,
     entries: { isWhole: all.every((passage) => shown.has(passage)), unshown },
   };
 }
@@ -149,6 +152,7 @@ export function answer(
     ...composition,
     matches,
     isWeak,
+    symbols: lookup?.symbols,
     ...(releases.length > 0 && { releases: { all: releases, cut } }),
   };
 }

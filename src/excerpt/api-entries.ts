@@ -1,4 +1,5 @@
 // The entries of an API reference in its Markdown, and which of them a name means.
+import { type Note, note } from "../notes/notes.js";
 import { plainText } from "../text/inline.js";
 import {
   type ApiEntry,
@@ -42,6 +43,8 @@ export interface Named {
   topics: Topic[];
   /** How surely they are what was meant, to compare pages by. 0 when there are none. */
   fit: number;
+  /** How they differ from the name. */
+  mismatch?: "owner" | "parameters";
 }
 
 /** A page's blocks, with each entry on its heading. */
@@ -106,7 +109,12 @@ export function entriesNamed(topics: Topic[], symbol: SymbolName, { title = "", 
         );
       const fit = fitOf(symbol, entry.path, above);
       const bonus = entry === ofPage ? FIT.page * (symbol.parameters === undefined ? 1 : -1) : 0;
-      return fit > 0 ? { topic, entry, fit: fit + bonus } : [];
+      const [owner, ownOwner] = [symbol.path.at(-2), entry.path.at(-2)];
+      // What an id alone puts before a name may only be its kind.
+      const isShown = (name: string): boolean =>
+        [...above(), ...wordsIn(topic.title)].includes(name.toLowerCase());
+      const isOthers = fit > 0 && !!owner && !!ownOwner && !isSameName(owner, ownOwner) && isShown(ownOwner);
+      return fit > 0 ? { topic, entry, isOthers, fit: fit + bonus } : [];
     }),
   );
   const fit = all.reduce((most, each) => Math.max(most, each.fit), 0);
@@ -121,5 +129,25 @@ export function entriesNamed(topics: Topic[], symbol: SymbolName, { title = "", 
   // Empty brackets may only say that it is a function.
   const meant = parameters ? overloads.filter((each) => each.fit === overloads[0]?.fit) : overloads;
   for (const { topic, entry } of meant) topic.entries = [...new Set([entry, ...(topic.entries ?? [])])];
-  return { topics: [...new Set(meant.map(({ topic }) => topic))], fit };
+  const [best] = meant;
+  const mismatch = best?.isOthers ? "owner" : parameters && best?.fit === 0 ? "parameters" : undefined;
+  return { topics: [...new Set(meant.map(({ topic }) => topic))], fit, mismatch };
+}
+
+/** Says of each name that was not found as it was typed that what is shown may be something else. */
+export function mismatchNotes(
+  symbols: SymbolName[],
+  found: (Omit<Named, "topics"> & { symbol: SymbolName })[],
+  pages: { text: string; entries?: ApiEntry[] }[],
+): Note[] {
+  const entries = pages.flatMap((page) => page.entries ?? []);
+  return symbols.flatMap((symbol) => {
+    const [best] = found.filter((each) => each.symbol === symbol).sort((one, other) => other.fit - one.fit);
+    if (best?.mismatch === "parameters") return note("noSuchSignature", symbol.typed);
+    if ((best && !best.mismatch) || symbol.path.length < 2 || entries.length === 0) return [];
+    const namesakes = entries.filter(({ path }) => path.at(-1) === symbol.path.at(-1));
+    // A dotted word that the text holds may be a file or a setting.
+    if (namesakes.length === 0 && pages.some(({ text }) => text.includes(symbol.typed))) return [];
+    return note("noSuchEntry", symbol.typed, [...new Set(namesakes.map(({ path }) => path.join(".")))]);
+  });
 }

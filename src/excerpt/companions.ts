@@ -23,7 +23,9 @@ const CONDITION_AFTER =
 
 const holdsCode = ({ first, last }: Passage): boolean => first.kind === "code" || last.kind === "code";
 
-export const isNotice = (text: string): boolean => WARNING.test(text) || DEPRECATION.test(text);
+export const isDeprecation = (text: string): boolean => DEPRECATION.test(text);
+
+export const isNotice = (text: string): boolean => WARNING.test(text) || isDeprecation(text);
 
 /** Of an entry's passages, those that say what it is: its signature, and the start of its description. */
 export function leadOf(text: string, own: Passage[]): Passage[] {

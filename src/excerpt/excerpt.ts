@@ -4,7 +4,7 @@ import { type Note, note } from "../notes/notes.js";
 import type { Unsearched } from "../notes/unsearched.js";
 import { symbolsIn } from "../text/symbols.js";
 import { answer, LITTLE_CHARS } from "./answer.js";
-import { type About, blocksWithEntries, entriesNamed } from "./api-entries.js";
+import { type About, blocksWithEntries, entriesNamed, mismatchNotes } from "./api-entries.js";
 import type { Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
 import { withEntries } from "./entries.js";
@@ -102,12 +102,14 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
   const blocks = blocksWithEntries(markdown, request.entries);
   const marked = headingsOf(markdown, blocks);
   const entries = (): Heading[] => headingsOf(markdown, withEntries(markdown, blocks));
-  const apiEntries = (name: string): number[] =>
-    symbolsIn(name, "printed")
-      .filter(({ typed }) => typed === name)
-      .flatMap((symbol) => entriesNamed(topicsIn(markdown, blocks), symbol, request).topics)
-      .map(({ start }) => start);
   const notes: Note[] = [];
+  const pages = [{ text: markdown, entries: request.entries }];
+  function apiEntries(name: string): number[] {
+    const symbol = symbolsIn(name, "printed").find(({ typed }) => typed === name);
+    const named = symbol && { symbol, ...entriesNamed(topicsIn(markdown, blocks), symbol, request) };
+    if (named?.mismatch) notes.push(...mismatchNotes([named.symbol], [named], pages));
+    return named?.topics.map(({ start }) => start) ?? [];
+  }
   const range = rangeOf({ markdown, marked, entries, apiEntries, contents }, request, notes);
   const view = (linkUrls ? linkedView : unlinkedView)(markdown, blocks);
   const [start, end] = [view.fromSource(range.start), view.fromSource(range.end)];
@@ -140,6 +142,8 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
       : termsToReport(missing, question).filter((term) => !elsewhere.includes(term));
     if (terms.length > 0 && unsearched.length === 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
+    const mismatches = isSection ? [] : mismatchNotes(question.symbols, found.symbols ?? [], pages);
+    notes.push(...mismatches);
     if (!content) notes.push(note("noMatch", fits, isSection));
     else if (isWeak) notes.push(note("weakMatch", fits));
     if (!content && isSection && missing.length < question.words.length) notes.push(note("onlySection"));
@@ -153,8 +157,8 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
       if (lacksAddresses) notes.push(note("lacksAddresses"));
       const unshown =
         entries?.unshown.slice(0, MAX_OTHER_ENTRIES).map(({ start }) => unlinked.toSource(start)) ?? [];
-      if (entries) notes.push(note("onlyEntry", entries.isWhole));
-      else if (!releases) addOutline();
+      if (entries && mismatches.length === 0) notes.push(note("onlyEntry", entries.isWhole));
+      if (!entries && !releases) addOutline();
       if (unshown.length > 0) notes.push(note("otherEntries", unshown));
       return { ...common, content };
     }

@@ -1,7 +1,7 @@
 // A query that names entries: a function, a type, an option or a setting.
 import { type SymbolName, symbolsIn } from "../text/symbols.js";
-import { type About, entriesNamed } from "./api-entries.js";
-import { isNotice, leadOf } from "./companions.js";
+import { type About, entriesNamed, type Named } from "./api-entries.js";
+import { isDeprecation, isNotice, leadOf } from "./companions.js";
 import { defining, isEntry } from "./entries.js";
 import { isExactName } from "./exact.js";
 import { missingWords } from "./missing.js";
@@ -11,6 +11,8 @@ import type { View } from "./unlinked.js";
 
 /** The line that says since when. */
 const VERSION = /^\W{0,8}(?:added in|new in|since|available since|introduced in)\b|^v?\d+\.\d+[^\n]{0,40}·/im;
+
+const OPENING_PASSAGES = 4;
 
 export interface Lookup {
   /** The headings of the entries. */
@@ -31,7 +33,7 @@ interface Found {
   /** The query's words that name them. */
   words: Word[];
   /** The names that were found as API entries, and how surely those are what was meant, to compare pages by. */
-  symbols: { symbol: SymbolName; fit: number }[];
+  symbols: (Named & { symbol: SymbolName })[];
 }
 
 const isPartOf = ({ typed }: Word, symbol: SymbolName): boolean => symbol.typed.includes(typed);
@@ -92,6 +94,13 @@ export function lookUp(
       essentials: [
         ...lead,
         ...own.filter((passage) => isNotice(textOf(passage)) || VERSION.test(textOf(passage))),
+        // What is said of a module or a class as it opens holds for its members.
+        ...trailOf(topic.parent).flatMap((outer) =>
+          passages
+            .filter((passage) => passage.topic === outer && passage.start < topic.start)
+            .slice(0, OPENING_PASSAGES)
+            .filter((passage) => !passage.header && isDeprecation(textOf(passage))),
+        ),
       ],
       // A table before the description is a history of changes.
       rest: [...own.filter((passage) => !passage.header || !isEarly(passage)), ...own],

@@ -59,16 +59,17 @@ export function headingNamed(headings: Heading[], section: string): Heading | un
   );
 }
 
-/** The shortest heading that holds the name. */
-function namedInPart(headings: Heading[], name: string): Heading | undefined {
+/** The headings that hold the name, the shortest first. */
+function namedInPart(headings: Heading[], name: string): Heading[] {
   const words = spaced(plainText(name));
-  if (!words) return undefined;
-  const holding = (part: string): Heading | undefined =>
+  if (!words) return [];
+  const holding = (part: string): Heading[] =>
     headings
       .filter((heading) => ` ${spaced(heading.title)} `.includes(part))
-      .sort((one, other) => one.title.length - other.title.length)[0];
+      .sort((one, other) => one.title.length - other.title.length);
   if (isUnspaced(words)) return holding(words);
-  return holding(` ${words} `) ?? (words.length >= MIN_PREFIX_CHARS ? holding(` ${words}`) : undefined);
+  const whole = holding(` ${words} `);
+  return whole.length === 0 && words.length >= MIN_PREFIX_CHARS ? holding(` ${words}`) : whole;
 }
 
 function unknownSection(headings: Heading[], name: string): Failure {
@@ -88,7 +89,7 @@ function unknownSection(headings: Heading[], name: string): Failure {
 /** Finds a heading by its title, whole or in part. */
 export function findSection(headings: Heading[], section: string): { heading: Heading; partial: boolean } {
   const exact = headingNamed(headings, section);
-  const heading = exact ?? namedInPart(headings, cleanName(section));
+  const heading = exact ?? namedInPart(headings, cleanName(section))[0];
   if (!heading) throw unknownSection(headings, cleanName(section));
   return { heading, partial: !exact };
 }
@@ -104,8 +105,10 @@ export function sectionNamed(
   const whole = (headings: Heading[]): Section | undefined =>
     under(headings, headingNamed(headings, section));
   const inPart = (headings: Heading[]): Section | undefined => {
-    const heading = namedInPart(headings, name);
-    return under(headings, heading, note("nearestHeading", heading?.title ?? ""));
+    const [heading, ...others] = namedInPart(headings, name);
+    const { start = 0, end = 0 } = under(headings, heading) ?? {};
+    const unread = others.filter(({ offset }) => offset < start || offset >= end).map(({ title }) => title);
+    return under(headings, heading, note("nearestHeading", heading?.title ?? "", unread));
   };
   const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
   const firstOf = (all: Heading[], [first, ...others]: Heading[]): Section | undefined => {

@@ -26,7 +26,12 @@ function pageList(numbers: number[], most = 12): string {
 export const PART_NOTES = {
   partOfOutline: (shown: number, all: number) =>
     advised(`The outline shows ${shown} of ${all} headings.`, "Any heading works as section."),
-  nearestHeading: (title: string) => `The nearest heading to the section asked for is "${oneLine(title)}".`,
+  nearestHeading: (title: string, others: string[] = []) =>
+    `The nearest heading to the section asked for is "${oneLine(title)}".${others.length > 0 ? ` These match as well, and were not read: ${termList(others)}.` : ""}`,
+  noSuchEntry: (name: string, namesakes: string[]) =>
+    `No entry named ${termList([name])} was found.${namesakes.length > 0 ? ` What is listed under another owner may be a different thing: ${termList(namesakes)}.` : ""}`,
+  noSuchSignature: (name: string) =>
+    `No signature lists exactly the parameters of ${termList([name])}. Compare it with those that the entry gives.`,
   otherEntries: (offsets: number[]) =>
     modelOnly(`Other entries of this name are at offset ${offsets.join(", ")}.`),
   outsideSection: (kind: "page" | "PDF") =>

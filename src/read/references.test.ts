@@ -37,6 +37,28 @@ describe.each(Object.entries(GENERATORS))("an entry by %s", (_, generator) => {
     expect(page.missing_terms).toBeUndefined();
   });
 
+  test.each([
+    ["Oven::fire_up", 'No entry named "Oven::fire_up" was found. What is listed under another owner'],
+    ["Kiln.cool_down(long)", 'No signature lists exactly the parameters of "Kiln.cool_down(long)"'],
+  ])("does not pass for %s", async (query, told) => {
+    const site = await (await open({ "/v2/": kilnPage(generator) })).ask({ query });
+    for (const { notes } of [await read({ query }), site]) {
+      expect(notes[0]).toContain(told);
+      expect(notes.join()).not.toContain("the entry that the query names");
+    }
+  });
+
+  test("comes with the deprecation of all that is on its page", async () => {
+    const page = kilnPage(generator).replace(
+      "</h1>",
+      "</h1><p>Deprecated since version 9: use the oven.</p>",
+    );
+    const { read } = await open({ "/v2/": page });
+    expect((await read({ picks: [ROOT], query: "Kiln.open", max_chars: 900 })).content).toContain(
+      "use the oven",
+    );
+  });
+
   test("keeps its signature and its warning in the least room", async () => {
     const { content } = await read({ query: "cool_down(String, int)", max_chars: 500 });
     expect(content).toContain("(String p0, int p1)");
@@ -214,4 +236,14 @@ describe("from a reference's root", () => {
       `${ROOT}pots/fn.glaze.html`,
     ]);
   });
+});
+
+test("a section that several headings hold names those that were not read", async () => {
+  const releases = ["3.38.1", "3.38.0"].map(
+    (name) => `<h2>Release ${name}</h2><p>It mends the door of the kiln.</p>`,
+  );
+  const { read } = await open({ "/v2/": prose("Changes", releases.join("")) });
+  expect((await read({ picks: [{ url: ROOT, section: "3.38" }] })).notes[0]).toContain(
+    'were not read: "Release 3.38.0"',
+  );
 });

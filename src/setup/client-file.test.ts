@@ -163,6 +163,17 @@ test.each([
   ["goose", "a: [hush\nb: 1", "not YAML"],
   ["cursor", Buffer.from("\ufeff{}", "utf16le"), "not saved as UTF-8"],
   ["cursor", Buffer.from('{"a": "é"}', "latin1"), "not saved as UTF-8"],
+  ["cursor", '{"mcpServers": {"delve": {"command": "/go/bin/dlv-mcp-server"}}}', "is a debugger"],
+  [
+    "cursor",
+    '{"mcpServers": {"delve": {"command": "env", "args": ["KEY=hush", "node", "cli.js"]}}}',
+    "through another program",
+  ],
+  [
+    "cursor",
+    '{"mcpServers": {"web": {"command": "torsocks", "args": ["node", "/z/delve/dist/cli.js"]}}}',
+    "through another program",
+  ],
   ["cursor", "[]", "table of settings"],
   ["cursor", '{"mcpServers": []}', "not a table of servers"],
   ["cursor", '{"mcpServers": {}, "mcpServers": {"a": {}}}', "in it twice"],

@@ -14,6 +14,13 @@ const BOM = "\ufeff";
 /** Servers' settings hold keys. */
 const ONLY_THE_USER = 0o600;
 
+const NAMES_DELVE = /(?:^|[\\/])delve(?:-search(?:$|@|\.cmd$|-[\d.]+tgz$)|[\w-]*[\\/]dist[\\/]cli\.js$)/i;
+/** The commands that only start a script. Any other that is handed one, as torsocks or env is, has a purpose of its own. */
+const STARTER = /(?:^|[\\/])(?:node|npx|npm|pnpm|bunx?|cmd|delve-search)(?:\.\w+)?$/i;
+const STARTS_SCRIPT = /\b(?:node|npx|delve-search)\b/;
+/** Go's debugger is called Delve too. */
+const DEBUGGER = /\b(?:dlv|dap|debugger)\b[^\\/]*$/i;
+
 export interface ClientFile {
   client: Client;
   path: string;
@@ -25,8 +32,8 @@ export interface ClientFile {
   earlier?: Launch;
 }
 
-const refusal = (problem: string): Failure =>
-  new Failure("unparseable", problem, { nextStep: "Mend it, and run setup again." });
+const refusal = (problem: string, nextStep = "Mend it, and run setup again."): Failure =>
+  new Failure("unparseable", problem, { nextStep });
 
 /** Editing is done on plain line ends, and without a byte order mark. */
 const plain = (text: string): string => text.replace(BOM, "").replaceAll("\r\n", "\n");
@@ -45,15 +52,10 @@ async function textOf(path: string): Promise<string> {
 function nameAmong(servers: Table, { shape }: Client, script: string): string {
   const isDelve = (entry: unknown): boolean => {
     const { command = "", args = [] } = isTable(entry) ? launchIn(entry, shape) : {};
-    return [command, ...args].some(
-      (word) =>
-        word === script ||
-        /(?:^|[\\/])delve-search(?:$|@|\.cmd$|-[\d.]+tgz$|[\\/]dist[\\/]cli\.js$)/.test(word),
-    );
+    return [command, ...args].some((word) => word === script || NAMES_DELVE.test(word));
   };
-  return SERVER_NAME in servers
-    ? SERVER_NAME
-    : (Object.keys(servers).find((name) => isDelve(servers[name])) ?? SERVER_NAME);
+  const other = Object.keys(servers).find((name) => isDelve(servers[name]));
+  return SERVER_NAME in servers ? SERVER_NAME : (other ?? SERVER_NAME);
 }
 
 /** `script` is the path of this Delve. */
@@ -79,7 +81,13 @@ export async function openClientFile(client: Client, path: string, script: strin
   if (entry === undefined) return { client, path, text, data, keys };
   if (!isTable(entry) || Object.keys(entry).some((field) => /ur[li]$/i.test(field) && entry[field]))
     throw refusal(`Its server named ${SERVER_NAME} is not one that runs on this machine.`);
-  return { client, path, text, data, keys, earlier: launchIn(entry, client.shape) };
+  const earlier = launchIn(entry, client.shape);
+  if ([earlier.command, ...earlier.args].some((word) => DEBUGGER.test(word)))
+    throw refusal(
+      `Its server named ${SERVER_NAME} is a debugger.`,
+      "Give that another name, and run setup again.",
+    );
+  return { client, path, text, data, keys, earlier };
 }
 
 type Edit = [keys: string[], value: unknown];
@@ -88,6 +96,12 @@ type Edit = [keys: string[], value: unknown];
 function editsFor({ client: { shape }, keys, earlier }: ClientFile, launch?: Launch): Edit[] {
   if (!launch) return [[keys.at(-1) === "transport" ? keys.slice(0, -1) : keys, undefined]];
   if (!earlier) return [[keys, newEntry(launch, shape)]];
+  if (!STARTER.test(earlier.command) && earlier.args.some((word) => STARTS_SCRIPT.test(word))) {
+    throw refusal(
+      "It starts Delve through another program, which a new command would go around.",
+      "Edit it yourself, or run setup with --remove first.",
+    );
+  }
   const added = Object.entries(launch.env).filter(([name, value]) => earlier.env[name] !== value);
   return [
     ...Object.entries(commandFields(launch, shape)).map(([field, value]): Edit => [[...keys, field], value]),

@@ -26,6 +26,14 @@ function lastingNode(machine: Machine, running: string): string {
 export const envFileWords = (args: string[]): string[] =>
   args.filter((word, at) => /^--env-file(?:=|$)/.test(word) || args[at - 1] === "--env-file");
 
+/** Such as --use-system-ca. */
+function nodeFlags({ command = "", args = [] }: Partial<Launch> = {}): string[] {
+  const script = /(?:^|[\\/])node(?:\.exe)?$/i.test(command)
+    ? args.findLastIndex((word) => /\.[cm]?js$/.test(word))
+    : 0;
+  return args.slice(0, Math.max(0, script));
+}
+
 export interface OwnCommand {
   script: string;
   /** Where the package must be copied to, if its own folder may not last. */
@@ -46,7 +54,13 @@ export function ownCommand(machine: Machine, node: string, root: string, envFile
     prepare: async () => copy !== undefined && copyPackage(root, copy),
     inPlaceOf: (earlier) => ({
       command,
-      args: [script, ...(envFile ? ["--env-file", resolve(envFile)] : envFileWords(earlier?.args ?? []))],
+      args: [
+        ...nodeFlags(earlier),
+        script,
+        ...(envFile
+          ? ["--env-file", resolve(envFile)]
+          : envFileWords(earlier?.args.slice(nodeFlags(earlier).length) ?? [])),
+      ],
       env: earlier?.env ?? {},
     }),
   };

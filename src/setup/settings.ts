@@ -1,21 +1,18 @@
 // The settings that `setup` adds to an entry. They come in groups, and an entry's own choice in a group stands.
-import { spellingsOf } from "../config/settings.js";
+import { layered, spellingsOf } from "../config/settings.js";
 import { envFileWords } from "./command.js";
 import type { Launch } from "./entry.js";
 
 type Env = Launch["env"];
 
-export const PROXIES = [
-  "SEARCH_PROXY_URL",
-  "HTTPS_PROXY",
-  "HTTP_PROXY",
-  "ALL_PROXY",
-  "SEARCH_SANDBOX_URL",
-].flatMap(spellingsOf);
+/** These carry https. With HTTP_PROXY alone, it goes direct. */
+const ROUTES = ["SEARCH_PROXY_URL", "HTTPS_PROXY", "ALL_PROXY", "SEARCH_SANDBOX_URL"].flatMap(spellingsOf);
+export const PROXIES = [...ROUTES, ...spellingsOf("HTTP_PROXY")];
 const AUDIENCE = ["SEARXNG_SERVER_URL", "SEARCH_SOURCES", "SEARCH_FALLBACKS"];
 const TRUST = ["NODE_EXTRA_CA_CERTS", "NODE_USE_SYSTEM_CA", "NODE_OPTIONS"];
 const EXCEPTIONS = spellingsOf("NO_PROXY");
 
+const A_COMPANY = /keenable|exa\b|parallel|tavily/i;
 export const COMPANIES: Env = { SEARCH_FALLBACKS: "keenable,exa,parallel,tavily,mwmbl" };
 
 const only = (names: string[], env: NodeJS.ProcessEnv): Env =>
@@ -35,20 +32,35 @@ export function fromShell(env: NodeJS.ProcessEnv): Env {
   const trusting = { ...env, NODE_OPTIONS: env.NODE_OPTIONS?.match(/--use-system-ca\b/)?.[0] };
   return {
     ...Object.fromEntries(proxies),
-    ...only([...(proxies.length > 0 ? EXCEPTIONS : []), ...TRUST, "SEARXNG_SERVER_URL"], trusting),
+    ...only([...(proxies.length > 0 ? EXCEPTIONS : []), ...TRUST, ...AUDIENCE], trusting),
   };
 }
 
 export const hasAudience = ({ args, env }: Launch): boolean =>
   hasAny(AUDIENCE, env) || envFileWords(args).length > 0;
 
+/** What may be written with no one's consent. */
+export const withoutCompanies = (env: Env): Env =>
+  Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => !/^SEARCH_(?:SOURCES|FALLBACKS)$/.test(name) || !A_COMPANY.test(value),
+    ),
+  );
+
+export const goesDirect = ({ env }: Launch): boolean => !hasAny(ROUTES, env);
+
 /** The environment wins over a file, so an entry that names one gets none of Delve's settings. */
 export function withSettings(launch: Launch, offered: Env): Launch {
-  const groups = envFileWords(launch.args).length > 0 ? [] : [PROXIES, AUDIENCE];
-  const open = [...groups, ...TRUST.map((name) => [name])].filter((names) => !hasAny(names, launch.env));
-  // The shell's exceptions would open a way around a proxy of the entry's own.
-  if (open.includes(PROXIES) && !hasAny(EXCEPTIONS, launch.env)) open.push(EXCEPTIONS);
-  return { ...launch, env: { ...launch.env, ...only(open.flat(), offered) } };
+  const isOpen = envFileWords(launch.args).length === 0;
+  const names = [
+    ...(isOpen && goesDirect(launch) ? PROXIES : []),
+    // The shell's exceptions would open a way around a proxy of the entry's own.
+    ...(isOpen && !hasAny(PROXIES, launch.env) ? EXCEPTIONS : []),
+    ...(hasAudience(launch) ? [] : AUDIENCE),
+    ...TRUST,
+  ];
+  const added = layered(only(names, offered), only(Object.keys(launch.env), launch.env));
+  return { ...launch, env: { ...launch.env, ...added } };
 }
 
 /** For the screen. A relay's address may hold a key in its query. */

@@ -1,6 +1,7 @@
 // From the pages that a question has read to its answer, whatever chose them.
 import { Failure } from "../../contract/failure.js";
 import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
+import { mismatchNotes } from "../../excerpt/api-entries.js";
 import { lackingWords } from "../../excerpt/lookup.js";
 import { termsToReport } from "../../excerpt/missing.js";
 import { parseQuestion, type Question, type Word } from "../../excerpt/question.js";
@@ -51,6 +52,11 @@ export async function answerFrom(
     { ...findings, ranked: findings.found },
     words.length > question.words.length / 2,
   );
+  const mismatches = mismatchNotes(
+    pages.some(({ isInherited, lookup }) => isInherited && lookup) ? [] : question.symbols,
+    pages.flatMap(({ lookup }) => lookup?.symbols ?? []),
+    pages.map(({ page, view }) => ({ text: view.text, entries: page.entries })),
+  );
   const notes = notesIf(
     (isWeak || findings.found.length === 0) && note("weakMatchOnSite"),
     missing.length > 0 && note("notOnSite", missing, question.likely.length > 0 ? "other" : "some"),
@@ -74,6 +80,7 @@ export async function answerFrom(
             isInherited && note("inheritedEntry", page.finalUrl),
           ),
         ),
+        ...mismatches,
         ...coverage,
         ...notes,
         ...leads,

@@ -79,7 +79,8 @@ function isHeadLine(line: Element, ids: string[]): boolean {
   const named = ids.filter((id) => KIND_AND_NAME.test(id));
   const text =
     named.length > 0 && (line.tag === "p" || line.tag === "div") && shortTextOf(line, MAX_HEAD_CHARS);
-  if (!text || !/[(=→]|::|->| : /.test(text) || /[a-z] [a-z]+[.!?:]$/.test(text)) return false;
+  if (!text || !/[(=→]|::|->| : /.test(text) || /[a-z] [a-z]+(?:[.!?:]\)?$|[.!?] [A-Z(])/.test(text))
+    return false;
   const symbols = symbolsIn(text, "printed").slice(0, 3);
   return named.some((id) => namedBy(id, symbols));
 }
