@@ -4,7 +4,6 @@ import { type Converter, MAX_WASM_BYTES } from "../src/extract/wasm.js";
 
 const SOURCES: Record<Converter, string> = {
   liteparse: "@llamaindex/liteparse-wasm/pkg/liteparse_wasm_bg.wasm",
-  anydoc: "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm",
   photon: "@cf-wasm/photon/dist/lib/photon_rs_bg.wasm",
 };
 const HEADER_BYTES = 8;

@@ -63,7 +63,7 @@ describe.each([
         "@modelcontextprotocol/server",
         "undici",
         "@llamaindex/liteparse-wasm",
-        "@firecrawl/anydoc-wasm",
+        "numfmt",
         "@cf-wasm/photon",
       ]),
     );

@@ -11,7 +11,7 @@ export function tooLarge(limitBytes: number): Failure {
 }
 
 export function encrypted(what: string): Failure {
-  return new Failure("unsupported_type", `The ${what} is encrypted and needs a password.`, {
+  return new Failure("unsupported_type", `The ${what} is locked: it is encrypted and needs a password.`, {
     nextStep: "Look for a copy that has no password.",
   });
 }
@@ -30,6 +30,12 @@ export function tooMuchInside(): Failure {
       nextStep: "Look for a smaller version of the document.",
     },
   );
+}
+
+export function tooManyCells(limit: number): Failure {
+  return new Failure("too_large", `The document has more than ${limit / 1e6} million cells.`, {
+    nextStep: "Look for a smaller version of the document.",
+  });
 }
 
 export function noContent(): Failure {

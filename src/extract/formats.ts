@@ -44,7 +44,7 @@ export const BINARY_FORMATS: Format<Clues>[] = [
     extensions: "doc docx docm dotx xls xlsx xlsm xlsb ppt pptx pptm pps ppsx odt ods odp rtf epub".split(
       " ",
     ),
-    // A ZIP archive, Microsoft's older container, or RTF. The converter tells from the inside which document it is.
+    // A ZIP archive, Microsoft's older container, or RTF. Its reader tells from the inside which document it is.
     isKnownBy: ({ head }) =>
       ["PK\x03\x04", "\xD0\xCF\x11\xE0", "{\\rtf"].some((start) => head.startsWith(start)),
     maxBytes: 40 * MEGABYTE,
@@ -99,6 +99,13 @@ export const PLAIN_TEXT: Format<TextClues> = {
 
 /** The first that fits is taken. The declared type decides, except for JSON and feeds, which are often mislabelled. */
 export const TEXT_FORMATS: Format<TextClues>[] = [
+  {
+    ...TEXT_LIMITS,
+    extensions: ["ipynb"],
+    isKnownBy: ({ text }) =>
+      /^\s*\{/.test(text) && /"nbformat"\s*:\s*\d/.test(text) && text.includes('"cell_type"'),
+    convert: async ({ text, url }) => (await import("./notebook.js")).extractNotebook(text, url),
+  },
   { ...TEXT_LIMITS, extensions: [], isKnownBy: isOpenApi, convert: convertOpenApi },
   { ...TEXT_LIMITS, extensions: ["json"], isKnownBy: isJson, convert: ({ text }) => extractJson(text) },
   {

@@ -6,7 +6,7 @@ export const MAX_WASM_BYTES = 384 * 1024 * 1024;
 /** Their memory never shrinks, so a worker in which one has grown past this is not kept. */
 const MAX_KEPT_BYTES = 96 * 1024 * 1024;
 
-export type Converter = "liteparse" | "anydoc" | "photon";
+export type Converter = "liteparse" | "photon";
 type Init = (options: { module: WebAssembly.Module }) => { memory: { buffer: ArrayBufferLike } };
 
 const started = new Map<Converter, ReturnType<Init>>();

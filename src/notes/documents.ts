@@ -1,6 +1,14 @@
 // What a document's text lacks, whichever way it came.
-import { counted } from "../text/clean.js";
+import { counted, oneLine, shorten } from "../text/clean.js";
 import { advised, type Wording } from "./wording.js";
+
+const MAX_NAMED = 8;
+const MAX_NAME_CHARS = 40;
+
+const quoted = (name: string): string => `"${shorten(oneLine(name), MAX_NAME_CHARS)}"`;
+const firstFew = (names: string[], separator = ", "): string =>
+  names.slice(0, MAX_NAMED).join(separator) +
+  (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "");
 
 export const DOCUMENT_NOTES = {
   garbled: () =>
@@ -28,7 +36,31 @@ export const DOCUMENT_NOTES = {
     ),
   unfollowedReferences: (count: number) =>
     `Not followed: ${counted(count, "reference")} to other files or to missing parts.`,
-  oldSlides: () => "In PowerPoint's old format, a slide without a title runs on in the section before it.",
+  trackedChanges: () => "The document has tracked changes. It is given as if all were accepted.",
+  hiddenInDocument: () => "Text that the document hides is left out.",
+  embeddedObjects: (count: number) =>
+    `Not read: ${counted(count, "object")} of another program, such as a chart or an equation. "[embedded object]" marks the place.`,
+  oldWord: () =>
+    "Only the characters of this Word 6 or 95 file were read. Exponents may have joined their numbers, symbols and letters outside Western Europe's may be wrong, deleted and hidden text reads as live, and tables have lost their columns.",
+  hiddenSheets: (names: string[]) => `Hidden sheets are left out: ${firstFew(names.map(quoted))}.`,
+  hiddenCells(sheets: { sheet: string; columns: string[]; rows: string[] }[]): Wording {
+    const named = (what: string, names: string[]): string[] =>
+      names.length > 0 ? [`${what} ${firstFew(names)}`] : [];
+    const places = sheets.map(
+      ({ sheet, columns, rows }) =>
+        `${[...named("column", columns), ...named("row", rows)].join(" and ")} of ${quoted(sheet)}`,
+    );
+    return `Hidden cells are left out: ${firstFew(places, "; ")}.`;
+  },
+  uncalculated: (count: number) =>
+    `The file stores no result for ${counted(count, "formula")}, so the formula itself is given.`,
+  emptyResults: (count: number) =>
+    `The file stores only empty results for its ${counted(count, "formula")}. Their cells are empty here, but may not be in a spreadsheet.`,
+  hiddenSlides: (numbers: number[]) =>
+    `Hidden in the slide show, but given here: slide ${firstFew(numbers.map(String))}.`,
+  missingChapters: (count: number) => `The book lists ${counted(count, "chapter")} that its file lacks.`,
+  notebookPictures: (count: number) =>
+    `Left out: ${counted(count, "picture")} that the notebook's code drew.`,
   unclosedQuote: () =>
     "A quotation mark in the file is never closed, so all were taken as text. A cell with a separator in it is split.",
   longRow: (row: number) =>

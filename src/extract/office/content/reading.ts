@@ -1,0 +1,77 @@
+// What is gathered beside the text while a document is read.
+import { type Note, note, notesIf } from "../../../notes/notes.js";
+import type { ExtractedDocument } from "../../document.js";
+import { blocks as joinedBlocks } from "../../markup.js";
+import { shownIn } from "../../symbols.js";
+import { type Block, lineOf, markdownOf, markdownOfTree, textOfBlocks } from "./blocks.js";
+import { type Look, plain, type Run } from "./runs.js";
+
+export type Margin = "Header" | "Footer";
+/** It changes from page to page, so the stored one says nothing. */
+const PAGE_NUMBER = /^\P{L}{0,2}(?:page ?)?\d{0,4}(?: ?(?:of|\/) ?\d{0,4})?[\s\p{P}]*$/iu;
+
+export class Reading {
+  hasChanges = false;
+  hasHiddenText = false;
+  readonly notes: Note[] = [];
+  private objects = 0;
+  private readonly footnotes: Block[][] = [];
+  private readonly margins = { Header: new Map<string, Block[]>(), Footer: new Map<string, Block[]>() };
+
+  /** Whether a person sees what has this look, once tracked changes are accepted. */
+  shows({ deleted, hidden }: Look, text = "."): boolean {
+    if (deleted) this.hasChanges = true;
+    else if (hidden && text.trim()) this.hasHiddenText = true;
+    return !deleted && !hidden;
+  }
+
+  runsOf(text: string, look: Look): Run[] {
+    return text && this.shows(look, text) ? [{ text: shownIn(look.font, text), look }] : [];
+  }
+
+  /** Keeps a footnote or an endnote, and gives its mark. */
+  footnote(blocks: Block[]): Run {
+    return plain(`[^${this.footnotes.push(blocks)}]`);
+  }
+
+  /** Stands for what another program would draw, so that the sentence around it does not pass for whole. */
+  unreadObject(): Run {
+    this.objects++;
+    return plain("[embedded object]");
+  }
+
+  /** Keeps a header or footer, unless the same one is kept already. */
+  margin(kind: Margin, blocks: Block[]): void {
+    const text = textOfBlocks(blocks);
+    if (!PAGE_NUMBER.test(text)) this.margins[kind].set(text, blocks);
+  }
+
+  /** `body` is Markdown. */
+  finish(body: string, title = ""): ExtractedDocument {
+    const marginsOf = (kind: Margin): string[] =>
+      [...this.margins[kind].values()].map((blocks) => markdownOfTree([`${kind}: `, ...lineOf(blocks)]));
+    const footnotes = this.footnotes.map((blocks, at) => `[^${at + 1}]: ${markdownOfTree(lineOf(blocks))}`);
+    const markdown = joinedBlocks(
+      ...marginsOf("Header"),
+      body,
+      footnotes.join("\n\n"),
+      ...marginsOf("Footer"),
+    );
+    const notes = notesIf(
+      this.hasChanges && note("trackedChanges"),
+      this.hasHiddenText && note("hiddenInDocument"),
+      this.objects > 0 && note("embeddedObjects", this.objects),
+      ...this.notes,
+    );
+    return { title, markdown, notes };
+  }
+
+  /** For a document of running text, whose title is the heading that opens it. */
+  finishText(blocks: Block[]): ExtractedDocument {
+    const first = blocks.find((block) => "rows" in block || textOfBlocks([block]));
+    return this.finish(
+      markdownOf(blocks),
+      first && "runs" in first && first.heading === 1 ? textOfBlocks([first]) : "",
+    );
+  }
+}

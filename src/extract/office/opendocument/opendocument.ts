@@ -1,0 +1,113 @@
+// .odt, .ods and .odp.
+import type { ExtractedDocument } from "../../document.js";
+import { damaged, encrypted, unsupported } from "../../failures.js";
+import { paragraph } from "../content/blocks.js";
+import { Reading } from "../content/reading.js";
+import type { Part } from "../package.js";
+import { Workbook } from "../sheets/workbook.js";
+import { writeWorkbook } from "../sheets/write.js";
+import { type Frame, frameOf, inReadingOrder, type Shape, type Slide, writeDeck } from "../slides/deck.js";
+import { type Consume, child, descendants, elements, textIn, type Xml } from "../xml.js";
+import { createSheetReader } from "./sheets.js";
+import { Styles } from "./styles.js";
+import { TextReader } from "./text.js";
+
+const STYLE_SECTIONS = ["font-face-decls", "styles", "automatic-styles"];
+const POINTS: Record<string, number> = { cm: 28.35, mm: 2.835, in: 72, pc: 12 };
+
+const pointsOf = (length = ""): number => Number.parseFloat(length) * (POINTS[length.slice(-2)] ?? 1);
+
+function placeOf({ attributes: { x, y, width, height, transform = "" } }: Xml): Frame | undefined {
+  const [, left = x, top = y] = /translate ?\((\S+) (\S+)\)/.exec(transform) ?? [];
+  return frameOf(pointsOf(left), pointsOf(top), pointsOf(width), pointsOf(height));
+}
+
+function shapesIn(parent: Xml | undefined, reader: TextReader): Shape[] {
+  return elements(parent).flatMap((node): Shape[] => {
+    const kind = node.attributes.class ?? "";
+    if (node.name === "annotation" || /^(?:page-number|page|header)$/.test(kind)) return [];
+    if (node.name === "g") {
+      const members = shapesIn(node, reader);
+      const sides = (side: keyof Frame): number[] => members.flatMap(({ frame }) => frame?.[side] ?? []);
+      const frame = {
+        left: Math.min(...sides("left")),
+        top: Math.min(...sides("top")),
+        right: Math.max(...sides("right")),
+        bottom: Math.max(...sides("bottom")),
+      };
+      return [{ frame: Number.isFinite(frame.left) ? frame : undefined, blocks: inReadingOrder(members) }];
+    }
+    const blocks = reader.blocksOf([node]);
+    if (kind !== "footer" && kind !== "date-time")
+      return [{ frame: placeOf(node), isTitle: kind === "title", blocks }];
+    reader.reading.margin("Footer", blocks);
+    return [];
+  });
+}
+
+function readSlides(presentation: Xml, reader: TextReader): ExtractedDocument {
+  for (const footer of elements(presentation, "footer-decl"))
+    reader.reading.margin("Footer", [paragraph(textIn(footer))]);
+  const slides = elements(presentation, "page").map(
+    (page): Slide => ({
+      shapes: shapesIn(page, reader),
+      notes: inReadingOrder(shapesIn(child(page, "notes"), reader)),
+      comments: elements(page, "annotation").flatMap((annotation) => reader.commentOf(annotation)),
+      isHidden: reader.styles.of("drawing-page", page.attributes["style-name"]).isHidden,
+    }),
+  );
+  return writeDeck(slides, reader.reading);
+}
+
+/** Of the pages' styles, the first is the usual one, and the others count when something names them. */
+function readMargins(shared: Xml, content: Xml, reader: TextReader): void {
+  const pages = descendants(shared, "master-page");
+  const named = new Set(
+    descendants(content, "style").map(({ attributes }) => attributes["master-page-name"]),
+  );
+  for (const [at, page] of pages.entries()) {
+    const { name } = page.attributes;
+    if (at > 0 && !named.has(name) && !pages.some(({ attributes }) => attributes["next-style-name"] === name))
+      continue;
+    for (const margin of elements(page)) {
+      if (!/^(?:header|footer)/.test(margin.name) || margin.attributes.display === "false") continue;
+      reader.reading.margin(
+        margin.name.startsWith("header") ? "Header" : "Footer",
+        reader.blocksOf(margin.children),
+      );
+    }
+  }
+}
+
+export function readOpenDocument(root: Part): ExtractedDocument {
+  if (descendants(root.at("META-INF/manifest.xml").xml(), "encryption-data").length > 0)
+    throw encrypted("document");
+  const [shared, source] = [root.at("styles.xml").xml(), root.at("content.xml")];
+  // The two parts give the same names to different automatic styles.
+  const readerWith = (reading: Reading): TextReader =>
+    new TextReader(
+      root,
+      STYLE_SECTIONS.reduce((styles, name) => styles.add(child(shared, name)), new Styles()),
+      reading,
+    );
+  const isSheets =
+    root.at("mimetype").text.includes("spreadsheet") ||
+    (!root.at("mimetype").exists && source.bytes.includes(":spreadsheet>"));
+  const book = isSheets ? new Workbook() : undefined;
+  const reader = readerWith(book?.reading ?? new Reading());
+  const readSheets = book && createSheetReader(book, reader);
+  const consume: Consume = (node, parent) => {
+    if (parent.name === "document-content" && STYLE_SECTIONS.includes(node.name)) reader.styles.add(node);
+    return readSheets?.(node, parent) ?? false;
+  };
+  const content = source.xml(consume);
+  const [body] = elements(child(content, "body"));
+  if (!body) throw damaged("document");
+  if (book) return writeWorkbook(book);
+  reader.prepare(body);
+  if (body.name === "presentation" || body.name === "drawing") return readSlides(body, reader);
+  if (body.name !== "text") throw unsupported("an OpenDocument file of another kind");
+  const blocks = reader.blocksOf(body.children);
+  readMargins(shared, content, readerWith(reader.reading));
+  return reader.reading.finishText(blocks);
+}

@@ -1,0 +1,110 @@
+// The styles of an OpenDocument file, and the numbers of its lists.
+import { formatOfStyle, isCodeStyle, type ParagraphFormat } from "../content/blocks.js";
+import type { Level } from "../content/numbering.js";
+import { type Look, layered, scriptOf } from "../content/runs.js";
+import { child, elements, type Xml } from "../xml.js";
+
+const MAX_STYLE_DEPTH = 20;
+const FORMATS: Record<string, string> = {
+  "": "none",
+  a: "lowerLetter",
+  A: "upperLetter",
+  i: "lowerRoman",
+  I: "upperRoman",
+};
+/** In per cent of the font's size. */
+const MIN_SHIFT = 10;
+
+interface Style extends ParagraphFormat {
+  look: Look;
+  list?: string;
+  /** Of a sheet or a slide. */
+  isHidden?: boolean;
+}
+
+function levelOf({ name, attributes }: Xml, depth: number): Level {
+  const { "num-format": format = "", "num-prefix": prefix = "", "num-suffix": suffix = "" } = attributes;
+  const shown = Math.min(depth + 1, Number(attributes["display-levels"] ?? 1));
+  const numbers = Array.from({ length: shown }, (_, at) => `%${depth - shown + at + 2}`).join(".");
+  return {
+    format: /bullet|image/.test(name) ? "bullet" : (FORMATS[format] ?? "decimal"),
+    pattern: attributes["num-list-format"]?.replace(/%(\d+)%/g, "%$1") ?? prefix + numbers + suffix,
+    start: Number(attributes["start-value"] ?? 1),
+  };
+}
+
+export class Styles {
+  private readonly byName = new Map<string, Xml>();
+  private readonly resolved = new Map<string, Style>();
+
+  /** Takes in a part's `styles`, `automatic-styles` or `font-face-decls`. */
+  add(section: Xml | undefined): this {
+    for (const style of elements(section)) {
+      const { family = style.name, name } = style.attributes;
+      this.byName.set(style.name === "outline-style" ? style.name : `${family} ${name}`, style);
+    }
+    this.resolved.clear();
+    return this;
+  }
+
+  of(family: string, name: string | undefined, depth = 0): Style {
+    const key = `${family} ${name}`;
+    const known = this.resolved.get(key);
+    if (known) return known;
+    const style = this.byName.get(key);
+    if (!style || depth > MAX_STYLE_DEPTH) return { look: {} };
+    const { attributes } = style;
+    const parent = this.of(family, attributes["parent-style-name"], depth + 1);
+    const shownName = attributes["display-name"] ?? name ?? "";
+    const isHidden =
+      child(style, "table-properties")?.attributes.display === "false" ||
+      child(style, "drawing-page-properties")?.attributes.visibility === "hidden";
+    const look = layered(parent.look, this.lookOf(child(style, "text-properties")), {
+      code: isCodeStyle(shownName),
+    });
+    const made = layered<Style>(parent, {
+      ...formatOfStyle(shownName),
+      look,
+      list: attributes["list-style-name"],
+      isHidden,
+    });
+    this.resolved.set(key, made);
+    return made;
+  }
+
+  /** Of a list's style, or without a name those of the headings. */
+  levels(name?: string): Level[] {
+    const levels: Level[] = [];
+    for (const level of elements(
+      this.byName.get(name === undefined ? "outline-style" : `list-style ${name}`),
+    )) {
+      const depth = Number(level.attributes.level) - 1;
+      if (depth >= 0 && depth < 10) levels[depth] = levelOf(level, depth);
+    }
+    return levels;
+  }
+
+  private lookOf(properties: Xml | undefined): Look {
+    const attributes = properties?.attributes ?? {};
+    const read = <Value>(name: string, meaning: (value: string) => Value): Value | undefined =>
+      attributes[name] === undefined ? undefined : meaning(attributes[name]);
+    const face = read(
+      "font-name",
+      (name) => this.byName.get(`font-face ${name}`)?.attributes["font-family"] ?? name,
+    );
+    return {
+      bold: read("font-weight", (weight) => weight === "bold" || Number(weight) >= 600),
+      italic: read("font-style", (style) => style !== "normal"),
+      strike: read("text-line-through-style", (style) => style !== "none"),
+      hidden: read("display", (display) => display === "none"),
+      script: read("text-position", (place) =>
+        place.startsWith("su")
+          ? place.startsWith("sub")
+            ? "sub"
+            : "sup"
+          : scriptOf(Number.parseFloat(place), MIN_SHIFT),
+      ),
+      font: (face ?? attributes["font-family"])?.replaceAll("'", ""),
+    };
+  }
+}

@@ -1,0 +1,72 @@
+// Numbers and dates as a spreadsheet shows them.
+import { format, isDateFormat } from "numfmt";
+
+const DATE = "yyyy-mm-dd";
+/**
+ * The formats that a file names only by number. Dates follow the reader's country there, so they are given in the one
+ * order that cannot be mistaken, and the country's currency is left out.
+ */
+const BUILT_IN: [ids: number[], pattern: string][] = [
+  [[1], "0"],
+  [[2], "0.00"],
+  [[3], "#,##0"],
+  [[4], "#,##0.00"],
+  [[9], "0%"],
+  [[10], "0.00%"],
+  [[11], "0.00E+00"],
+  [[12], "# ?/?"],
+  [[13], "# ??/??"],
+  [[14, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58], DATE],
+  [[15], "d-mmm-yy"],
+  [[16], "d-mmm"],
+  [[17], "mmm-yy"],
+  [[18], "h:mm AM/PM"],
+  [[19], "h:mm:ss AM/PM"],
+  [[20, 32, 34, 55], "h:mm"],
+  [[21, 33, 35, 56], "h:mm:ss"],
+  [[22], `${DATE} h:mm`],
+  [[5, 6, 37, 38, 41, 42], "#,##0;(#,##0)"],
+  [[7, 8, 39, 40, 43, 44], "#,##0.00;(#,##0.00)"],
+  [[45], "mm:ss"],
+  [[46], "[h]:mm:ss"],
+  [[47], "mm:ss.0"],
+  [[48], "##0.0E+0"],
+];
+const PATTERNS = new Map(BUILT_IN.flatMap(([ids, pattern]) => ids.map((id) => [id, pattern] as const)));
+/** Between the two days from which workbooks count. */
+const DAYS_TO_1904 = 1462;
+/** A spreadsheet keeps this many digits. Further ones are only the noise of binary fractions. */
+const DIGITS = 15;
+
+export const builtInFormat = (id: number): string => PATTERNS.get(id) ?? "";
+
+export function shownNumber(value: number, pattern: string, is1904: boolean): string {
+  if (pattern && !/^(?:general|@)$/i.test(pattern)) {
+    try {
+      const days = is1904 && isDateFormat(pattern) && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
+      return format(pattern, value + days, { nbsp: false, dateErrorNumber: true }).trim();
+    } catch {
+      // A pattern that cannot be read leaves the plain number.
+    }
+  }
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)));
+}
+
+/** Excel's binary formats pack most numbers into 30 bits. */
+export function packedNumber(packed: number): number {
+  const double = Buffer.alloc(8);
+  double.writeInt32LE(packed & ~3, 4);
+  const value = packed & 2 ? packed >> 2 : double.readDoubleLE();
+  return packed & 1 ? value / 100 : value;
+}
+
+const ERRORS: Record<number, string> = {
+  0: "#NULL!",
+  7: "#DIV/0!",
+  15: "#VALUE!",
+  23: "#REF!",
+  29: "#NAME?",
+  36: "#NUM!",
+};
+export const errorOf = (code: number): string => ERRORS[code] ?? "#N/A";
+export const truthOf = (value: unknown): string => (value ? "TRUE" : "FALSE");

@@ -1,0 +1,122 @@
+// What every kind of workbook is read into.
+import { tooManyCells } from "../../failures.js";
+import { shownIn, symbolTableOf } from "../../symbols.js";
+import type { Block } from "../content/blocks.js";
+import { MAX_CELLS } from "../content/grid.js";
+import { Reading } from "../content/reading.js";
+import { type Look, layered, plain, type Run } from "../content/runs.js";
+import { shownNumber } from "./numbers.js";
+import { type Area, LAST_COLUMN, LAST_ROW } from "./places.js";
+
+/** Most cells are plain text, which takes the least memory. */
+export type Value = string | Run[];
+
+/** A cell far to the right costs time for each empty one before it, though much less than a filled one. */
+const EMPTY_CELL_COST = 1 / 16;
+
+export const runsIn = (value: Value = ""): Run[] => (typeof value === "string" ? [plain(value)] : value);
+
+/** Of a cell's font, only what changes its meaning is kept. */
+export const meaningOf = ({ strike, script, font }: Look): Look | undefined =>
+  strike || (script && script !== "level") || symbolTableOf(font) ? { strike, script, font } : undefined;
+
+export const lookedValue = (text: string, look: Look | undefined): Value =>
+  look ? [{ text: shownIn(look.font, text), look }] : text;
+
+/** Text in stretches. One without a look of its own has the cell's. */
+export type RichText = string | { text: string; look?: Look }[];
+
+export interface CellStyle {
+  pattern: string;
+  look?: Look;
+}
+
+/** From the places at which the font changes, as the binary formats store them. */
+export function richText(text: string, changes: { at: number; look: Look | undefined }[]): RichText {
+  if (changes.length === 0) return text;
+  const stretches = changes.map(({ at, look = {} }, index) => ({
+    text: text.slice(at, changes[index + 1]?.at),
+    look,
+  }));
+  return [{ text: text.slice(0, changes[0]?.at) }, ...stretches];
+}
+
+export class Sheet {
+  readonly rows: (Value | undefined)[][] = [];
+  readonly merged: Area[] = [];
+  /** Rows that a filter hides or an outline folds are not among them: they are data, and stay. */
+  readonly hiddenRows = new Set<number>();
+  readonly hiddenColumns = new Set<number>();
+  /** Text boxes and charts. */
+  readonly drawings: Block[] = [];
+
+  constructor(
+    public name: string,
+    private readonly book: Workbook,
+  ) {}
+
+  set(row: number, column: number, value: Value): void {
+    if (value.length === 0 || !(row >= 0 && row <= LAST_ROW && column >= 0 && column <= LAST_COLUMN)) return;
+    this.rows[row] ??= [];
+    const cells = this.rows[row];
+    this.book.count(1 + Math.max(0, column - cells.length) * EMPTY_CELL_COST);
+    cells[column] = value;
+  }
+
+  /** Sets a cell as its style shows it. */
+  show(row: number, column: number, content: RichText | number, style: CellStyle | undefined): void {
+    const { pattern = "", look } = style ?? {};
+    const text = typeof content === "number" ? shownNumber(content, pattern, this.book.is1904) : content;
+    if (typeof text === "string") this.set(row, column, text && lookedValue(text, look));
+    else
+      this.set(
+        row,
+        column,
+        text.flatMap((part) => runsIn(lookedValue(part.text, part.look ?? look))),
+      );
+  }
+
+  hideColumns(first: number, last: number): void {
+    for (let column = first; column <= Math.min(last, LAST_COLUMN); column++) this.hiddenColumns.add(column);
+  }
+
+  link({ top, left, bottom, right }: Area, href: string | undefined): void {
+    if (!href) return;
+    for (const [down, cells] of this.rows.slice(top, bottom + 1).entries()) {
+      cells?.slice(left, right + 1).forEach((value, across) => {
+        const runs = runsIn(value).map((run) =>
+          "text" in run ? { ...run, look: layered(run.look, { href }) } : run,
+        );
+        this.set(top + down, left + across, runs);
+      });
+    }
+  }
+
+  /** The table has no coordinates to refer to, so a note stands in its cell. */
+  annotate(row: number, column: number, author: string | undefined, text: string): void {
+    const by = author?.trim() && !text.includes(author.trim()) ? ` by ${author.trim()}` : "";
+    if (text.trim())
+      this.set(row, column, [...runsIn(this.rows[row]?.[column]), plain(` (Note${by}: ${text.trim()})`)]);
+  }
+}
+
+export class Workbook {
+  readonly reading = new Reading();
+  readonly sheets: Sheet[] = [];
+  readonly hiddenSheets: string[] = [];
+  is1904 = false;
+  /** How many cells show their formula, for want of a result. */
+  uncalculated = 0;
+  private cells = 0;
+
+  addSheet(name: string): Sheet {
+    const sheet = new Sheet(name, this);
+    this.sheets.push(sheet);
+    return sheet;
+  }
+
+  count(cells: number): void {
+    this.cells += cells;
+    if (this.cells > MAX_CELLS) throw tooManyCells(MAX_CELLS);
+  }
+}

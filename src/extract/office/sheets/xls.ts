@@ -1,0 +1,185 @@
+// The workbooks of Excel 5 to 2003.
+import { note } from "../../../notes/notes.js";
+import { encrypted } from "../../failures.js";
+import { Cursor } from "../compound.js";
+import { paragraph } from "../content/blocks.js";
+import { type Look, scriptOf } from "../content/runs.js";
+import { builtInFormat, errorOf, packedNumber, truthOf } from "./numbers.js";
+import type { Area } from "./places.js";
+import { type CellStyle, meaningOf, type RichText, richText, type Sheet, Workbook } from "./workbook.js";
+import { type Fields, recordsFrom } from "./xls-records.js";
+
+const RECORD = {
+  formula: 0x06,
+  note: 0x1c,
+  dates: 0x22,
+  password: 0x2f,
+  font: 0x31,
+  codePage: 0x42,
+  object: 0x5d,
+  columns: 0x7d,
+  sheet: 0x85,
+  filtered: 0x9b,
+  filter: 0x9d,
+  packedRow: 0xbd,
+  richLabel: 0xd6,
+  style: 0xe0,
+  merged: 0xe5,
+  strings: 0xfc,
+  shared: 0xfd,
+  objectText: 0x1b6,
+  link: 0x1b8,
+  number: 0x203,
+  label: 0x204,
+  truth: 0x205,
+  result: 0x207,
+  row: 0x208,
+  packed: 0x27e,
+  format: 0x41e,
+};
+const CELLS = new Set([
+  RECORD.formula,
+  RECORD.richLabel,
+  RECORD.shared,
+  RECORD.number,
+  RECORD.label,
+  RECORD.truth,
+  RECORD.packed,
+]);
+const EXCEL_97 = 0x600;
+const NOTE_OBJECT = 0x19;
+/** The class of a link to an address, as against one to a file. */
+const WEB_LINK = Buffer.from("e0c9ea79f9bace118c8200aa004ba90b", "hex");
+
+interface Context {
+  codePage: number | undefined;
+  fonts: (Look | undefined)[];
+  styles: CellStyle[];
+  strings: RichText[];
+  /** Formulas, and those of them whose stored result is empty. */
+  formulas: { all: number; empty: number };
+}
+
+function stringIn(fields: Fields, { codePage, fonts }: Context): RichText {
+  const { text, changes } = fields.richString(2, codePage);
+  return richText(
+    text,
+    changes.map(({ at, font }) => ({ at, look: fonts[font] })),
+  );
+}
+
+const areaIn = (fields: Fields): Area => ({
+  top: fields.number(2),
+  bottom: fields.number(2),
+  left: fields.number(2),
+  right: fields.number(2),
+});
+
+function addressIn({ bytes }: Fields): string | undefined {
+  const at = bytes.indexOf(WEB_LINK);
+  const fields = new Cursor(bytes, at + WEB_LINK.length);
+  if (at < 0) return undefined;
+  const [address] = fields.take(fields.number(4)).toString("utf16le").split("\0");
+  const hasPlace = bytes.readUInt8(28) & 8;
+  return hasPlace && !fields.isDone ? `${address}#${fields.string(4).slice(0, -1)}` : address;
+}
+
+function contentOf(type: number, fields: Fields, context: Context): RichText | number {
+  if (type === RECORD.shared) return context.strings[fields.number(4)] ?? "";
+  if (type === RECORD.packed) return packedNumber(fields.number(4));
+  if (type === RECORD.label || type === RECORD.richLabel) return stringIn(fields, context);
+  const value = fields.take(8);
+  if (type === RECORD.truth) return (value[1] ? errorOf : truthOf)(value.readUInt8(0));
+  if (type === RECORD.formula) context.formulas.all++;
+  if (type === RECORD.number || value.readUInt16LE(6) !== 0xffff) return value.readDoubleLE();
+  // A result that is text follows in a record of its own.
+  if (value[0] === 3) context.formulas.empty++;
+  return value[0] === 1 ? truthOf(value[2]) : value[0] === 2 ? errorOf(value.readUInt8(2)) : "";
+}
+
+function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: Context): void {
+  const { styles, codePage } = context;
+  const noteTexts = new Map<number, string>();
+  let last = { row: 0, column: 0, style: styles[0] };
+  let object = { kind: 0, id: 0 };
+  let isFiltered = false;
+  for (const [type, fields] of records) {
+    const { bytes } = fields;
+    if (CELLS.has(type)) {
+      last = { row: fields.number(2), column: fields.number(2), style: styles[fields.number(2)] };
+      sheet.show(last.row, last.column, contentOf(type, fields, context), last.style);
+    } else if (type === RECORD.result)
+      sheet.show(last.row, last.column, stringIn(fields, context), last.style);
+    else if (type === RECORD.packedRow) {
+      const [row, first] = [fields.number(2), fields.number(2)];
+      fields.list((bytes.length - 6) / 6, (at) => {
+        const style = styles[fields.number(2)];
+        sheet.show(row, first + at, packedNumber(fields.number(4)), style);
+      });
+    } else if (type === RECORD.row && (bytes.readUInt8(12) & 0x27) === 0x20)
+      sheet.hiddenRows.add(fields.number(2));
+    else if (type === RECORD.columns && bytes.readUInt8(8) & 1)
+      sheet.hideColumns(fields.number(2), fields.number(2));
+    else if (type === RECORD.filter || type === RECORD.filtered) isFiltered = true;
+    else if (type === RECORD.merged)
+      sheet.merged.push(...fields.list(fields.number(2), () => areaIn(fields)));
+    else if (type === RECORD.link) sheet.link(areaIn(fields), addressIn(fields));
+    else if (type === RECORD.object) object = { kind: bytes.readUInt16LE(4), id: bytes.readUInt16LE(6) };
+    else if (type === RECORD.objectText) {
+      fields.at = fields.joins[0] ?? bytes.length;
+      const text = fields.characters(bytes.readUInt16LE(10), 0);
+      if (object.kind === NOTE_OBJECT) noteTexts.set(object.id, text);
+      else sheet.drawings.push(paragraph(text));
+    } else if (type === RECORD.note) {
+      const [row, column] = [fields.number(2), fields.number(2)];
+      const text = codePage
+        ? fields.richString(2, codePage).text
+        : noteTexts.get(fields.take(4).readUInt16LE(2));
+      sheet.annotate(row, column, codePage ? undefined : fields.richString(2, codePage).text, text ?? "");
+    }
+  }
+  if (isFiltered) sheet.hiddenRows.clear();
+}
+
+export function readXls(stream: Buffer): Workbook {
+  const book = new Workbook();
+  const isOld = stream.readUInt16LE(4) < EXCEL_97;
+  const context: Context = {
+    codePage: isOld ? 1252 : undefined,
+    fonts: [],
+    styles: [],
+    strings: [],
+    formulas: { all: 0, empty: 0 },
+  };
+  const { fonts, styles, formulas } = context;
+  const [formats, starts] = [new Map<number, string>(), new Map<Sheet, number>()];
+  for (const [type, fields] of recordsFrom(stream, 0)) {
+    const { bytes } = fields;
+    const text = (countSize: 1 | 2): string => fields.richString(countSize, context.codePage).text;
+    if (type === RECORD.password) throw encrypted("workbook");
+    if (type === RECORD.codePage && isOld) context.codePage = fields.number(2);
+    else if (type === RECORD.dates) book.is1904 = fields.number(2) === 1;
+    else if (type === RECORD.format) formats.set(fields.number(2), text(isOld ? 1 : 2));
+    else if (type === RECORD.font) {
+      fields.at = 14;
+      // No font has the number 4.
+      if (fonts.length === 4) fonts.push(undefined);
+      const script = scriptOf([0, 1, -1][bytes.readUInt16LE(8)] ?? 0);
+      fonts.push(meaningOf({ strike: (bytes.readUInt8(2) & 8) > 0, script, font: text(1) }));
+    } else if (type === RECORD.style) {
+      const [font, id] = [fields.number(2), fields.number(2)];
+      styles.push({ pattern: formats.get(id) ?? builtInFormat(id), look: fonts[font] });
+    } else if (type === RECORD.strings) {
+      fields.at = 4;
+      context.strings = fields.list(fields.number(4), () => stringIn(fields, context));
+    } else if (type === RECORD.sheet) {
+      const [start, state, kind, name] = [fields.number(4), fields.number(1), fields.number(1), text(1)];
+      if (state & 3) book.hiddenSheets.push(name);
+      else if (kind === 0) starts.set(book.addSheet(name), start);
+    }
+  }
+  for (const [sheet, start] of starts) readSheet(recordsFrom(stream, start), sheet, context);
+  if (formulas.all > 0 && formulas.empty === formulas.all)
+    book.reading.notes.push(note("emptyResults", formulas.all));
+  return book;
+}

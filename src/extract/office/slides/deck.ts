@@ -1,0 +1,104 @@
+// What every kind of presentation is read into, and the order in which a slide is read.
+import { note } from "../../../notes/notes.js";
+import type { ExtractedDocument } from "../../document.js";
+import { type Block, lineOf, markdownOfTree, textOfBlocks, treeOf } from "../content/blocks.js";
+import type { Reading } from "../content/reading.js";
+import { element } from "../content/runs.js";
+
+export interface Frame {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** A group is one shape, so that what belongs together stays together. */
+export interface Shape {
+  frame?: Frame;
+  isTitle?: boolean;
+  blocks: Block[];
+}
+
+export interface Slide {
+  shapes: Shape[];
+  /** The speaker's. */
+  notes: Block[];
+  comments?: Block[];
+  isHidden?: boolean;
+}
+
+type Placed = Shape & { frame: Frame };
+
+/** Boxes are often larger than their text, so an overlap of this share at either end does not join two of them. */
+const MARGIN = 0.15;
+/** A box this many times as tall as the one above it is the text under a heading. */
+const BODY_RATIO = 1.5;
+
+export const frameOf = (left: number, top: number, width: number, height: number): Frame | undefined =>
+  Number.isNaN(left + top + width + height)
+    ? undefined
+    : { left, top, right: left + width, bottom: top + height };
+
+/** Cuts the shapes into rows or columns, wherever none lies across the cut. */
+function bands(shapes: Placed[], start: "top" | "left", end: "bottom" | "right"): Placed[][] {
+  const found: Placed[][] = [];
+  let reach = Number.NEGATIVE_INFINITY;
+  for (const shape of shapes.toSorted((one, other) => one.frame[start] - other.frame[start])) {
+    const margin = (shape.frame[end] - shape.frame[start]) * MARGIN;
+    if (shape.frame[start] + margin > reach) found.push([]);
+    found.at(-1)?.push(shape);
+    reach = Math.max(reach, shape.frame[end] - margin);
+  }
+  return found;
+}
+
+const columnsOf = (shapes: Placed[]): Placed[][] => bands(shapes, "left", "right");
+const heightsOf = (shapes: Placed[]): number[] => shapes.map(({ frame }) => frame.bottom - frame.top);
+
+const headsColumns = (row: Placed[], next: Placed[]): boolean =>
+  row.length > 1 &&
+  [row, next, [...row, ...next]].every((some) => columnsOf(some).length === row.length) &&
+  Math.min(...heightsOf(next)) >= Math.max(...heightsOf(row)) * BODY_RATIO;
+
+/** Row by row, except that headings side by side each go with the text under them. */
+function ordered(shapes: Placed[]): Placed[] {
+  const rows = bands(shapes, "top", "bottom");
+  if (rows.length <= 1) {
+    const columns = columnsOf(shapes);
+    return columns.length > 1 ? columns.flatMap(ordered) : rows.flat();
+  }
+  const read: Placed[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const [row = [], next = []] = rows.slice(at, at + 2);
+    const isPair = headsColumns(row, next);
+    read.push(...(isPair ? columnsOf([...row, ...next]).flatMap(ordered) : ordered(row)));
+    if (isPair) at++;
+  }
+  return read;
+}
+
+/** Shapes without a place keep their order, after the others. */
+export function inReadingOrder(shapes: Shape[]): Block[] {
+  const filled = shapes.filter(({ blocks }) => textOfBlocks(blocks));
+  const placed = filled.filter((shape): shape is Placed => shape.frame !== undefined);
+  return [...ordered(placed), ...filled.filter(({ frame }) => !frame)].flatMap(({ blocks }) => blocks);
+}
+
+export function writeDeck(slides: Slide[], reading: Reading): ExtractedDocument {
+  const titles = slides.map(({ shapes }) =>
+    shapes.find(({ isTitle, blocks }) => isTitle && textOfBlocks(blocks)),
+  );
+  const nodes = slides.flatMap(({ shapes, notes, comments = [] }, at) => {
+    const title = titles[at];
+    const words = title?.blocks.map((block) => ({ ...block, item: undefined }));
+    return [
+      element("h2", [`Slide ${at + 1}`, ...(words ? [": ", ...lineOf(words)] : [])]),
+      ...treeOf(inReadingOrder(shapes.filter((shape) => shape !== title))),
+      element("blockquote", treeOf(notes)),
+      ...treeOf(comments),
+    ];
+  });
+  const hidden = slides.flatMap(({ isHidden }, at) => (isHidden ? at + 1 : []));
+  if (hidden.length > 0) reading.notes.push(note("hiddenSlides", hidden));
+  return reading.finish(markdownOfTree(nodes), textOfBlocks(titles[0]?.blocks ?? []));
+}
