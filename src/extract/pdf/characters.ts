@@ -1,13 +1,22 @@
+import { shownIn, symbolTableOf } from "../symbols.js";
+
 /** Browsers print many ideographs as the radicals that look the same, and Arabic letters as their joined shapes. */
 const LOOKALIKES = /[\u2E80-\u2FDF\uFB00-\uFDFF\uFE70-\uFEFC]/g;
 /** These radicals have no decomposition that leads back to their ideograph, which is at the same place below. */
 const RADICALS = "⺠⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻫⻬⻭⻮⻯⻰⻲⻳";
 const IDEOGRAPHS = "民西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄斉齐歯齿竜龙亀龟";
 
-/** Word's bullets, which come from symbol fonts under private codes. */
-const PRIVATE_BULLET = /^[\uF06E\uF076\uF0A7\uF0A8\uF0B7\uF0D8\uF0FC](?=\s|$)/;
-/** The ligature of lam and alef comes out backwards. After the article's alef that can be told, as no word has two. */
-const BACKWARD_LIGATURE = /\u0627([\u0622\u0623\u0625\u0627])\u0644/g;
+/** Word's bullets, which come from Wingdings and Symbol under private codes. */
+const PRIVATE_BULLET = /[\uF06E\uF076\uF0A7\uF0B7\uF0D8]/;
+/** Symbol has these, though at other codes, so they were decoded already. */
+const DECODED_SYMBOL = /[¬×÷µ®©]/;
+/** What Symbol has at these codes is hardly used, unlike Wingdings' boxes, ticks, bullets and arrows. */
+const LIKELY_WINGDING = /[\uF06F\uF076\uF0A7\uF0A8\uF0D8\uF0DF-\uF0E2\uF0E8\uF0FB-\uF0FE]/;
+/** In font sizes. Symbol's small Greek letters are narrower than this, and the boxes and bullets at their codes wider. */
+const MIN_WINGDING_WIDTH = 0.72;
+
+export const isRightToLeft = (text: string): boolean =>
+  /[\u05D0-\u065F\u066E-\u06EF\u06FA-\u08FF]/.test(text);
 
 export const NEGATION = "\u0338";
 /** TeX draws the stroke of ≠ or ∉, and an accent, before the character that it belongs to. */
@@ -15,11 +24,22 @@ const MARK_FIRST = /(\u0338) ?([=<>∈∋≡∼≃≈≅≤≥⊂⊃⊆⊇∃|�
 const COMBINING: Record<string, string> = { "¨": "\u0308", "´": "\u0301", ˇ: "\u030C" };
 
 /** The characters that the glyphs stand for. */
-export function plainCharacters(text: string): string {
-  return text
-    .replace(LOOKALIKES, (shape) => IDEOGRAPHS[RADICALS.indexOf(shape)] ?? shape.normalize("NFKC"))
-    .replace(PRIVATE_BULLET, "•")
-    .replace(BACKWARD_LIGATURE, "\u0627\u0644$1");
+export const plainCharacters = (text: string): string =>
+  text.replace(LOOKALIKES, (shape) => IDEOGRAPHS[RADICALS.indexOf(shape)] ?? shape.normalize("NFKC"));
+
+/** LibreOffice draws both Symbol and Wingdings with one font of its own, and keeps only their codes. */
+function replacedFont(character: string, width: number): string {
+  const isWide = /[\uF061-\uF07A]/.test(character) && width > MIN_WINGDING_WIDTH;
+  return isWide || LIKELY_WINGDING.test(character) ? "Wingdings" : "Symbol";
+}
+
+/** What a character of a symbol font shows. Any other stays as it is. */
+export function shownCharacter(character: string, { font, width }: { font: string; width: number }): string {
+  if (character < "\uF000" && !symbolTableOf(font)) return character;
+  const name = /(?:Open|Star)Symbol/.test(font) ? replacedFont(character, width) : font;
+  const isSymbol = symbolTableOf(name) === "Symbol";
+  if (!isSymbol && PRIVATE_BULLET.test(character)) return "•";
+  return isSymbol && DECODED_SYMBOL.test(character) ? character : shownIn(name, character);
 }
 
 /** Joins each mark that was drawn on its own to its character. */

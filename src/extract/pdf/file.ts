@@ -37,6 +37,8 @@ export const pageNumbers = (first: number, last: number): number[] =>
 export const pageAnchors = (pages: PdfPage[]): Record<string, string> =>
   Object.fromEntries(pages.map(({ number }) => [`page=${number}`, `Page ${number}`]));
 
+/** So many pages take about as long as a first part may. A longer PDF is read on demand. */
+export const MAX_PAGES_AT_ONCE = 50;
 /** A query is answered from about this many pages of a long PDF. */
 export const MAX_BEST_PAGES = 12;
 /** A page's text must end before the next page's offsets begin. */

@@ -1,11 +1,12 @@
 import type { ParsedPage } from "@llamaindex/liteparse-wasm";
 import { Failure } from "../../contract/failure.js";
-import { type Look, MAX_PAGE_CHARS, type PdfPage } from "./file.js";
-import { layOutPage } from "./layout/page.js";
+import { type Look, MAX_PAGE_CHARS, MAX_PAGES_AT_ONCE, type PdfPage, pageNumbers } from "./file.js";
+import { type LaidOutPage, layOutPage } from "./layout/page.js";
 import { sortedBy } from "./lists.js";
 import { parsePages, warmUp } from "./liteparse.js";
 import type { Pdf } from "./open.js";
-import { type Run, runsOn } from "./runs.js";
+import { type PageText, textOn } from "./page-text.js";
+import { aged, type OpenTable } from "./tables/continued.js";
 
 /** The share of the time that pdf.js may take. LiteParse has the rest. */
 const TEXT_SHARE = 0.4;
@@ -15,8 +16,18 @@ const LAYOUT_GRACE_MS = 1000;
 const SLOW_PAGE = { ms: 150, times: 8 };
 /** A scanner stamps a line or a number on the picture of a page. */
 const MAX_STAMP_CHARS = 100;
+/** In a PDF that is read on demand, a table's header is looked for this many pages back. */
+const MAX_LOOK_BACK = 8;
+
+/** `text` is absent if pdf.js could not read the page, and `parsed` if LiteParse could not. */
+interface Sheet {
+  number: number;
+  text?: PageText;
+  parsed?: ParsedPage;
+}
 
 const REMARKS = {
+  unseen: "(Text that cannot be seen on this page is left out.)",
   damaged: "(This page is damaged, and its text cannot be read.)",
   scan: "(This page is a picture, such as a scan, with no text to extract.)",
   blank: "(This page is blank.)",
@@ -36,13 +47,11 @@ function hasInk({ complexity, vectorGraphics, textItems }: ParsedPage): boolean 
   return marks > 0 || complexity?.fullPageImage === true;
 }
 
-/** `runs` is absent if pdf.js could not read the page, and `parsed` if LiteParse could not. */
 function contentOf(
-  runs: Run[] | undefined,
-  parsed: ParsedPage | undefined,
+  { text: drawn, parsed }: Sheet,
+  { markdown: text, hasFigure }: LaidOutPage,
 ): { text: string; remark?: string; look?: Look; isBlank?: boolean } {
-  if (!runs) return { text: "", remark: REMARKS.damaged, look: "scan" };
-  const { markdown: text, hasFigure } = layOutPage(runs, parsed);
+  if (!drawn) return { text: "", remark: REMARKS.damaged, look: "scan" };
   const isScan = text
     ? text.length <= MAX_STAMP_CHARS && parsed?.complexity?.fullPageImage
     : !parsed || hasInk(parsed);
@@ -52,21 +61,16 @@ function contentOf(
   return { text: text.slice(0, MAX_PAGE_CHARS), remark, look: hasFigure ? "figure" : undefined };
 }
 
-/** As many of these pages as can be read by `stopAt`, and at least the first. One bad page does not cost the others. */
-export async function readPages(
-  pdf: Pdf,
-  body: Uint8Array,
-  numbers: number[],
-  stopAt: number,
-): Promise<PdfPage[]> {
+/** Of as many of these pages as there is time for, and at least the first. One bad page does not cost the others. */
+async function sheetsOf(pdf: Pdf, body: Uint8Array, numbers: number[], stopAt: number): Promise<Sheet[]> {
   warmUp();
   const textStopAt = performance.now() + (stopAt - performance.now()) * TEXT_SHARE;
-  const drawn: { number: number; runs?: Run[]; ms: number }[] = [];
+  const drawn: { number: number; text?: PageText; ms: number }[] = [];
   for (const number of numbers) {
     const started = performance.now();
     drawn.push({
       number,
-      runs: await runsOn(pdf, number).catch(unlessFailure),
+      text: await textOn(pdf, number).catch(unlessFailure),
       ms: performance.now() - started,
     });
     if (performance.now() > textStopAt) break;
@@ -82,11 +86,56 @@ export async function readPages(
     const some = drawn.filter(({ ms }, at) => isSlow(ms, at) === slow).map(({ number }) => number);
     for (const page of await parsePages(body, some, stopAt)) parsed.set(page.pageNum, page);
   }
+  return drawn.map(({ number, text }) => ({ number, text, parsed: parsed.get(number) }));
+}
 
+const layOut = ({ text, parsed }: Sheet, before?: OpenTable): LaidOutPage =>
+  layOutPage(text?.runs ?? [], parsed, before);
+
+const handedOn = ({ open }: LaidOutPage, { numPages }: Pdf): OpenTable | undefined =>
+  open && aged(open, numPages > MAX_PAGES_AT_ONCE ? MAX_LOOK_BACK : numPages);
+
+/** The table that is open before a page. A page must read the same whichever others are read with it. */
+async function openBefore(
+  number: number,
+  pdf: Pdf,
+  body: Uint8Array,
+  stopAt: number,
+): Promise<OpenTable | undefined> {
+  const sheetsFrom = (first: number, last: number): Promise<Sheet[]> =>
+    sheetsOf(pdf, body, pageNumbers(Math.max(1, first), last), stopAt);
+  const [previous] = await sheetsFrom(number - 1, number - 1);
+  if (!previous) return undefined;
+  const alone = layOut(previous);
+  if (!alone.looksBack) return handedOn(alone, pdf);
+  const earlier = await sheetsFrom(number - 1 - MAX_LOOK_BACK, number - 2);
+  if (earlier.at(-1)?.number !== number - 2 && number > 2) return undefined;
+  return [...earlier, previous].reduce<OpenTable | undefined>(
+    (open, sheet) => handedOn(layOut(sheet, open), pdf),
+    undefined,
+  );
+}
+
+/** As many of these pages as can be read by `stopAt`, and at least the first. */
+export async function readPages(
+  pdf: Pdf,
+  body: Uint8Array,
+  numbers: number[],
+  stopAt: number,
+): Promise<PdfPage[]> {
   const pages: PdfPage[] = [];
-  for (const { number, runs } of drawn) {
-    const { text, remark, ...looks } = contentOf(runs, parsed.get(number));
-    const markdown = [`## Page ${number}`, text, remark].filter(Boolean).join("\n\n");
+  let open: OpenTable | undefined;
+  for (const sheet of await sheetsOf(pdf, body, numbers, stopAt)) {
+    const { number } = sheet;
+    const followsOn = (pages.at(-1)?.number ?? 0) === number - 1;
+    let laidOut = layOut(sheet, followsOn ? open : undefined);
+    if (laidOut.looksBack && !followsOn && performance.now() < stopAt)
+      laidOut = layOut(sheet, await openBefore(number, pdf, body, stopAt));
+    open = handedOn(laidOut, pdf);
+    const { text, remark, ...looks } = contentOf(sheet, laidOut);
+    const markdown = [`## Page ${number}`, sheet.text?.hasUnseen && REMARKS.unseen, text, remark]
+      .filter(Boolean)
+      .join("\n\n");
     pages.push({ number, markdown: number < pdf.numPages ? `${markdown}\n\n` : markdown, ...looks });
     if (performance.now() > stopAt + LAYOUT_GRACE_MS) break;
   }

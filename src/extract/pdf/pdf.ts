@@ -6,16 +6,14 @@ import { note, notesIf } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
 import { bookmarksOf } from "./bookmarks.js";
-import { type Bookmark, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
+import { type Bookmark, MAX_PAGES_AT_ONCE, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
 import { layOutPage } from "./layout/page.js";
 import { warmUp } from "./liteparse.js";
 import { type Pdf, withPdf } from "./open.js";
+import { textOn } from "./page-text.js";
 import { readPages } from "./pages.js";
 import { placeOfTitle } from "./place.js";
-import { runsOn } from "./runs.js";
 
-/** So many pages take about as long as a first part may. A longer PDF is read on demand. */
-const MAX_PAGES_AT_ONCE = 50;
 const BOOKMARKS_BUDGET_MS = 3000;
 /** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
 const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;
@@ -29,7 +27,7 @@ async function metadataOf(pdf: Pdf): Promise<Omit<ExtractedDocument, "markdown">
     return typeof value === "string" ? value.trim() : "";
   };
   const printedTitle = async (): Promise<string> =>
-    layOutPage(await runsOn(pdf, 1).catch(() => []), undefined).title;
+    layOutPage((await textOn(pdf, 1).catch(() => undefined))?.runs ?? [], undefined).title;
   return {
     title: NO_REAL_TITLE.test(field("Title")) ? await printedTitle() : field("Title"),
     author: field("Author"),

@@ -7,7 +7,7 @@ import { lettersOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
 import { count, sortedBy } from "./lists.js";
 import type { Pdf } from "./open.js";
-import { runsOn } from "./runs.js";
+import { textOn } from "./page-text.js";
 
 export interface SkimRequest {
   query: string;
@@ -84,7 +84,7 @@ export async function skim(
 
   const found = new Map<number, Counts>();
   for (const page of new Set([...bonus.keys(), ...pageNumbers(first, last)])) {
-    const runs = await runsOn(pdf, page).catch(() => []);
+    const { runs } = await textOn(pdf, page, true).catch(() => ({ runs: [] }));
     // A word that is broken over two lines counts both whole and as its halves.
     found.set(
       page,

@@ -1,4 +1,10 @@
-import type { AnnotationRect, FormField, ParsedPage, VectorLine } from "@llamaindex/liteparse-wasm";
+import type {
+  AnnotationRect,
+  DocumentAnnotation,
+  FormField,
+  ParsedPage,
+  VectorLine,
+} from "@llamaindex/liteparse-wasm";
 import { type Box, heightOf, turned, widthOf } from "./geometry.js";
 import { groupBy } from "./lists.js";
 
@@ -6,6 +12,7 @@ export type Labelled = Box & { text: string };
 
 /** What LiteParse finds on a page, as seen with the page turned so that its text is level. */
 export interface Survey {
+  page: Box;
   /** Straight lines, and the hairline gaps between shaded cells. */
   rules: Box[];
   /** Curves, slopes and areas of colour. */
@@ -16,6 +23,8 @@ export interface Survey {
   fonts: Labelled[];
   /** Each is labelled with its address. */
   links: Labelled[];
+  /** The words that a reviewer struck out. */
+  strikes: Box[];
   /** What was typed into a form, or onto the page. */
   entries: Labelled[];
 }
@@ -29,6 +38,10 @@ function entryOf({ type, value = "", checked, selectedOptions, fieldFlags }: For
   if (/button|sign/.test(type) || fieldFlags & PASSWORD_FLAG) return "";
   return selectedOptions.join(", ") || value;
 }
+
+/** An annotation that goes over several lines has a part on each. */
+const partsOf = ({ rect, quadpointRects }: DocumentAnnotation): AnnotationRect[] =>
+  quadpointRects.length > 0 || !rect ? quadpointRects : [rect];
 
 const boxOfLine = ({ x1, x2, y1, y2 }: VectorLine): Box =>
   turned({ left: x1, right: x2, top: y1, bottom: y2 }, 0);
@@ -65,6 +78,7 @@ export function surveyOf(page: ParsedPage | undefined, angle: number): Survey {
   const strokes = lines.filter(({ stroke }) => stroke).map(boxOfLine);
   const edges = pairedEdges(lines.filter(({ stroke }) => !stroke).map(boxOfLine));
   return {
+    page: boxOf({ x: 0, y: 0, width: page?.width ?? 0, height: page?.height ?? 0 }),
     rules: [
       ...[...strokes, ...edges].map((line) => turned(line, angle)),
       ...shapes.filter(({ bbox, hasCurve }) => isThin(bbox) && !hasCurve).map(({ bbox }) => boxOf(bbox)),
@@ -75,9 +89,11 @@ export function surveyOf(page: ParsedPage | undefined, angle: number): Survey {
     tables: blocksOf(/^table$/),
     paragraphs: blocksOf(/^(?:paragraph|list_item|heading)$/),
     fonts: textItems.flatMap((item) => labelled(item, item.fontName)),
-    links: annotations.flatMap(({ rect, quadpointRects, uri }) =>
-      (quadpointRects.length > 0 ? quadpointRects : [rect]).flatMap((part) => labelled(part, uri)),
-    ),
+    links: annotations.flatMap((link) => partsOf(link).flatMap((part) => labelled(part, link.uri))),
+    strikes: annotations
+      .filter(({ subtype }) => /^strike_?out$/i.test(subtype))
+      .flatMap(partsOf)
+      .map(boxOf),
     entries: [
       ...formFields.flatMap((field) => labelled(field.rect, entryOf(field))),
       ...annotations.flatMap(({ subtype, rect, contents }) =>

@@ -1,9 +1,10 @@
 // Adds what LiteParse knows to the text that pdf.js gives.
 import { oneLine } from "../../../text/clean.js";
 import { createLinkResolver } from "../../html/markdown/links.js";
+import { isRightToLeft } from "../characters.js";
 import { heightOf, holdsCentreOf, middleOf, overlapAcross, overlapDown, widthOf } from "../geometry.js";
 import { commonest, groupBy, sortedBy, stretches } from "../lists.js";
-import { ASCENT, cutRun, isRightToLeft, type Run, WIDE_CHARACTER } from "../runs.js";
+import { ASCENT, cutRun, type Run, WIDE_CHARACTER } from "../runs.js";
 import type { Labelled, Survey } from "../survey.js";
 
 const BOLD_FONT = /bold|black|heavy|demi|-medi|(?:cm|sf|ec)(?:ss)?bx|[-,]bd?$/i;

@@ -1,7 +1,9 @@
 // Hebrew and Arabic, which are drawn in any order and read from the right.
+
+import { isRightToLeft } from "../characters.js";
 import { centreOf, widthOf } from "../geometry.js";
 import { sortedBy, stretches } from "../lists.js";
-import { isRightToLeft, type Run, type Span } from "../runs.js";
+import type { Run, Span } from "../runs.js";
 
 const isLeftToRight = ({ text }: Span): boolean => !isRightToLeft(text) && /[\p{L}\p{N}]/u.test(text);
 const isBackward = ({ text }: Span): boolean => isRightToLeft(text);

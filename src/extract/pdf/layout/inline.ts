@@ -34,12 +34,23 @@ function linkOf(label: string, address: string): string {
   return `[${escapeLabel(label.replace(/\s+/g, " "))}](${address})`;
 }
 
-/** Text as Markdown, in which nothing but the links is markup. */
+/** Text as Markdown, in which nothing but the links and the struck words is markup. */
 export function inlineMarkdown(spans: Span[]): string {
-  const linked = spans.map((span, at) => {
-    const link = spans[at - 1]?.link;
-    return !span.text.trim() && link === spans[at + 1]?.link ? { ...span, link } : span;
+  // A space between two spans has what they share, but a strike ends with its line.
+  const filled = spans.map((span, at) => {
+    const [before, after] = [spans[at - 1], spans[at + 1]];
+    if (span.text.trim()) return span;
+    const link = before?.link === after?.link ? before?.link : undefined;
+    return { ...span, link, isStruck: span.text === " " && before?.isStruck && after?.isStruck };
   });
+  return stretches(filled, ({ isStruck }, [first]) => !isStruck === !first.isStruck)
+    .map((part) =>
+      part[0].isStruck ? `~~${withLinks(part).replace(/^~|(?<!\\)~$/g, "\\~")}~~` : withLinks(part),
+    )
+    .join("");
+}
+
+function withLinks(linked: Span[]): string {
   const parts = stretches(linked, ({ link }, [first]) => link === first.link).map((part) => {
     const text = withMarksJoined(part.map((span) => span.text).join(""));
     const { link } = part[0];

@@ -1,7 +1,7 @@
-import { withMarksJoined } from "../characters.js";
+import { isRightToLeft, withMarksJoined } from "../characters.js";
 import { around, type Box, overlapDown, widthOf } from "../geometry.js";
 import { lastOf, type Some, sortedBy, stretches } from "../lists.js";
-import { isRightToLeft, LEADER, type Run, type Span, WIDE_CHARACTER } from "../runs.js";
+import { LEADER, type Run, type Span, WIDE_CHARACTER } from "../runs.js";
 import { inReadingOrder, withPunctuationInPlace } from "./direction.js";
 
 /** Runs that stand side by side. */
@@ -18,19 +18,29 @@ export interface Line extends Box {
 /** In font sizes. The spaces of justified prose are narrower. */
 export const WIDE_GAP = 1.5;
 const MIN_SPACE = 0.1;
-/** A superscript has at most this share of its line's font size, and is raised by at least this share of it. */
-const SUPERSCRIPT = { size: 0.86, rise: 0.2 };
+/** As shares of the line's font size: the most that an exponent or a subscript has, and how far it is moved. */
+const SCRIPT = { size: 0.86, rise: 0.2, drop: 0.07, reach: 0.75 };
 
 function spansOf(runs: Run[], main: Run): Span[] {
   const isRaised = (run: Run): boolean =>
-    run.size <= main.size * SUPERSCRIPT.size && main.baseline - run.baseline >= main.size * SUPERSCRIPT.rise;
+    run.size <= main.size * SCRIPT.size && main.baseline - run.baseline >= main.size * SCRIPT.rise;
+  const isLowered = (run: Run): boolean =>
+    run.size <= main.size * SCRIPT.size && run.baseline - main.baseline >= main.size * SCRIPT.drop;
   return runs.flatMap((run, at): Span[] => {
     const before = runs[at - 1];
     if (!before) return [run];
     const gap = (run.left - before.right) / main.size;
     // Without its mark, the exponent in 10^22 would read as more digits, and so would a footnote's number.
     const isExponent = isRaised(run) && !isRaised(before) && /^(?!(?:st|nd|rd|th)$)[\w+−–-]/.test(run.text);
-    const followsMark = isRaised(before) && !isRaised(run) && (at === 1 || /^[\d–−-]/.test(run.text));
+    const after = runs[at + 1];
+    // CO2 reads well as it is, but neither 101 to the base 2 nor the logarithm of 8 does.
+    const isBeforeDigit =
+      after && !isLowered(after) && /^\d/.test(after.text) && after.left - run.right < main.size / 2;
+    const isIndex =
+      isLowered(run) && !isLowered(before) && gap < MIN_SPACE && (/\d$/.test(before.text) || isBeforeDigit);
+    const followsMark =
+      (isRaised(before) && !isRaised(run) && (at === 1 || /^[\d–−-]/.test(run.text))) ||
+      (isLowered(before) && !isLowered(run) && !isRaised(run) && /^\d/.test(run.text));
     const changesScript =
       isRightToLeft(before.text) !== isRightToLeft(run.text) &&
       /\p{L}{2}/u.test(before.text) &&
@@ -42,7 +52,7 @@ function spansOf(runs: Run[], main: Run): Span[] {
         : gap >= (isUnspaced ? 0.5 : MIN_SPACE) || followsMark || changesScript
           ? " "
           : "";
-    const span = isExponent ? { ...run, text: `^${run.text}` } : run;
+    const span = isExponent || isIndex ? { ...run, text: (isExponent ? "^" : "_") + run.text } : run;
     return space ? [{ text: space }, span] : [span];
   });
 }
@@ -68,6 +78,12 @@ const areLevel = (one: Run, other: Run): boolean =>
   (Math.max(one.size, other.size) < Math.min(one.size, other.size) * 2 ||
     Math.abs(one.top - other.top) < Math.min(one.size, other.size) * 1.5);
 
+/** Whether a run is a subscript or an exponent of the one that it touches, however far it is moved. */
+const isScriptOf = (run: Run, host: Run): boolean =>
+  run.size <= host.size * SCRIPT.size &&
+  Math.abs(run.left - host.right) < host.size * 0.2 &&
+  Math.abs(run.baseline - host.baseline) < host.size * SCRIPT.reach;
+
 /** The lines in the order in which they are drawn. */
 export function drawnLines(runs: Run[]): Line[] {
   const goesOn = (run: Run, line: Some<Run>): boolean => {
@@ -75,6 +91,7 @@ export function drawnLines(runs: Run[]): Line[] {
     // A subscript that follows a superscript is level only with the letter before both.
     return (
       areLevel(run, before) ||
+      isScriptOf(run, before) ||
       (run.right > before.left && line.slice(-4).some((other) => areLevel(run, other)))
     );
   };
@@ -87,9 +104,9 @@ export function levelLines(runs: Run[]): Line[] {
   const goesOn = (run: Run, line: Some<Run>): boolean => {
     const before = lastOf(line);
     if (line.length === 1 || before.size > main.size * 1.1) main = before;
+    const least = Math.min(run.size, main.size) * (Math.abs(run.size - main.size) < 0.5 ? 0.7 : 0.45);
     return (
-      overlapDown(run, main) >
-      Math.min(run.size, main.size) * (Math.abs(run.size - main.size) < 0.5 ? 0.7 : 0.45)
+      overlapDown(run, main) > least || (run.size < main.size && line.some((host) => isScriptOf(run, host)))
     );
   };
   return stretches(
@@ -121,5 +138,7 @@ export function isCode({ runs }: Line): boolean {
   const comment = runs.findIndex(
     ({ text, isMonospace }) => isMonospace && /(?:^|\s)(?:#+|\/\/)(?:\s|$)/.test(text),
   );
+  // A listing could not show what is struck out.
+  if (runs.some(({ isStruck }) => isStruck)) return false;
   return first?.isMonospace === true && runs.slice(0, comment < 0 ? undefined : comment).every(fits);
 }

@@ -1,8 +1,9 @@
 import type { ParsedPage } from "@llamaindex/liteparse-wasm";
 import { around, heightOf, holdsCentreOf, overlapAcross, overlapDown, widthOf } from "../geometry.js";
-import { clusters, commonest, count, groupBy, stretches } from "../lists.js";
+import { clusters, commonest, count, groupBy, sortedBy, stretches } from "../lists.js";
 import type { Run } from "../runs.js";
 import { type Survey, surveyOf } from "../survey.js";
+import { continued, isAtEdge, mayGoOn, type OpenTable, opened } from "../tables/continued.js";
 import { tablesAmong } from "../tables/find.js";
 import { type Table, tableMarkdown } from "../tables/table.js";
 import { annotated } from "./annotate.js";
@@ -10,6 +11,7 @@ import { CAPTION, printedTitle, textSizeOf } from "./headings.js";
 import { compoundsIn } from "./inline.js";
 import { drawnLines } from "./lines.js";
 import { paragraphsOf, withColumnsApart } from "./paragraphs.js";
+import { withStrikes } from "./struck.js";
 import { createWriter } from "./write.js";
 
 export interface LaidOutPage {
@@ -17,6 +19,10 @@ export interface LaidOutPage {
   markdown: string;
   title: string;
   hasFigure: boolean;
+  /** It starts with what may be the rest of a table, so it reads otherwise once the page before is known. */
+  looksBack: boolean;
+  /** The table with which it ends. */
+  open?: OpenTable;
 }
 
 /** A smaller picture, as a share of the page, is a logo or an icon. */
@@ -52,17 +58,31 @@ function hasDrawing({ shapes, rules }: Survey, runs: Run[], tables: Table[]): bo
   });
 }
 
-/** Writes a page from the text that pdf.js gives and the structure that LiteParse finds. */
-export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined): LaidOutPage {
+/** Writes a page from the text that pdf.js gives and the structure that LiteParse finds. `before` ends the page before. */
+export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?: OpenTable): LaidOutPage {
   const angle = commonest(drawn, (run) => run.angle);
-  const survey = surveyOf(parsed, angle);
-  const level = annotated(
+  const found = surveyOf(parsed, angle);
+  const { runs: struck, rules } = withStrikes(
     drawn.filter((run) => run.angle === angle),
-    survey,
-    angle,
+    found,
   );
+  const survey = { ...found, rules };
+  const level = annotated(struck, survey, angle);
   const askew = drawn.filter((run) => run.angle !== angle);
-  const tables = tablesAmong(level, askew, survey);
+  let looksBack = false;
+  const asRest = (table: Table): Table | undefined => {
+    if (!mayGoOn(table) || !isAtEdge(table, "top", level, survey.page)) return undefined;
+    looksBack = true;
+    return continued(table, before);
+  };
+  const own = sortedBy(
+    tablesAmong(level, askew, survey, (table) => asRest(table) !== undefined),
+    ({ top }) => top,
+  );
+  const rest = own[0] && asRest(own[0]);
+  const tables = rest ? own.with(0, rest) : own;
+  const last = tables.at(-1);
+  const isOpen = last && isAtEdge(last, "bottom", level, survey.page);
   const tableOf = new Map(tables.flatMap((table) => table.runs.map((run) => [run, table] as const)));
 
   // A table stands where the first of it is drawn. Text that runs another way, such as a stamp, comes last.
@@ -97,5 +117,7 @@ export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined): LaidOu
       textSize,
     ),
     hasFigure: fullPageImage || imageCoverage >= MIN_FIGURE_SHARE || hasDrawing(survey, level, tables),
+    looksBack,
+    open: isOpen ? (last === rest ? before : opened(last)) : undefined,
   };
 }

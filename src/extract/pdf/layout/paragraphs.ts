@@ -1,6 +1,7 @@
+import { isRightToLeft } from "../characters.js";
 import { type Box, holdsCentreOf, overlapAcross, widthOf } from "../geometry.js";
 import { groupBy, lastOf, type Some, sortedBy, stretches } from "../lists.js";
-import { isRightToLeft, LEADER, type Run } from "../runs.js";
+import { LEADER, type Run } from "../runs.js";
 import { UNSPACED_SCRIPT } from "./inline.js";
 import { isCode, type Line, piecesOf, WIDE_GAP } from "./lines.js";
 

@@ -88,7 +88,12 @@ function isPageColumns({ cells }: Table): boolean {
 }
 
 /** The tables of a page. No run is in two of them. */
-export function tablesAmong(level: Run[], askew: Run[], survey: Survey): Table[] {
+export function tablesAmong(
+  level: Run[],
+  askew: Run[],
+  survey: Survey,
+  goesOn: (table: Table) => boolean,
+): Table[] {
   const rules = rulesOf(survey.rules);
   const tables: Table[] = [];
   let free = level;
@@ -110,7 +115,7 @@ export function tablesAmong(level: Run[], askew: Run[], survey: Survey): Table[]
 
   // A table inside a frame is taken before the frame is.
   for (const lattice of sortedBy(latticesOf(rules), (each) => heightOf(around(each.upright)))) {
-    const table = ruledTable(lattice, free, freeAskew);
+    const table = ruledTable(lattice, free, freeAskew, goesOn);
     if (!table || isChart(table)) continue;
     const levelRuns = table.runs.filter((run) => !askew.includes(run));
     take(table.cells.length > 0 ? [table] : framedTable(levelRuns, rules));

@@ -94,12 +94,18 @@ function holdsColumns(column: Cell[]): boolean {
 /**
  * The table that a lattice of rules holds. If the rules do not part all of its cells, it has runs and no cells.
  * `askew` is text that runs another way than the page's, as the heads of narrow columns do.
+ * A single row or a nearly empty grid is a table only if it `goesOn` from the page before.
  */
-export function ruledTable(lattice: Rules, level: Run[], askew: Run[]): Table | undefined {
+export function ruledTable(
+  lattice: Rules,
+  level: Run[],
+  askew: Run[],
+  goesOn: (table: Table) => boolean,
+): Table | undefined {
   const box = around([...lattice.level, ...lattice.upright]);
   const xs = edgesOf([box.left, box.right, ...lattice.upright.map(centreOf)]);
   const ys = edgesOf([box.top, box.bottom, ...lattice.level.map(middleOf)]);
-  if (xs.length < 3 || ys.length < 3) return undefined;
+  if (xs.length < 3 || ys.length < 2) return undefined;
   const angle = level[0]?.angle ?? 0;
   const placeOf = (run: Run): Box => (run.angle === angle ? run : turned(run, angle - run.angle));
   const inside = [...level, ...askew.filter((run) => (run.angle - angle) % 90 === 0)].filter((run) =>
@@ -160,11 +166,11 @@ export function ruledTable(lattice: Rules, level: Run[], askew: Run[]): Table | 
   const isFilled =
     covered >= (xs.length - 1) * (ys.length - 1) * MIN_FILLED_SHARE &&
     cells.length >= rows.length * columns * MIN_FILLED_SHARE;
-  if (
-    !isFilled ||
-    rows.length < 2 ||
-    count(rows, (row) => row.length > 1) < (isPartly || rows.length > 2 ? 1 : 2)
-  )
-    return undefined;
-  return { ...box, cells: isPartly ? [] : cells, runs: [...new Set(cells.flatMap(({ wholes }) => wholes))] };
+  const isPlausible =
+    isFilled &&
+    rows.length > 1 &&
+    count(rows, (row) => row.length > 1) >= (isPartly || rows.length > 2 ? 1 : 2);
+  const runs = [...new Set(cells.flatMap(({ wholes }) => wholes))];
+  const table = { ...box, cells: isPartly ? [] : cells, runs, edges: xs };
+  return (isPlausible && ys.length > 2) || (table.cells.length > 0 && goesOn(table)) ? table : undefined;
 }

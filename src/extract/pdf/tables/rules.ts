@@ -1,3 +1,4 @@
+import { isRightToLeft } from "../characters.js";
 import {
   around,
   type Box,
@@ -9,7 +10,7 @@ import {
   widthOf,
 } from "../geometry.js";
 import { clusters, lastOf, sortedBy, stretches } from "../lists.js";
-import { cutRun, isRightToLeft, type Run } from "../runs.js";
+import { cutRun, type Run } from "../runs.js";
 
 /** Whole lines, joined from the pieces in which they are drawn. */
 export interface Rules {

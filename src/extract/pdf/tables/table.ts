@@ -1,9 +1,10 @@
+import { isRightToLeft } from "../characters.js";
 import type { Box } from "../geometry.js";
 import { type Compounds, joinedMarkdown } from "../layout/inline.js";
 import type { Line } from "../layout/lines.js";
 import { isBold } from "../layout/paragraphs.js";
 import { share, sortedBy } from "../lists.js";
-import { isRightToLeft, LEADER, type Run } from "../runs.js";
+import { LEADER, type Run } from "../runs.js";
 
 export type Range = [first: number, last: number];
 
@@ -20,6 +21,8 @@ export interface Table extends Box {
   /** Only those that have text. */
   cells: Cell[];
   runs: Run[];
+  /** Of a table whose cells are drawn: where each column starts, and where the last ends. */
+  edges?: number[];
 }
 
 /** A spanning cell's text is repeated so that each row and column stands alone, unless it is longer than this. */
@@ -38,11 +41,11 @@ export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d+)?(
 /** The mark of a list's item or of a note, or a currency's sign. It belongs to the text after it, however far off. */
 export const isMark = (text: string): boolean => /^(?:[•◦▪■□●○‣➢►✓❖$€£¥]|\p{Co})$/u.test(text);
 
-const isData = ({ columns, lines }: Cell): boolean =>
-  columns[0] > 0 && lines.every(({ text }) => isFigure(text) && !isYear(text));
+export const isData = ({ columns, lines }: Cell): boolean =>
+  columns[0] > 0 && lines.length > 0 && lines.every(({ text }) => isFigure(text) && !isYear(text));
 
 /** A table that goes on from the page before starts with figures, which must not pass for the names of its columns. */
-function lacksHeader(firstRow: Cell[]): boolean {
+export function lacksHeader(firstRow: Cell[]): boolean {
   const values = firstRow.filter(({ columns }) => columns[0] > 0);
   const hasLabel = values.length < firstRow.length;
   return hasLabel && share(values, isData) > 0.5 && !firstRow.some(({ lines }) => lines.some(isBold));
