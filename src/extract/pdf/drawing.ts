@@ -1,7 +1,7 @@
 // What a page draws, in order. pdf.js's text tells neither where each letter stands nor how it is painted.
 import { setImmediate } from "node:timers/promises";
 import { getResolvedPDFJS } from "unpdf";
-import { around, type Box, intersection } from "./geometry.js";
+import { type Box, intersection, overlapAcross, overlapDown } from "./geometry.js";
 import type { Pdf } from "./open.js";
 
 /** `#rrggbb`, or nothing for a pattern or a blend, whose colour is not known. */
@@ -37,7 +37,6 @@ type Matrix = [number, number, number, number, number, number];
 type Shown = number | { unicode: string; width: number; isSpace: boolean };
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
-const UNIT_SQUARE = [0, 0, 1, 1];
 /** Fainter paint does not show. */
 const MIN_OPACITY = 0.03;
 /** In points. A thinner line is no background for text. */
@@ -53,18 +52,14 @@ const product = ([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix
   b * k + d * l + f,
 ];
 
-function pointAt([a, b, c, d, e, f]: Matrix, x: number, y: number): Box {
-  const [left, top] = [a * x + c * y + e, b * x + d * y + f];
-  return { left, right: left, top, bottom: top };
+function boxAt([a, b, c, d, e, f]: Matrix, x0 = 0, y0 = 0, x1 = 1, y1 = 1): Box {
+  return {
+    left: e + Math.min(a * x0, a * x1) + Math.min(c * y0, c * y1),
+    right: e + Math.max(a * x0, a * x1) + Math.max(c * y0, c * y1),
+    top: f + Math.min(b * x0, b * x1) + Math.min(d * y0, d * y1),
+    bottom: f + Math.max(b * x0, b * x1) + Math.max(d * y0, d * y1),
+  };
 }
-
-const boxAt = (matrix: Matrix, [x0 = 0, y0 = 0, x1 = 0, y1 = 0]: Iterable<number>): Box =>
-  around([
-    pointAt(matrix, x0, y0),
-    pointAt(matrix, x1, y0),
-    pointAt(matrix, x0, y1),
-    pointAt(matrix, x1, y1),
-  ]);
 
 /** A path is a row of commands, each followed by its points. */
 function isRectangle(path: number[] | null, [a, b, c, d]: Matrix): boolean {
@@ -126,13 +121,13 @@ class Canvas implements Drawing {
   /** Pictures are too slow to decode, so they are not in the list. Each fills the unit square of some transformation. */
   transform(...matrix: Matrix): void {
     this.state.matrix = product(this.state.matrix, matrix);
-    this.paint(boxAt(this.state.matrix, UNIT_SQUARE), undefined);
+    this.paint(boxAt(this.state.matrix), undefined);
   }
 
   paintFormXObjectBegin(matrix: Matrix | null, bounds: number[] | null): void {
     this.save();
     this.transform(...(matrix ?? IDENTITY));
-    if (bounds) this.state.clip = intersection(this.state.clip, boxAt(this.state.matrix, bounds));
+    if (bounds) this.state.clip = intersection(this.state.clip, boxAt(this.state.matrix, ...bounds));
   }
 
   paintFormXObjectEnd(): void {
@@ -191,7 +186,7 @@ class Canvas implements Drawing {
     const { state, clipsNext } = this;
     this.clipsNext = false;
     if (!bounds) return;
-    const [name = "", box] = [this.names.get(operator), boxAt(state.matrix, bounds)];
+    const [name = "", box] = [this.names.get(operator), boxAt(state.matrix, ...bounds)];
     const isWhole = isRectangle(path, state.matrix);
     const isOpaque = isWhole && this.isPlain && state.opacity * state.settings.ca === 1;
     const reach = (state.settings.LW * Math.hypot(state.matrix[0], state.matrix[1])) / 2;
@@ -240,7 +235,8 @@ class Canvas implements Drawing {
   showText(shown: Shown[]): void {
     const { font, size, stretch, rise, letterGap, wordGap, clip } = this.state;
     const matrix = product(this.state.matrix, this.line);
-    const common = { font: font.name, inks: this.inks, areasBefore: this.areas.length };
+    const [a, b, c, d, e, f] = matrix;
+    const [inks, areasBefore] = [this.inks, this.areas.length];
     const isInHiddenLayer = this.layers.includes(false);
     for (const item of shown) {
       if (typeof item === "number") {
@@ -248,23 +244,32 @@ class Canvas implements Drawing {
         continue;
       }
       const width = item.width * font.scale;
-      const [start, length] = [this.advance, width * size * stretch];
+      const start = this.advance;
+      const length = width * size * stretch;
       this.advance += length + (letterGap + (item.isSpace ? wordGap : 0)) * stretch;
       if (!item.unicode.trim()) continue;
-      const [{ left, top }, { right, bottom }] = [
-        pointAt(matrix, start, rise),
-        pointAt(matrix, start + length, rise),
-      ];
-      const core = boxAt(matrix, [
+      const left = a * start + c * rise + e;
+      const top = b * start + d * rise + f;
+      const base = { left, right: left + a * length, top, bottom: top + b * length };
+      const core = boxAt(
+        matrix,
         start + length * 0.2,
         rise + size * 0.05,
         start + length * 0.8,
         rise + size * 0.55,
-      ]);
-      const seen = intersection(core, clip);
-      const isClipped = seen.left > seen.right || seen.top > seen.bottom;
-      const base = { left, top, right, bottom };
-      this.glyphs.push({ text: item.unicode, width, base, core, isClipped, isInHiddenLayer, ...common });
+      );
+      const isClipped = overlapAcross(core, clip) < 0 || overlapDown(core, clip) < 0;
+      this.glyphs.push({
+        text: item.unicode,
+        font: font.name,
+        width,
+        base,
+        core,
+        inks,
+        areasBefore,
+        isClipped,
+        isInHiddenLayer,
+      });
     }
   }
 

@@ -13,10 +13,11 @@ const SAME_PLACE = 0.1;
 /** Text that matches no glyph is searched for to the page's end, but not more often than this. */
 const MAX_SEARCHES = 100;
 /** pdf.js leaves these out, or adds them. */
-const UNDRAWN = /[\s\p{Cf}]/u;
+const UNDRAWN = /[\s\p{Cf}]/gu;
 /** Alef does not join the letter after it, so one glyph for these two is always lam and then alef. */
 const BACKWARD_LIGATURE = /^([\u0622\u0623\u0625\u0627])\u0644$/;
 
+const drawnPart = (text: string): string => text.replace(UNDRAWN, "");
 const joined = (letters: Letter[]): string => letters.map(({ text }) => text).join("");
 
 /** pdf.js turns such text round letter by letter, and so also turns the letters of a ligature, which were in order. */
@@ -30,7 +31,7 @@ function fromTheRight(text: string, drawn: Letter[][]): Letter[] {
   const others = drawn.flat().filter((letter) => !isRightToLeft(letter.text));
   let [next, glyph] = [0, drawn.at(-1)?.[0]?.glyph];
   return units.map((unit) => {
-    if (UNDRAWN.test(unit)) return { text: unit };
+    if (!drawnPart(unit)) return { text: unit };
     const letter =
       isMatched && isRightToLeft(unit) ? letters[next++] : others.findLast(({ text }) => text === unit);
     glyph = letter?.glyph ?? glyph;
@@ -47,14 +48,16 @@ export function createSpeller(
   normalised: (text: string) => string,
 ): (text: string, x: number, y: number) => Letter[] | undefined {
   let [next, searches] = [0, 0];
-  const lettersOf = (glyph: Glyph): Letter[] =>
-    normalised(glyph.text)
-      .split("")
-      .flatMap((text) => (UNDRAWN.test(text) ? [] : { text, glyph }));
+  const spellings = new Map<string, string[]>();
+  const lettersOf = (glyph: Glyph): Letter[] => {
+    const units = spellings.get(glyph.text) ?? drawnPart(normalised(glyph.text)).split("");
+    spellings.set(glyph.text, units);
+    return units.map((text) => ({ text, glyph }));
+  };
 
   return (text, x, y) => {
-    const units = text.split("");
-    let missing = units.filter((unit) => !UNDRAWN.test(unit)).length;
+    const wanted = drawnPart(text);
+    let missing = wanted.length;
     if (missing === 0 || searches > MAX_SEARCHES) return undefined;
     const startsAt = ({ base }: Glyph): boolean => Math.hypot(base.left - x, base.top - y) < SAME_PLACE;
     let at = next;
@@ -66,13 +69,17 @@ export function createSpeller(
       drawn.push(lettersOf(glyph));
       missing -= drawn.at(-1)?.length ?? 0;
     }
-    const letters = drawn.flat();
     const isBackward = isRightToLeft(text);
-    if (isBackward ? missing !== 0 : joined(letters) !== text.replace(new RegExp(UNDRAWN, "gu"), ""))
-      return undefined;
+    if (isBackward ? missing !== 0 : drawn.map(joined).join("") !== wanted) return undefined;
     next = at;
     if (isBackward) return fromTheRight(text, drawn);
-    let place = 0;
-    return units.map((unit) => (!UNDRAWN.test(unit) && letters[place++]) || { text: unit });
+    const letters: Letter[] = [];
+    for (const own of drawn) {
+      for (const letter of own) {
+        while (text[letters.length] !== letter.text) letters.push({ text: text.charAt(letters.length) });
+        letters.push(letter);
+      }
+    }
+    return letters;
   };
 }

@@ -2,6 +2,7 @@
 import { getResolvedPDFJS } from "unpdf";
 import { stripInvisible } from "../../text/clean.js";
 import { tooMuchInside } from "../failures.js";
+import { symbolTableOf } from "../symbols.js";
 import { isRightToLeft, NEGATION, plainCharacters, shownCharacter } from "./characters.js";
 import { drawingOf, type Glyph } from "./drawing.js";
 import { turned, widthOf } from "./geometry.js";
@@ -35,6 +36,9 @@ const cleaned = (text: string): string =>
 /** The text as a person reads it, with the glyph of each unit. */
 function spelled(written: string, letters: Letter[] | undefined): Pick<Run, "text" | "glyphs"> {
   if (!letters) return { text: cleaned(written).trim() };
+  const font = letters.find(({ glyph }) => glyph)?.glyph?.font;
+  if (/^[!-~][ -~]*$/.test(written) && !symbolTableOf(font))
+    return { text: written.trimEnd(), glyphs: letters.map(({ glyph }) => glyph) };
   const shown = letters.map(({ text, glyph }) =>
     glyph ? plainCharacters(shownCharacter(text, glyph)) : text,
   );
@@ -42,7 +46,6 @@ function spelled(written: string, letters: Letter[] | undefined): Pick<Run, "tex
   const glyphs = shown.flatMap((part, at) =>
     new Array<Glyph | undefined>(part.length).fill(letters[at]?.glyph),
   );
-  if (text.length === whole.length) return { text: text.trim(), glyphs: glyphs.slice(text.search(/\S|$/)) };
   // Characters that show nothing were taken out.
   let from = 0;
   const kept = text

@@ -27,18 +27,17 @@ const covers = (outer: Box, inner: Box): boolean =>
   outer.top <= inner.top &&
   outer.bottom >= inner.bottom;
 
-/** Makes the function that gives the areas at a glyph, each with its place in the order of painting. */
+/** Makes the function that gives the areas level with a glyph, each with its place in the order of painting. */
 function indexed(areas: Area[]): (glyph: Glyph) => (Area & { order: number })[] {
   const bandOf = (y: number): number => Math.min(MAX_BANDS, Math.floor(y / BAND));
   const entries = areas.flatMap((area, order) => {
     const [first, entry] = [bandOf(area.top), { ...area, order }];
     return Array.from({ length: bandOf(area.bottom) - first + 1 }, (_, at) => ({ band: first + at, entry }));
   });
-  const bands = groupBy(entries, ({ band }) => band);
-  return ({ core }) =>
-    (bands.get(bandOf(middleOf(core))) ?? [])
-      .filter(({ entry }) => holdsCentreOf(entry, core))
-      .map(({ entry }) => entry);
+  const bands = new Map(
+    [...groupBy(entries, ({ band }) => band)].map(([band, own]) => [band, own.map(({ entry }) => entry)]),
+  );
+  return ({ core }) => bands.get(bandOf(middleOf(core))) ?? [];
 }
 
 /** Whether the glyph goes on with the word of the one before it. */
@@ -50,26 +49,25 @@ function follows({ base, core }: Glyph, word: Glyph[]): boolean {
 export function unseenIn({ glyphs, areas }: Drawing): Set<Glyph> {
   const areasAt = indexed(areas.length > MAX_AREAS ? [] : areas);
   const paper = areas.length > MAX_AREAS ? undefined : PAPER;
-  const judged = new Map(
-    glyphs.map((glyph) => {
-      const { core, inks, areasBefore, isClipped } = glyph;
-      const near = areasAt(glyph);
-      const under = near.findLast(({ order }) => order < areasBefore);
-      const background = !under ? paper : covers(under, core) ? under.colour : undefined;
-      const isCovered = near.some((area) => area.order >= areasBefore && area.colour && covers(area, core));
-      const isFaint =
-        inks.every((ink) => areAlike(ink, background)) || Math.max(widthOf(core), heightOf(core)) < MIN_CORE;
-      const isOnPicture = !(near.at(-1) ?? { colour: paper }).colour;
-      return [glyph, { isFaint, isObscured: isCovered || isClipped, isOnPicture }];
-    }),
-  );
-  const is = (fact: "isFaint" | "isObscured" | "isOnPicture") => (glyph: Glyph) => judged.get(glyph)?.[fact];
+  const isFaint = (glyph: Glyph): boolean => {
+    const { core, inks, areasBefore } = glyph;
+    const under = areasAt(glyph).findLast((area) => area.order < areasBefore && holdsCentreOf(area, core));
+    const background = !under ? paper : covers(under, core) ? under.colour : undefined;
+    return (
+      inks.every((ink) => areAlike(ink, background)) || Math.max(widthOf(core), heightOf(core)) < MIN_CORE
+    );
+  };
+  const isObscured = (glyph: Glyph): boolean =>
+    glyph.isClipped ||
+    areasAt(glyph).some((area) => area.order >= glyph.areasBefore && area.colour && covers(area, glyph.core));
+  const isOnPicture = (glyph: Glyph): boolean =>
+    !(areasAt(glyph).findLast((area) => holdsCentreOf(area, glyph.core)) ?? { colour: paper }).colour;
   // A word that an edge cuts is kept whole, since half of a number is another number.
   const unseen = stretches(glyphs, follows).flatMap((word) =>
-    word.every(is("isObscured")) ? word : word.filter(is("isFaint")),
+    word.every(isObscured) ? word : word.filter(isFaint),
   );
   // A scan's text layer stands for the words in the picture, on which little else is written.
-  const pictured = count(unseen, is("isOnPicture"));
-  const isScan = pictured > unseen.length / 2 && pictured > count(glyphs, is("isOnPicture")) / 2;
+  const pictured = count(unseen, isOnPicture);
+  const isScan = pictured > unseen.length / 2 && pictured > count(glyphs, isOnPicture) / 2;
   return new Set([...(isScan ? [] : unseen), ...glyphs.filter(({ isInHiddenLayer }) => isInHiddenLayer)]);
 }
