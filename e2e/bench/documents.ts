@@ -5,6 +5,7 @@ import { sharedPath } from "../../fixtures/shared.js";
 import { extractPdf } from "../../src/extract/pdf/pdf.js";
 import { startConverter } from "../../src/extract/wasm.js";
 import { printCosts } from "./documents/costs.js";
+import { printLargeTables } from "./documents/large-tables.js";
 import { markdownPairs, overall, referencePairs, type Score, scoreOf } from "./documents/table-metric.js";
 
 const TABLES_TARGET = 0.84;
@@ -55,3 +56,4 @@ async function printTables(): Promise<void> {
 if (existsSync(FOLDER)) await printTables();
 else console.log("The tables are not scored: ../shared/documents is not there.");
 await printCosts(process.argv[2]);
+await printLargeTables();

@@ -13,7 +13,7 @@ const MAX_LISTED = 40;
 /** Every sheet, in UTF-8 and as it is shown. Slides have no export as text. */
 const EXPORTS: [names: RegExp, filter: string][] = [
   [/\.(?:docx?|odt|rtf)$/, "txt:Text (encoded):UTF8"],
-  [/\.(?:xls[xbm]?|ods)$/, "csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,false,false,false,-1"],
+  [/\.(?:xls[xbm]?|ods)$/, "csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,true,false,false,-1"],
   [/\.(?:pptx?|odp)$/, "pdf"],
 ];
 
@@ -31,7 +31,9 @@ const listed = (words: string[]): string =>
 async function exported(path: string, filter: string, scratch: string): Promise<string> {
   const folder = mkdtempSync(join(scratch, "export-"));
   const profile = `-env:UserInstallation=${pathToFileURL(join(scratch, "profile"))}`;
-  execFileSync("soffice", [profile, "--headless", "--convert-to", filter, "--outdir", folder, path], { stdio: "ignore" });
+  execFileSync("soffice", [profile, "--headless", "--convert-to", filter, "--outdir", folder, path], {
+    stdio: "ignore",
+  });
   const texts = readdirSync(folder).map(async (name) => {
     const bytes = readFileSync(join(folder, name));
     return filter === "pdf" ? (await extractText(new Uint8Array(bytes))).text.join("\n") : bytes.toString();
@@ -54,7 +56,9 @@ try {
     );
     const own = wordsOf(markdown.replace(/\]\(\S*\)/g, ""));
     const theirs = wordsOf(await exported(path, filter, scratch));
-    console.log(`| ${name} | ${theirs.length} | ${listed(surplus(theirs, own))} | ${listed(surplus(own, theirs))} |`);
+    console.log(
+      `| ${name} | ${theirs.length} | ${listed(surplus(theirs, own))} | ${listed(surplus(own, theirs))} |`,
+    );
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -45,8 +45,8 @@ export interface ExtractedDocument {
   contents?: Heading[];
   /** The text is not Markdown: its lines and spaces are its layout. */
   plain?: boolean;
-  /** Of a document that is a picture. The Markdown then only describes it. */
-  picture?: PictureFile;
+  /** Of a document that is a picture, which the Markdown only describes. A tall one has several, each a section. */
+  pictures?: PictureFile[];
   /** Of a PDF. Without its `pages`, the Markdown only stands in for the text, which is read on demand. */
   pdf?: PdfFile;
 }

@@ -1,4 +1,4 @@
-import { initPhoton, PhotonImage, resize, SamplingFilter } from "@cf-wasm/photon/others";
+import { crop, initPhoton, PhotonImage, resize, SamplingFilter } from "@cf-wasm/photon/others";
 import { imageMeta } from "image-meta";
 import { Failure } from "../contract/failure.js";
 import type { Extraction, PictureFile } from "./document.js";
@@ -8,11 +8,19 @@ import { noteTrap, startConverter } from "./wasm.js";
 
 /** Decoding takes about twelve bytes a pixel, within the converter's memory. */
 const MAX_MEGAPIXELS = 25;
+/** In pixels. It bounds the number of parts of a thin picture. */
+const MAX_HEIGHT = 65_000;
 /** Hosts take a picture up to this size as it is. */
 const MAX_UNCHANGED_SIDE = 2000;
 /** So that as many pictures as a call may have always fit. */
 const SHRUNK_BYTES = MAX_PICTURE_BYTES / MAX_PICTURES;
 const JPEG_QUALITY = 60;
+/** A picture is cut into parts when it is this many times as tall as wide, and shrinking would take much of its width. */
+const TALL = { ratio: 1.8, height: MAX_UNCHANGED_SIDE };
+/** In pixels. A part is about as tall as wide, but no less than this. */
+const MIN_PART_HEIGHT = 1200;
+/** As a share of a part's height. A line of text that one edge cuts is whole in the next part. */
+const OVERLAP = 0.05;
 
 interface Pixels {
   rgba: Uint8Array;
@@ -62,9 +70,8 @@ function scaled(image: PhotonImage, side: number): Pixels {
   return { rgba, width, height };
 }
 
-/** The picture as a JPEG file of at most `maxBytes`. */
-function shrunk(file: Uint8Array, maxBytes: number, orientation = 1): PictureFile {
-  const original = decode(file);
+/** The picture as a JPEG file of at most `maxBytes`. It frees the original. */
+function shrunk(original: PhotonImage, maxBytes: number, orientation = 1): PictureFile {
   let pixels = scaled(original, MAX_PICTURE_SIDE);
   original.free();
   for (let turn = orientation; ; turn = 1) {
@@ -84,7 +91,7 @@ export function pagePicture(bytes: Uint8Array, maxBytes: number): PictureFile {
   const { width, height } = imageMeta(bytes);
   return bytes.length <= maxBytes
     ? { mime_type: "image/png", width, height, bytes }
-    : shrunk(bytes, maxBytes);
+    : shrunk(decode(bytes), maxBytes);
 }
 
 function metaOf(file: Uint8Array): ReturnType<typeof imageMeta> {
@@ -95,7 +102,29 @@ function metaOf(file: Uint8Array): ReturnType<typeof imageMeta> {
   }
 }
 
-/** A PNG, JPEG, WebP or GIF file, as it came if hosts accept that, and else shrunk. */
+/** A tall picture, such as the screenshot of a whole page, from the top down. */
+function partsOf(
+  file: Uint8Array,
+  width: number,
+  height: number,
+): { picture: PictureFile; section: string }[] {
+  const most = Math.max(MIN_PART_HEIGHT, width);
+  const overlap = Math.round(most * OVERLAP);
+  const count = Math.ceil((height - overlap) / (most - overlap));
+  const step = Math.ceil((height - overlap) / count);
+  const whole = decode(file);
+  const parts = Array.from({ length: count }, (_, at) => {
+    const [top, bottom] = [at * step, Math.min(height, (at + 1) * step + overlap)];
+    return {
+      picture: shrunk(crop(whole, 0, top, width, bottom), SHRUNK_BYTES),
+      section: `## Part ${at + 1}\n\nFrom ${top} to ${bottom} pixels down.`,
+    };
+  });
+  whole.free();
+  return parts;
+}
+
+/** A PNG, JPEG, WebP or GIF file, as it came if hosts accept that, and else shrunk or cut. */
 export function extractPicture(body: Uint8Array): Extraction {
   const { width, height, orientation = 1, type = "" } = metaOf(body);
   if (width * height > MAX_MEGAPIXELS * 1e6) {
@@ -105,17 +134,25 @@ export function extractPicture(body: Uint8Array): Extraction {
     );
   }
   const format = type.replace("jpg", "jpeg");
+  const size = orientation > 4 ? `${height} × ${width}` : `${width} × ${height}`;
+  const what = `A ${format.toUpperCase().replace("WEBP", "WebP")} picture of ${size} pixels`;
+  if (height > MAX_HEIGHT)
+    throw new Failure("too_large", `The picture is ${height} pixels tall, and the limit is ${MAX_HEIGHT}.`);
+  if (orientation === 1 && height > Math.max(TALL.height, width * TALL.ratio)) {
+    const parts = partsOf(body, width, height);
+    const opening = `${what}, cut into ${parts.length} parts that overlap a little.`;
+    return {
+      title: "",
+      markdown: [opening, ...parts.map(({ section }) => section)].join("\n\n"),
+      pictures: parts.map(({ picture }) => picture),
+    };
+  }
   const fits =
     body.length <= MAX_PICTURE_BYTES && Math.max(width, height) <= MAX_UNCHANGED_SIDE && orientation === 1;
   // One damaged picture makes a model's API refuse the whole conversation, so each is decoded first.
   if (fits) decode(body).free();
   const picture = fits
     ? { mime_type: `image/${format}`, width, height, bytes: new Uint8Array(body) }
-    : shrunk(body, SHRUNK_BYTES, orientation);
-  const size = orientation > 4 ? `${height} × ${width}` : `${width} × ${height}`;
-  return {
-    title: "",
-    markdown: `A ${format.toUpperCase().replace("WEBP", "WebP")} picture of ${size} pixels.`,
-    picture,
-  };
+    : shrunk(decode(body), SHRUNK_BYTES, orientation);
+  return { title: "", markdown: `${what}.`, pictures: [picture] };
 }

@@ -107,6 +107,13 @@ export const PART_NOTES = {
     `Attached: the picture, at ${width} × ${height} pixels. ${IF_UNSEEN}`,
   noRoomForPicture: (most: number, bytes: number) =>
     `This result has no room for the picture: it holds at most ${most}, of ${bytes / 1000} kB in all. Read it on its own.`,
+  partsAttached: (parts: number[], all: number) =>
+    `Attached, of the picture's ${all} parts: ${parts.join(", ")}. ${IF_UNSEEN}`,
+  noRoomForPart: (part: number) =>
+    advised(
+      `This result has no room for part ${part} of the picture, or later ones.`,
+      `Ask for section "Part ${part}".`,
+    ),
   pagesAttached: (pages: number[]) =>
     `Attached: ${pages.length === 1 ? "a picture" : "pictures"} of ${pageList(pages)}. ${IF_UNSEEN}`,
   pagesNotDrawn: (pages: number[]) => `No picture could be made of ${pageList(pages)}.`,

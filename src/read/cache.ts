@@ -46,8 +46,8 @@ export interface Cache {
 }
 
 /** A string takes up to two bytes a character. */
-function pageSize({ markdown, source, picture, pdf, ...rest }: WholePage): number {
-  const bytes = [source?.packed, picture?.bytes, pdf?.body].reduce(
+function pageSize({ markdown, source, pictures = [], pdf, ...rest }: WholePage): number {
+  const bytes = [source?.packed, pdf?.body, ...pictures.map((picture) => picture.bytes)].reduce(
     (sum, each) => sum + (each?.length ?? 0),
     0,
   );

@@ -10,7 +10,7 @@ import { openPdf } from "./pdf/open-pdf.js";
 import { pdfPart } from "./pdf/part.js";
 import { pdfPictures, withFewScans } from "./pdf/pictures.js";
 import { wholePdf } from "./pdf/whole.js";
-import { type Illustrate, ownPicture } from "./pictures.js";
+import { type Illustrate, ownPictures, withFewParts } from "./pictures.js";
 import { searchSurroundings } from "./surroundings.js";
 import type { WholePage } from "./whole-page.js";
 
@@ -21,7 +21,7 @@ export interface Cutter {
 
 /** For a caller that takes the whole text and no pictures. */
 export async function wholeText(whole: WholePage, load: Load): Promise<WholePage> {
-  if (whole.picture) {
+  if (whole.pictures) {
     throw new Failure(
       "unsupported_type",
       "The address holds a picture, which has no text that can be read.",
@@ -52,8 +52,7 @@ export async function cutterFor(
   const around = isAsked
     ? await searchSurroundings(text, parseQuestion(query, input.likely_words), load)
     : undefined;
-  return {
-    cut: (maxChars) => partOf(pick, { ...input, max_chars: maxChars }, text, fragment, around),
-    illustrate: whole.picture && ownPicture(whole.picture),
-  };
+  const cut: Cutter["cut"] = (maxChars) =>
+    partOf(pick, { ...input, max_chars: maxChars }, text, fragment, around);
+  return whole.pictures ? { cut: withFewParts(cut), illustrate: ownPictures(whole.pictures) } : { cut };
 }

@@ -81,7 +81,7 @@ function partOfText(
     unsearched: [
       ...unsearchedBy([...whole.routeNotes, ...whole.notes]),
       ...(whole.unsearched ?? []),
-      ...(whole.picture ? (["picture"] as const) : []),
+      ...(whole.pictures ? (["picture"] as const) : []),
       ...(around?.isSearched === false ? (["surroundings"] as const) : []),
     ],
     offset,

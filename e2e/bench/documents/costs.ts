@@ -1,13 +1,10 @@
 // What reading costs as documents grow, through the built package and its workers.
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { documentFixture } from "../../../fixtures/documents/read.js";
 import { buildPdf, text } from "../../../fixtures/pages/pdf.js";
 import type { DelveSourcesOutput } from "../../../src/contract/generated/types.js";
-import type * as Library from "../../../src/index.js";
+import { serve } from "./serve.js";
 
 const times = <Item>(count: number, make: (at: number) => Item): Item[] =>
   Array.from({ length: count }, (_, at) => make(at));
@@ -58,16 +55,10 @@ async function measure(work: () => Promise<DelveSourcesOutput>): Promise<string>
 export async function printCosts(manual: string | undefined): Promise<void> {
   let body: Uint8Array = new Uint8Array();
   let downloads = 0;
-  const server = createServer((_request, response) => {
+  const { client, origin, close } = await serve(() => {
     downloads++;
-    response.end(body);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const { createClient }: typeof Library = await import(
-    new URL("../../../dist/index.js", import.meta.url).href
-  );
-  const client = createClient({ SEARCH_ALLOW_PRIVATE: new URL(origin).host });
+    return body;
+  });
   const read = (path: string, options = {}): Promise<string> =>
     measure(() => client.read({ picks: [`${origin}/${path}`], ...options }));
 
@@ -98,6 +89,5 @@ export async function printCosts(manual: string | undefined): Promise<void> {
   console.log(`| Pages 700 to 709 | ${await read("manual#page=700-709", { max_chars: 20_000 })} |`);
   console.log(`| A query | ${await read("manual", { query: "structural time series" })} |`);
   console.log(`\nDownloads: ${downloads}.`);
-  await client.close();
-  server.close();
+  await close();
 }

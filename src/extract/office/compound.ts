@@ -3,7 +3,7 @@ import CFB from "cfb";
 import iconv from "iconv-lite";
 import { damaged } from "../failures.js";
 
-/** Gives a stream at the top of the file, by its name. Those further down belong to embedded objects. */
+/** Gives a stream by its path. Those below the top belong to embedded objects. */
 export type Streams = (name: string) => Buffer | undefined;
 
 export function openCompound(body: Uint8Array): Streams {

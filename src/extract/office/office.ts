@@ -31,7 +31,8 @@ const withShortEmptyCells = (markdown: string): string =>
 
 /** What the archive says about the document. */
 function propertiesOf(root: Part): Omit<ExtractedDocument, "markdown"> {
-  const xml = [root.at("docProps/core.xml"), root.at("meta.xml"), indexOfBook(root)]
+  const isBook = indexOfBook(root).exists;
+  const xml = [indexOfBook(root), root.at("docProps/core.xml"), root.at("meta.xml")]
     .find(({ exists }) => exists)
     ?.xml();
   const field = (...names: string[]): string | undefined =>
@@ -40,8 +41,9 @@ function propertiesOf(root: Part): Omit<ExtractedDocument, "markdown"> {
   return {
     title: field("title")?.replace(/^PowerPoint Presentation$/, "") ?? "",
     author: field("initial-creator", "creator"),
-    published: day("created", "creation-date", "date"),
-    modified: day("modified"),
+    // A book states when it came out. Other files know only when they, or their template, were made.
+    published: isBook ? day("date") : undefined,
+    modified: isBook ? undefined : day("modified", "date"),
     language: field("language"),
   };
 }

@@ -12,7 +12,7 @@ const MAX_EXPANDED_BYTES = 150 * MEGABYTE;
 const MAX_ENTRIES = 20_000;
 /** Pictures, films, fonts and the like, of which only a description is read. */
 const MEDIA =
-  /\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|webp|mp[34]|m4a|mov|wmv|wav|avi|[ot]tf|odttf|fntdata|woff2?)$|\/embeddings\//i;
+  /\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|webp|mp[34]|m4a|mov|wmv|wav|avi|[ot]tf|odttf|fntdata|woff2?)$/i;
 
 interface Relation {
   /** The last word of its type, such as `comments`. */

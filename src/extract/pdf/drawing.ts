@@ -21,6 +21,8 @@ export interface Glyph {
   /** How many areas were painted before it. */
   areasBefore: number;
   isClipped: boolean;
+  /** It only shapes what is painted later. */
+  isMask: boolean;
   isInHiddenLayer: boolean;
 }
 
@@ -78,6 +80,7 @@ class State {
   opacity = 1;
   /** A group blends or masks, or the clip is no rectangle. */
   isVeiled = false;
+  isMask = false;
   font = { name: "", scale: 0.001 };
   size = 0;
   mode = 0;
@@ -139,6 +142,7 @@ class Canvas implements Drawing {
     const { opacity, settings } = this.state;
     Object.assign(this.state, {
       opacity: opacity * settings.ca,
+      isMask: this.state.isMask || Boolean(smask),
       isVeiled: !this.isPlain || Boolean(smask),
       settings: { ...settings, ca: 1, CA: 1 },
     });
@@ -233,7 +237,7 @@ class Canvas implements Drawing {
   }
 
   showText(shown: Shown[]): void {
-    const { font, size, stretch, rise, letterGap, wordGap, clip } = this.state;
+    const { font, size, stretch, rise, letterGap, wordGap, clip, isMask } = this.state;
     const matrix = product(this.state.matrix, this.line);
     const [a, b, c, d, e, f] = matrix;
     const [inks, areasBefore] = [this.inks, this.areas.length];
@@ -268,6 +272,7 @@ class Canvas implements Drawing {
         inks,
         areasBefore,
         isClipped,
+        isMask,
         isInHiddenLayer,
       });
     }

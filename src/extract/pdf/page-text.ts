@@ -2,8 +2,7 @@
 import { getResolvedPDFJS } from "unpdf";
 import { stripInvisible } from "../../text/clean.js";
 import { tooMuchInside } from "../failures.js";
-import { symbolTableOf } from "../symbols.js";
-import { isRightToLeft, NEGATION, plainCharacters, shownCharacter } from "./characters.js";
+import { isRightToLeft, isSymbolFont, NEGATION, plainCharacters, shownCharacter } from "./characters.js";
 import { drawingOf, type Glyph } from "./drawing.js";
 import { turned, widthOf } from "./geometry.js";
 import { overflowCount } from "./inflate.js";
@@ -37,7 +36,7 @@ const cleaned = (text: string): string =>
 function spelled(written: string, letters: Letter[] | undefined): Pick<Run, "text" | "glyphs"> {
   if (!letters) return { text: cleaned(written).trim() };
   const font = letters.find(({ glyph }) => glyph)?.glyph?.font;
-  if (/^[!-~][ -~]*$/.test(written) && !symbolTableOf(font))
+  if (/^[!-~][ -~]*$/.test(written) && !isSymbolFont(font))
     return { text: written.trimEnd(), glyphs: letters.map(({ glyph }) => glyph) };
   const shown = letters.map(({ text, glyph }) =>
     glyph ? plainCharacters(shownCharacter(text, glyph)) : text,

@@ -5,8 +5,10 @@ import type {
   ParsedPage,
   VectorLine,
 } from "@llamaindex/liteparse-wasm";
+import { tickBox } from "../symbols.js";
 import { type Box, heightOf, turned, widthOf } from "./geometry.js";
 import { groupBy } from "./lists.js";
+import { drawnTickBoxes } from "./tick-boxes.js";
 
 export type Labelled = Box & { text: string };
 
@@ -34,7 +36,7 @@ const MAX_RULE_THICKNESS = 3.5;
 const PASSWORD_FLAG = 1 << 13;
 
 function entryOf({ type, value = "", checked, selectedOptions, fieldFlags }: FormField): string {
-  if (/check|radio/.test(type)) return checked ? "☒" : "☐";
+  if (/check|radio/.test(type)) return tickBox(checked === true);
   if (/button|sign/.test(type) || fieldFlags & PASSWORD_FLAG) return "";
   return selectedOptions.join(", ") || value;
 }
@@ -96,6 +98,9 @@ export function surveyOf(page: ParsedPage | undefined, angle: number): Survey {
       .map(boxOf),
     entries: [
       ...formFields.flatMap((field) => labelled(field.rect, entryOf(field))),
+      ...(page && formFields.length === 0 ? drawnTickBoxes(page) : []).flatMap(({ rect, text }) =>
+        labelled(rect, text),
+      ),
       ...annotations.flatMap(({ subtype, rect, contents }) =>
         /^free_?text$/i.test(subtype) ? labelled(rect, contents) : [],
       ),

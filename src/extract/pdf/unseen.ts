@@ -69,5 +69,14 @@ export function unseenIn({ glyphs, areas }: Drawing): Set<Glyph> {
   // A scan's text layer stands for the words in the picture, on which little else is written.
   const pictured = count(unseen, isOnPicture);
   const isScan = pictured > unseen.length / 2 && pictured > count(glyphs, isOnPicture) / 2;
-  return new Set([...(isScan ? [] : unseen), ...glyphs.filter(({ isInHiddenLayer }) => isInHiddenLayer)]);
+  const all = new Set([
+    ...(isScan ? [] : unseen),
+    ...glyphs.filter(({ isInHiddenLayer }) => isInHiddenLayer),
+  ]);
+  if (all.size === 0) return all;
+  // Letters in a gradient are drawn twice: as a mask, and as text without ink.
+  const placeOf = ({ text, base }: Glyph): string =>
+    `${text} ${Math.round(base.left)} ${Math.round(base.top)}`;
+  const masks = new Set(glyphs.filter(({ isMask }) => isMask).map(placeOf));
+  return new Set([...all].filter((glyph) => !masks.has(placeOf(glyph))));
 }

@@ -67,7 +67,7 @@ async function readWebPage(
   const page = outcome.refresh
     ? await readByRoutes(parseWebAddress(outcome.refresh), visit, find, refreshes + 1)
     : toWholePage(document.url, outcome, routeNotes);
-  return hasSiteRoute || page.pdf || page.picture ? { ...page, isApart: true } : page;
+  return hasSiteRoute || page.pdf || page.pictures ? { ...page, isApart: true } : page;
 }
 
 export async function readByRoutes(

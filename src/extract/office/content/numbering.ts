@@ -1,4 +1,5 @@
 // Automatic numbers, which a file does not store.
+import { withPrivateSymbols } from "../../symbols.js";
 
 export interface Level {
   /** As Word names it: `decimal`, `lowerLetter`, `bullet` and so on. */
@@ -79,11 +80,15 @@ export function numeral(count: number, format: string): string {
   return /upper/i.test(format) ? text.toUpperCase() : text;
 }
 
+/** A bullet says nothing, unless it is a tick box, a tick or a cross. Those with private codes are from Wingdings. */
+export const labelOfBullet = (bullet: string): string =>
+  /^[☐☑☒✓✔✗✘\uF06F\uF0A8\uF0FB-\uF0FE]$/.test(bullet) ? withPrivateSymbols(bullet, "Wingdings") : "";
+
 /** Counts the items of one list. */
 export class Counter {
   private readonly counts: (number | undefined)[] = [];
 
-  /** The label of the next item, which is empty for a bullet. `restart` is its number, if that is set. */
+  /** The label of the next item, which is empty for most bullets. `restart` is its number, if that is set. */
   next(levels: (Level | undefined)[], depth: number, restart?: number): string {
     const { counts } = this;
     const level = levels[depth];
@@ -92,7 +97,7 @@ export class Counter {
     counts[depth] = restart ?? (counts[depth] ?? level.start - 1) + 1;
     for (let inner = depth + 1; inner < counts.length; inner++)
       if (!levels[inner]?.neverRestarts) counts[inner] = undefined;
-    if (level.format === "bullet") return "";
+    if (level.format === "bullet") return labelOfBullet(level.pattern);
     return level.pattern
       .replace(/%(\d)/g, (_, place: string) => {
         const at = Number(place) - 1;

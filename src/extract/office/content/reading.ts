@@ -7,8 +7,9 @@ import { type Block, lineOf, markdownOf, markdownOfTree, textOfBlocks } from "./
 import { type Look, plain, type Run } from "./runs.js";
 
 export type Margin = "Header" | "Footer";
-/** It changes from page to page, so the stored one says nothing. */
-const PAGE_NUMBER = /^\P{L}{0,2}(?:page ?)?\d{0,4}(?: ?(?:of|\/) ?\d{0,4})?[\s\p{P}]*$/iu;
+/** Stands for the page's number, which changes from page to page, so that the stored one says nothing. */
+export const PAGE_MARK = "#";
+const ONLY_PAGE_NUMBER = /^[\s\p{P}]{0,9}(?:(?:page ?)?#(?: ?(?:of|\/) ?\d{0,4})?[\s\p{P}]*)?$/iu;
 
 export class Reading {
   hasChanges = false;
@@ -43,7 +44,7 @@ export class Reading {
   /** Keeps a header or footer, unless the same one is kept already. */
   margin(kind: Margin, blocks: Block[]): void {
     const text = textOfBlocks(blocks);
-    if (!PAGE_NUMBER.test(text)) this.margins[kind].set(text, blocks);
+    if (!ONLY_PAGE_NUMBER.test(text)) this.margins[kind].set(text, blocks);
   }
 
   /** `body` is Markdown. */

@@ -1,7 +1,7 @@
 // One flow of text, such as a document's body or a footnote, built up in the order in which it is read.
 import { symbolOf } from "../../symbols.js";
 import type { Block, ParagraphFormat } from "./blocks.js";
-import type { Reading } from "./reading.js";
+import { PAGE_MARK, type Reading } from "./reading.js";
 import { type Look, layered, type Run } from "./runs.js";
 
 /** Word's fields have an instruction, which is not shown, and mostly a stored result. */
@@ -65,6 +65,13 @@ export class Story {
     for (const block of blocks) this.asides.push(block);
   }
 
+  /** An embedded object stays in its sentence if it is one line, such as a formula. */
+  object(blocks: Block[]): void {
+    const [only] = blocks;
+    if (only && "runs" in only && blocks.length === 1) this.runs.push(...only.runs);
+    else this.aside(blocks);
+  }
+
   beginField(): void {
     this.fields.push({ instruction: "", isInResult: false, hasResult: false });
   }
@@ -79,6 +86,7 @@ export class Story {
   }
 
   beginResult(): void {
+    if (/^\s*PAGE\b/i.test(this.instruction)) this.answerField(PAGE_MARK);
     Object.assign(this.fields.at(-1) ?? {}, { isInResult: true, href: hrefOf(this.instruction) });
   }
 

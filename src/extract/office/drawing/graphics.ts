@@ -1,7 +1,7 @@
 // DrawingML, in which Word, Excel and PowerPoint all keep shapes' text, tables, charts and diagrams.
-import { PRIVATE_SYMBOL, withPrivateSymbols } from "../../symbols.js";
+import { PRIVATE_SYMBOL, shownIn, withPrivateSymbols } from "../../symbols.js";
 import type { Block, Paragraph, Table } from "../content/blocks.js";
-import { numeral } from "../content/numbering.js";
+import { labelOfBullet, numeral } from "../content/numbering.js";
 import type { Reading } from "../content/reading.js";
 import { formula, type Look, layered, plain, type Run, scriptOf } from "../content/runs.js";
 import type { Part } from "../package.js";
@@ -13,6 +13,8 @@ export interface Canvas {
   part: Part;
   reading: Reading;
   cellsOf?: CellsOf;
+  /** Reads another program's object. */
+  objectOf?: (file: Part) => Block[];
 }
 
 const MAX_DIAGRAM_DEPTH = 10;
@@ -82,7 +84,11 @@ export function textBodyOf(
       .flatMap((level) => elements(level))
       .find(({ name }) => /^bu(?:None|Char|AutoNum|Blip)$/.test(name));
     const scheme = bullet?.name === "buAutoNum" ? bullet.attributes.type : undefined;
-    const label = nextLabel(depth, scheme, Number(bullet?.attributes.startAt ?? 1));
+    const bulletFont = [own, ...levels].map((level) => child(level, "buFont")).find(Boolean)
+      ?.attributes.typeface;
+    const label =
+      nextLabel(depth, scheme, Number(bullet?.attributes.startAt ?? 1)) ||
+      labelOfBullet(shownIn(bulletFont, bullet?.attributes.char ?? ""));
     return { runs, item: bullet && bullet.name !== "buNone" ? { depth, label } : undefined };
   });
 }
@@ -130,8 +136,8 @@ export function graphicOf(data: Xml | undefined, canvas: Canvas): Block[] {
     if (node.name === "tbl") return [tableOf(node, canvas)];
     if (node.name === "chart") return readChart(part.linked(node.attributes.id).xml(), cellsOf);
     if (node.name === "relIds") return diagramOf(part.linked(node.attributes.dm).xml(), canvas);
-    return node.name === "oleObj" || descendants(node, "oleObj").length > 0
-      ? [{ runs: [reading.unreadObject()] }]
-      : [];
+    const object = node.name === "oleObj" ? node : descendants(node, "oleObj")[0];
+    if (!object) return [];
+    return canvas.objectOf?.(part.linked(object.attributes["r:id"])) ?? [{ runs: [reading.unreadObject()] }];
   });
 }

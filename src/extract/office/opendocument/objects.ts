@@ -35,6 +35,14 @@ export function chartOf(object: Xml): Block[] | undefined {
   const rows = descendants(child(chart, "table"), "table-row").map((row) =>
     elements(row, "table-cell").map(cellOf),
   );
+  // A scatter chart's first column only counts its points, and the next holds their places across.
+  const domains = new Set(
+    descendants(chart, "domain").map(({ attributes }) => attributes["cell-range-address"]),
+  );
+  if (domains.size === 1 && rows.slice(1).every(([label], at) => !label || label === String(at + 1))) {
+    for (const row of rows) row.shift();
+    rows[0]?.splice(0, 1, "X");
+  }
   const names = axes.map((axis) => wordsOf(child(axis, "title")));
   return chartBlocks(wordsOf(child(chart, "title")), names, rows.length > 0 ? [textTable(rows)] : []);
 }

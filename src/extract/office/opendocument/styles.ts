@@ -28,7 +28,10 @@ function levelOf({ name, attributes }: Xml, depth: number): Level {
   const numbers = Array.from({ length: shown }, (_, at) => `%${depth - shown + at + 2}`).join(".");
   return {
     format: /bullet|image/.test(name) ? "bullet" : (FORMATS[format] ?? "decimal"),
-    pattern: attributes["num-list-format"]?.replace(/%(\d+)%/g, "%$1") ?? prefix + numbers + suffix,
+    pattern:
+      attributes["bullet-char"] ??
+      attributes["num-list-format"]?.replace(/%(\d+)%/g, "%$1") ??
+      prefix + numbers + suffix,
     start: Number(attributes["start-value"] ?? 1),
   };
 }

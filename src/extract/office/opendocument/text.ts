@@ -1,14 +1,15 @@
 // OpenDocument's text, which is the same in a document, a cell and a slide.
 import { setOf } from "../../html/dom/tree.js";
-import { type Block, type ParagraphFormat, remark, type Table } from "../content/blocks.js";
+import { type Block, type ParagraphFormat, paragraph, remark, type Table } from "../content/blocks.js";
 import { Counter } from "../content/numbering.js";
-import type { Reading } from "../content/reading.js";
+import { PAGE_MARK, type Reading } from "../content/reading.js";
 import { type Look, layered } from "../content/runs.js";
 import { Story } from "../content/story.js";
+import { embeddedBlocks } from "../embedded.js";
 import type { Part } from "../package.js";
 import { child, descendants, elements, isTrue, textIn, type Xml } from "../xml.js";
 import { answerOfControl, answerOfField, chartOf, formulaOf } from "./objects.js";
-import type { Styles } from "./styles.js";
+import { Styles } from "./styles.js";
 
 const UNSHOWN =
   setOf(`tracked-changes forms number note-citation title desc creator date date-string creator-initials
@@ -102,6 +103,7 @@ export class TextReader {
         look,
       );
     else if (name === "hidden-text") within({ hidden: isTrue(attributes["is-hidden"]) || undefined });
+    else if (name === "page-number") story.literal(PAGE_MARK, look);
     else if (name === "ruby-text") story.literal(`(${textIn(node)})`, look);
     else if (name === "fieldmark") story.literal(answerOfField(node), look);
     else if (name === "control") story.literal(answerOfControl(this.controls.get(attributes.control)), look);
@@ -195,15 +197,30 @@ export class TextReader {
     };
   }
 
+  /** A chart, a formula or a spreadsheet. */
+  private objectOf(object: Xml): Block[] | undefined {
+    const content =
+      elements(object).find(({ name }) => name !== "p") ??
+      this.root.at(`${object.attributes.href}/content.xml`).xml();
+    if (content.name === "math") return [{ runs: [formulaOf(content)] }];
+    const sheets = elements(child(content, "body", "spreadsheet"), "table");
+    if (sheets.length === 0) return chartOf(content);
+    const reader = new TextReader(
+      this.root,
+      new Styles().add(child(content, "automatic-styles")),
+      this.reading,
+    );
+    return sheets.flatMap((sheet) => [
+      paragraph(`Embedded sheet: ${sheet.attributes.name}`),
+      ...reader.blocksOf([sheet]),
+    ]);
+  }
+
   private readShape(shape: Xml, story: Story): void {
-    const object = child(shape, "object") ?? child(shape, "object-ole");
-    if (object) {
-      const content =
-        elements(object).find(({ name }) => name !== "p") ??
-        this.root.at(`${object.attributes.href}/content.xml`).xml();
-      const chart = chartOf(content);
-      if (chart) story.aside(chart);
-      else story.add(content.name === "math" ? formulaOf(content) : this.reading.unreadObject());
+    const [own, foreign] = [child(shape, "object"), child(shape, "object-ole")];
+    if (own || foreign) {
+      const bytes = (): Buffer => this.root.at(foreign?.attributes.href ?? ".").bytes;
+      story.object((own && this.objectOf(own)) ?? embeddedBlocks(bytes, this.reading));
       return;
     }
     const { look } = this.styles.of("graphic", shape.attributes["style-name"]);

@@ -3,7 +3,7 @@ import { note, notesIf } from "../../../notes/notes.js";
 import type { ExtractedDocument } from "../../document.js";
 import { tooManyCells } from "../../failures.js";
 import { blocks } from "../../markup.js";
-import { markdownOf, markdownOfTree, paragraph } from "../content/blocks.js";
+import { markdownOf, markdownOfTree, paragraph, type Table } from "../content/blocks.js";
 import { type Grid, type GridCell, gridTable, MAX_CELLS } from "../content/grid.js";
 import { nodesOf } from "../content/runs.js";
 import { columnName, stretchNames } from "./places.js";
@@ -15,6 +15,8 @@ const BATCH_ROWS = 200;
 const MAX_TITLE_ROWS = 6;
 /** An empty cell costs a fraction of a filled one. */
 const MAX_SLOTS = 4 * MAX_CELLS;
+/** A document shows a corner of a larger workbook at most. */
+const MAX_EMBEDDED_CELLS = 20_000;
 
 type Spans = Map<number, Map<number, { across: number; down: number }>>;
 
@@ -124,6 +126,23 @@ function tableOf(sheet: Sheet): string {
     batches.push((isFirst ? lines.slice(0, isLong ? -1 : undefined) : lines.slice(2)).join("\n"));
   }
   return blocks(...titles, batches.filter(Boolean).join("\n"));
+}
+
+/** For a workbook inside another document: each sheet's name and cells. */
+export function tablesOfWorkbook({ sheets }: Workbook): [string, Table][] {
+  return sheets.flatMap((sheet): [string, Table][] => {
+    settleMerged(sheet);
+    const { rows, columns } = usedIn(sheet, true);
+    if (rows.length * columns.length > MAX_EMBEDDED_CELLS) throw tooManyCells(MAX_EMBEDDED_CELLS);
+    const spans = spansOf(sheet, rows, columns);
+    const cells = rows.map((row, top) =>
+      columns.map((column, left) => ({
+        blocks: [{ runs: runsIn(sheet.rows[row]?.[column]) }],
+        ...spans.get(top)?.get(left),
+      })),
+    );
+    return rows.length > 0 ? [[sheet.name, { rows: cells }]] : [];
+  });
 }
 
 export function writeWorkbook({ sheets, hiddenSheets, uncalculated, reading }: Workbook): ExtractedDocument {

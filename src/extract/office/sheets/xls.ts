@@ -47,7 +47,9 @@ const CELLS = new Set([
   RECORD.packed,
 ]);
 const EXCEL_97 = 0x600;
-const NOTE_OBJECT = 0x19;
+const [CHART_OBJECT, NOTE_OBJECT] = [0x05, 0x19];
+const [CELL_SHEET, CHART_SHEET] = [0, 2];
+const CHART = paragraph("Chart. It is not read, and draws on cells of the workbook.");
 /** The class of a link to an address, as against one to a file. */
 const WEB_LINK = Buffer.from("e0c9ea79f9bace118c8200aa004ba90b", "hex");
 
@@ -124,8 +126,10 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
     else if (type === RECORD.merged)
       sheet.merged.push(...fields.list(fields.number(2), () => areaIn(fields)));
     else if (type === RECORD.link) sheet.link(areaIn(fields), addressIn(fields));
-    else if (type === RECORD.object) object = { kind: bytes.readUInt16LE(4), id: bytes.readUInt16LE(6) };
-    else if (type === RECORD.objectText) {
+    else if (type === RECORD.object) {
+      object = { kind: bytes.readUInt16LE(4), id: bytes.readUInt16LE(6) };
+      if (object.kind === CHART_OBJECT) sheet.drawings.push(CHART);
+    } else if (type === RECORD.objectText) {
       fields.at = fields.joins[0] ?? bytes.length;
       const text = fields.characters(bytes.readUInt16LE(10), 0);
       if (object.kind === NOTE_OBJECT) noteTexts.set(object.id, text);
@@ -175,7 +179,8 @@ export function readXls(stream: Buffer): Workbook {
     } else if (type === RECORD.sheet) {
       const [start, state, kind, name] = [fields.number(4), fields.number(1), fields.number(1), text(1)];
       if (state & 3) book.hiddenSheets.push(name);
-      else if (kind === 0) starts.set(book.addSheet(name), start);
+      else if (kind === CELL_SHEET) starts.set(book.addSheet(name), start);
+      else if (kind === CHART_SHEET) book.addSheet(name).drawings.push(CHART);
     }
   }
   for (const [sheet, start] of starts) readSheet(recordsFrom(stream, start), sheet, context);

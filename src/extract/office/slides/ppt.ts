@@ -1,9 +1,12 @@
 // PowerPoint's binary format.
+import { constants, inflateSync } from "node:zlib";
+import { MEGABYTE } from "../../../config/limits.js";
 import type { ExtractedDocument } from "../../document.js";
 import { damaged } from "../../failures.js";
 import { Cursor } from "../compound.js";
 import { type Block, type Cell, paragraph, remark, type Table } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
+import { embeddedBlocks } from "../embedded.js";
 import { type Frame, inReadingOrder, type Shape, type Slide, writeDeck } from "./deck.js";
 import { currentRecords, type PptRecord, recordIn, recordsIn, startingAt } from "./ppt-records.js";
 import { kindOfText, paragraphsOf, TEXT_HEADER, type TextContext } from "./ppt-text.js";
@@ -21,6 +24,8 @@ const RECORD = {
   numbers: 4012,
   font: 4023,
   string: 4026,
+  objectAtom: 4035,
+  embedded: 4044,
   linkAtom: 4051,
   link: 4055,
   margins: 4057,
@@ -45,10 +50,13 @@ const LISTS = { slides: 0, notes: 2 };
 const TITLE_KINDS = [0, 6];
 const NOTES_KIND = 2;
 const MAX_GROUP_DEPTH = 50;
+const MAX_OBJECT_BYTES = 20 * MEGABYTE;
 
 interface Context extends TextContext {
   /** The texts of the slide's placeholders, which are stored with the outline. */
   outline: PptRecord[][];
+  /** The records that store other programs' objects. */
+  objects: Map<number, PptRecord | undefined>;
 }
 
 const stringIn = (parent: PptRecord | undefined, instance: number): string =>
@@ -72,6 +80,19 @@ function optionsOf(shape: PptRecord | undefined): Map<number, Buffer | number> {
   return options;
 }
 
+/** A packed file follows its size. */
+function fileOf(storage: PptRecord | undefined): Buffer | undefined {
+  if (!storage?.instance) return storage?.bytes;
+  try {
+    return inflateSync(storage.bytes.subarray(4), {
+      maxOutputLength: MAX_OBJECT_BYTES,
+      finishFlush: constants.Z_SYNC_FLUSH,
+    });
+  } catch {
+    return undefined;
+  }
+}
+
 function placeOf(shape: PptRecord | undefined): Frame | undefined {
   const [inGroup, onSlide] = [recordIn(shape, SHAPE.inGroup), recordIn(shape, SHAPE.onSlide)];
   const { bytes } = inGroup ?? onSlide ?? {};
@@ -90,7 +111,9 @@ function shapeOf(shape: PptRecord, context: Context): Shape & { kind?: number } 
   const data = recordIn(shape, SHAPE.data);
   const blocks: Block[] = paragraphsOf(text, tagged(data, RECORD.numbers)[0], context);
   const description = optionsOf(shape).get(OPTION.description);
-  if (recordIn(data, RECORD.object)) blocks.push({ runs: [context.reading.unreadObject()] });
+  const object = recordIn(data, RECORD.object)?.bytes.readUInt32LE();
+  if (object !== undefined)
+    blocks.push(...embeddedBlocks(() => fileOf(context.objects.get(object)), context.reading));
   else if (blocks.length === 0 && typeof description === "object")
     blocks.push(paragraph(description.toString("utf16le")));
   const kind = kindOfText(text);
@@ -147,13 +170,18 @@ export function readPpt(stream: Buffer, user: Buffer | undefined): ExtractedDocu
       stringIn(link, 1),
     ]),
   );
+  const objects = new Map(
+    recordsIn(recordIn(root, RECORD.objects), RECORD.embedded)
+      .flatMap((object) => recordsIn(object, RECORD.objectAtom))
+      .map(({ bytes }) => [bytes.readUInt32LE(8), numbered(bytes.readUInt32LE(16))]),
+  );
   const pagesOf = (list: number): { id?: number; page?: PptRecord; shapes: ReturnType<typeof shapesIn> }[] =>
     startingAt(
       recordsIn(recordsIn(root, RECORD.list).find(({ instance }) => instance === list)),
       RECORD.entry,
     ).map(([entry, ...texts]) => {
       const page = numbered(entry?.bytes.readUInt32LE(0) ?? 0);
-      const context = { reading, fonts, links, outline: startingAt(texts, TEXT_HEADER) };
+      const context = { reading, fonts, links, objects, outline: startingAt(texts, TEXT_HEADER) };
       return {
         id: entry?.bytes.readUInt32LE(12),
         page,

@@ -3,6 +3,7 @@ import { damaged } from "../../failures.js";
 import { type Block, paragraph, remark, textOfBlocks } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
 import { type Canvas, graphicOf, textBodyOf } from "../drawing/graphics.js";
+import { embeddedBlocks } from "../embedded.js";
 import type { Part } from "../package.js";
 import { child, chosenIn, descendants, elements, isTrue, keyedBy, textIn, type Xml } from "../xml.js";
 import { type Frame, frameOf, inReadingOrder, type Shape, type Slide, writeDeck } from "./deck.js";
@@ -91,6 +92,7 @@ export function readPptx(presentation: Part): ExtractedDocument {
     "id",
     ["commentAuthors", "authors"].flatMap((kind) => elements(presentation.relatedXml(kind))),
   );
+  const objectOf = (file: Part): Block[] => embeddedBlocks(() => file.bytes, reading);
   const parsed = new Map<string, Xml>();
   const templateOf = (part: Part | undefined): Xml | undefined => {
     if (part && !parsed.has(part.name)) parsed.set(part.name, part.xml());
@@ -105,7 +107,7 @@ export function readPptx(presentation: Part): ExtractedDocument {
       .related("notesSlide")
       .flatMap((page) => shapesIn(child(page.xml(), "cSld", "spTree"), {}, { part: page, reading }));
     return {
-      shapes: shapesIn(child(slide, "cSld", "spTree"), templates, { part, reading }),
+      shapes: shapesIn(child(slide, "cSld", "spTree"), templates, { part, reading, objectOf }),
       notes: inReadingOrder(notes),
       comments: commentsOf(part, authors),
       isHidden: !isTrue(slide.attributes.show ?? "1"),

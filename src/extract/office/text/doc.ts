@@ -7,6 +7,7 @@ import { Cursor, inCodePage, type Streams } from "../compound.js";
 import { type Block, paragraph, remark } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
 import { Story } from "../content/story.js";
+import { embeddedBlocks } from "../embedded.js";
 import { DocFile, type FlowName, propertiesIn, type TableName } from "./doc-file.js";
 import { type CharacterFormat, DocStyles } from "./doc-styles.js";
 import { TableStack } from "./tables.js";
@@ -28,6 +29,7 @@ const HAS_TITLE_PAGE = 0x300a;
 
 interface Context {
   file: DocFile;
+  streams: Streams;
   styles: DocStyles;
   reading: Reading;
   /** What is anchored at a position of the text. Each is read once. */
@@ -56,13 +58,20 @@ function answerOf(data: Buffer, place: number): string | undefined {
   return form.list(count, () => form.string(2))[chosen];
 }
 
-function readMark(mark: string, format: CharacterFormat, story: Story, { file, reading }: Context): void {
+function readMark(
+  mark: string,
+  format: CharacterFormat,
+  story: Story,
+  { file, reading, streams }: Context,
+): void {
   if (mark === MARK.fieldStart) story.beginField();
-  else if (mark === MARK.fieldResult) story.beginResult();
-  else if (mark === MARK.fieldEnd) {
-    if (/^\s*EMBED\b/.test(story.instruction) && reading.shows(format)) story.add(reading.unreadObject());
-    story.endField(format);
-  } else if (mark === MARK.data && format.data !== undefined && /^\s*FORM/.test(story.instruction))
+  else if (mark === MARK.fieldResult) {
+    const folder = (name: string): Buffer | undefined => streams(`ObjectPool/_${format.data}/${name}`);
+    if (/^\s*EMBED\b/.test(story.instruction) && reading.shows(format))
+      story.object(embeddedBlocks(() => folder, reading));
+    story.beginResult();
+  } else if (mark === MARK.fieldEnd) story.endField(format);
+  else if (mark === MARK.data && format.data !== undefined && /^\s*FORM/.test(story.instruction))
     story.answerField(answerOf(file.data, format.data));
   else story.literal(CHARACTERS.get(mark) ?? "", format);
 }
@@ -201,7 +210,7 @@ export function readDoc(main: Buffer, streams: Streams): ExtractedDocument {
   const reading = new Reading();
   if (main.readUInt16LE(2) < FIRST_WORD_97_VERSION) return readOlderDoc(main, reading);
   const file = new DocFile(main, streams);
-  const context: Context = { file, styles: new DocStyles(file), reading, anchored: new Map() };
+  const context: Context = { file, streams, styles: new DocStyles(file), reading, anchored: new Map() };
   anchorNotes(context);
   const loose = anchorBoxes("boxes", context);
   reading.margin("Header", anchorBoxes("marginBoxes", context));

@@ -9,6 +9,7 @@ import { formula, type Look, layered } from "../content/runs.js";
 import { Story } from "../content/story.js";
 import { texOfEquation } from "../drawing/equations.js";
 import { graphicOf } from "../drawing/graphics.js";
+import { embeddedBlocks } from "../embedded.js";
 import type { Part } from "../package.js";
 import {
   child,
@@ -67,12 +68,13 @@ function readReferred(reference: Xml, place: Place): void {
 
 /** Text boxes, charts and the descriptions of pictures, in DrawingML or in the older VML. */
 function readDrawing(node: Xml | undefined, place: Place): void {
-  const { story, reading } = place;
+  const { story, reading, part } = place;
   for (const inner of elements(node)) {
     const { name, attributes } = inner;
     if (name === "txbxContent") story.aside(blocksOf(inner, place));
     else if (name === "AlternateContent") readDrawing(chosenIn(inner), place);
-    else if (name === "OLEObject" || name === "control") story.add(reading.unreadObject());
+    else if (name === "OLEObject" || name === "control")
+      story.object(embeddedBlocks(() => part.linked(attributes["r:id"]).bytes, reading));
     else if (name === "textpath") story.literal(` ${attributes.string ?? ""} `, {});
     else if (name === "docPr" && attributes.descr) story.literal(` ${attributes.descr} `, {});
     else {

@@ -2,10 +2,12 @@ import type { ExtractedDocument } from "../../document.js";
 import { setOf } from "../../html/dom/tree.js";
 import { tickBox } from "../../symbols.js";
 import { type Block, type ParagraphFormat, remark, textOfBlocks } from "../content/blocks.js";
-import { Reading } from "../content/reading.js";
+import { labelOfBullet } from "../content/numbering.js";
+import { PAGE_MARK, Reading } from "../content/reading.js";
 import { formula, type Look } from "../content/runs.js";
 import { Story } from "../content/story.js";
 import { texOfEquation } from "../drawing/equations.js";
+import { embeddedBlocks } from "../embedded.js";
 import type { Xml } from "../xml.js";
 import { type Definitions, definitionsOf } from "./rtf-definitions.js";
 import {
@@ -37,6 +39,7 @@ const CHARACTERS = new Map(
     rquote: "’",
     ldblquote: "“",
     rdblquote: "”",
+    chpgn: PAGE_MARK,
     zwj: "\u200D",
     zwnj: "\u200C",
     "~": " ",
@@ -55,6 +58,13 @@ interface Context {
   root: Group;
   definitions: Definitions;
   reading: Reading;
+}
+
+/** An object's file is in hexadecimal, after a header that names its program. */
+function fileOf(object: Group): Buffer | undefined {
+  const digits = bytesIn(groupsIn(object, "objdata")[0]).replace(/\s/g, "");
+  const start = digits.search(/d0cf11e0/i);
+  return start < 0 ? undefined : Buffer.from(digits.slice(start), "hex");
 }
 
 /** Reads one flow of text: the body, or a note, a header or a text box. */
@@ -109,8 +119,12 @@ class Flow {
     const counted = this.context.definitions.nextItem(String(list), depth);
     const { label } = this;
     this.label = undefined;
-    if (!label || counted?.label === "") return { heading, role, item: counted };
-    return { heading, role, item: { depth, label: /^o$|^[^\p{L}\p{N}]*$/u.test(label) ? "" : label } };
+    if (!label || (counted?.label === "" && !labelOfBullet(label))) return { heading, role, item: counted };
+    return {
+      heading,
+      role,
+      item: { depth, label: /^o$|^[^\p{L}\p{N}]*$/u.test(label) ? labelOfBullet(label) : label },
+    };
   }
 
   private readWord({ word, value = 0 }: Word, state: State): void {
@@ -174,7 +188,7 @@ class Flow {
     if (!/^(?:footnote|shp|shpgrp|do|pict|object|mmath)$/.test(name)) return false;
     if (!reading.shows(state.look)) return true;
     if (name === "footnote") story.add(reading.footnote(this.inner(group, state)));
-    else if (name === "object") story.add(reading.unreadObject());
+    else if (name === "object") story.object(embeddedBlocks(() => fileOf(group), reading));
     else if (name === "mmath") {
       const shown = groupsIn(group).filter((inner) => inner.name !== "mmathPict");
       story.add(formula(shown.map((inner) => texOfEquation(this.equationOf(inner, state))).join("")));
@@ -199,7 +213,10 @@ class Flow {
     const [, margin, pages] = /^(header|footer)([lrf]?)$/.exec(name) ?? [];
     if (this.readAnchored(group, state)) return;
     if (name === "field") this.readField(group, state);
-    else if (name === "listtext" || name === "pntext") this.label = textOfBlocks(this.inner(group, state));
+    else if (name === "listtext" || name === "pntext")
+      this.label =
+        labelOfBullet(String.fromCharCode(wordValue(group, "u") ?? 0)) ||
+        textOfBlocks(this.inner(group, state));
     else if (name === "atnauthor") this.author = textOfBlocks(this.inner(group, state));
     else if (name === "annotation")
       this.story.aside(remark("Comment", this.author, this.inner(group, state)));

@@ -7,6 +7,8 @@ import type { Survey } from "../survey.js";
 const STRIKE = { lowest: 0.14, highest: 0.52, thickness: 0.2 };
 /** In font sizes. A line that goes further past the text is a table's rule, or a chart's. */
 const MAX_OVERHANG = 1;
+/** In points, for a glyph without width at the very end of a word. */
+const SLACK = 0.3;
 /** More level lines than this are a drawing. */
 const MAX_LINES = 3000;
 
@@ -16,7 +18,7 @@ function crosses(line: Box, run: Run): boolean {
     height > STRIKE.lowest &&
     height < STRIKE.highest &&
     heightOf(line) < run.size * STRIKE.thickness &&
-    overlapAcross(line, run) > Math.min(widthOf(run), widthOf(line)) / 2
+    overlapAcross(line, run) > Math.min(widthOf(run), widthOf(line)) / 2 - SLACK
   );
 }
 
@@ -40,7 +42,7 @@ export function withStrikes(runs: Run[], { rules, strikes: marks }: Survey): { r
     if (near.length === 0) return run;
     const isStruck = (at: number): boolean => {
       const x = centreOf(extentOf(run, at, at + 1));
-      return near.some(({ left, right }) => left < x && x < right);
+      return near.some(({ left, right }) => left - SLACK < x && x < right + SLACK);
     };
     return cutWhere(run, isStruck).map(([part, isStruck]) => ({ ...part, isStruck }));
   });
