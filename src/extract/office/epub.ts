@@ -7,14 +7,16 @@ import { damaged, encrypted } from "../failures.js";
 import { htmlToMarkdown } from "../html/fragment.js";
 import { shownIn, symbolTableOf } from "../symbols.js";
 import type { Part } from "./package.js";
-import { child, descendants, elements, keyedBy, readXml, type Xml } from "./xml.js";
+import { child, descendants, elements, keyedBy, type Xml } from "./xml.js";
+import { readXml } from "./xml-reader.js";
 
 const VOID_TAG = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/i;
 /** With the text that follows it. */
 const TAG = /(<([a-z][\w:-]*)(?:\s(?:"[^"<]*"|'[^'<]*'|[^"'<>])*)?>)([^<]*)/gi;
 const FONT_FAMILY = /font-family:\s*["']?([^"',;}]+)/i;
 
-const attributesOf = (tag: string): Xml["attributes"] => readXml(tag.replace(/\/?>$/, "/>")).attributes;
+const attributesOf = (tag: string): Xml["attributes"] =>
+  readXml(Buffer.from(tag.replace(/\/?>$/, "/>"))).attributes;
 
 /** The symbol fonts that a chapter's styles give to classes. Books that were made from Word files keep them. */
 function symbolFontsIn(html: string): Map<string, string> {

@@ -6,9 +6,10 @@ import { MEGABYTE } from "../../config/limits.js";
 import { Failure } from "../../contract/failure.js";
 import { bodyText } from "../../text/body-text.js";
 import { tooMuchInside } from "../failures.js";
-import { type Consume, elements, readXml, type Xml } from "./xml.js";
+import { elements, type Xml } from "./xml.js";
+import { type Consume, readXml } from "./xml-reader.js";
 
-const MAX_EXPANDED_BYTES = 150 * MEGABYTE;
+const MAX_EXPANDED_BYTES = 200 * MEGABYTE;
 const MAX_ENTRIES = 20_000;
 /** Pictures, films, fonts and the like, of which only a description is read. */
 const MEDIA =
@@ -47,7 +48,7 @@ export class Part {
   }
 
   xml(consume?: Consume): Xml {
-    return readXml(this.text, consume);
+    return readXml(this.bytes, consume);
   }
 
   /** The part at a path that starts from this one's folder. */

@@ -1,82 +1,10 @@
 // The XML of a document's parts. Programs choose their own prefixes, so names are kept without them.
-import { Tokenizer } from "htmlparser2";
-import { damaged } from "../failures.js";
 
 export interface Xml {
   name: string;
   /** By name without prefix. A prefixed `id` is also `r:id`, as it stands beside a plain one. */
   attributes: Record<string, string | undefined>;
   children: (Xml | string)[];
-}
-
-/** Is told of each element as it ends, and returns true to have it dropped. So a sheet is never in memory as XML. */
-export type Consume = (element: Xml, parent: Xml) => boolean;
-
-const MAX_DEPTH = 200;
-const COLON = 0x3a;
-
-/** No entity is expanded but XML's own, and nothing that the document names is fetched. */
-export function readXml(source: string, consume?: Consume): Xml {
-  const document: Xml = { name: "", attributes: {}, children: [] };
-  const around: Xml[] = [];
-  let current = document;
-  let [attribute, value, isPrefixed] = ["", "", false];
-  const localName = (start: number, end: number): string => {
-    let from = end;
-    while (from > start && source.charCodeAt(from - 1) !== COLON) from--;
-    isPrefixed = from > start;
-    return source.slice(from, end);
-  };
-  const addText = (text: string): void => {
-    const { children } = current;
-    const last = children[children.length - 1];
-    if (typeof last === "string") children[children.length - 1] = last + text;
-    else children.push(text);
-  };
-  const close = (): void => {
-    const [element, parent] = [current, around.pop()];
-    if (!parent) return;
-    if (!consume?.(element, parent)) parent.children.push(element);
-    current = parent;
-  };
-  const ignore = (): void => undefined;
-  const tokenizer = new Tokenizer(
-    { xmlMode: true },
-    {
-      onopentagname(start, end): void {
-        if (around.push(current) > MAX_DEPTH) throw damaged("document");
-        current = { name: localName(start, end), attributes: {}, children: [] };
-      },
-      onattribname(start, end): void {
-        attribute = localName(start, end);
-        value = "";
-      },
-      onattribdata(start, end): void {
-        value += source.slice(start, end);
-      },
-      onattribentity(code): void {
-        value += String.fromCodePoint(code);
-      },
-      onattribend(): void {
-        if (isPrefixed && attribute === "id") current.attributes["r:id"] = value;
-        current.attributes[attribute] ??= value;
-      },
-      ontext: (start, end) => addText(source.slice(start, end)),
-      ontextentity: (code) => addText(String.fromCodePoint(code)),
-      oncdata: (start, end, closing) => addText(source.slice(start, end - closing)),
-      onclosetag: close,
-      onselfclosingtag: close,
-      onopentagend: ignore,
-      oncomment: ignore,
-      ondeclaration: ignore,
-      onprocessinginstruction: ignore,
-      onend: ignore,
-    },
-  );
-  tokenizer.write(source);
-  tokenizer.end();
-  if (around.length > 0) throw damaged("document");
-  return elements(document)[0] ?? document;
 }
 
 /** The child elements, or those of a name. */
@@ -86,11 +14,15 @@ export function elements(parent: Xml | undefined, name?: string): Xml[] {
   );
 }
 
+function firstNamed({ children }: Xml, name: string): Xml | undefined {
+  for (const node of children) if (typeof node !== "string" && node.name === name) return node;
+  return undefined;
+}
+
 /** Follows a path of names, by the first child that has each. */
 export function child(parent: Xml | undefined, ...path: string[]): Xml | undefined {
   let found = parent;
-  for (const name of path)
-    found = found?.children.find((node): node is Xml => typeof node !== "string" && node.name === name);
+  for (const name of path) found = found && firstNamed(found, name);
   return found;
 }
 

@@ -5,7 +5,7 @@ import { type Element, type Node, textOf } from "../../html/dom/tree.js";
 import { element } from "./runs.js";
 
 /** In one document, with the empty ones between them. */
-export const MAX_CELLS = 2_000_000;
+export const MAX_CELLS = 1_500_000;
 
 export interface GridCell {
   nodes: Node[];

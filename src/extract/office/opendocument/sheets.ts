@@ -3,7 +3,8 @@ import { lineOf, textOfBlocks } from "../content/blocks.js";
 import { element, type Look } from "../content/runs.js";
 import { LAST_COLUMN, LAST_ROW } from "../sheets/places.js";
 import { lookedValue, meaningOf, type Sheet, type Value, type Workbook } from "../sheets/workbook.js";
-import { type Consume, child, elements, textIn, type Xml } from "../xml.js";
+import { child, elements, textIn, type Xml } from "../xml.js";
+import type { Consume } from "../xml-reader.js";
 import { repeatsOf, spanOf, type TextReader } from "./text.js";
 
 /** `of:=SUM([.A1:.B2])` as a person types it. */
@@ -12,7 +13,14 @@ const typedFormula = (stored: string): string =>
     .replace(/^\w+:/, "")
     .replace(/"[^"]*"|\[([^\]]*)\]/g, (text, range?: string) => range?.replace(/(^|:)\./g, "$1") ?? text);
 
+/** A part of a long string keeps all of that in memory, and a copy does not. */
+const detached = (text: string): string => ` ${text}`.slice(1);
+
 function cellValue(cell: Xml, look: Look | undefined, book: Workbook, reader: TextReader): Value {
+  const [first] = cell.children;
+  const text =
+    cell.children.length === 1 && typeof first === "object" && first.name === "p" && first.children;
+  if (text && text.length === 1 && typeof text[0] === "string") return lookedValue(detached(text[0]), look);
   const lines = elements(cell, "p");
   const [only] = lines;
   if (!only) {
@@ -22,9 +30,9 @@ function cellValue(cell: Xml, look: Look | undefined, book: Workbook, reader: Te
       "date-value": date,
       "time-value": time,
       "boolean-value": truth,
-      "string-value": text,
+      "string-value": words,
     } = cell.attributes;
-    const stored = text ?? value ?? date ?? time ?? truth;
+    const stored = words ?? value ?? date ?? time ?? truth;
     if (stored !== undefined || !formula) return stored ? lookedValue(stored, look) : "";
     book.uncalculated++;
     return typedFormula(formula);
@@ -50,6 +58,12 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
   let sheet: Sheet | undefined;
   let row = 0;
   let columnStyles: (string | undefined)[] = [];
+  const looks = new Map<string | undefined, Look | undefined>();
+
+  function lookOf(style: string | undefined): Look | undefined {
+    if (!looks.has(style)) looks.set(style, meaningOf(styles.of("table-cell", style).look));
+    return looks.get(style);
+  }
 
   function readRow(node: Xml, into: Sheet, isInGroup: boolean): void {
     const rows = Math.min(repeatsOf(node, "rows"), LAST_ROW + 1 - row);
@@ -59,14 +73,15 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
       const columns = Math.min(repeatsOf(cell, "columns"), LAST_COLUMN + 1 - column);
       const style =
         cell.attributes["style-name"] ?? node.attributes["default-cell-style-name"] ?? columnStyles[column];
-      const value = cellValue(cell, meaningOf(styles.of("table-cell", style).look), book, reader);
+      const value = cellValue(cell, lookOf(style), book, reader);
       isFilled ||= value.length > 0;
       for (let at = 0; value.length > 0 && at < rows * columns; at++)
         into.set(row + Math.floor(at / columns), column + (at % columns), value);
       const [down, across] = [spanOf(cell, "rows"), spanOf(cell, "columns")];
       if (down * across > 1)
         into.merged.push({ top: row, left: column, bottom: row + down - 1, right: column + across - 1 });
-      for (const inner of elements(cell)) {
+      for (const inner of cell.children) {
+        if (typeof inner === "string") continue;
         if (inner.name === "annotation")
           into.annotate(
             row,

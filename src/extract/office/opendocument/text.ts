@@ -31,9 +31,9 @@ interface Place {
 }
 
 export const repeatsOf = ({ attributes }: Xml, what: "rows" | "columns"): number =>
-  Number(attributes[`number-${what}-repeated`] ?? 1);
+  Number(attributes[what === "rows" ? "number-rows-repeated" : "number-columns-repeated"] ?? 1);
 export const spanOf = ({ attributes }: Xml, what: "rows" | "columns"): number =>
-  Number(attributes[`number-${what}-spanned`] ?? 1);
+  Number(attributes[what === "rows" ? "number-rows-spanned" : "number-columns-spanned"] ?? 1);
 
 export class TextReader {
   private readonly controls = new Map<string | undefined, Xml>();

@@ -49,7 +49,10 @@ export function shownNumber(value: number, pattern: string, is1904: boolean): st
       // A pattern that cannot be read leaves the plain number.
     }
   }
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)));
+  const plain = String(value);
+  return plain.length <= DIGITS || Number.isInteger(value)
+    ? plain
+    : String(Number(value.toPrecision(DIGITS)));
 }
 
 /** Excel's binary formats pack most numbers into 30 bits. */

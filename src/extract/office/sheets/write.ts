@@ -17,6 +17,7 @@ const MAX_TITLE_ROWS = 6;
 const MAX_SLOTS = 4 * MAX_CELLS;
 /** A document shows a corner of a larger workbook at most. */
 const MAX_EMBEDDED_CELLS = 20_000;
+const PLAIN_CELL = /^(?:[\p{L}\p{N}.,:%/+-]| (?=\S)(?<=\S ))*$/u;
 
 type Spans = Map<number, Map<number, { across: number; down: number }>>;
 
@@ -78,6 +79,14 @@ const cellOf = (value: Value): GridCell => ({
   nodes: typeof value === "string" && !value.includes("\n") ? [value] : nodesOf(runsIn(value)),
 });
 
+/** A row with nothing in it for the writer to decide. Most rows of a long table are so, and this halves their time. */
+function plainLine(values: (Value | undefined)[], columns: number[]): string | undefined {
+  const cells = columns.map((column) => values[column] ?? "");
+  return cells.every((cell) => typeof cell === "string" && PLAIN_CELL.test(cell))
+    ? `| ${cells.join(" | ")} |`
+    : undefined;
+}
+
 function tableOf(sheet: Sheet): string {
   const { rows, columns } = usedIn(sheet, true);
   if (rows.length * columns.length > MAX_SLOTS) throw tooManyCells(MAX_CELLS);
@@ -116,6 +125,12 @@ function tableOf(sheet: Sheet): string {
   const full = columns.map(() => cellOf("x"));
   const batches: string[] = [];
   for (let top = start; top < rows.length; ) {
+    const line = top > start && !spans.has(top) && plainLine(sheet.rows[rows[top] ?? -1] ?? [], columns);
+    if (line) {
+      batches.push(line);
+      top++;
+      continue;
+    }
     const grid: Grid = top > start ? [full] : [];
     for (let end = top + BATCH_ROWS; top < Math.min(end, rows.length); top++) {
       grid.push(rowAt(top));

@@ -1,4 +1,5 @@
-import { damaged } from "../../failures.js";
+import { damaged, tooManyCells } from "../../failures.js";
+import { MAX_CELLS } from "../content/grid.js";
 import type { Look } from "../content/runs.js";
 import type { Part } from "../package.js";
 import {
@@ -161,6 +162,16 @@ function readSheet(part: Part, sheet: Sheet, context: Context): void {
   readNotes(part, sheet, context);
 }
 
+/** Counting the values takes a fraction of the time that reading them up to the limit would. */
+function refuseTooMany(sheets: Part[]): void {
+  let count = 0;
+  for (const { bytes } of sheets) {
+    for (const end of [Buffer.from("</v>"), Buffer.from("</is>")])
+      for (let at = bytes.indexOf(end); at >= 0; at = bytes.indexOf(end, at + 1))
+        if (++count > MAX_CELLS) throw tooManyCells(MAX_CELLS);
+  }
+}
+
 export function readXlsx(part: Part): Workbook {
   const index = part.xml();
   const book = new Workbook();
@@ -182,6 +193,7 @@ export function readXlsx(part: Part): Workbook {
     if (/hidden/i.test(attributes.state ?? "")) book.hiddenSheets.push(name);
     else if (attributes["r:id"]) parts.set(book.addSheet(name), part.linked(attributes["r:id"]));
   }
+  refuseTooMany([...parts.values()]);
   for (const [sheet, source] of parts) readSheet(source, sheet, context);
   addDrawings(book, parts);
   return book;
