@@ -57,6 +57,11 @@ function ods(count: number): Uint8Array {
 }
 
 const csv = (count: number): Buffer => Buffer.from(rowsOf(count).join("\n"));
+const digits = (count: number): string =>
+  Array.from(
+    { length: count },
+    (_, at) => `${at % 997},${at === count - 7 ? WANTED : 1},2,3,4,5,6,7,8,${at % 10}`,
+  ).join("\n");
 const ROWS_AT_CSV_LIMIT = Math.floor((MAX_BODY_BYTES / csv(250_000).length) * 250_000 * 0.99);
 
 const CASES: [name: string, file: string, make: () => Uint8Array, isRefused?: true][] = [
@@ -64,6 +69,7 @@ const CASES: [name: string, file: string, make: () => Uint8Array, isRefused?: tr
   ["OpenDocument, 100,000 rows", "b.ods", () => ods(100_000)],
   ["CSV, 100,000 rows", "c.csv", () => csv(100_000)],
   ["CSV, just under its limit", "d.csv", () => csv(ROWS_AT_CSV_LIMIT)],
+  ["CSV, just under its limit, in 700,000 rows of digits", "h.csv", () => Buffer.from(digits(700_000))],
   ["Excel, just under its limit", "e.xlsx", () => xlsx(149_000)],
   ["Excel, 250,000 rows", "f.xlsx", () => xlsx(250_000), true],
   ["CSV, 300,000 rows", "g.csv", () => csv(300_000), true],

@@ -1,34 +1,33 @@
 import { stripVTControlCharacters } from "node:util";
-import { CsvError, parse } from "csv-parse/sync";
-import { type Note, note, notesIf } from "../../notes/notes.js";
+import { note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { escapeLineStart } from "../html/markdown/escape.js";
 import { blocks, literal } from "../markup.js";
+import { piecesOf, UnclosedQuote } from "./rows.js";
 import { DECLARATION, separatorOf } from "./separator.js";
 
 /** The header is looked for among this many rows. */
 const FIRST_ROWS = 50;
 /** Short rows are filled up with empty cells while that adds no more than this many for each real one. */
 const MAX_PADDING = 4;
+/** Most cells need no change. */
+const PLAIN_CELL = /^[A-Za-z\d.,:%/+-]*$/;
 
-function rowsOf(text: string, delimiter: string): { rows: string[][]; notes: Note[] } {
-  const options = {
-    delimiter,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_quotes: true,
-    relax_column_count: true,
-    skip_empty_lines: true,
-  };
-  try {
-    return { rows: parse(text, { ...options, ltrim: !/\s/.test(delimiter) }), notes: [] };
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    return { rows: parse(text, { ...options, quote: false }), notes: [note("unclosedQuote")] };
-  }
+/** Rows as lines of Markdown, with the number of cells in each. */
+interface Piece {
+  lines: string;
+  widths: number[];
 }
 
+const cellOf = (text: string): string =>
+  PLAIN_CELL.test(text) ? text : literal(text).replaceAll("|", "\\|");
+
 /** Without the empty cells at its end. */
-const filled = (row: string[]): string[] => row.slice(0, row.findLastIndex(Boolean) + 1);
+function filled(row: string[]): string[] {
+  const cells = row.map(cellOf);
+  while (cells.at(-1) === "") cells.pop();
+  return cells;
+}
 
 /** A title or a few remarks may stand above the header. They are much shorter than the rows. */
 function headerIndex(rows: string[][]): number {
@@ -40,33 +39,50 @@ function headerIndex(rows: string[][]): number {
   );
 }
 
+function tableOf(text: string, delimiter: string, hasQuotes: boolean): ExtractedDocument {
+  let titles: string[][] | undefined;
+  const pieces: Piece[] = [];
+  for (const written of piecesOf(text, delimiter, hasQuotes)) {
+    const rows = written.map(filled).filter((row) => row.length > 0);
+    if (rows.length === 0) continue;
+    titles ??= rows.splice(0, headerIndex(rows));
+    const lines = rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
+    pieces.push({ lines: lines.replaceAll("  ", " "), widths: rows.map((row) => row.length) });
+  }
+  const widths = ([] as number[]).concat(...pieces.map((piece) => piece.widths));
+  const width = widths.reduce((widest, own) => Math.max(widest, own), 0);
+  const pads = width * widths.length <= (MAX_PADDING + 1) * widths.reduce((sum, own) => sum + own, 0);
+  const padded = ({ lines, widths }: Piece): string =>
+    pads && widths.some((own) => own < width)
+      ? lines
+          .split("\n")
+          .map((line, at) => line + " |".repeat(width - (widths[at] ?? 0)))
+          .join("\n")
+      : lines;
+  const [headerWidth = 0] = widths;
+  const underHeader = `${pads ? "" : " |".repeat(width - headerWidth)}\n|${" --- |".repeat(width)}`;
+  const table = pieces.map((piece, at) =>
+    at > 0 ? padded(piece) : padded(piece).replace(/(?=\n)|$/, underHeader),
+  );
+  const longer = widths.findIndex((own) => own > headerWidth);
+  return {
+    title: "",
+    markdown: blocks(
+      ...(titles ?? []).map((row) => escapeLineStart(row.filter(Boolean).join(" "))),
+      table.join("\n"),
+    ),
+    notes: notesIf(!hasQuotes && note("unclosedQuote"), longer >= 0 && note("longRow", longer)),
+  };
+}
+
 /** CSV with any separator, as one table. Each cell stays as it was written, so no date or number is reinterpreted. */
 export function extractCsv(written: string): ExtractedDocument {
   const text = stripVTControlCharacters(written);
-  const parsed = rowsOf(text.replace(DECLARATION, ""), separatorOf(text) ?? ",");
-  const all = parsed.rows.map((row) => filled(row.map(literal))).filter((row) => row.length > 0);
-  const start = headerIndex(all);
-  const rows = all.slice(start);
-  const [header = [], ...body] = rows;
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const pads = width * rows.length <= (MAX_PADDING + 1) * rows.reduce((sum, row) => sum + row.length, 0);
-  const line = (row: string[], cells: number): string =>
-    `|${Array.from({ length: cells }, (_, at) => (row[at] ? ` ${row[at].replaceAll("|", "\\|")} |` : " |")).join("")}`;
-  const table = [
-    line(header, width),
-    `|${" --- |".repeat(width)}`,
-    ...body.map((row) => line(row, pads ? width : row.length)),
-  ];
-  const longer = body.findIndex((row) => row.length > header.length);
-  return {
-    title: "",
-    markdown:
-      width > 0
-        ? blocks(
-            ...all.slice(0, start).map((row) => escapeLineStart(row.filter(Boolean).join(" "))),
-            table.join("\n"),
-          )
-        : "",
-    notes: notesIf(...parsed.notes, longer >= 0 && note("longRow", longer + 1)),
-  };
+  const [rows, delimiter] = [text.replace(DECLARATION, ""), separatorOf(text) ?? ","];
+  try {
+    return tableOf(rows, delimiter, true);
+  } catch (error) {
+    if (!(error instanceof UnclosedQuote)) throw error;
+    return tableOf(rows, delimiter, false);
+  }
 }
