@@ -89,6 +89,7 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
             textIn(child(inner, "creator")),
             textOfBlocks(reader.blocksOf(inner.children)),
           );
+        else if (inner.name === "control") into.append(row, column, textOfBlocks(reader.blocksOf([inner])));
         else if (inner.name !== "p") into.drawings.push(...reader.blocksOf([inner]));
       }
       column += columns;
@@ -100,6 +101,7 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
 
   return (node, parent) => {
     const { name, attributes } = node;
+    if (name === "forms") reader.prepare(node);
     if (name !== "table-row" && name !== "table-column" && name !== "table" && name !== "shapes")
       return false;
     // A sheet's name is not known until its own element is reached.

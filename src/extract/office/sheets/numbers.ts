@@ -55,6 +55,15 @@ export function shownNumber(value: number, pattern: string, is1904: boolean): st
     : String(Number(value.toPrecision(DIGITS)));
 }
 
+/** A format may add to a text too, as `@ "kg"` does, or hide it, as `;;;` does. */
+export function shownText(text: string, pattern: string): string {
+  try {
+    return text && /.@|@.|;;;/.test(pattern) ? format(pattern, text, { nbsp: false }).trim() : text;
+  } catch {
+    return text;
+  }
+}
+
 /** Excel's binary formats pack most numbers into 30 bits. */
 export function packedNumber(packed: number): number {
   const double = Buffer.alloc(8);

@@ -5,7 +5,7 @@ import type { Block } from "../content/blocks.js";
 import { MAX_CELLS } from "../content/grid.js";
 import { Reading } from "../content/reading.js";
 import { type Look, layered, plain, type Run } from "../content/runs.js";
-import { shownNumber } from "./numbers.js";
+import { shownNumber, shownText } from "./numbers.js";
 import { type Area, LAST_COLUMN, LAST_ROW } from "./places.js";
 
 /** Most cells are plain text, which takes the least memory. */
@@ -47,6 +47,8 @@ export class Sheet {
   /** Rows that a filter hides or an outline folds are not among them: they are data, and stay. */
   readonly hiddenRows = new Set<number>();
   readonly hiddenColumns = new Set<number>();
+  /** Whether each of a form's tick boxes is ticked, by the number of its shape. */
+  readonly ticks = new Map<string | undefined, boolean>();
   /** Text boxes and charts. */
   readonly drawings: Block[] = [];
 
@@ -67,7 +69,8 @@ export class Sheet {
   show(row: number, column: number, content: RichText | number, style: CellStyle | undefined): void {
     const { pattern = "", look } = style ?? {};
     const text = typeof content === "number" ? shownNumber(content, pattern, this.book.is1904) : content;
-    if (typeof text === "string") this.set(row, column, text && lookedValue(text, look));
+    if (typeof text === "string")
+      this.set(row, column, text && lookedValue(text === content ? shownText(text, pattern) : text, look));
     else
       this.set(
         row,
@@ -92,11 +95,15 @@ export class Sheet {
     }
   }
 
+  /** Puts what floats over a cell, such as a tick box, after the cell's own text. */
+  append(row: number, column: number, text: string): void {
+    this.set(row, column, [...runsIn(this.rows[row]?.[column]), plain(` ${text}`)]);
+  }
+
   /** The table has no coordinates to refer to, so a note stands in its cell. */
   annotate(row: number, column: number, author: string | undefined, text: string): void {
     const by = author?.trim() && !text.includes(author.trim()) ? ` by ${author.trim()}` : "";
-    if (text.trim())
-      this.set(row, column, [...runsIn(this.rows[row]?.[column]), plain(` (Note${by}: ${text.trim()})`)]);
+    if (text.trim()) this.append(row, column, `(Note${by}: ${text.trim()})`);
   }
 }
 

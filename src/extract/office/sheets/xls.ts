@@ -1,6 +1,7 @@
 // The workbooks of Excel 5 to 2003.
 import { note } from "../../../notes/notes.js";
 import { encrypted } from "../../failures.js";
+import { tickBox } from "../../symbols.js";
 import { Cursor } from "../compound.js";
 import { paragraph } from "../content/blocks.js";
 import { type Look, scriptOf } from "../content/runs.js";
@@ -25,6 +26,7 @@ const RECORD = {
   richLabel: 0xd6,
   style: 0xe0,
   merged: 0xe5,
+  drawing: 0xec,
   strings: 0xfc,
   shared: 0xfd,
   objectText: 0x1b6,
@@ -48,6 +50,11 @@ const CELLS = new Set([
 ]);
 const EXCEL_97 = 0x600;
 const [CHART_OBJECT, NOTE_OBJECT] = [0x05, 0x19];
+const TICK_OBJECTS = [0x0b, 0x0c];
+/** The header of a shape's place. */
+const ANCHOR = Buffer.from("10f012000000", "hex");
+/** The state of a tick box after its header, as Excel writes it and as LibreOffice does. */
+const TICKED = ["120008000100", "0a0008000100"].map((hex) => Buffer.from(hex, "hex"));
 const [CELL_SHEET, CHART_SHEET] = [0, 2];
 const CHART = paragraph("Chart. It is not read, and draws on cells of the workbook.");
 /** The class of a link to an address, as against one to a file. */
@@ -86,6 +93,17 @@ function addressIn({ bytes }: Fields): string | undefined {
   return hasPlace && !fields.isDone ? `${address}#${fields.string(4).slice(0, -1)}` : address;
 }
 
+/** The cell at the middle of a shape's left edge. A place within a row is in 256ths of it. */
+function anchorIn(bytes: Buffer): { row: number; column: number } | undefined {
+  const at = bytes.lastIndexOf(ANCHOR);
+  const fields = new Cursor(bytes, at + ANCHOR.length + 2);
+  if (at < 0 || bytes.length < fields.at + 16) return undefined;
+  const [column = 0, , top = 0, down = 0, , , bottom = 0, further = 0] = fields.list(8, () =>
+    fields.number(2),
+  );
+  return { row: Math.floor((top + bottom + (down + further) / 256) / 2), column };
+}
+
 function contentOf(type: number, fields: Fields, context: Context): RichText | number {
   if (type === RECORD.shared) return context.strings[fields.number(4)] ?? "";
   if (type === RECORD.packed) return packedNumber(fields.number(4));
@@ -104,6 +122,7 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
   const noteTexts = new Map<number, string>();
   let last = { row: 0, column: 0, style: styles[0] };
   let object = { kind: 0, id: 0 };
+  let anchor = { row: 0, column: 0 };
   let isFiltered = false;
   for (const [type, fields] of records) {
     const { bytes } = fields;
@@ -126,13 +145,17 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
     else if (type === RECORD.merged)
       sheet.merged.push(...fields.list(fields.number(2), () => areaIn(fields)));
     else if (type === RECORD.link) sheet.link(areaIn(fields), addressIn(fields));
+    else if (type === RECORD.drawing) anchor = anchorIn(bytes) ?? anchor;
     else if (type === RECORD.object) {
       object = { kind: bytes.readUInt16LE(4), id: bytes.readUInt16LE(6) };
       if (object.kind === CHART_OBJECT) sheet.drawings.push(CHART);
+      else if (TICK_OBJECTS.includes(object.kind))
+        sheet.append(anchor.row, anchor.column, tickBox(TICKED.some((state) => bytes.includes(state))));
     } else if (type === RECORD.objectText) {
       fields.at = fields.joins[0] ?? bytes.length;
       const text = fields.characters(bytes.readUInt16LE(10), 0);
       if (object.kind === NOTE_OBJECT) noteTexts.set(object.id, text);
+      else if (TICK_OBJECTS.includes(object.kind)) sheet.append(anchor.row, anchor.column, text);
       else sheet.drawings.push(paragraph(text));
     } else if (type === RECORD.note) {
       const [row, column] = [fields.number(2), fields.number(2)];

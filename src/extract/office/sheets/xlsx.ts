@@ -159,6 +159,10 @@ function readSheet(part: Part, sheet: Sheet, context: Context): void {
     attributes: { ref, id, location },
   } of descendants(rest, "hyperlink"))
     sheet.link(areaOf(ref), part.addressOf(id)?.concat(location ? `#${location}` : ""));
+  for (const { attributes } of descendants(rest, "control")) {
+    const { objectType = "", checked } = part.linked(attributes["r:id"]).xml().attributes;
+    if (/CheckBox|Radio/.test(objectType)) sheet.ticks.set(attributes.shapeId, checked === "Checked");
+  }
   readNotes(part, sheet, context);
 }
 
