@@ -1,6 +1,7 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { http } from "msw";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { noisePng } from "../../fixtures/documents/png.js";
 import { documentFixture } from "../../fixtures/documents/read.js";
 import { PAGES, typed } from "../../fixtures/pages/handlers.js";
 import { buildPdf } from "../../fixtures/pages/pdf.js";
@@ -15,6 +16,7 @@ const ports = Array.from(
 );
 const FILES: Record<string, [type: string, body: Uint8Array | string]> = {
   flag: ["image/png", flag],
+  tall: ["image/png", noisePng(100, 6500)],
   broken: ["image/png", flag.subarray(0, 60)],
   report: [
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
@@ -56,6 +58,17 @@ test("a picture comes as image content, once, and the text says so, even after a
   expect(images).toEqual([{ type: "image", mimeType: "image/png", data: flag.toString("base64") }]);
   expect(pages[0].pictures).toEqual([{ mime_type: "image/png", width: 40, height: 20 }]);
   expect(text).toMatch(/A PNG picture of 40 × 20 pixels.*Attached/s);
+});
+
+test("a tall picture comes four parts at a time, and a part can be asked for", async () => {
+  const picks = [`${PAGES}/tall`];
+  const first = await delve({ picks });
+  expect(first.text).toContain("of the picture's 6 parts: 1, 2, 3, 4.");
+  const rest = await delve({ picks, offset: first.pages[0].next_offset });
+  expect(rest.text).toContain("of the picture's 6 parts: 5, 6.");
+  expect([first.images.length, rest.images.length, rest.pages[0].next_offset]).toEqual([4, 2, undefined]);
+  expect((await delve({ picks, section: "Part 5" })).images).toEqual([rest.images[0]]);
+  expect((await delve({ picks, query: "opening hours" })).images).toEqual(first.images);
 });
 
 test("the command line says that it cannot print a picture, and gives its bytes as JSON", async () => {

@@ -73,6 +73,7 @@ export function extractNotebook(json: string, url: string): ExtractedDocument {
     return extractJson(json);
   }
   const { metadata, worksheets, cells = worksheets.flatMap((sheet) => sheet.cells) } = notebook;
+  if (cells.length === 0) return extractJson(json);
   const language =
     /^[\w+#-]*/.exec(metadata?.language_info?.name ?? metadata?.kernelspec?.language ?? "")?.[0] ?? "";
   const parts = cells.map(({ cell_type: kind, input = "", source = input, level = 1, outputs }) => {

@@ -9,7 +9,7 @@ const read = (body: Uint8Array) =>
   extractDocument(
     { url: "https://pages.example/file", mediaType: "text/html", body },
     { extractor: "builtin" },
-  );
+  ).then((document) => ({ ...document, picture: document.pictures?.[0] }));
 
 const firstPixel = (bytes = new Uint8Array() as Uint8Array) => [
   ...PhotonImage.new_from_byteslice(bytes).get_raw_pixels().slice(0, 3),
@@ -33,6 +33,22 @@ test("a large picture is shrunk to share a result with others, and keeps its sha
   expect(picture?.mime_type).toBe("image/jpeg");
   expect(picture?.bytes.length).toBeLessThanOrEqual(MAX_PICTURE_BYTES / MAX_PICTURES);
   expect((picture?.width ?? 0) / (picture?.height ?? 1)).toBeCloseTo(4, 1);
+});
+
+test("a tall picture is cut into parts of its full width, which overlap and cover it all", async () => {
+  const { pictures = [], markdown } = await read(noisePng(400, 5000, 0));
+  const spans = [...markdown.matchAll(/From (\d+) to (\d+)/g)].map(([, top, bottom]) => [
+    Number(top),
+    Number(bottom),
+  ]);
+  expect(spans).toEqual([
+    [0, 1048],
+    [988, 2036],
+    [1976, 3024],
+    [2964, 4012],
+    [3952, 5000],
+  ]);
+  expect(pictures.map(({ width, height }) => [width, height])).toEqual(Array(5).fill([400, 1048]));
 });
 
 test("what is transparent becomes white", async () => {

@@ -1,7 +1,6 @@
 // What reading costs as documents grow, through the built package and its workers.
 import { readFileSync } from "node:fs";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { documentFixture } from "../../../fixtures/documents/read.js";
+import { editedFixture } from "../../../fixtures/documents/read.js";
 import { buildPdf, text } from "../../../fixtures/pages/pdf.js";
 import type { DelveSourcesOutput } from "../../../src/contract/generated/types.js";
 import { serve } from "./serve.js";
@@ -10,9 +9,7 @@ const times = <Item>(count: number, make: (at: number) => Item): Item[] =>
   Array.from({ length: count }, (_, at) => make(at));
 
 function grown(name: string, part: string, before: string, addition: string): Uint8Array {
-  const parts = unzipSync(documentFixture(name));
-  const xml = strFromU8(parts[part] ?? new Uint8Array()).replace(before, addition + before);
-  return zipSync({ ...parts, [part]: strToU8(xml) });
+  return editedFixture(name, { [part]: (xml) => xml.replace(before, addition + before) });
 }
 
 const tablePage = (): { drawing: string[] } => ({

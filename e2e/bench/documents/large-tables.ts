@@ -1,6 +1,5 @@
 // Finding one row near the end of a large table, and refusing one that is past the limit.
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { documentFixture } from "../../../fixtures/documents/read.js";
+import { editedFixture } from "../../../fixtures/documents/read.js";
 import { MAX_BODY_BYTES } from "../../../src/config/limits.js";
 import { serve } from "./serve.js";
 
@@ -15,13 +14,6 @@ const rowsOf = (count: number): (string | number)[][] =>
     ...[3, 7, 11, 13, 17, 19, 23, 29].map((step) => ((at * step) % 99_991) / (step > 15 ? 100 : 1)),
   ]);
 
-function edited(name: string, edits: Record<string, (xml: string) => string>): Uint8Array {
-  const parts = unzipSync(documentFixture(name));
-  for (const [part, edit] of Object.entries(edits))
-    parts[part] = strToU8(edit(strFromU8(parts[part] ?? new Uint8Array())));
-  return zipSync(parts, { level: 3 });
-}
-
 /** As Excel writes it, with shared strings and each cell's name. */
 function xlsx(count: number): Uint8Array {
   const strings = new Map<string, number>();
@@ -34,7 +26,7 @@ function xlsx(count: number): Uint8Array {
     (row, at) =>
       `<row r="${at + 1}">${row.map((value, column) => cell(value, `${"ABCDEFGHIJ"[column]}${at + 1}`)).join("")}</row>`,
   );
-  return edited("ledger.xlsx", {
+  return editedFixture("ledger.xlsx", {
     "xl/worksheets/sheet1.xml": (xml) => xml.replace(/(?<=<sheetData>).*(?=<\/sheetData>)/s, rows.join("")),
     "xl/sharedStrings.xml": () =>
       `<sst>${[...strings.keys()].map((text) => `<si><t>${text}</t></si>`).join("")}</sst>`,
@@ -51,7 +43,7 @@ function ods(count: number): Uint8Array {
   const rows = rowsOf(count).map(
     (row) => `<table:table-row table:style-name="ro1">${row.map(cell).join("")}</table:table-row>`,
   );
-  return edited("ledger.ods", {
+  return editedFixture("ledger.ods", {
     "content.xml": (xml) => xml.replace(/<table:table-row.*<\/table:table-row>/s, rows.join("")),
   });
 }

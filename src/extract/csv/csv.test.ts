@@ -80,3 +80,16 @@ test("whatever a cell holds, each row stays one line with the same number of cel
     { seed: 17 },
   );
 });
+
+test("a long file keeps each row whole, wherever a piece of it ends", () => {
+  const cellOf = (at: number) => (at < 4000 ? `"line\n${at}, more"` : `line ${at}`);
+  const rows = Array.from(
+    { length: 12_000 },
+    (_, at) => `${cellOf(at)},${at},${at === 11_999 ? "last" : ""}`,
+  );
+  const lines = extractCsv(["a,b,c", ...rows].join("\r\n")).markdown.split("\n");
+  expect(lines.slice(2, -1)).toEqual(
+    rows.slice(0, -1).map((_, at) => `| line ${at}${at < 4000 ? ", more" : ""} | ${at} | |`),
+  );
+  expect(lines.at(-1)).toBe("| line 11999 | 11999 | last |");
+});

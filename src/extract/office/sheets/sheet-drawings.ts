@@ -38,6 +38,8 @@ function shapesIn(parent: Xml | undefined, sheet: Sheet, canvas: Canvas): Block[
 /** A form's tick boxes are in the older VML, which is not always well-formed XML. */
 function addTickBoxes(sheet: Sheet, drawing: Part): void {
   if (!/ObjectType="(?:Checkbox|Radio)"/.test(drawing.text)) return;
+  // LibreOffice keeps the states only with the sheet, and gives the shapes no numbers.
+  const states = [...sheet.ticks.values()];
   for (const shape of descendants(readXml(Buffer.from(drawing.text.replaceAll("<br>", " "))), "shape")) {
     const data = child(shape, "ClientData");
     if (!/Checkbox|Radio/.test(data?.attributes.ObjectType ?? "")) continue;
@@ -46,7 +48,9 @@ function addTickBoxes(sheet: Sheet, drawing: Part): void {
       .map(Number);
     const row = Math.floor((top + bottom + Math.min(1.9, (down + further) / ROW_PIXELS)) / 2);
     const { id = "", spid = id } = shape.attributes;
-    const isTicked = sheet.ticks.get(/\d+$/.exec(spid)?.[0]) ?? textIn(child(data, "Checked")).trim() === "1";
+    const next = states.shift();
+    const isTicked =
+      sheet.ticks.get(/\d+$/.exec(spid)?.[0]) ?? next ?? textIn(child(data, "Checked")).trim() === "1";
     sheet.append(row, left, `${tickBox(isTicked)} ${textIn(child(shape, "textbox")).trim()}`);
   }
 }

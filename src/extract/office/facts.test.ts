@@ -1,0 +1,224 @@
+// One source for each kind of document, as LibreOffice writes it in each format. See fixtures/documents/facts/.
+import { describe, expect, test } from "vitest";
+import { documentFixture, editedFixture } from "../../../fixtures/documents/read.js";
+import { withWords } from "../../../fixtures/notes.js";
+import { extractDocument } from "../extract.js";
+
+const read = (body: Uint8Array) =>
+  extractDocument({ url: "https://pages.example/file", mediaType: "", body }, { extractor: "builtin" }).then(
+    withWords,
+  );
+const open = (name: string) => read(documentFixture(`facts/${name}`));
+
+/** The third item names the formats into which LibreOffice does not write that fact. */
+type Fact = [name: string, text: string, lackedBy?: string[]];
+
+function testFacts(name: string, formats: string[], facts: Fact[]) {
+  describe.each(formats)(`${name}.%s`, (format) => {
+    test.each(facts.filter(([, , lackedBy]) => !lackedBy?.includes(format)))(
+      "keeps %s",
+      async (_fact, text) => {
+        expect((await open(`${name}.${format}`)).markdown.replace("\u2011", "-")).toContain(text);
+      },
+    );
+  });
+}
+
+const TEXTS = ["docx", "doc", "odt", "rtf"];
+testFacts("text", TEXTS, [
+  ["symbols and special hyphens", "Take 25 μl at ≥ 5 degrees, for 3-4 days of treatment."],
+  ["exponents, direct and by style", "Count 10^−4 or 2^16 cells"],
+  ["other scripts", "Café, Ωμέγα, Привет."],
+  ["boxes in Wingdings", "☑ Fasting ☐ Fed"],
+  ["a bullet that is a ticked box", "- Bring a card\n- ☑ Consent given"],
+  ["a form's boxes", "☐ Adult ☒ Child", ["rtf"]],
+  ["a form's choice", "Ward: West\n"],
+  ["changes as accepted, and no hidden text", "Return in 21 days.\n\nIt costs ~~80~~ 65 euros.[^1]"],
+  ["a comment and its author", "The room holds 12.\n\n> Comment by Reviewer: Only 9 now."],
+  ["a link and a text box", "See [the leaflet](https://clinic.example/leaflet).\n\nKeep away from heat."],
+  ["automatic numbers", "4. Wash\n   - (a) hands\n   - (b) tools\n5. Dry\n\n# Part II: Tests"],
+  [
+    "merged cells and numbered rows",
+    "| T1 | Blood | Monday | 30 |\n| T2 | Sight | Monday | |\n| Both | | Friday | 45 |",
+  ],
+  ["an embedded sheet", "Embedded sheet: Beds\n\n| Floor | Free |\n| --- | --- |\n| Top | 17 |", ["rtf"]],
+  ["a footnote and the footer", "[^1]: With tax.\n\nFooter: Valid until 2031, page #"],
+]);
+
+test.each(TEXTS)("text.%s has its header once, and says what it leaves out", async (format) => {
+  const { markdown, notes } = await open(`text.${format}`);
+  expect(markdown.match(/.*form 88/g)).toEqual(["Header: Mill Lane clinic, form 88"]);
+  expect(notes).toEqual([expect.stringContaining("tracked changes"), expect.stringContaining("hides")]);
+});
+
+testFacts(
+  "text",
+  ["epub"],
+  [
+    ["symbol fonts", "Take 25 μl at ≥ 5 degrees, for 3-4 days"],
+    ["boxes in Wingdings", "☑ Fasting ☐ Fed"],
+    ["merged cells", "| Sight | Monday | |"],
+  ],
+);
+
+testFacts(
+  "text",
+  ["pdf"],
+  [
+    ["symbol fonts", "Take 25 μl at ≥ 5 degrees, for 3-4 days"],
+    ["exponents and subscripts", "Count 10^−4 or 2^16 cells, or 110_2 in H2O."],
+    ["boxes in Wingdings", "☑ Fasting ☐ Fed"],
+    ["boxes that are drawn", "☐ Adult ☒ Child"],
+    ["struck words", "Return in ~~14~~21 days.\n~~No refunds.~~\nIt costs ~~80~~ 65 euros."],
+  ],
+);
+
+testFacts("arabic", ["pdf"], [["lam and alef in their order", "سلام على الأولاد، لا مال في العالم بلا عمل"]]);
+
+testFacts(
+  "sheets",
+  ["xlsx", "xls", "ods", "xlsb"],
+  [
+    ["its name and its title", "## Stock 2031\n\nStock list\n\n| Shed | Item | Amount |"],
+    ["a line break and a number's format", "| Upper | Flour, fine | 1,234.6 kg |"],
+    ["a merged cell", "| Upper | Yeast |"],
+    ["a symbol and an exponent", "5 μg in 10^3", ["xlsb"]],
+    ["struck cells", "| Lower | ~~Salt~~ | ~~7~~ |", ["xlsb"]],
+    ["a link and parts of a second", "| [Oven](https://mill.example/oven) | 02:03.552 |"],
+    ["a result and a note", "| Sacks | 42 (Note: Two are torn) |"],
+    ["a text box", "Counted on Sunday.", ["xlsb"]],
+    ["tick boxes in their rows", "| Upper | ☒ Swept |\n| Lower | ☐ Swept |\n\n## Orders", ["xlsb"]],
+    ["a row that a filter hides", "| Ely | 15 |\n| Hull | 123456789012 |"],
+  ],
+);
+
+test.each(["xlsx", "xls", "ods"])("sheets.%s names what it hides, and gives none of it", async (format) => {
+  const { markdown, notes } = await open(`sheets.${format}`);
+  expect(markdown).not.toMatch(/secret|Draft/);
+  expect(notes).toEqual([
+    'Hidden sheets are left out: "Workings".',
+    'Hidden cells are left out: column C and row 6 of "Stock 2031".',
+  ]);
+});
+
+testFacts(
+  "slides",
+  ["pptx", "odp", "ppt.gz"],
+  [
+    ["the title first, and a heading with its text", "## Slide 1: Baking\n\nBefore\n\nAdd 5 μg, not"],
+    ["struck text", "not ~~9~~", ["ppt.gz"]],
+    ["an exponent and lettered items", "After\n\nBake at 10^2 degrees\n\n- a) Cool\n- b) Slice"],
+    ["a table's empty and merged cells", "| Upper | | 8 |\n| Upper | Rye | 3 |"],
+    ["a chart's gap", "| May | |\n| June | 61 |\n| July | 4.5 |"],
+    ["a scatter chart", "Chart: Rise by heat\n\n| X | Rise |\n| --- | --- |\n| 22.5 | 140 |\n| 31 | 205 |"],
+    ["a chart's dates", "| 2031-03-01 | 6 |\n| 2031-03-02 | 8 |"],
+  ],
+);
+
+testFacts(
+  "charts",
+  ["pptx"],
+  [
+    ["a doughnut's gap", "| A | 0.25 |\n| B | |\n| C | 0.755 |"],
+    ["the sizes of bubbles", "| X | One | One (size) |\n| --- | --- | --- |\n| 1 | 2 | 30 |"],
+    ["categories on two levels", "| 2030 / H2 | |\n| 2031 / H1 | 3 |"],
+    ["bars and a line together", "| b | 2 | 1234567.891 |"],
+  ],
+);
+
+describe("what LibreOffice does not write", () => {
+  const withRows = (rows: string) =>
+    editedFixture("ledger.xlsx", {
+      "xl/worksheets/sheet1.xml": (xml) => xml.replace(/(?<=<sheetData>).*(?=<\/sheetData>)/s, rows),
+    });
+  const words = (text: string) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const withBody = (body: string) =>
+    editedFixture("report.docx", {
+      "word/document.xml": (xml) => xml.replace(/(?<=<w:body>).*(?=<w:sectPr)/s, body),
+    });
+
+  test("a shared formula without a result is given as it reads in each cell", async () => {
+    const first = '<c><f t="shared" si="0" ref="B1:B2">A1+$A$1</f></c>';
+    const rows = `<row>${words("a_x000D_b")}${first}</row><row><c><v>2</v></c><c><f t="shared" si="0"/></c></row>`;
+    expect(await read(withRows(rows))).toMatchObject({
+      markdown: "## one\n\n| a b | =A1+$A$1 |\n| --- | --- |\n| 2 | =A2+$A$1 |",
+      notes: [expect.stringContaining("no result for 2 formulas")],
+    });
+  });
+
+  test("so is one in OpenDocument", async () => {
+    const body = editedFixture("ledger.ods", {
+      "content.xml": (xml) =>
+        xml.replace("</table:table-row>", '<table:table-cell table:formula="of:=SUM([.B2:.B3])"/>$&'),
+    });
+    expect(await read(body)).toMatchObject({
+      markdown: expect.stringContaining("| Share | =SUM(B2:B3) |"),
+      notes: [expect.stringContaining("no result for 1 formula")],
+    });
+  });
+
+  test("every row of a long sheet has the same columns, whether it is plain or not", async () => {
+    const cellsOf = (at: number) => [
+      `Boat ${at}`,
+      at % 450 === 0 ? "a|b" : "",
+      at === 999 ? "last" : "",
+      String(at),
+    ];
+    const all = Array.from({ length: 1000 }, (_, at) => cellsOf(at));
+    const { markdown } = await read(
+      withRows(all.map((row) => `<row>${row.map(words).join("")}</row>`).join("")),
+    );
+    const lines = all.map(
+      (row) => `|${row.map((cell) => (cell ? ` ${cell.replace("|", "\\|")} |` : " |")).join("")}`,
+    );
+    expect(markdown.split("\n").slice(2).toSpliced(1, 1)).toEqual(lines);
+  });
+
+  test("a workbook past the limit on cells is refused", async () => {
+    await expect(
+      read(withRows(`<row>${"<c><v>1</v></c>".repeat(10)}</row>`.repeat(150_001))),
+    ).rejects.toMatchObject({
+      code: "too_large",
+      message: expect.stringContaining("1.5 million cells"),
+    });
+  });
+
+  test("a moved paragraph stands once, a deleted row is gone, and a deleted mark joins two paragraphs", async () => {
+    const run = (text: string) => `<w:r><w:t>${text}</w:t></w:r>`;
+    const row = (properties: string, text: string) =>
+      `<w:tr><w:trPr>${properties}</w:trPr>${`<w:tc><w:p>${run(text)}</w:p></w:tc>`.repeat(2)}</w:tr>`;
+    const body = `<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:moveFrom>${run("Moved")}</w:moveFrom>${run("One ")}</w:p>
+      <w:p>${run("line ")}<w:moveTo>${run("Moved")}</w:moveTo></w:p><w:tbl>${row("", "a")}${row("<w:del/>", "b")}${row("", "c")}</w:tbl>`;
+    expect((await read(withBody(body))).markdown).toBe(
+      "One line Moved\n\n| a | a |\n| --- | --- |\n| c | c |",
+    );
+  });
+
+  test("an object that cannot be read is marked in its sentence", async () => {
+    const body =
+      '<w:p><w:r><w:t>Let </w:t><w:object><o:OLEObject r:id="gone"/></w:object><w:t> be 4.</w:t></w:r></w:p>';
+    expect(await read(withBody(body))).toMatchObject({
+      markdown: "Let [embedded object] be 4.",
+      notes: [expect.stringContaining("1 object of another program")],
+    });
+  });
+
+  const rtf = async (body: string) => (await read(Buffer.from(`{\\rtf1\\ansi ${body}}`))).markdown;
+
+  test("RTF from Word keeps a form's tick, a symbol field and a code page", async () => {
+    const box = (result: number) =>
+      `{\\field{\\*\\fldinst FORMCHECKBOX {\\*\\formfield{\\fftype1\\ffres${result}\\ffdefres0}}}{\\fldrslt}}`;
+    const symbol = '{\\field{\\*\\fldinst SYMBOL 109 \\\\f "Symbol"}{\\fldrslt}}';
+    const fonts = "{\\fonttbl{\\f1\\fcharset204 Arial;}}";
+    expect(await rtf(`${fonts}${box(1)} A ${box(25)} B 5${symbol}g {\\f1\\'e4\\'e0}`)).toBe("☒ A ☐ B 5μg да");
+  });
+
+  test("a header that is a number stays, and one that is only the page's number does not", async () => {
+    expect(await rtf("{\\header 7731\\par}{\\footer Page \\chpgn\\par}Text")).toBe("Header: 7731\n\nText");
+  });
+
+  test("RTF keeps an embedded workbook", async () => {
+    const data = `01050000${documentFixture("ledger.xls").toString("hex")}`;
+    expect(await rtf(`{\\object\\objemb{\\*\\objdata ${data}}}`)).toContain("| 2026-03-15 | | 40 | 5% |");
+  });
+});
