@@ -81,13 +81,13 @@ test("whatever a cell holds, each row stays one line with the same number of cel
   );
 });
 
-test("a long file keeps each row whole, wherever a piece of it ends", () => {
+test("a long file keeps each row whole, wherever a piece of it ends", async () => {
   const cellOf = (at: number) => (at < 4000 ? `"line\n${at}, more"` : `line ${at}`);
   const rows = Array.from(
     { length: 12_000 },
     (_, at) => `${cellOf(at)},${at},${at === 11_999 ? "last" : ""}`,
   );
-  const lines = extractCsv(["a,b,c", ...rows].join("\r\n")).markdown.split("\n");
+  const lines = (await read(["a,b,c", ...rows].join("\r\n"))).markdown.split("\n");
   expect(lines.slice(2, -1)).toEqual(
     rows.slice(0, -1).map((_, at) => `| line ${at}${at < 4000 ? ", more" : ""} | ${at} | |`),
   );

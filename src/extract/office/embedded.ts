@@ -1,9 +1,10 @@
-// The objects of other programs inside a document. Workbooks, and OpenDocument's charts and formulas, are read.
+// The objects of other programs inside a document. Workbooks, controls of forms, and OpenDocument's charts and formulas are read.
 import { Failure } from "../../contract/failure.js";
 import { damaged } from "../failures.js";
 import { openCompound, type Streams } from "./compound.js";
 import { type Block, paragraph } from "./content/blocks.js";
 import type { Reading } from "./content/reading.js";
+import { answerOfActiveX } from "./controls.js";
 import { chartOf, formulaOf } from "./opendocument/objects.js";
 import { openPackage } from "./package.js";
 import type { Workbook } from "./sheets/workbook.js";
@@ -29,6 +30,9 @@ function ofArchive(bytes: Buffer, reading: Reading): Block[] {
 }
 
 function ofStreams(streams: Streams, reading: Reading): Block[] {
+  const contents = streams("contents");
+  const answer = contents && answerOfActiveX(contents);
+  if (answer !== undefined) return [paragraph(` ${answer} `)];
   const [archive, workbook] = [
     streams("Package") ?? streams("package_stream"),
     streams("Workbook") ?? streams("Book"),

@@ -56,7 +56,8 @@ test.each(["pptx", "odp", "ppt.gz"])(
       "## Slide 2",
       "This slide has no title.",
       "## Slide 3",
-      "## Slide 4: Neap tides",
+      // LibreOffice wrote this title into the .ppt as an ordinary box.
+      ...(extension === "ppt.gz" ? ["## Slide 4", "Neap tides"] : ["## Slide 4: Neap tides"]),
       "They are the smallest.",
     ]);
   },

@@ -16,6 +16,9 @@ export interface GridCell {
 /** By row and column. What a merged cell covers is ignored. */
 export type Grid = (GridCell | undefined)[][];
 
+/** Longer text across several columns is a remark. */
+const MAX_REPEATED_CHARS = 60;
+
 const EMPTY = element("td");
 const wordsIn = (cell: GridCell | undefined): string => cell?.nodes.map(textOf).join("").trim() ?? "";
 
@@ -28,15 +31,32 @@ function hasStackedHeader([first = [], second = [], third]: Grid): boolean {
   );
   const heads = under.map(wordsIn).filter(Boolean);
   const hasCorner = first.some((cell) => (cell?.down ?? 1) > 1) || !wordsIn(second[0]);
-  return (
-    third !== undefined && heads.length > 1 && (hasCorner || heads.every((head) => !/^\P{L}*$/u.test(head)))
+  // A column that has its name already, and more under it, shows the second row to be data.
+  const isData = first.some(
+    (cell, column) => (cell?.across ?? 1) === 1 && wordsIn(cell) && wordsIn(second[column]),
   );
+  return (
+    third !== undefined &&
+    !isData &&
+    heads.length > 1 &&
+    (hasCorner || heads.every((head) => /\p{L}/u.test(head)))
+  );
+}
+
+/**
+ * Whether a wide cell holds for each of its columns, as "closed" does under three days, or a head beside other heads.
+ * One that starts its row is a label, and one under a head of its own width only fills the room.
+ */
+function holdsForEach(heads: Grid[0], top: number, left: number, across: number): boolean {
+  if (top === 0) return heads.filter(wordsIn).length > 1;
+  return left > 0 && heads.slice(left, left + across).filter(wordsIn).length === across;
 }
 
 export function gridTable(grid: Grid): Element {
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   if (width * grid.length > MAX_CELLS) throw tooManyCells(MAX_CELLS);
   const headerRows = hasStackedHeader(grid) ? 2 : 0;
+  const heads = grid[headerRows > 0 ? 1 : 0] ?? [];
   const coveredUntil = new Array<number>(width).fill(0);
   const rows = grid.map((row, top) => {
     const cells: Element[] = [];
@@ -48,7 +68,13 @@ export function gridTable(grid: Grid): Element {
       const [across, down] = [Math.min(cell?.across ?? 1, width - left), cell?.down ?? 1];
       if (!cell) cells.push(empty);
       else if (across > 1 || down > 1) {
-        cells.push(element(tag, cell.nodes, { colspan: String(across), rowspan: String(down) }));
+        const isRepeated =
+          tag === "td" &&
+          wordsIn(cell).length <= MAX_REPEATED_CHARS &&
+          holdsForEach(heads, top, left, across);
+        const spans = { colspan: String(isRepeated ? 1 : across), rowspan: String(down) };
+        for (let copy = 0; copy < (isRepeated ? across : 1); copy++)
+          cells.push(element(tag, cell.nodes, spans));
         coveredUntil.fill(top + down, left, left + across);
       } else cells.push(element(tag, cell.nodes));
     }

@@ -2,7 +2,7 @@
 import { type Note, note, notesIf } from "../../../notes/notes.js";
 import type { ExtractedDocument } from "../../document.js";
 import { blocks as joinedBlocks } from "../../markup.js";
-import { shownIn } from "../../symbols.js";
+import { shownIn, symbolTableOf, withPrivateSymbols } from "../../symbols.js";
 import { type Block, lineOf, markdownOf, markdownOfTree, textOfBlocks } from "./blocks.js";
 import { type Look, plain, type Run } from "./runs.js";
 
@@ -27,7 +27,11 @@ export class Reading {
   }
 
   runsOf(text: string, look: Look): Run[] {
-    return text && this.shows(look, text) ? [{ text: shownIn(look.font, text), look }] : [];
+    if (!text || !this.shows(look, text)) return [];
+    const { font, symbolFont } = look;
+    return [
+      { text: shownIn(font, withPrivateSymbols(text, symbolTableOf(symbolFont) ? symbolFont : font)), look },
+    ];
   }
 
   /** Keeps a footnote or an endnote, and gives its mark. */

@@ -10,6 +10,8 @@ export interface Look {
   script?: "sup" | "sub" | "level";
   href?: string;
   font?: string;
+  /** The font of the codes for private use, where that is another. */
+  symbolFont?: string;
   hidden?: boolean;
   /** By a tracked change. */
   deleted?: boolean;
@@ -50,7 +52,7 @@ function nodeOf(text: string, look: Look): Node {
   let node: Node = lines.length === 1 ? text : element("span", lines);
   if (shift) {
     const [, before = "", core = "", after = ""] = /^(\s?)(.*?)(\s?)$/s.exec(text.replace(/\s+/g, " ")) ?? [];
-    node = core ? element("span", [before, element(shift, [core]), after]) : node;
+    node = core ? element("span", [before, element(shift, [core]), after].filter(Boolean)) : node;
   } else if (look.code) node = element("code", [node]);
   if (look.italic && !shift) node = element("i", [node]);
   if (look.bold) node = element("b", [node]);

@@ -1,5 +1,5 @@
 // DrawingML, in which Word, Excel and PowerPoint all keep shapes' text, tables, charts and diagrams.
-import { PRIVATE_SYMBOL, shownIn, withPrivateSymbols } from "../../symbols.js";
+import { shownIn } from "../../symbols.js";
 import type { Block, Paragraph, Table } from "../content/blocks.js";
 import { labelOfBullet, numeral } from "../content/numbering.js";
 import type { Reading } from "../content/reading.js";
@@ -27,6 +27,7 @@ function lookOf(properties: Xml | undefined, { part }: Canvas): Look {
     strike: strike === undefined ? strike : strike !== "noStrike",
     script: baseline === undefined ? baseline : scriptOf(Number.parseFloat(baseline)),
     font: child(properties, "latin")?.attributes.typeface,
+    symbolFont: child(properties, "sym")?.attributes.typeface,
     href: part.addressOf(child(properties, "hlinkClick")?.attributes.id),
   };
 }
@@ -38,9 +39,7 @@ function runsOf(parent: Xml | undefined, base: Look, canvas: Canvas): Run[] {
     if (node.name === "AlternateContent") return runsOf(chosenIn(node), base, canvas);
     if (node.name !== "r" && node.name !== "fld") return [];
     const text = textIn(child(node, "t")).replaceAll("_x000B_", "\n");
-    const symbolFont = PRIVATE_SYMBOL.test(text) && child(node, "rPr", "sym")?.attributes.typeface;
-    const look = layered(base, lookOf(child(node, "rPr"), canvas));
-    return canvas.reading.runsOf(symbolFont ? withPrivateSymbols(text, symbolFont) : text, look);
+    return canvas.reading.runsOf(text, layered(base, lookOf(child(node, "rPr"), canvas)));
   });
 }
 

@@ -77,6 +77,7 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
       isFilled ||= value.length > 0;
       for (let at = 0; value.length > 0 && at < rows * columns; at++)
         into.set(row + Math.floor(at / columns), column + (at % columns), value);
+      if (cell.attributes.formula) into.linkByFormula(row, column, cell.attributes.formula);
       const [down, across] = [spanOf(cell, "rows"), spanOf(cell, "columns")];
       if (down * across > 1)
         into.merged.push({ top: row, left: column, bottom: row + down - 1, right: column + across - 1 });

@@ -91,6 +91,7 @@ export class Styles {
     const attributes = properties?.attributes ?? {};
     const read = <Value>(name: string, meaning: (value: string) => Value): Value | undefined =>
       attributes[name] === undefined ? undefined : meaning(attributes[name]);
+    const isSet = (value: string): boolean => value !== "none";
     const face = read(
       "font-name",
       (name) => this.byName.get(`font-face ${name}`)?.attributes["font-family"] ?? name,
@@ -98,7 +99,7 @@ export class Styles {
     return {
       bold: read("font-weight", (weight) => weight === "bold" || Number(weight) >= 600),
       italic: read("font-style", (style) => style !== "normal"),
-      strike: read("text-line-through-style", (style) => style !== "none"),
+      strike: read("text-line-through-style", isSet) ?? read("text-line-through-type", isSet),
       hidden: read("display", (display) => display === "none"),
       script: read("text-position", (place) =>
         place.startsWith("su")

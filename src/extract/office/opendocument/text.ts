@@ -106,7 +106,8 @@ export class TextReader {
     else if (name === "page-number") story.literal(PAGE_MARK, look);
     else if (name === "ruby-text") story.literal(`(${textIn(node)})`, look);
     else if (name === "fieldmark") story.literal(answerOfField(node), look);
-    else if (name === "control") story.literal(answerOfControl(this.controls.get(attributes.control)), look);
+    else if (name === "control")
+      story.literal(` ${answerOfControl(this.controls.get(attributes.control))} `, look);
     else if (name === "annotation") story.aside(this.commentOf(node));
     else if (name === "change-start" || name === "change-end") {
       if (this.deletions.has(attributes["change-id"])) this.isDeleted = name === "change-start";

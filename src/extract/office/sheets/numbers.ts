@@ -33,6 +33,7 @@ const BUILT_IN: [ids: number[], pattern: string][] = [
   [[48], "##0.0E+0"],
 ];
 const PATTERNS = new Map(BUILT_IN.flatMap(([ids, pattern]) => ids.map((id) => [id, pattern] as const)));
+const CURRENCY = /\[\$([^\]-]*)-[^\]]*\]/g;
 /** Between the two days from which workbooks count. */
 const DAYS_TO_1904 = 1462;
 /** A spreadsheet keeps this many digits. Further ones are only the noise of binary fractions. */
@@ -43,8 +44,11 @@ export const builtInFormat = (id: number): string => PATTERNS.get(id) ?? "";
 export function shownNumber(value: number, pattern: string, is1904: boolean): string {
   if (pattern && !/^(?:general|@)$/i.test(pattern)) {
     try {
-      const days = is1904 && isDateFormat(pattern) && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
-      return format(pattern, value + days, { nbsp: false, dateErrorNumber: true }).trim();
+      const isDate = isDateFormat(pattern);
+      const days = is1904 && isDate && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
+      // The country of a currency does not choose the separators, or 1,234 euros would read as 1.234.
+      const own = isDate ? pattern : pattern.replace(CURRENCY, (_, sign: string) => sign && `[$${sign}]`);
+      return format(own, value + days, { nbsp: false, dateErrorNumber: true }).trim();
     } catch {
       // A pattern that cannot be read leaves the plain number.
     }

@@ -95,6 +95,11 @@ export class Sheet {
     }
   }
 
+  linkByFormula(row: number, column: number, formula: string): void {
+    const href = /^(?:\w+:=)?HYPERLINK\("([^"]+)"\s*[,;)]/i.exec(formula)?.[1];
+    this.link({ top: row, bottom: row, left: column, right: column }, href);
+  }
+
   /** Puts what floats over a cell, such as a tick box, after the cell's own text. */
   append(row: number, column: number, text: string): void {
     this.set(row, column, [...runsIn(this.rows[row]?.[column]), plain(` ${text}`)]);

@@ -55,6 +55,8 @@ const TICK_OBJECTS = [0x0b, 0x0c];
 const ANCHOR = Buffer.from("10f012000000", "hex");
 /** The state of a tick box after its header, as Excel writes it and as LibreOffice does. */
 const TICKED = ["120008000100", "0a0008000100"].map((hex) => Buffer.from(hex, "hex"));
+/** In a formula: where it starts in its record, the token of a string, and the number of a function. */
+const [FORMULA_START, STRING, HYPERLINK] = [22, 0x17, 359];
 const [CELL_SHEET, CHART_SHEET] = [0, 2];
 const CHART = paragraph("Chart. It is not read, and draws on cells of the workbook.");
 /** The class of a link to an address, as against one to a file. */
@@ -93,6 +95,17 @@ function addressIn({ bytes }: Fields): string | undefined {
   return hasPlace && !fields.isDone ? `${address}#${fields.string(4).slice(0, -1)}` : address;
 }
 
+/** The address in a formula `HYPERLINK("address", "text")`, which is stored as its two strings and then the function. */
+function linkedBy(fields: Fields, { codePage }: Context): string | undefined {
+  const { bytes } = fields;
+  fields.at = FORMULA_START;
+  if (bytes.readUInt16LE(bytes.length - 2) !== HYPERLINK || fields.number(1) !== STRING) return undefined;
+  const { text } = fields.richString(1, codePage);
+  // After another string, an operator may join the two into a longer address.
+  if (fields.number(1) === STRING) fields.richString(1, codePage);
+  return bytes.length - fields.at <= 4 ? text : undefined;
+}
+
 /** The cell at the middle of a shape's left edge. A place within a row is in 256ths of it. */
 function anchorIn(bytes: Buffer): { row: number; column: number } | undefined {
   const at = bytes.lastIndexOf(ANCHOR);
@@ -121,6 +134,7 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
   const { styles, codePage } = context;
   const noteTexts = new Map<number, string>();
   let last = { row: 0, column: 0, style: styles[0] };
+  let href: string | undefined;
   let object = { kind: 0, id: 0 };
   let anchor = { row: 0, column: 0 };
   let isFiltered = false;
@@ -129,9 +143,12 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
     if (CELLS.has(type)) {
       last = { row: fields.number(2), column: fields.number(2), style: styles[fields.number(2)] };
       sheet.show(last.row, last.column, contentOf(type, fields, context), last.style);
-    } else if (type === RECORD.result)
-      sheet.show(last.row, last.column, stringIn(fields, context), last.style);
-    else if (type === RECORD.packedRow) {
+      href = type === RECORD.formula ? linkedBy(fields, context) : undefined;
+    } else if (type === RECORD.result) {
+      const { row, column, style } = last;
+      sheet.show(row, column, stringIn(fields, context), style);
+      sheet.link({ top: row, bottom: row, left: column, right: column }, href);
+    } else if (type === RECORD.packedRow) {
       const [row, first] = [fields.number(2), fields.number(2)];
       fields.list((bytes.length - 6) / 6, (at) => {
         const style = styles[fields.number(2)];

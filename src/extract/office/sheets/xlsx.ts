@@ -14,7 +14,7 @@ import {
   type Xml,
 } from "../xml.js";
 import { builtInFormat, truthOf } from "./numbers.js";
-import { areaOf, columnOf, moved } from "./places.js";
+import { areaOf, columnOf, LAST_COLUMN, LAST_ROW, moved } from "./places.js";
 import { addDrawings } from "./sheet-drawings.js";
 import { type CellStyle, meaningOf, type RichText, type Sheet, Workbook } from "./workbook.js";
 
@@ -89,12 +89,17 @@ function readCells(part: Part, sheet: Sheet, context: Context): { rest: Xml; hid
   let row = -1;
 
   function readFormula(formula: Xml, cell: Xml, row: number, column: number): void {
-    const { si } = formula.attributes;
+    const { si, t, ref } = formula.attributes;
     if (si && textIn(formula)) shared.set(si, { text: textIn(formula), row, column });
     const first = shared.get(si);
     const showFormula = (): void => {
       const text = first ? moved(first.text, row - first.row, column - first.column) : textIn(formula);
-      sheet.set(row, column, `=${text.replace(/^=|_xl(?:fn|ws)\./g, "")}`);
+      const typed = `=${text.replace(/^=|_xl(?:fn|ws)\./g, "")}`;
+      // An array's formula is stored once for all its cells.
+      const { bottom, right } = t === "array" && ref ? areaOf(ref) : { bottom: row, right: column };
+      for (let down = row; down <= Math.min(bottom, LAST_ROW); down++)
+        for (let across = column; across <= Math.min(right, LAST_COLUMN); across++)
+          sheet.set(down, across, typed);
       book.uncalculated++;
     };
     const result = child(cell, "v");
@@ -116,8 +121,7 @@ function readCells(part: Part, sheet: Sheet, context: Context): { rest: Xml; hid
       sheet.show(row, column, contentOf(cell, style, context), style);
       if (!formula) continue;
       readFormula(formula, cell, row, column);
-      const href = /^HYPERLINK\("([^"]+)"\s*[,;)]/i.exec(textIn(formula))?.[1];
-      sheet.link({ top: row, bottom: row, left: column, right: column }, href);
+      sheet.linkByFormula(row, column, textIn(formula));
     }
     return true;
   });

@@ -1,5 +1,4 @@
 // The text of one shape in a .ppt file, with the formatting that is stored beside it.
-import { withPrivateSymbols } from "../../symbols.js";
 import { Cursor } from "../compound.js";
 import type { Paragraph } from "../content/blocks.js";
 import type { Reading } from "../content/reading.js";
@@ -43,7 +42,6 @@ interface ParagraphRun {
 
 interface CharacterRun {
   look: Look;
-  symbolFont?: string;
   /** Which of the shape's automatic numberings it has. */
   numbering: number;
 }
@@ -83,8 +81,9 @@ function characterRun(cursor: Cursor, fonts: string[]): CharacterRun {
     strike: (style & 0x100) > 0,
     script: scriptOf((rise << 16) >> 16),
     font,
+    symbolFont,
   };
-  return { look, symbolFont, numbering: (style >> 10) & 0xf };
+  return { look, numbering: (style >> 10) & 0xf };
 }
 
 /** The formatting of each character, from runs that each start with their length. */
@@ -142,9 +141,8 @@ export function paragraphsOf(
     for (let [from, to] = [index, index + 1]; from < index + line.length; to++) {
       if (to < index + line.length && characters[to] === characters[from] && links[to] === links[from])
         continue;
-      const { look, symbolFont = look?.font } = characters[from] ?? {};
-      const shown = withPrivateSymbols(text.slice(from, to).replaceAll("\v", "\n"), symbolFont);
-      runs.push(...context.reading.runsOf(shown, { ...look, href: links[from] }));
+      const look = { ...characters[from]?.look, href: links[from] };
+      runs.push(...context.reading.runsOf(text.slice(from, to).replaceAll("\v", "\n"), look));
       from = to;
     }
     const { depth = 0, hasBullet = BULLETED_KINDS.includes(kindOfText(records) ?? 0) } =

@@ -67,7 +67,7 @@ function readMark(
   if (mark === MARK.fieldStart) story.beginField();
   else if (mark === MARK.fieldResult) {
     const folder = (name: string): Buffer | undefined => streams(`ObjectPool/_${format.data}/${name}`);
-    if (/^\s*EMBED\b/.test(story.instruction) && reading.shows(format))
+    if (/^\s*(?:EMBED|CONTROL)\b/.test(story.instruction) && reading.shows(format))
       story.object(embeddedBlocks(() => folder, reading));
     story.beginResult();
   } else if (mark === MARK.fieldEnd) story.endField(format);

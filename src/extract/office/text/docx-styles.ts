@@ -38,7 +38,8 @@ function ownLook(properties: Xml | undefined): Look {
     hidden: switchOf(properties, "vanish"),
     deleted: child(properties, "del") || child(properties, "moveFrom") ? true : undefined,
     script: shifted === "level" || (aligned && aligned !== "level") ? aligned : shifted,
-    font: asciiTheme ?? ascii ?? hAnsi,
+    font: asciiTheme ?? ascii,
+    symbolFont: hAnsi,
   };
 }
 

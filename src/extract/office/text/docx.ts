@@ -73,9 +73,12 @@ function readDrawing(node: Xml | undefined, place: Place): void {
     const { name, attributes } = inner;
     if (name === "txbxContent") story.aside(blocksOf(inner, place));
     else if (name === "AlternateContent") readDrawing(chosenIn(inner), place);
-    else if (name === "OLEObject" || name === "control")
-      story.object(embeddedBlocks(() => part.linked(attributes["r:id"]).bytes, reading));
-    else if (name === "textpath") story.literal(` ${attributes.string ?? ""} `, {});
+    else if (name === "OLEObject" || name === "control") {
+      const object = part.linked(attributes["r:id"]);
+      story.object(
+        embeddedBlocks(() => (object.related("activeXControlBinary")[0] ?? object).bytes, reading),
+      );
+    } else if (name === "textpath") story.literal(` ${attributes.string ?? ""} `, {});
     else if (name === "docPr" && attributes.descr) story.literal(` ${attributes.descr} `, {});
     else {
       if (name === "graphicData") story.aside(graphicOf(inner, place));

@@ -82,7 +82,7 @@ describe("text", () => {
     const lookOf = async (shapes: string[]) =>
       (await open([...shapes, text(50, 100, SENTENCE)])).pdf?.pages?.[0]?.look;
     expect(await lookOf(bars)).toBe("figure");
-    expect(await lookOf([area(40, 60, 300, 90)])).toBeUndefined();
+    expect(await lookOf(["0.9 g", area(40, 60, 300, 90), "0 g"])).toBeUndefined();
   });
 });
 

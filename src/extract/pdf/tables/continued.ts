@@ -104,14 +104,17 @@ export function continued(table: Table, open: OpenTable | undefined): Table | un
   return { ...table, cells: isRepeated ? cells : [...open.header, ...cells] };
 }
 
-const withoutWords = (header: Cell[]): Cell[] =>
-  header.map(({ columns: [first] }) => ({ rows: [-1, -1], columns: [first, first], lines: [] }));
+/** A header that only keeps the columns: all that are drawn, since any of them may be empty for many pages. */
+function withoutWords(cells: Cell[], edges: number[] | undefined): Cell[] {
+  const columns = edges?.slice(1).keys() ?? new Set(cells.map(({ columns }) => columns[0]));
+  return Array.from(columns, (column) => ({ rows: [-1, -1], columns: [column, column], lines: [] }));
+}
 
 /** For the next page. After `maxAge` pages, only the columns are handed on. */
 export const aged = (open: OpenTable, maxAge: number): OpenTable => ({
   ...open,
   age: open.age + 1,
-  header: open.age < maxAge ? open.header : withoutWords(open.header),
+  header: open.age < maxAge ? open.header : withoutWords(open.header, open.edges),
 });
 
 /** A table that begins on this page. One whose first row may be like any other hands nothing on. */
@@ -125,6 +128,6 @@ export function opened(table: Table): OpenTable | undefined {
   const header = (isStacked ? [first, second] : [first]).flatMap((row, at) =>
     row.map((cell): Cell => ({ ...cell, rows: [at - 2, at - 2] })),
   );
-  const everyColumn = [...groupBy(table.cells, (cell) => cell.columns[0]).values()].map(([cell]) => cell);
-  return { header: isBare ? withoutWords(everyColumn) : header, columns, edges: table.edges, age: 0 };
+  const { cells, edges } = table;
+  return { header: isBare ? withoutWords(cells, edges) : header, columns, edges, age: 0 };
 }
