@@ -9,6 +9,7 @@ const BENCHMARKS = [
   "everyday",
   "references",
   "documents",
+  "office",
   "bursts",
   "footprint",
   "memory",

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { noisePng } from "../../fixtures/documents/png.js";
 import { documentFixture } from "../../fixtures/documents/read.js";
 import { extractDocument } from "./extract.js";
+import { pngFile } from "./palette-png.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURES } from "./picture-limits.js";
 
 const read = (body: Uint8Array) =>
@@ -49,6 +50,19 @@ test("a tall picture is cut into parts of its full width, which overlap and cove
     [3952, 5000],
   ]);
   expect(pictures.map(({ width, height }) => [width, height])).toEqual(Array(5).fill([400, 1048]));
+});
+
+test("a screenshot's parts keep each pixel of its fine print, and a photograph's are JPEG", async () => {
+  const [width, height] = [300, 2400];
+  const rows = Uint8Array.from({ length: (width + 1) * height }, (_, at) =>
+    Number(at % (width + 1) > 0 && (at * at) % 11 === 1),
+  );
+  const screenshot = pngFile(width, height, rows, Uint8Array.of(250, 246, 240, 20, 30, 90));
+  const pixelsOf = (bytes: Uint8Array = new Uint8Array()) => Buffer.from(PhotonImage.new_from_byteslice(bytes).get_raw_pixels());
+  const { picture } = await read(screenshot);
+  expect(picture).toMatchObject({ mime_type: "image/png", width, height: 840 });
+  expect(pixelsOf(picture?.bytes).equals(pixelsOf(screenshot).subarray(0, 4 * width * 840))).toBe(true);
+  expect((await read(noisePng(100, 2400))).picture?.mime_type).toBe("image/jpeg");
 });
 
 test("what is transparent becomes white", async () => {

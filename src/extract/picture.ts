@@ -3,6 +3,7 @@ import { imageMeta } from "image-meta";
 import { Failure } from "../contract/failure.js";
 import type { Extraction, PictureFile } from "./document.js";
 import { damaged } from "./failures.js";
+import { type Pixels, palettePng } from "./palette-png.js";
 import { MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, MAX_PICTURES } from "./picture-limits.js";
 import { noteTrap, startConverter } from "./wasm.js";
 
@@ -17,16 +18,10 @@ const SHRUNK_BYTES = MAX_PICTURE_BYTES / MAX_PICTURES;
 const JPEG_QUALITY = 60;
 /** A picture is cut into parts when it is this many times as tall as wide, and shrinking would take much of its width. */
 const TALL = { ratio: 1.8, height: MAX_UNCHANGED_SIDE };
-/** In pixels. A part is about as tall as wide, but no less than this. */
-const MIN_PART_HEIGHT = 1200;
+/** In pixels. The parts of a picture that is too wide for hosts are square instead, and are shrunk. */
+const PART_HEIGHT = 1200;
 /** As a share of a part's height. A line of text that one edge cuts is whole in the next part. */
 const OVERLAP = 0.05;
-
-interface Pixels {
-  rgba: Uint8Array;
-  width: number;
-  height: number;
-}
 
 function decode(file: Uint8Array): PhotonImage {
   startConverter("photon", initPhoton.sync);
@@ -70,10 +65,16 @@ function scaled(image: PhotonImage, side: number): Pixels {
   return { rgba, width, height };
 }
 
-/** The picture as a JPEG file of at most `maxBytes`. It frees the original. */
-function shrunk(original: PhotonImage, maxBytes: number, orientation = 1): PictureFile {
-  let pixels = scaled(original, MAX_PICTURE_SIDE);
+/** It frees the original. */
+function pixelsOf(original: PhotonImage, side = MAX_PICTURE_SIDE): Pixels {
+  const pixels = scaled(original, side);
   original.free();
+  return pixels;
+}
+
+/** The picture as a JPEG file of at most `maxBytes`. */
+function shrunk(original: Pixels, maxBytes: number, orientation = 1): PictureFile {
+  let pixels = original;
   for (let turn = orientation; ; turn = 1) {
     const image = uprightOnWhite(pixels, turn);
     const [width, height] = [image.get_width(), image.get_height()];
@@ -91,7 +92,7 @@ export function pagePicture(bytes: Uint8Array, maxBytes: number): PictureFile {
   const { width, height } = imageMeta(bytes);
   return bytes.length <= maxBytes
     ? { mime_type: "image/png", width, height, bytes }
-    : shrunk(decode(bytes), maxBytes);
+    : shrunk(pixelsOf(decode(bytes)), maxBytes);
 }
 
 function metaOf(file: Uint8Array): ReturnType<typeof imageMeta> {
@@ -102,13 +103,20 @@ function metaOf(file: Uint8Array): ReturnType<typeof imageMeta> {
   }
 }
 
+function partFile(pixels: Pixels): PictureFile {
+  const bytes = palettePng(pixels);
+  return bytes && bytes.length <= SHRUNK_BYTES
+    ? { mime_type: "image/png", width: pixels.width, height: pixels.height, bytes }
+    : shrunk(pixels, SHRUNK_BYTES);
+}
+
 /** A tall picture, such as the screenshot of a whole page, from the top down. */
 function partsOf(
   file: Uint8Array,
   width: number,
   height: number,
 ): { picture: PictureFile; section: string }[] {
-  const most = Math.max(MIN_PART_HEIGHT, width);
+  const [most, side] = width <= MAX_UNCHANGED_SIDE ? [PART_HEIGHT, MAX_UNCHANGED_SIDE] : [width, MAX_PICTURE_SIDE];
   const overlap = Math.round(most * OVERLAP);
   const count = Math.ceil((height - overlap) / (most - overlap));
   const step = Math.ceil((height - overlap) / count);
@@ -116,7 +124,7 @@ function partsOf(
   const parts = Array.from({ length: count }, (_, at) => {
     const [top, bottom] = [at * step, Math.min(height, (at + 1) * step + overlap)];
     return {
-      picture: shrunk(crop(whole, 0, top, width, bottom), SHRUNK_BYTES),
+      picture: partFile(pixelsOf(crop(whole, 0, top, width, bottom), side)),
       section: `## Part ${at + 1}\n\nFrom ${top} to ${bottom} pixels down.`,
     };
   });
@@ -153,6 +161,6 @@ export function extractPicture(body: Uint8Array): Extraction {
   if (fits) decode(body).free();
   const picture = fits
     ? { mime_type: `image/${format}`, width, height, bytes: new Uint8Array(body) }
-    : shrunk(decode(body), SHRUNK_BYTES, orientation);
+    : shrunk(pixelsOf(decode(body)), SHRUNK_BYTES, orientation);
   return { title: "", markdown: `${what}.`, pictures: [picture] };
 }

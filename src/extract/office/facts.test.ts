@@ -101,6 +101,23 @@ test.each(["xlsx", "xls", "ods"])("sheets.%s names what it hides, and gives none
   ]);
 });
 
+test.each(["docx", "doc", "odt"])("controls.%s gives what each control of its form shows", async (format) => {
+  const { markdown, notes } = await open(`controls.${format}`);
+  expect(markdown.replace(/\s+/g, " ")).toBe("Room: ☒ Café ☐ Bar Time: ☒ Evening Party: 14 guests");
+  expect(notes ?? []).toEqual([]);
+});
+
+testFacts(
+  "cells",
+  ["xlsx", "xls", "ods"],
+  [
+    ["a value under each column that it spans, and a label once", "| Mill | closed | closed |\n| All others | | open |"],
+    ["a link that a formula makes", "| [Prices](https://mill.example/prices) |"],
+    ["the separators of a foreign price, and a double strike", "| €1,250 | ~~70~~ 85 |"],
+    ["the first row of data out of a wide header", "| Desk | Name | Name |\n| --- | --- | --- |\n| East | First | Last |"],
+  ],
+);
+
 testFacts(
   "slides",
   ["pptx", "odp", "ppt.gz"],
@@ -144,6 +161,11 @@ describe("what LibreOffice does not write", () => {
       markdown: "## one\n\n| a b | =A1+$A$1 |\n| --- | --- |\n| 2 | =A2+$A$1 |",
       notes: [expect.stringContaining("no result for 2 formulas")],
     });
+  });
+
+  test("so is an array's, in each of its cells", async () => {
+    const rows = `<row>${words("a")}<c><f t="array" ref="B1:C1">A2:B2+1</f></c><c/></row><row>${words("b")}</row>`;
+    expect((await read(withRows(rows))).markdown).toContain("| a | =A2:B2+1 | =A2:B2+1 |");
   });
 
   test("so is one in OpenDocument", async () => {
@@ -192,6 +214,11 @@ describe("what LibreOffice does not write", () => {
     expect((await read(withBody(body))).markdown).toBe(
       "One line Moved\n\n| a | a |\n| --- | --- |\n| c | c |",
     );
+  });
+
+  test("a symbol font that Word sets only for letters beyond ASCII leaves the others alone", async () => {
+    const body = '<w:p><w:r><w:rPr><w:rFonts w:hAnsi="Symbol"/></w:rPr><w:t>5 mg or 9 \uF06Dg</w:t></w:r></w:p>';
+    expect((await read(withBody(body))).markdown).toBe("5 mg or 9 μg");
   });
 
   test("an object that cannot be read is marked in its sentence", async () => {

@@ -152,6 +152,22 @@ describe("a table that goes on over a page", () => {
     expect(await secondPage(...pages)).toContain(`${WRITTEN}\n| Upper | 10 | | 30 |`);
   });
 
+  test("takes in no footer that a browser prints right under it", async () => {
+    const footer = [text(24, 774, "stock.example", "plain", 8), text(570, 774, "2/4", "plain", 8)];
+    const page = await secondPage(first(false), [...table(rowsOf(52), false, XS, 36), ...footer]);
+    expect(page).toContain(`${WRITTEN}\n| Upper | 10 | | 30 |`);
+    expect(page).toMatch(/351 \|\n\nstock\.example\t2\/4$/);
+  });
+
+  test("keeps a first and a last row that stand as far apart as a running header would", async () => {
+    const airy = rowsOf(4).flatMap((row, at) => table([row], false, XS, 50 + 30 * at));
+    const page = await secondPage(first(false), airy);
+    expect(page?.split("\n")).toEqual([
+      ...WRITTEN.split("\n"),
+      ...rowsOf(4).map(([shed, came, , left]) => `| ${shed} | ${came} | | ${left} |`),
+    ]);
+  });
+
   test.each([
     ["after a paragraph", [...first(), text(50, 300, "That was last year.")], table(rowsOf(3))],
     ["under a caption", first(), [text(50, 80, "Table 2: Losses"), ...table(rowsOf(3))]],

@@ -3,6 +3,7 @@ import {
   type Box,
   heightOf,
   holdsCentreOf,
+  middleOf,
   overlapAcross,
   overlapDown,
   widthOf,
@@ -24,6 +25,9 @@ const MAX_CELL_HEIGHT = 6;
 const MAX_ROW_GAP = 4;
 /** In points. A smaller curve is an icon, and not the line of a chart. */
 const MIN_CURVE_SIDE = 30;
+/** In points. A browser prints its header and footer this near the edge, and close to the text. */
+const RIM = 28;
+const PAGE_NUMBER = /^(?:page )?\d{1,4}(?: ?(?:\/|of) ?\d+)?$/i;
 
 /** Whether the drawing goes from one cell to the next in its row. A page's next column starts much further up. */
 function areNeighbours(one: Line, next: Line): boolean {
@@ -59,19 +63,19 @@ function rowRegions(runs: Run[]): Box[] {
 }
 
 /** A running header or footer, with its page number, would pass for a table's first or last row. */
-function marginRuns(runs: Run[]): Run[] {
+function marginRuns(runs: Run[], page: Box): Run[] {
   const lines = levelLines(runs);
-  return [
-    [lines[0], lines[1]],
-    [lines.at(-1), lines.at(-2)],
-  ].flatMap(([outer, inner]) => {
+  return [lines.slice(0, 3), lines.slice(-3).reverse()].flatMap(([outer, inner, third]) => {
     const pieces = outer ? piecesOf(outer, MIN_COLUMN_GAP) : [];
-    const isApart = outer && inner && overlapDown(outer, inner) < -outer.size * 1.2;
-    return isApart &&
-      pieces.length <= 3 &&
-      pieces.some(({ text }) => /^(?:page )?\d{1,4}(?: ?(?:\/|of) ?\d+)?$/i.test(text))
-      ? outer.runs
-      : [];
+    if (!outer || !inner || pieces.length > 3) return [];
+    const gap = -overlapDown(outer, inner);
+    // Rows may stand far apart too, but then evenly.
+    const isRow =
+      third && Math.abs(gap + overlapDown(inner, third)) < 1 && Math.abs(outer.size - inner.size) < 0.1;
+    const hasNumber = pieces.some(({ text }) => PAGE_NUMBER.test(text));
+    const isAtRim = Math.min(middleOf(outer) - page.top, page.bottom - middleOf(outer)) < RIM;
+    const isApart = hasNumber && gap > outer.size * 1.2;
+    return !isRow && (isApart || (isAtRim && (hasNumber || outer.size < inner.size * 0.9))) ? outer.runs : [];
   });
 }
 
@@ -121,7 +125,7 @@ export function tablesAmong(
     take(table.cells.length > 0 ? [table] : framedTable(levelRuns, rules));
   }
   const isTyped = share(level, ({ isMonospace }) => isMonospace) > 0.9;
-  const margins = new Set(marginRuns(level));
+  const margins = new Set(marginRuns(level, survey.page));
   free = free.filter((run) => !margins.has(run));
   for (const region of [...rowRegions(free), ...survey.tables]) {
     take(
