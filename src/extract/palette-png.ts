@@ -48,7 +48,8 @@ export function palettePng({ rgba, width, height }: Pixels): Buffer | undefined 
     const red = 255 - (255 - (rgba[4 * at] ?? 0)) * opacity;
     const green = 255 - (255 - (rgba[4 * at + 1] ?? 0)) * opacity;
     const blue = 255 - (255 - (rgba[4 * at + 2] ?? 0)) * opacity;
-    const index = (Math.round(red / STEP) * LEVELS + Math.round(green / STEP)) * LEVELS + Math.round(blue / STEP);
+    const index =
+      (Math.round(red / STEP) * LEVELS + Math.round(green / STEP)) * LEVELS + Math.round(blue / STEP);
     rows[at + Math.floor(at / width) + 1] = index;
     sums[3 * index] = (sums[3 * index] ?? 0) + red;
     sums[3 * index + 1] = (sums[3 * index + 1] ?? 0) + green;

@@ -58,7 +58,8 @@ test("a screenshot's parts keep each pixel of its fine print, and a photograph's
     Number(at % (width + 1) > 0 && (at * at) % 11 === 1),
   );
   const screenshot = pngFile(width, height, rows, Uint8Array.of(250, 246, 240, 20, 30, 90));
-  const pixelsOf = (bytes: Uint8Array = new Uint8Array()) => Buffer.from(PhotonImage.new_from_byteslice(bytes).get_raw_pixels());
+  const pixelsOf = (bytes: Uint8Array = new Uint8Array()) =>
+    Buffer.from(PhotonImage.new_from_byteslice(bytes).get_raw_pixels());
   const { picture } = await read(screenshot);
   expect(picture).toMatchObject({ mime_type: "image/png", width, height: 840 });
   expect(pixelsOf(picture?.bytes).equals(pixelsOf(screenshot).subarray(0, 4 * width * 840))).toBe(true);

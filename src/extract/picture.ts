@@ -116,7 +116,8 @@ function partsOf(
   width: number,
   height: number,
 ): { picture: PictureFile; section: string }[] {
-  const [most, side] = width <= MAX_UNCHANGED_SIDE ? [PART_HEIGHT, MAX_UNCHANGED_SIDE] : [width, MAX_PICTURE_SIDE];
+  const [most, side] =
+    width <= MAX_UNCHANGED_SIDE ? [PART_HEIGHT, MAX_UNCHANGED_SIDE] : [width, MAX_PICTURE_SIDE];
   const overlap = Math.round(most * OVERLAP);
   const count = Math.ceil((height - overlap) / (most - overlap));
   const step = Math.ceil((height - overlap) / count);

@@ -123,6 +123,8 @@ export const YAML: Format = {
   },
   // A plain value goes into the node that is there, which holds its comment.
   set: (text, path, value) =>
-    editYaml(text, (document) => document.setIn(path, typeof value === "object" ? document.createNode(value) : value)),
+    editYaml(text, (document) =>
+      document.setIn(path, typeof value === "object" ? document.createNode(value) : value),
+    ),
   remove: (text, path) => editYaml(text, (document) => document.deleteIn(path)),
 };

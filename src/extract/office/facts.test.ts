@@ -111,10 +111,16 @@ testFacts(
   "cells",
   ["xlsx", "xls", "ods"],
   [
-    ["a value under each column that it spans, and a label once", "| Mill | closed | closed |\n| All others | | open |"],
+    [
+      "a value under each column that it spans, and a label once",
+      "| Mill | closed | closed |\n| All others | | open |",
+    ],
     ["a link that a formula makes", "| [Prices](https://mill.example/prices) |"],
     ["the separators of a foreign price, and a double strike", "| €1,250 | ~~70~~ 85 |"],
-    ["the first row of data out of a wide header", "| Desk | Name | Name |\n| --- | --- | --- |\n| East | First | Last |"],
+    [
+      "the first row of data out of a wide header",
+      "| Desk | Name | Name |\n| --- | --- | --- |\n| East | First | Last |",
+    ],
   ],
 );
 
@@ -217,7 +223,8 @@ describe("what LibreOffice does not write", () => {
   });
 
   test("a symbol font that Word sets only for letters beyond ASCII leaves the others alone", async () => {
-    const body = '<w:p><w:r><w:rPr><w:rFonts w:hAnsi="Symbol"/></w:rPr><w:t>5 mg or 9 \uF06Dg</w:t></w:r></w:p>';
+    const body =
+      '<w:p><w:r><w:rPr><w:rFonts w:hAnsi="Symbol"/></w:rPr><w:t>5 mg or 9 \uF06Dg</w:t></w:r></w:p>';
     expect((await read(withBody(body))).markdown).toBe("5 mg or 9 μg");
   });
 

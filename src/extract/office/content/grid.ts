@@ -24,23 +24,24 @@ const wordsIn = (cell: GridCell | undefined): string => cell?.nodes.map(textOf).
 
 /** Whether the second row names the columns under the wide heads of the first. */
 function hasStackedHeader([first = [], second = [], third]: Grid): boolean {
-  const under = first.flatMap((cell, column) =>
-    (cell?.across ?? 1) > 1 && !((cell?.down ?? 1) > 1)
-      ? second.slice(column, column + (cell?.across ?? 1))
-      : [],
-  );
-  const heads = under.map(wordsIn).filter(Boolean);
-  const hasCorner = first.some((cell) => (cell?.down ?? 1) > 1) || !wordsIn(second[0]);
-  // A column that has its name already, and more under it, shows the second row to be data.
-  const isData = first.some(
+  const underWide = (row: Grid[0]): string[] =>
+    first
+      .flatMap((cell, column) =>
+        (cell?.across ?? 1) > 1 && !((cell?.down ?? 1) > 1)
+          ? row.slice(column, column + (cell?.across ?? 1))
+          : [],
+      )
+      .map(wordsIn)
+      .filter(Boolean);
+  const hasLetter = (text: string): boolean => /\p{L}/u.test(text);
+  const heads = underWide(second);
+  if (!third || heads.length < 2) return false;
+  if (first.some((cell) => (cell?.down ?? 1) > 1) || !wordsIn(second[0])) return true;
+  // More words under a head of one column are data, unless only figures follow them.
+  const fillsNarrow = first.some(
     (cell, column) => (cell?.across ?? 1) === 1 && wordsIn(cell) && wordsIn(second[column]),
   );
-  return (
-    third !== undefined &&
-    !isData &&
-    heads.length > 1 &&
-    (hasCorner || heads.every((head) => /\p{L}/u.test(head)))
-  );
+  return heads.every(hasLetter) && !(fillsNarrow && underWide(third).some(hasLetter));
 }
 
 /**
