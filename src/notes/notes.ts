@@ -1,5 +1,6 @@
 // A note says how a result differs from what was asked. It travels as data, and is put into words only on the way out.
 import { DOCUMENT_NOTES } from "./documents.js";
+import { PAGE_NOTES } from "./pages.js";
 import { PART_NOTES } from "./parts.js";
 import { REPOSITORY_NOTES } from "./repositories.js";
 import { ROUTE_NOTES } from "./routes.js";
@@ -9,6 +10,7 @@ import type { Wording } from "./wording.js";
 
 const WORDINGS = {
   ...DOCUMENT_NOTES,
+  ...PAGE_NOTES,
   ...ROUTE_NOTES,
   ...PART_NOTES,
   ...SITE_NOTES,

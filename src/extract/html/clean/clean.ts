@@ -1,6 +1,8 @@
-import type { ParsedPage } from "../dom/parse.js";
+import { Cascade } from "../css/cascade.js";
+import { type ParsedPage, parseHtml } from "../dom/parse.js";
 import { isDataTable } from "../dom/table.js";
 import {
+  adopt,
   closest,
   type Element,
   find,
@@ -12,15 +14,17 @@ import {
   setOf,
   textOf,
 } from "../dom/tree.js";
+import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
+import { joinFraction, markCountedLists, markStyles, readMarkingStyles } from "./marks.js";
 import { formulaOf } from "./maths.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
 const TEXTLESS_TAGS = setOf(
-  "audio canvas datalist dialog map meter noscript object progress rp select svg template video",
+  "audio canvas datalist map meter noscript object progress rp select svg template video",
 );
 const CONTROL_TAGS = setOf("button input select");
 const BOXED_TAGS = setOf("a span time label small strong b button");
@@ -34,7 +38,22 @@ const MIN_BUTTON_CHARS = 30;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
 const FOOTNOTE_CLASS = /(?:foot|end)note/;
 
+/** How deep a frame's own markup is read within another's. */
+const MAX_FRAME_DEPTH = 2;
+
+/** What cleaning took out as hidden. */
+export interface Unseen {
+  /** Each still knows its parent. */
+  elements: Element[];
+  /** Some of the page's styles could not be applied, so there may be more. */
+  isUnsure: boolean;
+}
+
 interface Context {
+  unseen: Unseen;
+  /** The whole page is wanted, with its menus and dialogs. */
+  isWhole: boolean;
+  frameDepth: number;
   /** How many line-number gutters were removed so far. */
   gutters: number;
 }
@@ -43,9 +62,30 @@ interface Context {
  * Leaves only what a reader sees, in the few shapes that later steps know: a formula is a `math` element that holds
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
-export function cleanTree(page: ParsedPage): void {
-  revealContent(page);
-  cleanChildren(page.root, { gutters: 0 }, false);
+export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
+  const unseen: Unseen = { elements: [], isUnsure: false };
+  cleanDocument(page, { unseen, isWhole, frameDepth: 0, gutters: 0 });
+  return unseen;
+}
+
+function cleanDocument(page: ParsedPage, context: Context): void {
+  const cascade = new Cascade(page);
+  const marking = readMarkingStyles(cascade);
+  markCountedLists(cascade);
+  revealContent(page, cascade, context.isWhole);
+  markStyles(marking);
+  context.unseen.isUnsure ||= cascade.gaveUp;
+  cleanChildren(page.root, context, false);
+}
+
+/** A frame that holds its own markup is a page within the page, with styles of its own. */
+function inlineFrame(frame: Element, html: string, context: Context): Element | undefined {
+  const { frameDepth } = context;
+  if (frameDepth >= MAX_FRAME_DEPTH || isTiny(frame)) return undefined;
+  const page = parseHtml(html);
+  cleanDocument(page, { ...context, frameDepth: frameDepth + 1 });
+  adopt(frame, [Object.assign(page.root, { tag: "div", id: "", className: "" })]);
+  return Object.assign(frame, { tag: "div", breaks: true });
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
@@ -70,8 +110,13 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {
   const { tag, attributes } = element;
-  // An emptied cell still holds its column's place.
-  if (element.hidden) return isCell(element) ? Object.assign(element, { children: [] }) : undefined;
+  if (element.hidden) {
+    context.unseen.elements.push(element);
+    // An emptied cell still holds its column's place.
+    return isCell(element) ? { ...element, children: [] } : undefined;
+  }
+  if (tag === "iframe" && attributes.srcdoc) return inlineFrame(element, attributes.srcdoc, context);
+  if (isFrame(element)) return cleanFrame(element);
   const rating = ratingOf(element);
   if (rating) return rating;
   if (TEXTLESS_TAGS.has(tag) || isLigature(element) || isTooltipOfHeading(element)) return undefined;
@@ -81,6 +126,8 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
     setAttribute(element, "display", formula.display ? "block" : "inline");
     return Object.assign(element, { tag: "math", children: [formula.tex], breaks: false });
   }
+  if (element.children.length === 0 && (tag === "time" || element.className.includes("timeago")))
+    element.children = [unwrittenDate(element)];
   if (tag === "img") return cleanImage(element);
   if (tag === "input") {
     return attributes.type === "checkbox" && element.parent?.tag === "li"
@@ -111,6 +158,11 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   return element;
 }
 
+/** A script would write it in the visitor's own time zone. */
+function unwrittenDate({ attributes }: Element): string {
+  return /^\d{4}-\d\d-\d\d/.exec(attributes.datetime ?? attributes.title ?? "")?.[0] ?? "";
+}
+
 /** For what only roles, styles and icons tell, before cleaning takes them away. */
 function restoreShape(element: Element): void {
   const { tag, attributes } = element;
@@ -129,6 +181,7 @@ function restoreShape(element: Element): void {
     // A badge, such as Swagger UI's version. As a listing it would cost the heading its rank.
     Object.assign(element, { tag: "span", breaks: false });
   } else if (tag === "ul") markItems(element);
+  else if (tag === "sup") joinFraction(element);
   else restoreLines(element);
 }
 

@@ -7,11 +7,14 @@ export interface TokenHandler {
   close(tag: string): void;
   text(text: string): void;
   comment(text: string): void;
+  /** Whether a CDATA section is text here. In HTML it is a comment that ends at the first `>`. */
+  readonly readsCdata?: boolean;
 }
 
 const KEYWORD_ATTRIBUTES = setOf("aria-hidden display hidden rel role type");
-/** A comment, or what a browser skips like one: CDATA, a doctype, an instruction, an end tag without a name. */
-const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))|<!\[CDATA\[.*?(?:\]\]>|$)|<[!?/][^>]*>?/sy;
+/** A comment, or what a browser skips like one: a doctype, an instruction, an end tag without a name. */
+const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))|<[!?/][^>]*>?/sy;
+const CDATA = "<![CDATA[";
 
 /** The kinds of character that matter inside a tag, as bits. */
 const [SPACE, SLASH, END, EQUALS, QUOTE, LETTER] = [1, 2, 4, 8, 16, 32];
@@ -68,8 +71,14 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
   if (next === LETTER) return readStartTag(html, start + 1, handler);
   if (next === SLASH && kindAt(html, start + 2) === LETTER) {
     const end = skipTo(html, start + 2, SPACE | SLASH | END);
-    handler.close(tagOf(html.slice(start + 2, end)));
-    return skipTo(html, end, END) + 1;
+    handler.close(tagAt(html, start + 2, end));
+    // Its attributes mean nothing, but may quote a `>`.
+    return html[end] === ">" ? end + 1 : readAttributes(html, end, createElement("")).end + 1;
+  }
+  if (html.startsWith(CDATA, start) && handler.readsCdata) {
+    const end = indexOrEnd(html, "]]>", start);
+    handler.text(html.slice(start + CDATA.length, end));
+    return end + "]]>".length;
   }
   COMMENT.lastIndex = start;
   const match = COMMENT.exec(html);
@@ -79,20 +88,30 @@ function readMarkup(html: string, start: number, handler: TokenHandler): number 
 }
 
 function readStartTag(html: string, start: number, handler: TokenHandler): number {
-  let gap = skipTo(html, start, SPACE | SLASH | END);
-  const element = createElement(tagOf(html.slice(start, gap)));
-  let at = skip(html, gap, SPACE | SLASH);
-  while (kindAt(html, at) !== END) {
-    gap = readAttribute(html, at, element);
-    at = skip(html, gap, SPACE | SLASH);
+  const nameEnd = skipTo(html, start, SPACE | SLASH | END);
+  const element = createElement(tagAt(html, start, nameEnd));
+  const { end, selfClosing } = readAttributes(html, nameEnd, element);
+  return end < html.length ? handler.open(element, selfClosing, end + 1) : end;
+}
+
+/** `end` is the position of the tag's `>`. */
+function readAttributes(
+  html: string,
+  start: number,
+  element: Element,
+): { end: number; selfClosing: boolean } {
+  let gap = start;
+  let end = skip(html, gap, SPACE | SLASH);
+  while (kindAt(html, end) !== END) {
+    gap = readAttribute(html, end, element);
+    end = skip(html, gap, SPACE | SLASH);
   }
-  // A slash in the last gap marks a tag that closes itself.
-  return at < html.length ? handler.open(element, skip(html, gap, SPACE) < at, at + 1) : at;
+  return { end, selfClosing: end > gap && html[end - 1] === "/" };
 }
 
 function readAttribute(html: string, start: number, element: Element): number {
   const nameEnd = skipTo(html, start + 1, SPACE | SLASH | END | EQUALS);
-  const name = nameOf(html.slice(start, nameEnd));
+  const name = nameAt(html, start, nameEnd);
   const sign = skip(html, nameEnd, SPACE);
   if (kindAt(html, sign) !== EQUALS) {
     addAttribute(element, name, "");
@@ -107,33 +126,44 @@ function readAttribute(html: string, start: number, element: Element): number {
 
 /** Of two with one name, the first counts. */
 function addAttribute(element: Element, name: string, value: string): void {
-  if (name === "class") element.className ||= value;
+  // The case of a lone letter tells a list's A from its a.
+  const isKeyword = KEYWORD_ATTRIBUTES.has(name) && value.length > 1;
+  if (name === "class") element.className ||= decoded(value);
   else if (name === "id") element.id ||= decoded(value);
   else if (element.attributes[name] === undefined)
-    setAttribute(element, name, KEYWORD_ATTRIBUTES.has(name) ? value.trim().toLowerCase() : decoded(value));
+    setAttribute(element, name, isKeyword ? value.trim().toLowerCase() : decoded(value));
 }
 
 const decoded = (value: string): string => (value.includes("&") ? decodeHTMLAttribute(value) : value);
 
-/** Pages repeat a few names. As the keys of an object they are interned, and so quick to compare and to look up. */
-let names: Record<string, string | undefined> = Object.create(null);
-let nameChars = 0;
-const MAX_NAME_CHARS = 50_000;
+/** Pages repeat a few names, so the latest of each hash is kept. It is found without making a string. */
+const NAMES: string[] = Array.from({ length: 1024 }, () => "");
+const MAX_KEPT_NAME_CHARS = 50;
 
-function nameOf(written: string): string {
-  return names[written] ?? learnName(written);
-}
-
-function learnName(written: string): string {
-  const [name = ""] = Object.keys({ [written.toLowerCase()]: true, __proto__: null });
-  nameChars += name.length;
-  if (nameChars > MAX_NAME_CHARS) [names, nameChars] = [Object.create(null), 0];
-  else names[written] = name;
+/** In lower case. */
+function nameAt(html: string, start: number, end: number): string {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (hash * 31 + (html.charCodeAt(at) | 32)) & (NAMES.length - 1);
+  const known = NAMES[hash] ?? "";
+  let same = 0;
+  while (
+    same < known.length &&
+    start + same < end &&
+    known.charCodeAt(same) === html.charCodeAt(start + same)
+  )
+    same++;
+  if (same === known.length && start + same === end) return known;
+  const written = html.slice(start, end).toLowerCase();
+  if (written === known) return known;
+  // As the key of an object it is interned, and so quick to compare and to look up.
+  const [name = ""] = Object.keys({ [written]: true, __proto__: null });
+  if (name.length <= MAX_KEPT_NAME_CHARS) NAMES[hash] = name;
   return name;
 }
 
 /** Journals write MathML with a namespace's prefix. */
-function tagOf(written: string): string {
-  const name = nameOf(written);
-  return name[0] === "m" && name.includes(":") ? nameOf(name.replace(/^m(?:ml)?:/, "")) : name;
+function tagAt(html: string, start: number, end: number): string {
+  const name = nameAt(html, start, end);
+  const prefix = name[0] === "m" && name.includes(":") ? /^m(?:ml)?:/.exec(name)?.[0] : undefined;
+  return prefix ? nameAt(html, start + prefix.length, end) : name;
 }

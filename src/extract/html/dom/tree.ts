@@ -1,6 +1,9 @@
 /** A light HTML tree, in which text is a plain string. */
 export type Node = Element | string;
 
+/** A text, by its parent and its place among the children. */
+export type TextPlace = [parent: Element, index: number];
+
 type Attributes = Record<string, string | undefined>;
 
 export interface Element {
@@ -128,6 +131,24 @@ export function addChild(parent: Element, child: Node): void {
   if (parent.children.length === 0) parent.children = [child];
   else parent.children.push(child);
 }
+
+/** Makes these the element's children, in place of any that it had. */
+export function adopt(parent: Element, children: Node[]): void {
+  parent.children = children;
+  for (const [index, child] of children.entries())
+    if (isElement(child)) Object.assign(child, { parent, index });
+}
+
+/** Puts a new element around the child at this place, and returns it. */
+export function wrapChild(parent: Element, index: number, tag: string): Element {
+  const wrapper = Object.assign(createElement(tag, parent), { index });
+  adopt(wrapper, parent.children.slice(index, index + 1));
+  parent.children[index] = wrapper;
+  return wrapper;
+}
+
+/** No text is taken from within these, and they may hold most of a page's elements. */
+export const isOpaque = ({ tag }: Element): boolean => tag === "svg" || tag === "select";
 
 export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";
 

@@ -1,0 +1,120 @@
+import type { Cascade } from "../css/cascade.js";
+import { pixelsOf } from "../css/lengths.js";
+import type { Style } from "../css/style.js";
+import {
+  adopt,
+  createElement,
+  type Element,
+  isElement,
+  setAttribute,
+  shortTextOf,
+  wrapChild,
+} from "../dom/tree.js";
+
+const MAX_SCRIPT_CHARS = 12;
+const MIN_SCRIPT_SHIFT_PIXELS = 3;
+const LINE_PIXELS = 16;
+const SMALL_TYPE =
+  /small|^0?\.[0-8]\d*r?em$|^[4-8]\d(?:\.\d+)?%$|^(?:[6-9]|1[01])(?:\.\d+)?px$|^[5-8](?:\.\d+)?pt$/;
+const LIST_TYPES = new Map(
+  Object.entries({
+    decimal: "1",
+    "lower-alpha": "a",
+    "lower-latin": "a",
+    "upper-alpha": "A",
+    "upper-latin": "A",
+    "lower-roman": "i",
+    "upper-roman": "I",
+    "lower-greek": "α",
+  }),
+);
+const MARKING =
+  /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9]px)/;
+
+/** The styles that `markStyles` needs. They are read before the tree changes. */
+export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
+  const others = [
+    ...cascade.withTag("small").filter(followsDigit),
+    ...cascade.withTag("iframe"),
+    ...cascade.withTag("img").filter(({ attributes }) => attributes.alt && attributes.style),
+  ];
+  const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...others];
+  return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
+}
+
+/** Legal texts draw their own labels, such as `(a)`, with a counter. */
+export function markCountedLists(cascade: Cascade): void {
+  for (const list of cascade.withTag("ol")) {
+    const item = list.children.find(isElement);
+    const [rule] = item ? cascade.decorationsOf(item, ["content"]) : [];
+    const content = rule?.declarations.values.normal.get("content") ?? "";
+    const type = LIST_TYPES.get(/counter\([\w\s-]+,\s*([\w-]+)/.exec(content)?.[1] ?? "");
+    if (type) setAttribute(list, "type", type);
+  }
+}
+
+/** A raised and a lowered number around a slash are a fraction, and no exponent. */
+export function joinFraction(numerator: Element): void {
+  const { parent, index } = numerator;
+  const [slash, denominator] = parent?.children.slice(index + 1, index + 3) ?? [];
+  if (!isElement(denominator) || denominator.tag !== "sub" || !/^[/⁄]$/.test(String(slash).trim())) return;
+  if (followsDigit(numerator)) numerator.children.unshift(" ");
+  numerator.tag = denominator.tag = "span";
+}
+
+function followsDigit({ parent, index }: Element): boolean {
+  const before = parent?.children[index - 1];
+  return typeof before === "string" && /\d/.test(before.slice(-1));
+}
+
+/** Says in markup what only a style said: that text is struck, raised or lowered, how a list counts, how small a picture is. */
+export function markStyles(styles: Map<Element, Style>): void {
+  for (const [element, style] of styles) {
+    const { tag, breaks } = element;
+    if (style.get("text-decoration")?.includes("line-through")) strike(element);
+    if (tag === "ol" || tag === "ul" || tag === "li") {
+      const words = style.get("list-style-type")?.split(" ") ?? [];
+      const type = words.map((word) => LIST_TYPES.get(word)).find(Boolean);
+      if (type) setAttribute(element, "type", type);
+    } else if (tag === "img" || tag === "iframe") {
+      for (const side of ["width", "height"]) {
+        const pixels = pixelsOf(style.get(side));
+        if (pixels !== undefined && !style.has(`min-${side}`)) setAttribute(element, side, String(pixels));
+      }
+    } else if (!breaks && tag !== "sup" && tag !== "sub") {
+      const script = scriptOf(element, style);
+      if (script && shortTextOf(element, MAX_SCRIPT_CHARS)) wrapChildren(element, script);
+    }
+  }
+}
+
+/** Each text is wrapped by itself, so that lists and tables keep their shape. */
+function strike(element: Element): void {
+  if (element.tag === "s") return;
+  for (const [at, child] of element.children.entries()) {
+    if (isElement(child)) strike(child);
+    else if (child.trim()) wrapChild(element, at, "s");
+  }
+}
+
+function scriptOf(element: Element, style: Style): "sup" | "sub" | undefined {
+  const feature = /su[pb]/.exec(
+    `${style.get("font-variant-position")} ${style.get("font-feature-settings")}`,
+  )?.[0];
+  const align = feature ?? style.get("vertical-align") ?? "";
+  if (/^su[pb]/.test(align)) return align === "sub" ? "sub" : "sup";
+
+  // Any other shift lines up icons and labels too, so it counts only for small type, or where two numbers would join.
+  const joinsNumber = followsDigit(element) && /^[-−+]?\d/.test(shortTextOf(element, MAX_SCRIPT_CHARS) ?? "");
+  if (!joinsNumber && !SMALL_TYPE.test(style.get("font-size") ?? "")) return undefined;
+  const lengthOf = (property: string): number => pixelsOf(style.get(property), LINE_PIXELS) ?? 0;
+  const shift = style.get("position") === "relative" ? lengthOf("bottom") - lengthOf("top") : 0;
+  const rise = align.endsWith("top") ? LINE_PIXELS : shift + lengthOf("vertical-align");
+  return Math.abs(rise) < MIN_SCRIPT_SHIFT_PIXELS ? undefined : rise > 0 ? "sup" : "sub";
+}
+
+function wrapChildren(element: Element, tag: string): void {
+  const wrapper = createElement(tag, element);
+  adopt(wrapper, element.children);
+  element.children = [wrapper];
+}

@@ -1,0 +1,220 @@
+import type { ParsedPage, StyleSheet } from "../dom/parse.js";
+import type { Element } from "../dom/tree.js";
+import { hintsOf } from "./attributes.js";
+import { Declarations } from "./declarations.js";
+import { addTo, ElementIndex } from "./elements.js";
+import { ASSUMED_SHEET, lacksSheets } from "./linked.js";
+import { Matcher } from "./matcher.js";
+import { ALL_SCREENS } from "./media.js";
+import { outlineSelectors } from "./outline.js";
+import { createRemovalTest } from "./removed.js";
+import { Rule } from "./rule.js";
+import { OPENED_NAME } from "./selector.js";
+import { ALWAYS, parseSheet, underMedia } from "./sheet.js";
+import { type Source, Style } from "./style.js";
+
+const MAX_RELATED = 200;
+const NONE: never[] = [];
+
+/**
+ * Applies the style sheets that the page itself holds, and its `style` attributes. Styling every element would take
+ * half as long as all extraction, so it works out only what it is asked. Ask before changing the tree.
+ */
+export class Cascade {
+  /** The page has style sheets that were not fetched, and that may say anything. */
+  readonly isPartial: boolean;
+  private readonly page: ParsedPage;
+  private readonly matcher: Matcher;
+  private readonly elements: ElementIndex;
+  /** The rules that could match now, by their key. */
+  private readonly byKey = new Map<string, Rule[]>();
+  /** Those of each list that set a property. */
+  private readonly setters = new Map<Rule[], Map<string, Rule[]>>();
+  /** All rules, by each name of the element that they style, or else by their key. */
+  private readonly byName = new Map<string, Rule[]>();
+  /** What an element's own attributes declare. */
+  private readonly inline = new Map<Element, Source>();
+  private readonly hints = new Map<Element, Source>();
+  /** The elements that have each of those. Many share one. */
+  private readonly holders = new Map<Declarations, Element[]>();
+  private readonly styles = new Map<Element, Style>();
+
+  constructor(page: ParsedPage) {
+    this.page = page;
+    this.isPartial = lacksSheets(page);
+    this.elements = new ElementIndex([page.html, page.root]);
+    this.matcher = new Matcher(page, this.elements);
+    this.readAttributes();
+    this.readSheets([{ text: ASSUMED_SHEET, media: "" }, ...page.styleSheets]);
+  }
+
+  /** Whether some rules were too costly to apply. */
+  get gaveUp(): boolean {
+    return this.matcher.gaveUp;
+  }
+
+  /** The declarations of some kind, by the elements that they reach, be they overridden there or not. */
+  reachedBy(
+    isOfKind: (declarations: Declarations, isInline: boolean) => boolean,
+  ): Map<Element, Declarations[]> {
+    const reached = new Map<Element, Declarations[]>();
+    for (const [declarations, elements] of this.holders)
+      if (isOfKind(declarations, true)) for (const element of elements) addTo(reached, element, declarations);
+    for (const [key, rules] of this.byKey) {
+      for (const rule of rules) {
+        if (this.matcher.isSpent || !isOfKind(rule.declarations, false) || rule.isDoubtful) continue;
+        if (key[0] === "[") this.matcher.spend(this.elements.all.length);
+        for (const element of this.elements.withKey(key))
+          if (this.matches(rule, element)) addTo(reached, element, rule.declarations);
+      }
+    }
+    return reached;
+  }
+
+  withTag(tag: string): Element[] {
+    return this.elements.withKey(tag);
+  }
+
+  styleOf(element: Element): Style {
+    let style = this.styles.get(element);
+    if (!style) {
+      const { root, html } = this.page;
+      const parent = element === root ? html : element.parent;
+      const lists = this.listsFor(element);
+      style = new Style({
+        sourcesOf: (property) => this.sourcesOf(element, lists, property),
+        outer: () => parent && this.styleOf(parent),
+      });
+      this.styles.set(element, style);
+    }
+    return style;
+  }
+
+  /** The rules that set some properties for its `::before` and the like, the strongest first. */
+  decorationsOf(element: Element, properties: string[]): Source[] {
+    return this.settersIn(this.listsFor(element), properties)
+      .filter((rule) => rule.isDecoration && this.matches(rule, element))
+      .sort(Rule.byStrength);
+  }
+
+  /**
+   * The rules for some properties that a reader or a script may bring to bear on an element: those for states such as
+   * `:hover`, and those that lack only a class, as `.tab.active` does beside `.tab`. `cause` matches the declarations
+   * whose effect is to be undone.
+   */
+  laterSources(element: Element, properties: string[], cause: RegExp): Source[] {
+    const style = this.styleOf(element);
+    const now = properties.flatMap((property) => style.sourcesOf(property));
+    const causes = now.flatMap((source) =>
+      source instanceof Rule && source.declarations.mayHold(cause) ? source.outline : NONE,
+    );
+    const undoes = ({ outline: { names, ownNames, key } }: Rule): boolean =>
+      (ownNames.length > 0 && names.some((name) => OPENED_NAME.test(name))) ||
+      causes.some((other) =>
+        other.ownNames.length > 0 && ownNames.length > 0
+          ? other.ownNames.some((name) => ownNames.includes(name))
+          : other.names.length > 0 && key === other.key && other.names.every((name) => names.includes(name)),
+      );
+    const keys =
+      causes.length > 0 ? [...this.elements.namesOf(element), ...causes.map(({ key }) => key)] : NONE;
+    const related = this.settersIn(
+      [...new Set(keys)].map((key) => this.byName.get(key) ?? NONE),
+      properties,
+    );
+    const later = [
+      ...this.settersIn(this.listsFor(element), properties).filter(
+        (rule) => rule.isDoubtful && this.matches(rule, element),
+      ),
+      ...related.filter((rule) => undoes(rule) && !now.includes(rule)),
+    ];
+    return later.slice(0, MAX_RELATED).filter(({ isDecoration }) => !isDecoration);
+  }
+
+  private readAttributes(): void {
+    const parsed = new Map<string, Source>();
+    for (const element of this.elements.all) {
+      const { style } = element.attributes;
+      if (style) {
+        const source = parsed.get(style) ?? {
+          declarations: new Declarations(style),
+          screens: ALL_SCREENS,
+        };
+        parsed.set(style, source);
+        this.inline.set(element, source);
+        addTo(this.holders, source.declarations, element);
+      }
+      const declarations = hintsOf(element);
+      if (!declarations) continue;
+      this.hints.set(element, { declarations, screens: ALL_SCREENS });
+      this.holders.set(declarations, [element]);
+    }
+  }
+
+  private readSheets(sheets: StyleSheet[]): void {
+    const isPresent = (name: string): boolean => this.elements.has(name);
+    const layers = new Map<string, number>();
+    let order = 0;
+    const isRemoved = createRemovalTest(this.page.scripts);
+    for (const { text, media, scope, isFallback, names: sheetNames = NONE } of sheets) {
+      const conditions = underMedia(
+        { ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) },
+        media,
+      );
+      for (const written of parseSheet(text, conditions, layers, (steps) => this.matcher.spend(steps))) {
+        for (const outline of outlineSelectors(written.selectors, isPresent)) {
+          const { text: selector, names, ownNames, key } = outline;
+          // Each level of brackets goes over the selector again.
+          if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
+          const rule = new Rule(outline, written, scope, order++);
+          if (names.every(isPresent)) addTo(this.byKey, key, rule);
+          for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
+        }
+      }
+    }
+  }
+
+  private matches(rule: Rule, element: Element): boolean {
+    return (
+      this.matcher.spend() &&
+      rule.scope === this.elements.scopeOf(element) &&
+      rule.matches(element, this.matcher)
+    );
+  }
+
+  /** The lists of the rules whose key the element has. */
+  private listsFor(element: Element): Rule[][] {
+    const keys = ["*", element.tag, ...this.elements.namesOf(element)];
+    if (element.className) keys.push("[class");
+    if (element.id) keys.push("[id");
+    for (const name in element.attributes) keys.push(`[${name}`);
+    return keys.map((key) => this.byKey.get(key)).filter((rules) => rules !== undefined);
+  }
+
+  private settersIn(lists: Rule[][], properties: string[]): Rule[] {
+    const found: Rule[] = [];
+    for (const rules of lists) {
+      const byProperty = this.setters.get(rules) ?? new Map<string, Rule[]>();
+      if (byProperty.size === 0) this.setters.set(rules, byProperty);
+      for (const property of properties) {
+        let setters = byProperty.get(property);
+        if (!setters && this.matcher.spend(rules.length)) {
+          setters = rules.filter(({ declarations }) => declarations.sets(property));
+          byProperty.set(property, setters);
+        }
+        if (setters && this.matcher.spend(setters.length)) for (const rule of setters) found.push(rule);
+      }
+    }
+    return found;
+  }
+
+  private sourcesOf(element: Element, lists: Rule[][], property: string): Source[] {
+    const rules = this.settersIn(lists, [property]).filter(
+      (rule) => !rule.isDoubtful && this.matches(rule, element),
+    );
+    const sources: Source[] = rules.sort(Rule.byStrength);
+    const [inline, hints] = [this.inline.get(element), this.hints.get(element)];
+    if (inline) sources.unshift(inline);
+    if (hints) sources.push(hints);
+    return sources;
+  }
+}

@@ -1,0 +1,94 @@
+import { type Element, isElement, isOpaque } from "../dom/tree.js";
+
+/** The elements with one `class` attribute. Most repeat another's. */
+interface Kind {
+  className: string;
+  names: string[];
+  elements: Element[];
+}
+
+const NONE: never[] = [];
+
+export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+
+/** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, a tag, or `*`. */
+export class ElementIndex {
+  readonly all: Element[] = [];
+  private readonly byKey = new Map<string, Element[]>([["*", this.all]]);
+  private readonly byId = new Map<string, Element[]>();
+  private readonly kinds = new Map<string, Kind>();
+  private readonly kindsByClass = new Map<string, Kind[]>();
+  /** The templates that elements lie in. */
+  private readonly scopes = new Map<Element, Element>();
+
+  constructor(roots: Element[]) {
+    for (const root of roots) this.add(root, undefined);
+  }
+
+  /** Whether any element has this class or id, given as `.a` or `#b`. */
+  has(name: string): boolean {
+    return (name[0] === "." ? this.kindsByClass : this.byId).has(name.slice(1));
+  }
+
+  withKey(key: string): Element[] {
+    const [sign, name] = [key[0], key.slice(1)];
+    if (sign === "#") return this.byId.get(name) ?? NONE;
+    let elements = this.byKey.get(key);
+    if (!elements) {
+      if (sign === ".") elements = this.kindsByClass.get(name)?.flatMap((kind) => kind.elements) ?? NONE;
+      else if (sign === "[")
+        elements = this.all.filter((element) => attributeOf(element, name) !== undefined);
+      else elements = NONE;
+      this.byKey.set(key, elements);
+    }
+    return elements;
+  }
+
+  scopeOf(element: Element): Element | undefined {
+    return this.scopes.get(element);
+  }
+
+  classesOf({ className }: Element): string[] {
+    return (className && this.kinds.get(className)?.names) || NONE;
+  }
+
+  /** Its classes and id, as `.a` and `#b`. */
+  namesOf(element: Element): string[] {
+    const names = this.classesOf(element).map((name) => `.${name}`);
+    return element.id ? [...names, `#${element.id}`] : names;
+  }
+
+  private add(element: Element, scope: Element | undefined): void {
+    const { tag, id, className, children } = element;
+    this.all.push(element);
+    addTo(this.byKey, tag, element);
+    if (id) addTo(this.byId, id, element);
+    if (className) {
+      const kind = this.kinds.get(className) ?? this.addKind(className);
+      kind.elements.push(element);
+      // One string for all, which later steps look up and compare much faster than equal slices of the page.
+      element.className = kind.className;
+    }
+    if (scope) this.scopes.set(element, scope);
+    if (isOpaque(element)) return;
+    for (const child of children) if (isElement(child)) this.add(child, tag === "template" ? element : scope);
+  }
+
+  private addKind(className: string): Kind {
+    const kind: Kind = {
+      className,
+      names: className.split(/[\t\n\f]/.test(className) ? /[ \t\n\f]/ : " "),
+      elements: [],
+    };
+    for (const name of kind.names) addTo(this.kindsByClass, name, kind);
+    this.kinds.set(className, kind);
+    return kind;
+  }
+}
+
+export const attributeOf = (element: Element, name: string): string | undefined =>
+  name === "class" || name === "id"
+    ? (name === "id" ? element.id : element.className) || undefined
+    : element.attributes[name];
