@@ -27,7 +27,7 @@ function testFacts(name: string, formats: string[], facts: Fact[]) {
 const TEXTS = ["docx", "doc", "odt", "rtf"];
 testFacts("text", TEXTS, [
   ["symbols and special hyphens", "Take 25 μl at ≥ 5 degrees, for 3-4 days of treatment."],
-  ["exponents, direct and by style", "Count 10^−4 or 2^16 cells"],
+  ["exponents, direct and by style, and subscripts", "Count 10^−4 or 2^16 cells, or 110_2 in H2O."],
   ["other scripts", "Café, Ωμέγα, Привет."],
   ["boxes in Wingdings", "☑ Fasting ☐ Fed"],
   ["a bullet that is a ticked box", "- Bring a card\n- ☑ Consent given"],

@@ -1,4 +1,5 @@
 // Automatic numbers, which a file does not store.
+import { labelOf } from "../../html/markdown/numbering.js";
 import { withPrivateSymbols } from "../../symbols.js";
 
 export interface Level {
@@ -29,21 +30,6 @@ const FORMAT_CODES: Record<number, string> = {
 };
 export const formatOfCode = (code: number): string => FORMAT_CODES[code] ?? "decimal";
 
-const ROMAN = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
 const ALPHABETS: [RegExp, string][] = [
   [/Letter$/, "abcdefghijklmnopqrstuvwxyz"],
   [/^russian/, "абвгдежзиклмнопрстуфхцчшщыэюя"],
@@ -52,11 +38,6 @@ const ALPHABETS: [RegExp, string][] = [
 ];
 const ORDINAL_ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
 const MAX_SPELLED = 3999;
-
-function roman(count: number): string {
-  const [sign, value] = ROMAN.find(([, value]) => value <= count) ?? [];
-  return sign && value ? sign + roman(count - value) : "";
-}
 
 function chinese(count: number): string {
   const [tens, ones] = [Math.floor(count / 10), count % 10];
@@ -74,9 +55,7 @@ export function numeral(count: number, format: string): string {
   const letters = ALPHABETS.find(([name]) => name.test(format))?.[1];
   const text = letters
     ? letters.charAt((count - 1) % letters.length).repeat(Math.ceil(count / letters.length))
-    : format.endsWith("Roman")
-      ? roman(count)
-      : String(count);
+    : (format.endsWith("Roman") && labelOf(count, "i")) || String(count);
   return /upper/i.test(format) ? text.toUpperCase() : text;
 }
 
