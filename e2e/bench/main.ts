@@ -11,6 +11,7 @@ const BENCHMARKS = [
   "everyday",
   "references",
   "documents",
+  "office",
   "bursts",
   "footprint",
   "memory",
