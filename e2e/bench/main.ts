@@ -4,12 +4,14 @@ import { fileURLToPath } from "node:url";
 
 const BENCHMARKS = [
   "extraction",
+  "visible",
   "passages",
   "site",
   "repository",
   "everyday",
   "references",
   "documents",
+  "office",
   "bursts",
   "footprint",
   "memory",

@@ -21,15 +21,18 @@ test("markup in a result stays text, and only an http(s) result can be picked", 
     citations: [url],
   };
   await host.show(
-    withNotes(searchResult(
-      [{ ...guide, title: MARKUP, snippet: MARKUP, passages: MARKUP, url, extra }, failureOf("x", MARKUP)],
-      {
-        query: MARKUP,
-        corrections: [MARKUP],
-        answers: [{ text: MARKUP, url }],
-        infoboxes: [{ title: MARKUP, content: MARKUP, url, links: [{ title: MARKUP, url }] }],
-      },
-    ), { duckduckgo: [MARKUP] }),
+    withNotes(
+      searchResult(
+        [{ ...guide, title: MARKUP, snippet: MARKUP, passages: MARKUP, url, extra }, failureOf("x", MARKUP)],
+        {
+          query: MARKUP,
+          corrections: [MARKUP],
+          answers: [{ text: MARKUP, url }],
+          infoboxes: [{ title: MARKUP, content: MARKUP, url, links: [{ title: MARKUP, url }] }],
+        },
+      ),
+      { duckduckgo: [MARKUP] },
+    ),
   );
   await expect(ui.cards.getByRole("heading")).toHaveText(MARKUP);
   await expect(page.locator(ACTIVE)).toHaveCount(0);

@@ -2,24 +2,9 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { HttpResponse, http } from "msw";
-import { typed } from "../../fixtures/pages/handlers.js";
 import { area, buildPdf, text as drawnText } from "../../fixtures/pages/pdf.js";
-import { test as base } from "./host/test.js";
+import { BLOG, test } from "./host/delve.js";
 import { longText } from "./stub/samples.js";
-
-const BLOG = "https://blog.example/sqlite-wal-in-production";
-
-const test = base.extend({
-  /** Delves into a result whose address answers with what `body` gives. */
-  delve: ({ demo, open }, use) =>
-    use(async (type, body) => {
-      demo.fixtures.use(http.get(BLOG, () => typed(type, body())));
-      const ui = await open("textOnly");
-      await ui.card("Running SQLite in production").dblclick();
-      await expect(ui.progress).toHaveText("1 page read");
-      return ui;
-    }),
-});
 
 test("a text file keeps its lines, spaces and marks", async ({ delve }) => {
   const text = "def __init__(self):\n    return 1\n\nName     Size\n*a*      10";

@@ -2,6 +2,7 @@ import { MAX_BODY_BYTES, MEGABYTE } from "../config/limits.js";
 import type { Clues, TextClues } from "./clues.js";
 import { looksSeparated } from "./csv/separator.js";
 import type { Extraction, ExtractOptions } from "./document.js";
+import { declaredAs } from "./html/dom/parse.js";
 import { extractJson } from "./json.js";
 import { convertOpenApi, isOpenApi } from "./openapi/format.js";
 import { extractScope } from "./scope.js";
@@ -44,7 +45,7 @@ export const BINARY_FORMATS: Format<Clues>[] = [
     extensions: "doc docx docm dotx xls xlsx xlsm xlsb ppt pptx pptm pps ppsx odt ods odp rtf epub".split(
       " ",
     ),
-    // A ZIP archive, Microsoft's older container, or RTF. The converter tells from the inside which document it is.
+    // A ZIP archive, Microsoft's older container, or RTF. Its reader tells from the inside which document it is.
     isKnownBy: ({ head }) =>
       ["PK\x03\x04", "\xD0\xCF\x11\xE0", "{\\rtf"].some((start) => head.startsWith(start)),
     maxBytes: 40 * MEGABYTE,
@@ -99,6 +100,13 @@ export const PLAIN_TEXT: Format<TextClues> = {
 
 /** The first that fits is taken. The declared type decides, except for JSON and feeds, which are often mislabelled. */
 export const TEXT_FORMATS: Format<TextClues>[] = [
+  {
+    ...TEXT_LIMITS,
+    extensions: ["ipynb"],
+    isKnownBy: ({ text }) =>
+      /^\s*\{/.test(text) && /"nbformat"\s*:\s*\d/.test(text) && text.includes('"cell_type"'),
+    convert: async ({ text, url }) => (await import("./notebook.js")).extractNotebook(text, url),
+  },
   { ...TEXT_LIMITS, extensions: [], isKnownBy: isOpenApi, convert: convertOpenApi },
   { ...TEXT_LIMITS, extensions: ["json"], isKnownBy: isJson, convert: ({ text }) => extractJson(text) },
   {
@@ -112,8 +120,8 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     ...TEXT_LIMITS,
     extensions: ["html", "htm", "xhtml", "mhtml"],
     isKnownBy: isHtml,
-    convert: async ({ text, url }, options) => ({
-      ...(await extractScope(text, url, options)),
+    convert: async ({ text, url, mediaType }, options) => ({
+      ...(await extractScope(declaredAs(text, mediaType), url, options)),
       scopes: ["page", "links"],
     }),
   },

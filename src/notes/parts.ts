@@ -30,7 +30,12 @@ export const PART_NOTES = {
     model: "",
     person: `The outline lists ${shown} of ${all} headings, the main ones first. Read on to reach the others.`,
   }),
-  nearestHeading: (title: string) => `The nearest heading to the section asked for is "${oneLine(title)}".`,
+  nearestHeading: (title: string, others: string[] = []) =>
+    `The nearest heading to the section asked for is "${oneLine(title)}".${others.length > 0 ? ` These match as well, and were not read: ${termList(others)}.` : ""}`,
+  noSuchEntry: (name: string, namesakes: string[]) =>
+    `No entry named ${termList([name])} was found.${namesakes.length > 0 ? ` What is listed under another owner may be a different thing: ${termList(namesakes)}.` : ""}`,
+  noSuchSignature: (name: string) =>
+    `No signature lists exactly the parameters of ${termList([name])}. Compare it with those that the entry gives.`,
   otherEntries: (offsets: number[]) =>
     modelOnly(`Other entries of this name are at offset ${offsets.join(", ")}.`),
   outsideSection: (kind: "page" | "PDF") =>
@@ -117,6 +122,12 @@ export const PART_NOTES = {
     modelOnly(`Attached: the picture, at ${width} × ${height} pixels. ${IF_UNSEEN}`),
   noRoomForPicture: (most: number, bytes: number) =>
     `This result has no room for the picture: it holds at most ${most}, of ${bytes / 1000} kB in all. Read it on its own.`,
+  partsAttached: (parts: number[], all: number) =>
+    modelOnly(`Attached, of the picture's ${all} parts: ${parts.join(", ")}. ${IF_UNSEEN}`),
+  noRoomForPart: (part: number) =>
+    modelOnly(
+      `This result has no room for part ${part} of the picture, or later ones. Ask for section "Part ${part}".`,
+    ),
   pagesAttached: (pages: number[]) =>
     modelOnly(
       `Attached: ${pages.length === 1 ? "a picture" : "pictures"} of ${pageList(pages)}. ${IF_UNSEEN}`,

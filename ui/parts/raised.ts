@@ -3,7 +3,7 @@ import { type Child, el } from "./dom.js";
 const FORMULA = /\$[^$]{1,200}\$/;
 /** As the converters write one: `10^−4`, `2^n` or `x^(n+1)`. In `^1.2.0` or `a^b` the caret means something else. */
 const EXPONENT =
-  /(?<=[\p{L}\p{N}).,])\^(?:([-−+]?\d{1,6}(?:\.\d{1,4})?|(?<=\d\^)[a-z])(?![\p{L}\p{N}^_{(]|\.\d)|\((\w{1,4} ?[-−+/] ?\w{1,4})\))/u;
+  /(?<=[\p{L}\p{N}).,])\^(?:([-−–+]?\d{1,6}(?:\.\d{1,4})?|(?<=(?:\d|\be)\^)\p{L})(?![\p{L}\p{N}^_{(]|\.\d)|\(([^()]{1,24})\))/u;
 const FOOTNOTE_MARK = /\[\^([\w-]{1,12})\]/;
 const MARKS = new RegExp([FORMULA, EXPONENT, FOOTNOTE_MARK].map(({ source }) => source).join("|"), "gu");
 

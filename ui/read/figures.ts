@@ -12,8 +12,8 @@ export interface Figure {
   picture?: Picture;
 }
 
-/** The notes whose first value numbers the pages that have a picture, which did not come. */
-const ON_REQUEST: NoteCode[] = ["figures", "noRoomForPages"];
+/** The headings under which a tall picture's parts stand. */
+const PART_HEADING = /(?<=^## )Part \d+$/gm;
 
 /** `stretches` are the reply's text. */
 export function figuresIn({ page, pictures }: PageReply, stretches: Stretch[]): Figure[] {
@@ -24,16 +24,19 @@ export function figuresIn({ page, pictures }: PageReply, stretches: Stretch[]): 
     });
     return { section, offset: offsets[0] ?? stretches[0]?.start ?? 0, picture };
   }
-  const numbers = (page.model_notes ?? []).flatMap(({ code, values }) =>
-    ON_REQUEST.includes(code) ? (values[0] as number[]) : [],
-  );
-  return [
-    ...pictures.map((picture, at) => {
-      const number = page.pictures?.[at]?.page;
-      return figure(number ? `Page ${number}` : "", picture);
-    }),
-    ...numbers.map((number) => figure(`Page ${number}`)),
+  /** The pages or parts that a note lists. */
+  const numbersIn = (code: NoteCode): number[] =>
+    (page.model_notes?.find((note) => note.code === code)?.values[0] as number[] | undefined) ?? [];
+  const parts = numbersIn("partsAttached");
+  const attached = pictures.map((picture, at) => {
+    const number = page.pictures?.[at]?.page;
+    return figure(number ? `Page ${number}` : parts[at] ? `Part ${parts[at]}` : "", picture);
+  });
+  const onRequest = [
+    ...[...numbersIn("figures"), ...numbersIn("noRoomForPages")].map((number) => `Page ${number}`),
+    ...((parts.length > 0 && page.content.match(PART_HEADING)) || []),
   ];
+  return [...attached, ...onRequest.map((section) => figure(section))];
 }
 
 /** Each once, in page order. A picture that has come stays. */

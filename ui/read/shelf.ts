@@ -137,7 +137,9 @@ export function createShelf(host: Host, changed: () => void): Shelf {
 
 /** Whether a pick of another address has ended at this page, as after a redirect. */
 function isPartOf(text: PageText, { page }: FetchedPart): boolean {
-  const [known, reached] = [text.page, page].map(({ final_url }) => final_url && splitFragment(final_url).url);
+  const [known, reached] = [text.page, page].map(
+    ({ final_url }) => final_url && splitFragment(final_url).url,
+  );
   return Boolean(reached) && reached === known && !hasChanged(text, page);
 }
 

@@ -14,6 +14,8 @@ const ABOUT_ONE_CALL: NoteCode[] = [
   "noBookmark",
   "partOfOutline",
   "pictureAttached",
+  "partsAttached",
+  "noRoomForPart",
   "pagesAttached",
   "noRoomForPages",
 ];

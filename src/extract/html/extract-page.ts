@@ -2,6 +2,7 @@ import { Failure } from "../../contract/failure.js";
 import { note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
 import { collectAnchors } from "./anchors.js";
+import { amidContent, hiddenNotes } from "./hidden-note.js";
 import type { Metadata } from "./metadata/metadata.js";
 import { pagerFields } from "./pager/pager.js";
 import { watchComments } from "./regions.js";
@@ -30,12 +31,14 @@ export function analysePage(html: string, url?: string): ExtractedDocument {
   const prepared = prepare(html, url);
   const { root } = prepared.parsed;
   const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
-  const { markdown, entries } = writeContent(prepared, choose(prepared), url);
+  const kept = choose(prepared);
+  const { markdown, entries } = writeContent(prepared, kept, url);
   const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
   const notes = notesIf(
     banner && note("otherVersion", banner),
     ...ofPager,
     lacksComments(markdown) && note("commentsLeftOut"),
+    ...hiddenNotes(prepared.unseen, root, amidContent(prepared.outline, kept)),
   );
   return {
     ...prepared.metadata,

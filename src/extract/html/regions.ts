@@ -39,7 +39,7 @@ function regionOf(element: Element): string | undefined {
 
 /** All the visible text, part by part. `contents` names each part, and says where it starts. */
 export function textByRegion(html: string, url?: string): ExtractedDocument {
-  const { parsed } = openPage(html, url);
+  const { parsed } = openPage(html, url, true);
   const resolve = createLinkResolver(url, parsed.baseHref);
   const regions = new Map<string, Element>();
   walk(parsed.root, (element) => {

@@ -7,7 +7,7 @@ import { lettersOf, wordsOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
 import { count, sortedBy } from "./lists.js";
 import type { Pdf } from "./open.js";
-import { runsOn } from "./runs.js";
+import { textOn } from "./page-text.js";
 
 export interface SkimRequest {
   query: string;
@@ -104,7 +104,7 @@ export async function skim(
   const found = new Map<number, Counts>();
   let hasScans = false;
   for (const page of new Set([...bonus.keys(), ...pageNumbers(first, last)])) {
-    const runs = await runsOn(pdf, page).catch(() => []);
+    const { runs } = await textOn(pdf, page, true).catch(() => ({ runs: [] }));
     hasScans ||= runs.length === 0;
     // A word that is broken over two lines counts both whole and as its halves.
     found.set(

@@ -1,5 +1,5 @@
-import { type Element, find, isElement, type Node, walk } from "../dom/tree.js";
-import { type Hiding, type HidingRules, hidingOf } from "./hidden.js";
+import { closest, type Element, find, isElement, type Node, walk } from "../dom/tree.js";
+import type { Hiding } from "./out-of-sight.js";
 
 /** Less than this in a `noscript` or hidden wrapper is a notice, not the page. */
 const MIN_REVEALED_CHARS = 200;
@@ -14,26 +14,29 @@ const MIN_PARAGRAPH_CHARS = 100;
 const BODY_NAME = /content|article|body|post|entry|story|main/i;
 
 /** Some pages keep all their text in `noscript`, or in a wrapper that stays hidden until a script has loaded. */
-export function revealBody(root: Element, rules: HidingRules, hidings: Map<Element, Hiding>): void {
-  const unseen: Element[] = [];
-  let hasHeadline = false;
-  walk(root, (element) => {
-    if (isUnseen(element)) unseen.push(element);
-    else hasHeadline ||= element.tag === "h1";
-    return showsText(element);
-  });
-  const candidates = unseen.filter(
+export function revealBody(root: Element, hidings: Map<Element, Hiding>, noscripts: Element[]): void {
+  const unseen = [...hidings.keys(), ...noscripts].filter(
     (element) =>
-      !/spoken|unreadable/.test(hidings.get(element) ?? "") && charsIn(element) >= MIN_REVEALED_CHARS,
+      isUnseen(element) && !closest(element.parent, Number.POSITIVE_INFINITY, (outer) => !showsText(outer)),
   );
-  if (candidates.length === 0) return;
-  const most = candidates.reduce((chars, element) => Math.max(chars, charsIn(element)), 0);
+  const sizes = new Map<Element, number>();
+  let most = 0;
+  for (const element of unseen) {
+    const chars = /spoken|unreadable/.test(hidings.get(element) ?? "") ? 0 : charsIn(element);
+    if (chars >= MIN_REVEALED_CHARS) sizes.set(element, chars);
+    most = Math.max(most, chars);
+  }
+  if (sizes.size === 0) return;
   const visibleChars = visibleCharsIn(root, most);
   if (most <= visibleChars) return;
   const lacksBody = !hasParagraph(root);
+  let hasHeadline = false;
+  walk(root, (element) => {
+    hasHeadline ||= element.tag === "h1" && !element.hidden;
+    return showsText(element);
+  });
 
-  const isThePage = (element: Element): boolean => {
-    const chars = charsIn(element);
+  const isThePage = ([element, chars]: [Element, number]): boolean => {
     if (chars <= visibleChars) return false;
     if (element.tag === "noscript") return true;
     if (chars >= MIN_PAGE_CHARS && count(element, () => true) >= MIN_PAGE_ELEMENTS) return true;
@@ -43,13 +46,16 @@ export function revealBody(root: Element, rules: HidingRules, hidings: Map<Eleme
     const dwarfsRest = chars >= visibleChars * MIN_HIDDEN_RATIO;
     return dwarfsRest && !hasHeadline && (isLandmark(element) || Boolean(find(element, isLandmark)));
   };
-  for (const element of candidates.filter(isThePage)) {
+  for (const [element] of [...sizes].filter(isThePage)) {
     // A rule that hides the whole page is lifted on loading, wherever else it applies.
-    const lifted = element.className.split(/\s+/).filter((name) => rules.delete(`.${name}`));
-    if (lifted.length > 0)
-      walk(element, (inner) => {
-        if (hidings.has(inner)) inner.hidden &&= hidingOf(inner, rules) !== undefined;
-      });
+    const names = new Set(element.className.match(/\S+/g));
+    walk(element, (inner) => {
+      const isAlike =
+        inner.hidden &&
+        !inner.attributes.style &&
+        inner.className.split(/\s+/).some((name) => names.has(name));
+      if (isAlike && hidings.get(inner) === hidings.get(element)) inner.hidden = false;
+    });
     Object.assign(element, { tag: "div", id: "", className: "", hidden: false, breaks: true });
   }
 }

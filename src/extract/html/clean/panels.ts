@@ -68,7 +68,10 @@ function isNamedPanel({ attributes, className }: Element): boolean {
   const { hidden, role } = attributes;
   if (hidden === "until-found" || role === "tabpanel" || attributes["x-collapse"] !== undefined) return true;
   if (role === "region" && attributes["aria-labelledby"] !== undefined) return true;
-  return PANEL_CLASS.test(className) || /tab|active|selected|expand/i.test(attributes["x-show"] ?? "");
+  return (
+    PANEL_CLASS.test(`${className} ${attributes["data-testid"]}`) ||
+    /tab|active|selected|expand/i.test(attributes["x-show"] ?? "")
+  );
 }
 
 function hasOpener({ id, className, attributes }: Element, openers: Openers): boolean {
@@ -92,6 +95,7 @@ function triggerBefore(element: Element): Element | undefined {
   const trigger = siblingElement(element, -1);
   const text = trigger && !trigger.hidden && shortTextOf(trigger, MAX_TRIGGER_CHARS);
   if (!trigger || !text || DIALOG_NAME.test(element.className)) return undefined;
+  if (trigger.tag === "button" && element.breaks && trigger.attributes.type !== "submit") return trigger;
   if (isToggle(trigger) || find(trigger, isToggle)) return trigger;
   // A title that visible text follows needs no click, so what is hidden between the two is no answer.
   const next = sibling(element, 1);
@@ -137,7 +141,9 @@ function isRestOfText(element: Element): boolean {
 function isSlide(element: Element): boolean {
   const [name] = element.className.trim().split(/\s/, 1);
   if (!name || /clone|duplicate/i.test(element.className)) return false;
-  if (!closest(element, 1, ({ className }) => SLIDES_CLASS.test(className))) return false;
+  const isNamed = ({ className, attributes }: Element): boolean =>
+    SLIDES_CLASS.test(className) || attributes["aria-roledescription"] === "slide";
+  if (!closest(element, 1, isNamed)) return false;
   return [siblingElement(element, -1), siblingElement(element, 1)].some(
     (other) => other?.tag === element.tag && other.className.trim().split(/\s/, 1)[0] === name,
   );

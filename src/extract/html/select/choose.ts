@@ -14,6 +14,7 @@ import { keepStandfirst } from "./rules/standfirst.js";
 import { dropTeasers } from "./rules/teasers.js";
 import { keepTerms } from "./rules/terms.js";
 import { applyThreshold } from "./rules/threshold.js";
+import { keepWarnings } from "./rules/warnings.js";
 
 /** In the order that they run. Each must raise the score or protect a saved page: see docs/extractor.md. */
 export const RULES: Readonly<Record<string, Rule>> = {
@@ -32,6 +33,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   keepQuotes,
   keepOfferedLinks,
   keepTerms,
+  keepWarnings,
   keepPosters,
   keepNotes,
 };
