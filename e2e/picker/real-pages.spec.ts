@@ -107,7 +107,7 @@ for (const count of [4, 130]) {
     await expect
       .poll(() => figure.getByRole("img").evaluate((image) => image.naturalWidth))
       .toBeGreaterThan(0);
-    await expect(figure).toBeFocused();
+    await expect(ui.heading("Page 3")).toBeFocused();
     await expect(page.locator("#context")).toContainText(/Attached.*: Page 3\.\s+\[image\/png\]/);
     await expect(ui.article).not.toContainText(/Attached|section "|host/);
     await page.screenshot({ path: testInfo.outputPath("figure.png") });
@@ -166,8 +166,7 @@ test.describe("with no cache", () => {
     await ui.outline.getByRole("button", { name: "Section 7" }).click();
     await expect(ui.heading("Section 7")).toBeFocused();
     text = `A new opening. ${"More words. ".repeat(300)}\n\n${text.replaceAll("P", "Q")}`;
-    // Playwright's own click may scroll the text first, which would move the place being read.
-    await ui.outline.getByRole("button", { name: "Section 11" }).dispatchEvent("click");
+    await ui.outline.getByRole("button", { name: "Section 11" }).click();
     await expect(ui.alert).toContainText("This page has changed");
 
     demo.fixtures.use(http.get(BLOG, () => new HttpResponse("Gone", { status: 410 }), { once: true }));
@@ -176,9 +175,9 @@ test.describe("with no cache", () => {
     await expect(ui.article.getByText("P7.1")).toBeVisible();
 
     await ui.button("Reload").click();
-    await expect(ui.article.getByText("Q7.0")).toBeInViewport();
+    await expect(ui.article.getByText("Q11.0")).toBeInViewport();
     await expect(ui.article).toContainText("A new opening.");
-    await expect(page.locator("#context")).toContainText(/A new opening.*Q7\.1.*This is its new version/s);
+    await expect(page.locator("#context")).toContainText(/A new opening.*Q11\.1.*This is its new version/s);
     await expect(page.locator("#context")).not.toContainText("P7.1");
     await ui.article.getByText("What you read before the page changed").click();
     await expect(ui.article.getByText("P7.1")).toBeVisible();

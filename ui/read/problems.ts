@@ -28,7 +28,7 @@ export function unreadState(
 export function problemNotice(reading: Reading, { kind, target, cause }: Problem, shelf: Shelf): Child[] {
   const say = (text: string): HTMLElement => el("p", { dir: "auto" }, text);
   if (kind === "changed") {
-    const reload = button({}, () => shelf.reload(reading), "Reload");
+    const reload = button({}, () => shelf.reload(reading, target), "Reload");
     return [
       say(
         `This page has changed since you began to read it.${cause ? ` It could not be reloaded. ${cause}` : ""}`,

@@ -25,12 +25,18 @@ test.each([
   expect(reading.problem?.kind).toBe(kind);
 });
 
-test("a page that has shrunk keeps its text, and is known to have changed", async () => {
+test("a page that has shrunk keeps its text, and is reloaded from its start", async () => {
   const page = { content: "Start.", next_offset: 6, content_length: 90 };
-  const { shelf, reading } = await delve("https://a.example/", page, PAST_THE_END);
+  const { shelf, reading } = await delve("https://a.example/", page, PAST_THE_END, {
+    content: "New.",
+    content_length: 4,
+  });
   await shelf.goTo(reading, { offset: 6 });
-  expect(reading.problem).toEqual({ kind: "changed", target: { offset: 0 } });
-  expect(reading.text.stretches[0].text).toBe("Start.");
+  expect(reading.problem.kind).toBe("changed");
+  await shelf.reload(reading, reading.problem.target);
+  const [{ text, outdated, problem }] = shelf.readings();
+  expect([text, ...outdated].map(({ stretches }) => stretches[0].text)).toEqual(["New.", "Start."]);
+  expect(problem).toBeUndefined();
 });
 
 test("reading on from the last page of a long PDF finds its end, and no change", async () => {

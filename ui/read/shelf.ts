@@ -25,8 +25,8 @@ export interface Shelf {
   /** Moves to a place, reading it first if need be. It replaces an earlier request for the same page. */
   goTo(reading: Reading, target: Target, move?: Reading["move"]): Promise<void>;
   cancel(reading: Reading): void;
-  /** Reads a page that has changed from its start, and finds the section that was being read. The old text is kept. */
-  reload(reading: Reading): Promise<void>;
+  /** Reads a page that has changed from its start, keeps the old text, and finds the target again. */
+  reload(reading: Reading, target: Target): Promise<void>;
 }
 
 export function createShelf(host: Host, changed: () => void): Shelf {
@@ -86,19 +86,18 @@ export function createShelf(host: Host, changed: () => void): Shelf {
     changed();
   }
 
-  async function reload(old: Reading): Promise<void> {
-    const { text: oldText, outdated = [], place } = old;
+  async function reload(old: Reading, target: Target): Promise<void> {
+    const { text: oldText, outdated = [] } = old;
     const part = oldText && (await request(old, START));
     if (!part) return;
     if (part.page.error) {
-      old.problem = { kind: "changed", target: START, cause: part.page.error };
+      old.problem = { kind: "changed", target, cause: part.page.error };
       return changed();
     }
     // It is another reading, as the host has accepted none of its text.
     const fresh = { ...old, text: startText(part), outdated: [...outdated, oldText], place: 0 };
     replace(old, fresh);
-    const title = oldText.outline.findLast(({ offset }) => offset <= place)?.title;
-    await goTo(fresh, { offset: fresh.text.outline.find((heading) => heading.title === title)?.offset ?? 0 });
+    await goTo(fresh, sameTargetIn(fresh.text, target, oldText));
   }
 
   return {
@@ -135,6 +134,14 @@ export function createShelf(host: Host, changed: () => void): Shelf {
   };
 }
 
+/** An offset means another place in a new version, so it is found again by the heading above it. */
+function sameTargetIn(text: PageText, target: Target, old: PageText): Target {
+  if ("fragment" in target || "query" in target) return target;
+  const { offset } = "figure" in target ? target.figure : target;
+  const title = old.outline.findLast((heading) => heading.offset <= offset)?.title;
+  return { offset: text.outline.find((heading) => heading.title === title)?.offset ?? 0 };
+}
+
 /** Whether a pick of another address has ended at this page, as after a redirect. */
 function isPartOf(text: PageText, { page }: FetchedPart): boolean {
   const [known, reached] = [text.page, page].map(
@@ -154,14 +161,14 @@ function outcomeOf(
   if (text && error_code === "invalid_input" && part.from) {
     // The offset is past the end: of a long PDF, whose length was not known, or of a page that has shrunk.
     if (text.length === Infinity) return { text: { ...text, length: part.from } };
-    return { problem: { kind: "changed", target: START } };
+    return { problem: { kind: "changed", target } };
   }
   if (error) return { problem: { kind: "failed", target, cause: error, advice: adviceFor(error_code) } };
-  if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target: START } };
+  if (text && hasChanged(text, part.page)) return { problem: { kind: "changed", target } };
   if (!part.isFound) return { text: text ?? startText(part), problem: { kind: "not-found", target } };
   if (text && "figure" in target) {
     const figures = withFigures(text.figures, [{ ...target.figure, picture: part.pictures[0] }]);
-    return { text: { ...text, figures }, place: target.figure.offset };
+    return { text: { ...text, figures }, place: target.figure.offset, move };
   }
   return text
     ? { text: withPart(text, part), place, move }
