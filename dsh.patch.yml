@@ -1,4 +1,4 @@
-# What `dsh plugin add` changes in a DeepSeek Harness profile. See docs/deepseek-harness.md.
+# What `dsh plugin add` changes in a DeepSeek Harness profile. See docs/reference/deepseek-harness.md.
 
 - id: web
   config:

@@ -1,4 +1,4 @@
-/** Accuracy and CPU time of the extractor beside its peers, and its time on hostile pages. See docs/extractor.md. */
+/** Accuracy and CPU time of the extractor beside its peers, and its time on hostile pages. See docs/internals/extractor.md. */
 import { parseArgs } from "node:util";
 import { extractPage } from "#dist/index.js";
 import { EXTRACTORS, type Extractor } from "./extraction/extractors.js";

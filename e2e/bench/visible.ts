@@ -1,4 +1,4 @@
-/** What `scope: "page"` gives, beside what Chromium shows of the same pages. See docs/extractor.md. */
+/** What `scope: "page"` gives, beside what Chromium shows of the same pages. See docs/internals/extractor.md. */
 import { parseArgs } from "node:util";
 import { wholePage } from "../../src/extract/html/whole-page.js";
 import { loadPages, SPLITS, spreadOver } from "./extraction/pages.js";

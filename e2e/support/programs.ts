@@ -52,7 +52,7 @@ export async function startProgram(
   child.stderr.on("data", append);
   const exit = new Promise<number | null>((resolve) => {
     child.once("exit", resolve).once("error", (error) => {
-      append(`${error.message}. See docs/development.md for the programs that system tests need.`);
+      append(`${error.message}. See docs/internals/development.md for the programs that system tests need.`);
       resolve(null);
     });
   }).finally(() => {

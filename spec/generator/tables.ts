@@ -30,7 +30,7 @@ function fieldRows(schema: Schema, path: string): string[][] {
     const fieldPath = path ? `${path}.${name}` : name;
     const row = [
       `${code(fieldPath)}${schema.required?.includes(name) ? " \\*" : ""}`,
-      field.typeName === "FailureCode" ? "[failure code](troubleshooting.md)" : values(field),
+      field.typeName === "FailureCode" ? "[failure code](failures.md)" : values(field),
       [
         field.description?.replace(/\.?$/, ".").replaceAll("<", "\\<"),
         field.default !== undefined && `Default: ${code(field.default)}.`,
@@ -58,9 +58,11 @@ export function docSections({ tools, settings, failures }: Spec): Record<string,
     one.description ?? "",
   ]);
   return {
-    "docs/tools.md": Object.fromEntries(toolSections),
-    "docs/settings.md": { settings: table(["Variable", "Values", "Meaning"], fieldRows(settings, "")) },
-    "docs/troubleshooting.md": { failures: table(["Code", "Meaning", "Usual next step"], failureRows) },
+    "docs/reference/tools.md": Object.fromEntries(toolSections),
+    "docs/reference/settings.md": {
+      settings: table(["Variable", "Values", "Meaning"], fieldRows(settings, "")),
+    },
+    "docs/reference/failures.md": { failures: table(["Code", "Meaning", "Usual next step"], failureRows) },
   };
 }
 

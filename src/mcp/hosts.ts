@@ -1,4 +1,4 @@
-// What each known host passes on to its model. docs/clients.md says how each row was found out.
+// What each known host passes on to its model. docs/reference/clients.md says how each row was found out.
 import type { Config } from "../config/config.js";
 import type { Delivery } from "../contract/call.js";
 import type { ToolName } from "../contract/generated/types.js";

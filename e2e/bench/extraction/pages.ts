@@ -27,7 +27,7 @@ export function loadPages(split: Split): Sample[] {
   const missing = ids.filter((id) => !truth[id] || !existsSync(fileOf(id)));
   if (missing.length > 0) {
     console.error(
-      `../shared/pages/${split} lacks ${missing.length} of its ${ids.length} pages, such as ${missing[0]}. docs/extractor.md says how to build it.`,
+      `../shared/pages/${split} lacks ${missing.length} of its ${ids.length} pages, such as ${missing[0]}. docs/internals/benchmarks.md says how to build it.`,
     );
     process.exit(1);
   }

@@ -1,4 +1,4 @@
-/** Fits the block scorer, writes the model, and prints its cross-validated F1. See docs/extractor.md. */
+/** Fits the block scorer, writes the model, and prints its cross-validated F1. See docs/internals/extractor.md. */
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { chooseBlocks } from "../../../src/extract/html/select/choose.js";

@@ -128,7 +128,7 @@ test("only the user's own server, and only on a local address, skips the relay",
 });
 
 test("the relay in the manual carries a page, its redirect and its status", async () => {
-  const manual = readFileSync(new URL("../../../docs/privacy.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../../docs/reference/network.md", import.meta.url), "utf8");
   const code = /```js(.*?)```/s.exec(manual)?.[1] ?? "";
   const recipe = new Function(code.replace("export default", "return"))();
   const site = await serve((request, response) => {

@@ -16,7 +16,7 @@ import { keepTerms } from "./rules/terms.js";
 import { applyThreshold } from "./rules/threshold.js";
 import { keepWarnings } from "./rules/warnings.js";
 
-/** In the order that they run. Each must raise the score or protect a saved page: see docs/extractor.md. */
+/** In the order that they run. Each must raise the score or protect a saved page: see docs/internals/extractor.md. */
 export const RULES: Readonly<Record<string, Rule>> = {
   ruleOutNotices,
   applyThreshold,
