@@ -304,7 +304,7 @@ class Canvas implements Drawing {
   }
 
   private paint(box: Box, colour: Colour): void {
-    if (!this.layers.includes(false)) this.areas.push({ ...intersection(box, this.state.clip), colour });
+    if (!this.layers.includes(false)) this.areas.push({ colour, ...intersection(box, this.state.clip) });
   }
 }
 

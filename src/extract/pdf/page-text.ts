@@ -93,9 +93,12 @@ export async function textOn(pdf: Pdf, number: number, isForSearch = false): Pro
     if (!text) return [];
     const isMonospace = styles[item.fontName]?.fontFamily === "monospace" && !WIDE_CHARACTER.test(text);
     const top = baseline - size * ASCENT;
-    const box = { left, right: left + length, top, bottom: top + size };
+    // No spread here: Node 20 would give each run a shape of its own, which slows all that reads it.
     const run = {
-      ...box,
+      left,
+      right: left + length,
+      top,
+      bottom: top + size,
       text,
       glyphs: own.glyphs,
       baseline,
@@ -104,6 +107,7 @@ export async function textOn(pdf: Pdf, number: number, isForSearch = false): Pro
       order,
       font: item.fontName,
       isMonospace,
+      isBold: false,
     };
     const leader = isRightToLeft(text) ? null : LEADER.exec(text);
     return leader && !isMonospace ? cutRun(run, [leader.index + leader[0].length]) : [run];

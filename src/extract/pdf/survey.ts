@@ -70,7 +70,7 @@ export function surveyOf(page: ParsedPage | undefined, angle: number): Survey {
   const boxOf = ({ x, y, width, height }: AnnotationRect): Box =>
     turned({ left: x, right: x + width, top: y, bottom: y + height }, angle);
   const labelled = (rect: AnnotationRect | undefined, text: string | undefined): Labelled[] =>
-    rect && text?.trim() ? [{ ...boxOf(rect), text }] : [];
+    rect && text?.trim() ? [{ text, ...boxOf(rect) }] : [];
   const { blocks = [], textItems = [], annotations = [], formFields = [], vectorGraphics } = page ?? {};
   const { lines = [], shapes = [] } = vectorGraphics ?? {};
   const blocksOf = (kinds: RegExp): Box[] =>
@@ -87,7 +87,7 @@ export function surveyOf(page: ParsedPage | undefined, angle: number): Survey {
     ],
     shapes: shapes
       .filter(({ bbox }) => !isThin(bbox))
-      .map(({ bbox, hasCurve }) => ({ ...boxOf(bbox), isCurved: hasCurve })),
+      .map(({ bbox, hasCurve }) => ({ isCurved: hasCurve, ...boxOf(bbox) })),
     tables: blocksOf(/^table$/),
     paragraphs: blocksOf(/^(?:paragraph|list_item|heading)$/),
     fonts: textItems.flatMap((item) => labelled(item, item.fontName)),

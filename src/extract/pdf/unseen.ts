@@ -31,7 +31,7 @@ const covers = (outer: Box, inner: Box): boolean =>
 function indexed(areas: Area[]): (glyph: Glyph) => (Area & { order: number })[] {
   const bandOf = (y: number): number => Math.min(MAX_BANDS, Math.floor(y / BAND));
   const entries = areas.flatMap((area, order) => {
-    const [first, entry] = [bandOf(area.top), { ...area, order }];
+    const [first, entry] = [bandOf(area.top), { order, ...area }];
     return Array.from({ length: bandOf(area.bottom) - first + 1 }, (_, at) => ({ band: first + at, entry }));
   });
   const bands = new Map(

@@ -69,7 +69,7 @@ export function lineOf(drawn: Some<Run>): Line {
   );
   const spans = inReadingOrder(spansOf(withPunctuationInPlace(runs), main));
   const text = withMarksJoined(spans.map((span) => span.text).join(""));
-  return { ...around(runs), runs, spans, text, baseline: main.baseline, size: main.size };
+  return { runs, spans, text, baseline: main.baseline, size: main.size, ...around(runs) };
 }
 
 const areLevel = (one: Run, other: Run): boolean =>

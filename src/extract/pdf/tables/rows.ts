@@ -107,11 +107,11 @@ export function cellsOf(lines: Line[][], columns: Box[], rules: Box[]): Cell[] {
     const isRuledOff =
       rulesAbove.reduce((sum, rule) => sum + overlapAcross(rule, table), 0) > widthOf(table) * 0.9 &&
       rulesAbove.some((rule) => rule.left < centreOf(columns[0] ?? table));
-    const pieces = line.map((piece) => ({ ...piece, columns: columnsUnder(piece, columns) }));
+    const pieces = line.map((piece) => ({ columns: columnsUnder(piece, columns), ...piece }));
     const size = line[0]?.size ?? 1;
     const next = lines[at + 1];
     const dropBelow = next ? (middleOf(around(next)) - middleOf(box)) / size : Infinity;
-    return { ...box, pieces, size, dropBelow, rulesAbove, isRuledOff };
+    return { pieces, size, dropBelow, rulesAbove, isRuledOff, ...box };
   });
   const headerLines = countHeaderLines(bands, columns);
   const header = headerCells(bands.slice(0, headerLines), columns);
