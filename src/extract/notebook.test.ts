@@ -53,3 +53,14 @@ test("JSON that only mentions a notebook's fields stays JSON", async () => {
   const { markdown } = await read({ nbformat: 4, about: { cell_type: "code" } });
   expect(markdown).toContain('"about"');
 });
+
+test.each([
+  ["JSON", { data: { "application/json": { k: 42 }, "text/plain": "<IPython.JSON object>" } }, '{"k":42}'],
+  ["a formula with its picture", { data: { "image/png": "AAAA", "text/latex": "$x^2$" } }, "$x^2$"],
+  ["a plot that a script draws", { data: { "application/vnd.plotly.v1+json": {} } }, "(A picture.)"],
+  ["a count that steps back", { text: "at 10%\b\b\b99%" }, "at 99%"],
+  ["words after data", { text: "data:image/png;charset=utf-8;base64,AAAA\nTotal\n42" }, "data:\nTotal\n42"],
+])("an output keeps %s", async (_name, output, text) => {
+  const cells = [{ cell_type: "code", source: "show()", outputs: [output] }];
+  expect((await read({ nbformat: 4, cells })).markdown).toContain(text);
+});

@@ -36,18 +36,33 @@ const Notebook = z.object({
     })
     .optional(),
 });
-const INLINE_DATA = /data:[\w/+.-]{1,60};base64,[\w+/=\r\n]*/g;
+/** The data goes on in the next line only after a full one, so that the words which follow it stay. */
+const INLINE_DATA = /data:[\w/+.;=-]{1,80};base64, ?(?:[\w+/]{60,76}\r?\n)*[\w+/=]*/g;
+/** What Python prints of an object that has no text. */
+const OBJECT_NAME = /^<[\w.]+ (?:object|at 0x)[^>]*>$/;
+
+function backspaced(line: string): string {
+  if (!line.includes("\b")) return line;
+  const kept: string[] = [];
+  for (const character of line) {
+    if (character === "\b") kept.pop();
+    else kept.push(character);
+  }
+  return kept.join("");
+}
 
 /** A progress bar writes over its line, and a person sees only the last state. */
 const printed = (text: string): string =>
   stripVTControlCharacters(text)
     .split(/\r*\n/)
-    .map((line) => line.split("\r").findLast(Boolean) ?? "")
+    .map((line) => backspaced(line.split("\r").findLast(Boolean) ?? ""))
     .join("\n");
 
 const formsOf = (output: z.infer<typeof Output>): Record<string, unknown> => output.data ?? output;
 const isPicture = (output: z.infer<typeof Output>): boolean =>
-  Object.keys(formsOf(output)).some((form) => /^image\/|^(?:png|jpeg|svg)$/.test(form));
+  Object.keys(formsOf(output)).some((form) =>
+    /^image\/|^(?:png|jpeg|svg)$|plotly|vega|bokehjs_exec/.test(form),
+  );
 
 function outputOf(output: z.infer<typeof Output>, url: string): string {
   const forms = formsOf(output);
@@ -55,13 +70,13 @@ function outputOf(output: z.infer<typeof Output>, url: string): string {
     names.map((name) => OptionalLines.parse(forms[name])).find(Boolean) ?? "";
   const { ename, evalue, traceback } = output;
   const text = printed(traceback?.join("\n") || (ename ? `${ename}: ${evalue}` : form("text/plain", "text")));
-  if (isPicture(output)) return "(A picture.)";
-  const html = form("text/html", "html");
-  return (
-    form("text/markdown", "text/latex", "latex") ||
-    (html && htmlToMarkdown(html, url)) ||
-    (text.trim() && fenced(text, "text"))
-  );
+  const [html, json] = [form("text/html", "html"), forms["application/json"]];
+  // A formula or a table often comes with a picture of itself.
+  const written = form("text/markdown", "text/latex", "latex") || (html && htmlToMarkdown(html, url));
+  if (isPicture(output)) return blocks("(A picture.)", written);
+  if (written) return written;
+  if (json !== undefined && (!text || OBJECT_NAME.test(text))) return fenced(JSON.stringify(json), "json");
+  return text.trim() && fenced(text, "text");
 }
 
 /** JSON that only looks like a notebook is read as JSON. */
