@@ -24,6 +24,10 @@ export function oneLine(text: string): string {
   return stripInvisible(text).replace(/\s+/g, " ").trim();
 }
 
+/** For lines that are about to be joined: 12 above 500 must not read as 12 500. Marks of emphasis may stand between. */
+export const withFiguresApart = (text: string): string =>
+  text.replace(/(\d[*~]{0,5}) {0,9}[\t\r\n]\s*(?=[*~]{0,5}\d)/g, "$1; ");
+
 /** Cuts to at most `maxLength` characters, the ellipsis included, at a word boundary when one is near. */
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

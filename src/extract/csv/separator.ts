@@ -29,19 +29,29 @@ function fitOf(separator: string, rows: string[]): number {
   return Math.max(0, ...tally.values()) / (rows.length || 1);
 }
 
+/** Under a head of one cell, `1,50` is a number. */
+const isColumnOfDecimals = ([head = "", ...rows]: string[]): boolean =>
+  rows.length > 0 && !/[,;|\t]/.test(head) && rows.every((row) => /^-?[\d.]+(?:,\d+)?$/.test(row.trim()));
+
 /** Gives nothing for a file of one column. */
 export function separatorOf(text: string): string | undefined {
   const rows = sampleOf(text);
+  // Such a file has no tab, so each row stays whole.
+  if (!DECLARATION.test(text) && isColumnOfDecimals(rows)) return "\t";
   const fitting = SEPARATORS.map((separator) => ({ separator, fit: fitOf(separator, rows) }));
   const isUsual = ({ separator, fit }: (typeof fitting)[number]): boolean =>
     TELLING.includes(separator) &&
     fit > 0 &&
     rows.filter((row) => row.includes(separator)).length >= rows.length / 2;
   const [best] = fitting.filter(isUsual).sort((one, other) => other.fit - one.fit);
-  return (
-    DECLARATION.exec(text)?.[1] ??
-    (best ?? fitting.find(({ fit }) => fit === 1 && rows.length > 1))?.separator
-  );
+  // One column of times, or of names, has a colon or a space in each row too.
+  const isRare = ({ separator, fit }: (typeof fitting)[number]): boolean =>
+    fit === 1 &&
+    rows.length > 1 &&
+    (!": ".includes(separator) ||
+      (!/^[\d\s/.-]*\d:\d\d/.test(rows[0] ?? "") &&
+        rows.some((row) => row.split(separator).length > 2 || /\d/.test(row))));
+  return DECLARATION.exec(text)?.[1] ?? (best ?? fitting.find(isRare))?.separator;
 }
 
 /** Whether text is a table beyond doubt: all its rows have as many cells, and it reads neither as prose nor as code. */

@@ -135,3 +135,16 @@ test("named slots take their own content, and an empty one shows its default", (
     ),
   ).toBe("## Berths\n\nThey cost nothing in winter.");
 });
+
+test("raised and lowered digits around a stroke are a fraction", () => {
+  expect(convert("<p>Add 1<sup>1</sup>/<sub>2</sub> cups to 10<sup>3</sup>/2.</p>")).toBe(
+    "Add 1 1/2 cups to 10^3/2.",
+  );
+});
+
+test("a cell keeps figures on two lines apart, and a long merged one holds for its later rows", () => {
+  const rows = `<tr><td>12<br><b>500</b><td rowspan=2>${"Not for children. ".repeat(8)}<tr><td>7`;
+  const markdown = convert(`<table><tr><th>Dose<th>Warning${rows}</table>`);
+  expect(markdown).toContain("| 12; **500** |");
+  expect(markdown).toContain("| 7 | (as above) |");
+});

@@ -1,3 +1,4 @@
+import { withFiguresApart } from "../../../text/clean.js";
 import { type Element, find, headingLevel, isBlank, isElement, type Node } from "../dom/tree.js";
 import { codeLines } from "./code.js";
 import { escapeLineStart, escapeParagraphStart } from "./escape.js";
@@ -100,7 +101,7 @@ function writeParagraph(lines: string[], { writer }: Context): void {
 const splitLines = (text: string): string[] => (text.includes("\n") ? text.split("\n") : [text]);
 
 function writeLine(spans: Span[]): string {
-  return writeSpans(spans).replace(/\s+/g, " ").trim();
+  return withFiguresApart(writeSpans(spans)).replace(/\s+/g, " ").trim();
 }
 
 /** A term that can be linked to is an entry of a reference, such as a function, and readers look it up as a section. */

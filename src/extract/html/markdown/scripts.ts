@@ -22,6 +22,13 @@ export function markedChildren({ children }: Element): Node[] {
   });
 }
 
+/** Raised digits, a stroke and lowered digits are a fraction, so the text before those loses its mark of an exponent. */
+export function beforeLowered(before: string, script: Element): string {
+  const [whole, digit, top] = /(\d?)\^(\d+[/⁄])$/.exec(before.slice(-MAX_SCRIPT_CHARS)) ?? [];
+  if (!whole || !/^\d+$/.test(shortTextOf(script, MAX_SCRIPT_CHARS) ?? "")) return before;
+  return `${before.slice(0, -whole.length)}${digit && `${digit} `}${top}`;
+}
+
 /**
  * The marks around raised or lowered text, given the text before it. Without them, ten cubed would read as 103, and 101
  * in base two as 1012.
@@ -41,7 +48,7 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
   // A formula such as H2O is read, and searched for, without marks.
   const last = before.slice(-1);
   const isBase = text === "16" && HEXADECIMAL.test(before.slice(-MAX_BASE_CHARS));
-  const isCount = /^\d+$/.test(text) && /[\p{L})\]]/u.test(last) && !beforeDigit && !isBase;
+  const isCount = /^\d+$/.test(text) && /[\p{L})\]/⁄]/u.test(last) && !beforeDigit && !isBase;
   if (isCount || !/[\p{L}\p{N}]/u.test(text) || !last.trim()) return ["", ""];
   return /^[\p{L}\p{N}.]+$/u.test(text) ? ["_", gap] : ["_(", ")"];
 }

@@ -2,7 +2,7 @@ import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
 import { type Element, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
-import { markedChildren, scriptMarks } from "./scripts.js";
+import { beforeLowered, markedChildren, scriptMarks } from "./scripts.js";
 
 export interface Style {
   href: string | undefined;
@@ -102,6 +102,8 @@ function addNode(line: Line, node: Node, style: Style, next: Node | undefined): 
   else if (tag === "iframe") addFrame(line, node);
   else if (CODE_TAGS.has(tag)) addCode(line, collapse(codeOf(node)), linkWithin(node, style, resolve));
   else {
+    const last = line.spans.at(-1);
+    if (tag === "sub" && last?.kind === "text") last.text = beforeLowered(last.text, node);
     const inner = styleWithin(node, style, resolve);
     const [before, after] =
       tag === "sup" || tag === "sub"

@@ -5,6 +5,8 @@ import type { Element } from "../dom/tree.js";
 const MAX_SLOTS_PER_CELL = 12;
 /** A spanning cell's text is repeated so that each row stands alone, unless it is longer than this. */
 const MAX_REPEATED_CHARS = 120;
+/** Stands for a longer one, where an empty cell would say that nothing holds for the row. */
+const AS_ABOVE = "(as above)";
 
 /** A data table as the lines of a GitHub-style table. `writeCell` gives a cell's Markdown on one line. */
 export function tableLines(table: Element, writeCell: (cell: Element) => string): string[] {
@@ -74,7 +76,8 @@ function layOut(
       const repeatsAcross = top < headerRows && headerRows > 1;
       grid.slice(top, top + down).forEach((row, y) => {
         for (let x = 0; x < across; x++) {
-          row[left + x] = x === 0 && y === 0 ? text : x === 0 || repeatsAcross ? repeated : "";
+          if (x > 0) row[left + x] = repeatsAcross ? repeated : "";
+          else row[left] = y === 0 ? text : repeated || (text && top >= headerRows ? AS_ABOVE : "");
         }
       });
       left += across;
