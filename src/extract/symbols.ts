@@ -2,6 +2,11 @@
 import { codePoint } from "dingbat-to-unicode";
 
 const SYMBOL_FONT = /^(?:[A-Z]{6}\+)?(?:(symbol|standard ?sym)(?!a)|(webdings)|(wingdings)[ -]?([23])?)/i;
+/** Fonts that are used for a few ticks, crosses and boxes, by their keys. */
+const TICK_FONTS: [name: string, pattern: RegExp, keys: string, glyphs: string][] = [
+  ["Marlett", /^marlett/i, "abr", "✓✓✗"],
+  ["Dingbats", /zapf ?dingbats|monotype sorts/i, "345678Hlmnopqr", "✓✔✕✖✗✘★●❍■☐☐☐☐"],
+];
 /** Windows moves a symbol font's codes here, in the area for private use. */
 const PRIVATE_BASE = 0xf000;
 export const PRIVATE_SYMBOL = /[\uF020-\uF0FF]/;
@@ -15,10 +20,13 @@ const USUAL = new Map(
 /** The name of the font's table of symbols, if it has one. */
 export function symbolTableOf(font: string | undefined): string | undefined {
   const [, symbol, webdings, wingdings, number = ""] = (font && SYMBOL_FONT.exec(font)) || [];
-  return symbol ? "Symbol" : (webdings ?? (wingdings && `Wingdings ${number}`.trim()));
+  if (wingdings) return `Wingdings ${number}`.trim();
+  return symbol ? "Symbol" : (webdings ?? TICK_FONTS.find(([, pattern]) => font && pattern.test(font))?.[0]);
 }
 
 function symbolAt(table: string, code: number): string | undefined {
+  const [, , keys, glyphs] = TICK_FONTS.find(([name]) => name === table) ?? [];
+  if (keys) return glyphs?.[keys.indexOf(String.fromCharCode(code))];
   const glyph = codePoint(table, code)?.string;
   return table === "Symbol" ? glyph : (USUAL.get(glyph ?? "") ?? glyph);
 }

@@ -30,7 +30,7 @@ function symbolFontsIn(html: string): Map<string, string> {
 }
 
 function withSymbols(html: string): string {
-  if (!/symbol|wingdings|webdings/i.test(html)) return html;
+  if (!/symbol|wingdings|webdings|dingbats|sorts|marlett/i.test(html)) return html;
   const fonts = symbolFontsIn(html);
   return html.replace(TAG, (whole, tag: string, _name, text: string) => {
     const { face, style = "", class: names = "" } = attributesOf(tag);

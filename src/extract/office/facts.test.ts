@@ -51,6 +51,31 @@ test.each(TEXTS)("text.%s has its header once, and says what it leaves out", asy
   expect(notes).toEqual([expect.stringContaining("tracked changes"), expect.stringContaining("hides")]);
 });
 
+testFacts("typed", TEXTS, [
+  ["signs that are made by underlining", "Aged ≥ 65, at 7 ± 2, not < 5."],
+  ["a fraction, and a tick in Monotype Sorts", "Add 1 1/2 cups ✔"],
+  ["figures apart at a tab", "Oar 12; 500"],
+  ["figures apart in a cell", "| Rope | 5; 250 |"],
+  ["white text on a colour", "Banner\n\n| Item |"],
+]);
+
+test.each(["docx", "odt", "rtf"])("typed.%s leaves out white text on the bare page", async (format) => {
+  expect(await open(`typed.${format}`)).toMatchObject({
+    markdown: expect.stringContaining("Pay 600."),
+    notes: [expect.stringContaining("hides")],
+  });
+});
+
+testFacts(
+  "cards",
+  ["pptx", "odp", "ppt.gz"],
+  [
+    ["each figure with its words", "$5M\n\nSales\n\n40\n\nStaff"],
+    ["its master's text", "Footer: All figures are estimates"],
+    ["a hidden shape out", "Staff\n\nFooter", ["pptx"]],
+  ],
+);
+
 testFacts(
   "text",
   ["epub"],
@@ -115,6 +140,7 @@ testFacts(
       "a value under each column that it spans, and a label once",
       "| Mill | closed | closed |\n| All others | | open |",
     ],
+    ["a loss that only its colour shows, and figures on two lines", "| Loss | -5.00 | 12; 500 |"],
     ["a link that a formula makes", "| [Prices](https://mill.example/prices) |"],
     ["the separators of a foreign price, and a double strike", "| €1,250 | ~~70~~ 85 |"],
     [
@@ -222,6 +248,73 @@ describe("what LibreOffice does not write", () => {
     );
   });
 
+  test("the rest of a merged cell whose first row is deleted does not join the cell above", async () => {
+    const cell = (text: string, merge = "") =>
+      `<w:tc><w:tcPr>${merge}</w:tcPr><w:p><w:r><w:t>${text}</w:t></w:r></w:p></w:tc>`;
+    const body = `<w:tbl><w:tr>${cell("North")}${cell("Raft")}</w:tr>
+      <w:tr><w:trPr><w:del/></w:trPr>${cell("South", '<w:vMerge w:val="restart"/>')}${cell("Yawl")}</w:tr>
+      <w:tr>${cell("", "<w:vMerge/>")}${cell("Punt")}</w:tr></w:tbl>`;
+    expect((await read(withBody(body))).markdown).toBe("| North | Raft |\n| --- | --- |\n| | Punt |");
+  });
+
+  test("white text stays when a drawing may lie behind it", async () => {
+    const body =
+      '<w:p><w:r><w:drawing><wp:anchor/></w:drawing></w:r><w:r><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:t>Cover</w:t></w:r></w:p>';
+    expect((await read(withBody(body))).markdown).toBe("Cover");
+  });
+
+  test("a level that only the first level restarts counts on under the second", async () => {
+    const level = (depth: number, more = "") =>
+      `<w:lvl w:ilvl="${depth}"><w:start w:val="1"/>${more}<w:lvlText w:val="(%${depth + 1})"/></w:lvl>`;
+    const item = (depth: number) =>
+      `<w:p><w:pPr><w:numPr><w:ilvl w:val="${depth}"/><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:t>L${depth}</w:t></w:r></w:p>`;
+    const body = editedFixture("report.docx", {
+      "word/document.xml": (xml) =>
+        xml.replace(/(?<=<w:body>).*(?=<w:sectPr)/s, [0, 1, 2, 1, 2, 0, 1, 2].map(item).join("")),
+      "word/numbering.xml": () =>
+        `<w:numbering><w:abstractNum w:abstractNumId="1">${level(0)}${level(1)}${level(2, '<w:lvlRestart w:val="1"/>')}</w:abstractNum>
+        <w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num></w:numbering>`,
+    });
+    expect((await read(body)).markdown.match(/\d(?=\) L2)/g)).toEqual(["1", "2", "1"]);
+  });
+
+  const withFormat = (pattern: string, value: number) =>
+    editedFixture("ledger.xlsx", {
+      "xl/styles.xml": () =>
+        `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="${pattern}"/></numFmts><cellXfs><xf/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+      "xl/worksheets/sheet1.xml": () =>
+        `<worksheet><sheetData><row>${words("a")}<c s="1"><v>${value}</v></c></row></sheetData></worksheet>`,
+    });
+
+  test.each([
+    ["h:mm", -0.25, "-6:00"],
+    ["0;[Red](0)", -5, "(5)"],
+    ["[Blue]0;[Red]0;0", -5, "-5"],
+    ["0;0", -5, "5"],
+  ])("the format %s gives %d as %s", async (pattern, value, shown) => {
+    expect((await read(withFormat(pattern, value))).markdown).toContain(`| a | ${shown} |`);
+  });
+
+  test("a value that its format hides is told of", async () => {
+    expect((await read(withFormat(";;;", 5))).notes).toEqual([expect.stringContaining("hides")]);
+  });
+
+  test("a chart counts its dates from the same day as its workbook", async () => {
+    const relation = (kind: string) =>
+      `<Relationships><Relationship Id="r" Type="${kind}" Target="/xl/${kind}.xml"/></Relationships>`;
+    const numbers = (pattern: string) =>
+      `<numRef><numCache><formatCode>${pattern}</formatCode><pt idx="0"><v>43830</v></pt></numCache></numRef>`;
+    const body = editedFixture("ledger.xlsx", {
+      "xl/workbook.xml": (xml) => xml.replace("<workbookPr", '$& date1904="1"'),
+      "xl/worksheets/_rels/sheet1.xml.rels": () => relation("drawing"),
+      "xl/drawing.xml": () => '<wsDr><graphicData><chart r:id="r"/></graphicData></wsDr>',
+      "xl/_rels/drawing.xml.rels": () => relation("chart"),
+      "xl/chart.xml": () =>
+        `<chartSpace><chart><plotArea><lineChart><ser><cat>${numbers("yyyy-mm-dd")}</cat><val>${numbers("0")}</val></ser></lineChart></plotArea></chart></chartSpace>`,
+    });
+    expect((await read(body)).markdown).toContain("| 2024-01-01 | 43830 |");
+  });
+
   test("a symbol font that Word sets only for letters beyond ASCII leaves the others alone", async () => {
     const body =
       '<w:p><w:r><w:rPr><w:rFonts w:hAnsi="Symbol"/></w:rPr><w:t>5 mg or 9 \uF06Dg</w:t></w:r></w:p>';
@@ -245,6 +338,10 @@ describe("what LibreOffice does not write", () => {
     const symbol = '{\\field{\\*\\fldinst SYMBOL 109 \\\\f "Symbol"}{\\fldrslt}}';
     const fonts = "{\\fonttbl{\\f1\\fcharset204 Arial;}}";
     expect(await rtf(`${fonts}${box(1)} A ${box(25)} B 5${symbol}g {\\f1\\'e4\\'e0}`)).toBe("☒ A ☐ B 5μg да");
+  });
+
+  test("text that was moved in RTF stands once", async () => {
+    expect(await rtf("{\\mvf Moved }Stays {\\mvt moved}")).toBe("Stays moved");
   });
 
   test("a header that is a number stays, and one that is only the page's number does not", async () => {

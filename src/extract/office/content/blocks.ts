@@ -60,12 +60,20 @@ const isEmpty = (block: Block): boolean =>
 const joined = (parts: Node[][], separator: string): Node[] =>
   parts.flatMap((part, at) => (at > 0 ? [separator, ...part] : part));
 
+/** A space would join two items into one, and 12 above 500 into 12 500. */
+function gapBetween(before: Block, block: Block): string {
+  if ("rows" in before || "rows" in block) return "; ";
+  const areFigures =
+    /\d/.test(textOfRuns(before.runs).trimEnd().slice(-1)) && /^\s*\d/.test(textOfRuns(labelled(block)));
+  return areFigures || (before.item && block.item) ? "; " : " ";
+}
+
 /** For a place that has one line only, such as a cell. */
 export function lineOf(blocks: Block[]): Node[] {
   const shown = blocks.filter((block) => !isEmpty(block));
   return shown.flatMap((block, at) => {
     const before = shown[at - 1];
-    const gap = !before ? "" : "runs" in block && "runs" in before && before.item && block.item ? "; " : " ";
+    const gap = before ? gapBetween(before, block) : "";
     if ("runs" in block) return [gap, ...nodesOf(labelled(block))];
     const rows = block.rows.map((row) =>
       joined(

@@ -10,7 +10,8 @@ export interface Level {
   start: number;
   /** All its numbers are decimal, as in "1.1" under "Article I". */
   isLegal?: boolean;
-  neverRestarts?: boolean;
+  /** Only this many of the outermost levels start its count anew. Without it, all above it do. */
+  restartedBy?: number;
 }
 
 /** By the codes of .doc and RTF. */
@@ -75,7 +76,7 @@ export class Counter {
     for (let outer = 0; outer < depth; outer++) counts[outer] ??= levels[outer]?.start;
     counts[depth] = restart ?? (counts[depth] ?? level.start - 1) + 1;
     for (let inner = depth + 1; inner < counts.length; inner++)
-      if (!levels[inner]?.neverRestarts) counts[inner] = undefined;
+      if (depth < (levels[inner]?.restartedBy ?? inner)) counts[inner] = undefined;
     if (level.format === "bullet") return labelOfBullet(level.pattern);
     return level.pattern
       .replace(/%(\d)/g, (_, place: string) => {

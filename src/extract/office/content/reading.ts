@@ -14,6 +14,8 @@ const ONLY_PAGE_NUMBER = /^[\s\p{P}]{0,9}(?:(?:page ?)?#(?: ?(?:of|\/) ?\d{0,4})
 export class Reading {
   hasChanges = false;
   hasHiddenText = false;
+  /** The pages are white, and nothing is drawn on them that could lie behind the text. */
+  isPaperBare = false;
   readonly notes: Note[] = [];
   private objects = 0;
   private readonly footnotes: Block[][] = [];
@@ -28,6 +30,9 @@ export class Reading {
 
   runsOf(text: string, look: Look): Run[] {
     if (!text || !this.shows(look, text)) return [];
+    // White letters still take room, so the words on either side stay apart.
+    if (this.isPaperBare && look.isWhite && !look.isShaded && !this.shows({ hidden: true }, text))
+      return [plain(" ")];
     const { font, symbolFont } = look;
     return [
       { text: shownIn(font, withPrivateSymbols(text, symbolTableOf(symbolFont) ? symbolFont : font)), look },

@@ -6,6 +6,7 @@ export interface Look {
   bold?: boolean;
   italic?: boolean;
   strike?: boolean;
+  underline?: boolean;
   code?: boolean;
   script?: "sup" | "sub" | "level";
   href?: string;
@@ -13,11 +14,17 @@ export interface Look {
   /** The font of the codes for private use, where that is another. */
   symbolFont?: string;
   hidden?: boolean;
+  isWhite?: boolean;
+  /** It may have a colour behind it: its own, or that of its paragraph or table. */
+  isShaded?: boolean;
   /** By a tracked change. */
   deleted?: boolean;
 }
 
 export type Run = { text: string; look: Look } | Element;
+
+const MAX_TABS = 10;
+const UNDERLINED_SIGNS = new Map(Object.entries({ "<": "≤", ">": "≥", "+": "±" }));
 
 export function element(tag: string, children: Node[] = [], attributes?: Record<string, string>): Element {
   const made = createElement(tag);
@@ -60,10 +67,40 @@ function nodeOf(text: string, look: Look): Node {
   return look.href ? element("a", [node], { href: look.href }) : node;
 }
 
+/** A tab becomes a space, which would make one number of two. It may be in the middle of a run, or be one. */
+function withTabbedFiguresApart(runs: Run[]): Run[] {
+  let before = "";
+  return runs.map((run, at) => {
+    if (!("text" in run)) return run;
+    const last = before;
+    before = run.text.replaceAll(" ", "").slice(-1) || before;
+    if (!run.text.includes("\t")) return run;
+    const first = textOfRuns(runs.slice(at + 1, at + MAX_TABS))
+      .trimStart()
+      .charAt(0);
+    const text = run.text.replace(/\t[\t ]*/g, (gap, index: number) =>
+      /^\d\d$/.test((run.text[index - 1] ?? last) + (run.text[index + gap.length] ?? first)) ? "; " : gap,
+    );
+    return { ...run, text };
+  });
+}
+
+/** On a typewriter, and still in many files, these signs are made by underlining. */
+function withUnderlinedSigns(runs: Run[]): Run[] {
+  const isUnderlined = (run: Run | undefined): boolean => Boolean(run && "text" in run && run.look.underline);
+  return runs.map((run, at) => {
+    const sign = "text" in run && run.look.underline && UNDERLINED_SIGNS.get(run.text.trim());
+    const isAlone = sign && !isUnderlined(runs[at - 1]) && !isUnderlined(runs[at + 1]);
+    return isAlone && /^\s*[\d.]/.test(textOfRuns(runs.slice(at + 1, at + 3)))
+      ? { ...run, text: run.text.replace(/\S/, sign) }
+      : run;
+  });
+}
+
 /** Programs cut text anywhere, so the sign and the digits of one exponent are joined first. */
 export function nodesOf(runs: Run[]): Node[] {
   const joined: Run[] = [];
-  for (const run of runs) {
+  for (const run of withUnderlinedSigns(withTabbedFiguresApart(runs))) {
     const last = joined.at(-1);
     const goesOn =
       last &&

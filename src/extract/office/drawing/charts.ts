@@ -17,10 +17,11 @@ interface Series {
 }
 
 /** Gives the cells of a range such as `Fees!$A$2:$A$9`, for a chart that stores no values of its own. */
-export type CellsOf = (range: string) => string[];
+type CellsOf = (range: string) => string[];
 
-interface Context {
-  is1904: boolean;
+/** What a chart takes from the workbook that it is in. */
+export interface Context {
+  is1904?: boolean;
   cellsOf?: CellsOf;
 }
 
@@ -31,7 +32,7 @@ const wordsOf = (title: Xml | undefined): string =>
       .join(" ") || descendants(title, "v").map(textIn).join(" ")
   ).trim();
 
-function pointsOf(cache: Xml | undefined, format: string | undefined, { is1904 }: Context): string[] {
+function pointsOf(cache: Xml | undefined, format: string | undefined, { is1904 = false }: Context): string[] {
   const points: string[] = [];
   for (const point of elements(cache, "pt")) {
     const [index, text] = [Number(point.attributes.idx), textIn(child(point, "v") ?? point)];
@@ -139,8 +140,8 @@ export function chartBlocks(title: string, axes: string[], tables: Block[]): Blo
   ];
 }
 
-export function readChart(space: Xml, cellsOf?: CellsOf): Block[] {
-  const context = { is1904: switchOf(space, "date1904") ?? false, cellsOf };
+export function readChart(space: Xml, { is1904, cellsOf }: Context): Block[] {
+  const context = { is1904: is1904 || switchOf(space, "date1904"), cellsOf };
   const plot = child(space, "chart", "plotArea");
   const series = child(space, "chartData") ? newerSeries(space, context) : classicSeries(plot, context);
   const axes = elements(plot).map((axis) => wordsOf(child(axis, "title")));

@@ -6,13 +6,12 @@ import type { Reading } from "../content/reading.js";
 import { formula, type Look, layered, plain, type Run, scriptOf } from "../content/runs.js";
 import type { Part } from "../package.js";
 import { child, chosenIn, descendants, elements, isTrue, textIn, type Xml } from "../xml.js";
-import { type CellsOf, readChart } from "./charts.js";
+import { type Context as ChartContext, readChart } from "./charts.js";
 import { texOfEquation } from "./equations.js";
 
-export interface Canvas {
+export interface Canvas extends ChartContext {
   part: Part;
   reading: Reading;
-  cellsOf?: CellsOf;
   /** Reads another program's object. */
   objectOf?: (file: Part) => Block[];
 }
@@ -20,10 +19,11 @@ export interface Canvas {
 const MAX_DIAGRAM_DEPTH = 10;
 
 function lookOf(properties: Xml | undefined, { part }: Canvas): Look {
-  const { b, i, strike, baseline } = properties?.attributes ?? {};
+  const { b, i, u, strike, baseline } = properties?.attributes ?? {};
   return {
     bold: b === undefined ? b : isTrue(b),
     italic: i === undefined ? i : isTrue(i),
+    underline: u === undefined ? u : u !== "none",
     strike: strike === undefined ? strike : strike !== "noStrike",
     script: baseline === undefined ? baseline : scriptOf(Number.parseFloat(baseline)),
     font: child(properties, "latin")?.attributes.typeface,
@@ -130,10 +130,10 @@ function diagramOf(data: Xml, canvas: Canvas): Block[] {
 
 /** What a `graphicData` element holds, if that is a table, a chart, a diagram or another program's object. */
 export function graphicOf(data: Xml | undefined, canvas: Canvas): Block[] {
-  const { part, reading, cellsOf } = canvas;
+  const { part, reading } = canvas;
   return elements(data).flatMap((node): Block[] => {
     if (node.name === "tbl") return [tableOf(node, canvas)];
-    if (node.name === "chart") return readChart(part.linked(node.attributes.id).xml(), cellsOf);
+    if (node.name === "chart") return readChart(part.linked(node.attributes.id).xml(), canvas);
     if (node.name === "relIds") return diagramOf(part.linked(node.attributes.dm).xml(), canvas);
     const object = node.name === "oleObj" ? node : descendants(node, "oleObj")[0];
     if (!object) return [];

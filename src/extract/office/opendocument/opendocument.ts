@@ -6,12 +6,20 @@ import { Reading } from "../content/reading.js";
 import type { Part } from "../package.js";
 import { Workbook } from "../sheets/workbook.js";
 import { writeWorkbook } from "../sheets/write.js";
-import { type Frame, frameOf, inReadingOrder, type Shape, type Slide, writeDeck } from "../slides/deck.js";
+import {
+  type Frame,
+  frameOf,
+  inReadingOrder,
+  keepFixedText,
+  type Shape,
+  type Slide,
+  writeDeck,
+} from "../slides/deck.js";
 import { child, descendants, elements, textIn, type Xml } from "../xml.js";
 import type { Consume } from "../xml-reader.js";
 import { createSheetReader } from "./sheets.js";
-import { Styles } from "./styles.js";
-import { TextReader } from "./text.js";
+import { isFilled, Styles } from "./styles.js";
+import { SHAPES, TextReader } from "./text.js";
 
 const STYLE_SECTIONS = ["font-face-decls", "styles", "automatic-styles"];
 const POINTS: Record<string, number> = { cm: 28.35, mm: 2.835, in: 72, pc: 12 };
@@ -27,6 +35,7 @@ function shapesIn(parent: Xml | undefined, reader: TextReader): Shape[] {
   return elements(parent).flatMap((node): Shape[] => {
     const kind = node.attributes.class ?? "";
     if (node.name === "annotation" || /^(?:page-number|page|header)$/.test(kind)) return [];
+    if (!reader.reading.shows({ hidden: node.attributes.display === "none" }, textIn(node))) return [];
     if (node.name === "g") {
       const members = shapesIn(node, reader);
       const sides = (side: keyof Frame): number[] => members.flatMap(({ frame }) => frame?.[side] ?? []);
@@ -60,6 +69,19 @@ function readSlides(presentation: Xml, reader: TextReader): ExtractedDocument {
   return writeDeck(slides, reader.reading);
 }
 
+function readMasters(shared: Xml, body: Xml, ofMasters: TextReader, { styles, reading }: TextReader): void {
+  const shown = elements(body, "page")
+    .filter(({ attributes }) => !styles.of("drawing-page", attributes["style-name"]).hidesMaster)
+    .map(({ attributes }) => attributes["master-page-name"]);
+  for (const master of descendants(shared, "master-page")) {
+    if (!shown.includes(master.attributes.name)) continue;
+    const children = elements(master).filter(
+      (node) => !node.attributes.class && textIn(descendants(node, "p")[0]),
+    );
+    keepFixedText(shapesIn({ ...master, children }, ofMasters), reading);
+  }
+}
+
 /** Of the pages' styles, the first is the usual one, and the others count when something names them. */
 function readMargins(shared: Xml, content: Xml, reader: TextReader): void {
   const pages = descendants(shared, "master-page");
@@ -78,6 +100,14 @@ function readMargins(shared: Xml, content: Xml, reader: TextReader): void {
       );
     }
   }
+}
+
+/** Whether anything may lie behind the text: the colour of a page or a section, or a shape that is no picture in a line. */
+function hasBackdrop(node: Xml): boolean {
+  if (/^(?:page-layout|header-footer|section|drawing-page)-properties$/.test(node.name))
+    return isFilled(node);
+  if (SHAPES.has(node.name)) return node.attributes["anchor-type"] !== "as-char" || !child(node, "image");
+  return elements(node).some(hasBackdrop);
 }
 
 export function readOpenDocument(root: Part): ExtractedDocument {
@@ -106,8 +136,12 @@ export function readOpenDocument(root: Part): ExtractedDocument {
   if (!body) throw damaged("document");
   if (book) return writeWorkbook(book);
   reader.prepare(body);
-  if (body.name === "presentation" || body.name === "drawing") return readSlides(body, reader);
+  if (body.name === "presentation" || body.name === "drawing") {
+    readMasters(shared, body, readerWith(new Reading()), reader);
+    return readSlides(body, reader);
+  }
   if (body.name !== "text") throw unsupported("an OpenDocument file of another kind");
+  reader.reading.isPaperBare = !hasBackdrop(shared) && !hasBackdrop(content);
   const blocks = reader.blocksOf(body.children);
   readMargins(shared, content, readerWith(reader.reading));
   return reader.reading.finishText(blocks);

@@ -1,6 +1,7 @@
 // The sheets of an .ods file, read row by row as the XML is parsed.
 import { lineOf, textOfBlocks } from "../content/blocks.js";
 import { element, type Look } from "../content/runs.js";
+import { withMinus } from "../sheets/numbers.js";
 import { LAST_COLUMN, LAST_ROW } from "../sheets/places.js";
 import { lookedValue, meaningOf, type Sheet, type Value, type Workbook } from "../sheets/workbook.js";
 import { child, elements, textIn, type Xml } from "../xml.js";
@@ -73,7 +74,10 @@ export function createSheetReader(book: Workbook, reader: TextReader): Consume {
       const columns = Math.min(repeatsOf(cell, "columns"), LAST_COLUMN + 1 - column);
       const style =
         cell.attributes["style-name"] ?? node.attributes["default-cell-style-name"] ?? columnStyles[column];
-      const value = cellValue(cell, lookOf(style), book, reader);
+      const isRed = Number(cell.attributes.value) < 0 && styles.coloursNumbers(style);
+      const value = isRed
+        ? lookedValue(withMinus(elements(cell, "p").map(textIn).join("").trim()), lookOf(style))
+        : cellValue(cell, lookOf(style), book, reader);
       isFilled ||= value.length > 0;
       for (let at = 0; value.length > 0 && at < rows * columns; at++)
         into.set(row + Math.floor(at / columns), column + (at % columns), value);

@@ -2,7 +2,7 @@
 import { formatOfStyle, isCodeStyle, type ParagraphFormat } from "../content/blocks.js";
 import type { Level } from "../content/numbering.js";
 import { type Look, layered, scriptOf } from "../content/runs.js";
-import { child, elements, type Xml } from "../xml.js";
+import { child, elements, isTrue, type Xml } from "../xml.js";
 
 const MAX_STYLE_DEPTH = 20;
 const FORMATS: Record<string, string> = {
@@ -18,8 +18,10 @@ const MIN_SHIFT = 10;
 interface Style extends ParagraphFormat {
   look: Look;
   list?: string;
+  numbers?: string;
   /** Of a sheet or a slide. */
   isHidden?: boolean;
+  hidesMaster?: boolean;
 }
 
 function levelOf({ name, attributes }: Xml, depth: number): Level {
@@ -35,6 +37,15 @@ function levelOf({ name, attributes }: Xml, depth: number): Level {
     start: Number(attributes["start-value"] ?? 1),
   };
 }
+
+/** Whether a style's properties put a colour or a picture behind the text, or a line around it. */
+export const isFilled = (properties: Xml): boolean =>
+  !/^(?:transparent|#ffffff)$/i.test(properties.attributes["background-color"] ?? "transparent") ||
+  isTrue(properties.attributes["text-outline"]) ||
+  (properties.attributes.fill ?? "none") !== "none" ||
+  elements(properties, "background-image").some(
+    ({ attributes, children }) => attributes.href || children.length > 0,
+  );
 
 export class Styles {
   private readonly byName = new Map<string, Xml>();
@@ -63,16 +74,29 @@ export class Styles {
       child(style, "table-properties")?.attributes.display === "false" ||
       child(style, "drawing-page-properties")?.attributes.visibility === "hidden";
     const look = layered(parent.look, this.lookOf(child(style, "text-properties")), {
+      isShaded: elements(style).some(isFilled) || undefined,
       code: isCodeStyle(shownName),
     });
     const made = layered<Style>(parent, {
       ...formatOfStyle(shownName),
       look,
       list: attributes["list-style-name"],
+      numbers: attributes["data-style-name"],
       isHidden,
+      hidesMaster:
+        child(style, "drawing-page-properties")?.attributes["background-objects-visible"] === "false",
     });
     this.resolved.set(key, made);
     return made;
+  }
+
+  /** Whether a cell's format gives a colour to some of its numbers. */
+  coloursNumbers(cell: string | undefined): boolean {
+    const named = (name: string | undefined): Xml[] =>
+      ["number", "currency", "percentage"].flatMap((kind) => this.byName.get(`${kind}-style ${name}`) ?? []);
+    const [main] = named(this.of("table-cell", cell).numbers);
+    const others = elements(main, "map").flatMap(({ attributes }) => named(attributes["apply-style-name"]));
+    return [main, ...others].some((form) => child(form, "text-properties")?.attributes.color);
   }
 
   /** Of a list's style, or without a name those of the headings. */
@@ -100,6 +124,10 @@ export class Styles {
       bold: read("font-weight", (weight) => weight === "bold" || Number(weight) >= 600),
       italic: read("font-style", (style) => style !== "normal"),
       strike: read("text-line-through-style", isSet) ?? read("text-line-through-type", isSet),
+      underline: read("text-underline-style", isSet),
+      isWhite: isTrue(attributes["use-window-font-color"])
+        ? false
+        : read("color", (colour) => /^#ffffff$/i.test(colour)),
       hidden: read("display", (display) => display === "none"),
       script: read("text-position", (place) =>
         place.startsWith("su")

@@ -15,7 +15,7 @@ const UNSHOWN =
   setOf(`tracked-changes forms number note-citation title desc creator date date-string creator-initials
   sender-initials binary-data event-listeners enhanced-geometry notes table-of-content-source alphabetical-index-source
   illustration-index-source table-index-source object-index-source user-index-source bibliography-source script`);
-const SHAPES = setOf("frame custom-shape rect ellipse circle polygon path line connector caption g");
+export const SHAPES = setOf("frame custom-shape rect ellipse circle polygon path line connector caption g");
 const CHARACTERS = new Map(Object.entries({ s: " ", tab: "\t", "line-break": "\n" }));
 /** A table in text repeats a row or a cell only a few times. */
 const MAX_REPEATS = 100;
@@ -83,7 +83,7 @@ export class TextReader {
     const { name, attributes } = node;
     if (name === "p" || name === "h") this.readParagraph(node, place);
     else if (name === "list") this.readList(node, place);
-    else if (name === "table") place.story.addBlock(this.tableOf(node, place.look));
+    else if (name === "table") place.story.addBlock(this.tableOf(node, { ...place.look, isShaded: true }));
     else if (name === "section") {
       const hidden = attributes.display === "none" || isTrue(attributes["is-hidden"]);
       if (this.reading.shows({ hidden }, textIn(node))) this.read(node.children, place);

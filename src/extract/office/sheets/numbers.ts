@@ -1,5 +1,5 @@
 // Numbers and dates as a spreadsheet shows them.
-import { format, isDateFormat } from "numfmt";
+import { format, formatColor, isDateFormat } from "numfmt";
 
 const DATE = "yyyy-mm-dd";
 /**
@@ -41,14 +41,22 @@ const DIGITS = 15;
 
 export const builtInFormat = (id: number): string => PATTERNS.get(id) ?? "";
 
+/** A format may show a loss by its colour alone, which text cannot. */
+export const withMinus = (shown: string): string =>
+  /[1-9]/.test(shown) && !/[-−–(<▲△▼▽↓]/.test(shown) ? `-${shown}` : shown;
+
 export function shownNumber(value: number, pattern: string, is1904: boolean): string {
   if (pattern && !/^(?:general|@)$/i.test(pattern)) {
     try {
       const isDate = isDateFormat(pattern);
+      // A span of time below zero would be counted back from midnight.
+      if (isDate && value < 0 && !/[dy]/i.test(pattern.replace(/\[[^\]]*\]|"[^"]*"/g, "")))
+        return `-${shownNumber(-value, pattern, false)}`;
       const days = is1904 && isDate && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
       // The country of a currency does not choose the separators, or 1,234 euros would read as 1.234.
       const own = isDate ? pattern : pattern.replace(CURRENCY, (_, sign: string) => sign && `[$${sign}]`);
-      return format(own, value + days, { nbsp: false, dateErrorNumber: true }).trim();
+      const shown = format(own, value + days, { nbsp: false, dateErrorNumber: true }).trim();
+      return value < 0 && formatColor(own, value) ? withMinus(shown) : shown;
     } catch {
       // A pattern that cannot be read leaves the plain number.
     }

@@ -63,6 +63,7 @@ export function addDrawings(book: Workbook, parts: Map<Sheet, Part>): void {
       const canvas = {
         part,
         reading: book.reading,
+        is1904: book.is1904,
         cellsOf: (range: string): string[] => cellsIn(book, range),
       };
       for (const block of shapesIn(part.xml(), sheet, canvas)) sheet.drawings.push(block);

@@ -68,6 +68,7 @@ export class Sheet {
   /** Sets a cell as its style shows it. */
   show(row: number, column: number, content: RichText | number, style: CellStyle | undefined): void {
     const { pattern = "", look } = style ?? {};
+    if (/^;{2,}$/.test(pattern) && content !== "") this.book.reading.hasHiddenText = true;
     const text = typeof content === "number" ? shownNumber(content, pattern, this.book.is1904) : content;
     if (typeof text === "string")
       this.set(row, column, text && lookedValue(text === content ? shownText(text, pattern) : text, look));

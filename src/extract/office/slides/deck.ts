@@ -33,6 +33,8 @@ type Placed = Shape & { frame: Frame };
 const MARGIN = 0.15;
 /** A box this many times as tall as the one above it is the text under a heading. */
 const BODY_RATIO = 1.5;
+/** A number with its sign and unit, such as `$5M` or `40 %`. */
+const FIGURE = /^[^\p{L}\d]{0,3}\d[^\p{L}]{0,15}\p{L}{0,3}\+?$/u;
 
 export const frameOf = (left: number, top: number, width: number, height: number): Frame | undefined =>
   Number.isNaN(left + top + width + height)
@@ -55,12 +57,20 @@ function bands(shapes: Placed[], start: "top" | "left", end: "bottom" | "right")
 const columnsOf = (shapes: Placed[]): Placed[][] => bands(shapes, "left", "right");
 const heightsOf = (shapes: Placed[]): number[] => shapes.map(({ frame }) => frame.bottom - frame.top);
 
-const headsColumns = (row: Placed[], next: Placed[]): boolean =>
-  row.length > 1 &&
-  [row, next, [...row, ...next]].every((some) => columnsOf(some).length === row.length) &&
-  Math.min(...heightsOf(next)) >= Math.max(...heightsOf(row)) * BODY_RATIO;
+const areAligned = (row: Placed[], next: Placed[]): boolean =>
+  row.length > 1 && [row, next, [...row, ...next]].every((some) => columnsOf(some).length === row.length);
+const isFigure = ({ blocks }: Placed): boolean => FIGURE.test(textOfBlocks(blocks));
 
-/** Row by row, except that headings side by side each go with the text under them. */
+/** Whether each box goes with the one under it: a heading with its text, or a figure with what it counts. */
+function headsColumns(row: Placed[], next: Placed[], third: Placed[]): boolean {
+  if (!areAligned(row, next)) return false;
+  if (Math.min(...heightsOf(next)) >= Math.max(...heightsOf(row)) * BODY_RATIO) return true;
+  if (row.every(isFigure)) return !next.some(isFigure);
+  // More rows of figures under the same words are a table.
+  return !row.some(isFigure) && next.every(isFigure) && !(areAligned(next, third) && third.every(isFigure));
+}
+
+/** Row by row, except for boxes side by side that each go with the one under them. */
 function ordered(shapes: Placed[]): Placed[] {
   const rows = bands(shapes, "top", "bottom");
   if (rows.length <= 1) {
@@ -69,8 +79,8 @@ function ordered(shapes: Placed[]): Placed[] {
   }
   const read: Placed[] = [];
   for (let at = 0; at < rows.length; at++) {
-    const [row = [], next = []] = rows.slice(at, at + 2);
-    const isPair = headsColumns(row, next);
+    const [row = [], next = [], third = []] = rows.slice(at, at + 3);
+    const isPair = headsColumns(row, next, third);
     read.push(...(isPair ? columnsOf([...row, ...next]).flatMap(ordered) : ordered(row)));
     if (isPair) at++;
   }
@@ -82,6 +92,12 @@ export function inReadingOrder(shapes: Shape[]): Block[] {
   const filled = shapes.filter(({ blocks }) => textOfBlocks(blocks));
   const placed = filled.filter((shape): shape is Placed => shape.frame !== undefined);
   return [...ordered(placed), ...filled.filter(({ frame }) => !frame)].flatMap(({ blocks }) => blocks);
+}
+
+/** What a master writes on each of its slides, such as "All figures in thousands". Its authors leave hints beside the page. */
+export function keepFixedText(shapes: Shape[], reading: Reading): void {
+  const onPage = shapes.filter(({ frame }) => !frame || (frame.right > 0 && frame.bottom > 0));
+  for (const { blocks } of onPage) reading.margin("Footer", blocks);
 }
 
 export function writeDeck(slides: Slide[], reading: Reading): ExtractedDocument {

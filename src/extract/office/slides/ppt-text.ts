@@ -78,6 +78,7 @@ function characterRun(cursor: Cursor, fonts: string[]): CharacterRun {
   const look = {
     bold: (style & 1) > 0,
     italic: (style & 2) > 0,
+    underline: (style & 4) > 0,
     strike: (style & 0x100) > 0,
     script: scriptOf((rise << 16) >> 16),
     font,

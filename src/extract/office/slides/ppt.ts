@@ -4,10 +4,10 @@ import { MEGABYTE } from "../../../config/limits.js";
 import type { ExtractedDocument } from "../../document.js";
 import { damaged } from "../../failures.js";
 import { Cursor } from "../compound.js";
-import { type Block, type Cell, paragraph, remark, type Table } from "../content/blocks.js";
+import { type Block, type Cell, paragraph, remark, type Table, textOfBlocks } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
 import { embeddedBlocks } from "../embedded.js";
-import { type Frame, inReadingOrder, type Shape, type Slide, writeDeck } from "./deck.js";
+import { type Frame, inReadingOrder, keepFixedText, type Shape, type Slide, writeDeck } from "./deck.js";
 import { currentRecords, type PptRecord, recordIn, recordsIn, startingAt } from "./ppt-records.js";
 import { kindOfText, paragraphsOf, TEXT_HEADER, type TextContext } from "./ppt-text.js";
 
@@ -20,6 +20,7 @@ const RECORD = {
   drawing: 1036,
   fonts: 2005,
   object: 3009,
+  placeholder: 3011,
   textReference: 3998,
   numbers: 4012,
   font: 4023,
@@ -43,12 +44,14 @@ const SHAPE = {
   data: 0xf011,
   moreOptions: 0xf122,
 };
-const OPTION = { description: 0x381, table: 0x39f };
+const OPTION = { description: 0x381, table: 0x39f, flags: 0x3bf };
+/** The flag, and the one which says that it is set. */
+const HIDDEN = 0x20002;
 /** Later versions keep what they added in tags. */
 const TAGS = { all: 5000, tag: 5002, data: 5003 };
-const LISTS = { slides: 0, notes: 2 };
+const LISTS = { slides: 0, masters: 1, notes: 2 };
 const TITLE_KINDS = [0, 6];
-const NOTES_KIND = 2;
+const [NOTES_KIND, OTHER_KIND] = [2, 4];
 const MAX_GROUP_DEPTH = 50;
 const MAX_OBJECT_BYTES = 20 * MEGABYTE;
 
@@ -57,6 +60,8 @@ interface Context extends TextContext {
   outline: PptRecord[][];
   /** The records that store other programs' objects. */
   objects: Map<number, PptRecord | undefined>;
+  /** Of a master, only the text that is no placeholder shows on slides. */
+  isMaster: boolean;
 }
 
 const stringIn = (parent: PptRecord | undefined, instance: number): string =>
@@ -110,7 +115,15 @@ function shapeOf(shape: PptRecord, context: Context): Shape & { kind?: number } 
   const text = reference ? (context.outline[reference.bytes.readUInt32LE()] ?? []) : own;
   const data = recordIn(shape, SHAPE.data);
   const blocks: Block[] = paragraphsOf(text, tagged(data, RECORD.numbers)[0], context);
-  const description = optionsOf(shape).get(OPTION.description);
+  const options = optionsOf(shape);
+  const hidden = (Number(options.get(OPTION.flags)) & HIDDEN) === HIDDEN;
+  if (!context.reading.shows({ hidden }, textOfBlocks(blocks))) return { blocks: [] };
+  if (context.isMaster)
+    return {
+      frame: placeOf(shape),
+      blocks: recordIn(data, RECORD.placeholder) || kindOfText(text) !== OTHER_KIND ? [] : blocks,
+    };
+  const description = options.get(OPTION.description);
   const object = recordIn(data, RECORD.object)?.bytes.readUInt32LE();
   if (object !== undefined)
     blocks.push(...embeddedBlocks(() => fileOf(context.objects.get(object)), context.reading));
@@ -181,7 +194,14 @@ export function readPpt(stream: Buffer, user: Buffer | undefined): ExtractedDocu
       RECORD.entry,
     ).map(([entry, ...texts]) => {
       const page = numbered(entry?.bytes.readUInt32LE(0) ?? 0);
-      const context = { reading, fonts, links, objects, outline: startingAt(texts, TEXT_HEADER) };
+      const context = {
+        reading,
+        fonts,
+        links,
+        objects,
+        isMaster: list === LISTS.masters,
+        outline: startingAt(texts, TEXT_HEADER),
+      };
       return {
         id: entry?.bytes.readUInt32LE(12),
         page,
@@ -191,13 +211,17 @@ export function readPpt(stream: Buffer, user: Buffer | undefined): ExtractedDocu
   const notes = new Map(
     pagesOf(LISTS.notes).map(({ id, shapes }) => [id, shapes.filter(({ kind }) => kind === NOTES_KIND)]),
   );
+  const masters = new Map(pagesOf(LISTS.masters).map(({ id, shapes }) => [id, shapes]));
   const slides = pagesOf(LISTS.slides).map(({ page, shapes }): Slide => {
+    const settings = recordIn(page, RECORD.slideAtom)?.bytes;
+    const showsMaster = (settings?.[20] ?? 0) & 1;
+    if (showsMaster) keepFixedText(masters.get(settings?.readUInt32LE(12)) ?? [], reading);
     reading.margin("Footer", [
       paragraph(stringIn(recordIn(page, RECORD.margins) ?? recordIn(root, RECORD.margins), 2)),
     ]);
     return {
       shapes,
-      notes: inReadingOrder(notes.get(recordIn(page, RECORD.slideAtom)?.bytes.readUInt32LE(16)) ?? []),
+      notes: inReadingOrder(notes.get(settings?.readUInt32LE(16)) ?? []),
       comments: tagged(page, RECORD.comment).flatMap((comment) =>
         remark("Comment", stringIn(comment, 0), [paragraph(stringIn(comment, 1))]),
       ),

@@ -6,7 +6,15 @@ import { type Canvas, graphicOf, textBodyOf } from "../drawing/graphics.js";
 import { embeddedBlocks } from "../embedded.js";
 import type { Part } from "../package.js";
 import { child, chosenIn, descendants, elements, isTrue, keyedBy, textIn, type Xml } from "../xml.js";
-import { type Frame, frameOf, inReadingOrder, type Shape, type Slide, writeDeck } from "./deck.js";
+import {
+  type Frame,
+  frameOf,
+  inReadingOrder,
+  keepFixedText,
+  type Shape,
+  type Slide,
+  writeDeck,
+} from "./deck.js";
 
 /** A placeholder takes its place and its bullets from the slide's layout, and that from its master. */
 interface Templates {
@@ -71,6 +79,19 @@ function shapesIn(tree: Xml | undefined, templates: Templates, canvas: Canvas): 
   });
 }
 
+/** A template's shapes, without its placeholders, its pictures and its objects. */
+const fixedTextOf = (tree: Xml | undefined): Xml | undefined =>
+  tree && {
+    ...tree,
+    children: elements(tree).flatMap((node) =>
+      node.name === "grpSp"
+        ? (fixedTextOf(node) ?? [])
+        : /^(?:sp|nvGrpSpPr|grpSpPr)$/.test(node.name) && !placeholderOf(node)
+          ? node
+          : [],
+    ),
+  };
+
 function commentsOf(slide: Part, authors: Map<string | undefined, Xml>): Block[] {
   return slide.related("comments").flatMap((part) =>
     descendants(part.xml(), "cm")
@@ -103,6 +124,16 @@ export function readPptx(presentation: Part): ExtractedDocument {
     if (!part.exists) throw damaged("document");
     const [slide, [layout]] = [part.xml(), part.related("slideLayout")];
     const templates = { layout: templateOf(layout), master: templateOf(layout?.related("slideMaster")[0]) };
+    // A slide may hide its layout's own shapes, and that its master's.
+    let above: Xml | undefined = slide;
+    for (const template of [layout, layout?.related("slideMaster")[0]]) {
+      if (!template || !isTrue(above?.attributes.showMasterSp ?? "1")) break;
+      above = templateOf(template);
+      keepFixedText(
+        shapesIn(fixedTextOf(child(above, "cSld", "spTree")), {}, { part: template, reading: new Reading() }),
+        reading,
+      );
+    }
     const notes = part
       .related("notesSlide")
       .flatMap((page) => shapesIn(child(page.xml(), "cSld", "spTree"), {}, { part: page, reading }));

@@ -14,13 +14,17 @@ import { type DocFile, PARAGRAPH_STYLE, type Property, propertiesIn, TABLE_DEFIN
 import { MIN_SHIFT } from "./docx-styles.js";
 import type { CellShape } from "./tables.js";
 
-const SWITCHES: Record<number, "deleted" | "isInserted" | "bold" | "italic" | "strike" | "hidden"> = {
+const SWITCHES: Record<
+  number,
+  "deleted" | "isInserted" | "bold" | "italic" | "strike" | "underline" | "hidden"
+> = {
   2048: "deleted",
   2049: "isInserted",
   2101: "bold",
   2102: "italic",
   2103: "strike",
   10835: "strike",
+  10814: "underline",
   2108: "hidden",
 };
 const CODE = {
@@ -109,6 +113,7 @@ function readLevel(cursor: Cursor): Level {
     start: head.readInt32LE(0),
     format: formatOfCode(head.readUInt8(4)),
     isLegal: (head.readUInt8(5) & 4) > 0,
+    restartedBy: head.readUInt8(5) & 8 ? head.readUInt8(26) : undefined,
     pattern: [...cursor.string(2)]
       .map((sign) => (sign < "\t" ? `%${sign.charCodeAt(0) + 1}` : sign))
       .join(""),

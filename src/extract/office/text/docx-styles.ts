@@ -10,6 +10,8 @@ export const MIN_SHIFT = 5;
 const MAX_STYLE_DEPTH = 20;
 const LIST_LEVELS = 9;
 const SCRIPTS: Record<string, Look["script"]> = { superscript: "sup", subscript: "sub", baseline: "level" };
+/** What makes white letters show on a white page. */
+const SETS_OFF = /^(?:highlight|outline|shadow|emboss|imprint|glow|textOutline|textFill)$/;
 
 interface Style extends Omit<ParagraphFormat, "item"> {
   list?: string;
@@ -21,6 +23,12 @@ export interface Styles {
   lookOf(paragraph: Xml | undefined, run: Xml | undefined): Look;
   /** It counts the paragraph, if that is in a list. */
   formatOf(paragraph: Xml | undefined): ParagraphFormat;
+}
+
+function isShaded(properties: Xml | undefined): true | undefined {
+  const { fill = "auto", val = "clear", themeFill } = child(properties, "shd")?.attributes ?? {};
+  const isClear = /^(?:auto|ffffff)$/i.test(fill) && /^(?:clear|nil)$/.test(val) && !themeFill;
+  return !isClear || elements(properties).some(({ name }) => SETS_OFF.test(name)) || undefined;
 }
 
 function ownLook(properties: Xml | undefined): Look {
@@ -35,6 +43,9 @@ function ownLook(properties: Xml | undefined): Look {
     bold: switchOf(properties, "b"),
     italic: switchOf(properties, "i"),
     strike: switchOf(properties, "dstrike") || switchOf(properties, "strike"),
+    underline: child(properties, "u") && settingOf(properties, "u") !== "none",
+    isWhite: child(properties, "color") && /^ffffff$/i.test(settingOf(properties, "color") ?? ""),
+    isShaded: isShaded(properties),
     hidden: switchOf(properties, "vanish"),
     deleted: child(properties, "del") || child(properties, "moveFrom") ? true : undefined,
     script: shifted === "level" || (aligned && aligned !== "level") ? aligned : shifted,
@@ -59,7 +70,7 @@ const levelOf = (level: Xml | undefined): Level | undefined =>
     pattern: settingOf(level, "lvlText") ?? "",
     start: Number(settingOf(level, "start") ?? 0),
     isLegal: switchOf(level, "isLgl"),
-    neverRestarts: settingOf(level, "lvlRestart") === "0",
+    restartedBy: child(level, "lvlRestart") && Number(settingOf(level, "lvlRestart")),
   };
 
 function listsOf(numbering: Xml | undefined): Map<string, ListInstance & { styles: (string | undefined)[] }> {
@@ -106,7 +117,12 @@ export function stylesOf(document: Part): Styles {
     const name = settingOf(found, "name") ?? id.replace(/(?=\d$)/, " ");
     const parent = resolve(settingOf(found, "basedOn"), depth + 1);
     const made = {
-      look: layered(parent.look, ownLook(child(found, "rPr")), { code: isCodeStyle(name) }),
+      look: layered(
+        parent.look,
+        ownLook(child(found, "rPr")),
+        { code: isCodeStyle(name) },
+        { isShaded: isShaded(child(found, "pPr")) },
+      ),
       style: layered<Style>(parent.style, ownStyle(child(found, "pPr")), formatOfStyle(name)),
     };
     resolved.set(id, made);
@@ -117,7 +133,9 @@ export function stylesOf(document: Part): Styles {
 
   return {
     lookOf: (paragraph, run) =>
-      layered(base, resolve(idOf(paragraph)).look, resolve(settingOf(run, "rStyle")).look, ownLook(run)),
+      layered(base, resolve(idOf(paragraph)).look, resolve(settingOf(run, "rStyle")).look, ownLook(run), {
+        isShaded: isShaded(paragraph),
+      }),
     formatOf(paragraph): ParagraphFormat {
       const id = idOf(paragraph);
       const { heading, role, list = "", depth } = layered(resolve(id).style, ownStyle(paragraph));

@@ -42,6 +42,8 @@ interface Place extends Context {
 }
 
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
+/** What may lie behind text: the page's colour, a floating drawing, a text box or a frame. */
+const BACKDROP = /<(?:\w+:)?(?:background|anchor|pict|txbxContent|framePr)\b/;
 
 /** The children of these names, also where a content control or a tracked insertion is around them. */
 const unwrapped = (parent: Xml | undefined, name: string): Xml[] =>
@@ -113,28 +115,32 @@ function readRun(run: Xml | undefined, look: Look, place: Place): void {
 }
 
 function tableOf(table: Xml, context: Context): Table {
+  // Where merged cells began in a row that is left out. Their rest must not join the cell above that.
+  const cut = new Set<number>();
   const rows = unwrapped(table, "tr").flatMap((row): Row[] => {
     const properties = child(row, "trPr");
     if (child(properties, "ins")) context.reading.hasChanges = true;
-    if (
-      !context.reading.shows({ deleted: switchOf(properties, "del"), hidden: switchOf(properties, "hidden") })
-    )
-      return [];
+    const isShown = context.reading.shows({
+      deleted: switchOf(properties, "del"),
+      hidden: switchOf(properties, "hidden"),
+    });
     let right = Number(settingOf(properties, "gridBefore")) || 0;
     const cells = unwrapped(row, "tc").map((cell) => {
       const left = right;
       right += Math.max(1, Number(settingOf(cell, "tcPr", "gridSpan")) || 1);
       const joins = (name: string): boolean =>
         child(cell, "tcPr", name) !== undefined && settingOf(cell, "tcPr", name) !== "restart";
+      if (!isShown && !joins("vMerge")) cut.add(left);
+      const isCut = isShown && cut.delete(left);
       return {
         left,
         right,
-        joinsAbove: joins("vMerge"),
+        joinsAbove: joins("vMerge") && !isCut,
         joinsLeft: joins("hMerge"),
-        blocks: blocksOf(cell, context),
+        blocks: isShown ? blocksOf(cell, context, { isShaded: true }) : [],
       };
     });
-    return [cells];
+    return isShown ? [cells] : [];
   });
   return tableOfRows(rows, 0);
 }
@@ -184,9 +190,9 @@ function readContent(parent: Xml | undefined, place: Place): void {
   }
 }
 
-function blocksOf(parent: Xml | undefined, context: Context): Block[] {
+function blocksOf(parent: Xml | undefined, context: Context, outer: Look = {}): Block[] {
   const story = new Story(context.reading);
-  readContent(parent, { ...context, story, paragraph: undefined, outer: {} });
+  readContent(parent, { ...context, story, paragraph: undefined, outer });
   return story.take();
 }
 
@@ -220,6 +226,9 @@ export function readDocx(part: Part): ExtractedDocument {
     }),
   );
   const context = { part, reading: new Reading(), styles: stylesOf(part), referred };
+  context.reading.isPaperBare = ![part, ...part.related("header"), ...part.related("footer")].some(
+    ({ text }) => BACKDROP.test(text),
+  );
   const blocks = blocksOf(body, context);
   readMargins(body, context);
   // A reply, or a comment that a script added, may have no place in the text.

@@ -27,6 +27,8 @@ const CODE_PAGES: Record<number, number> = {
 
 export interface Definitions {
   fontName(font: number): string | undefined;
+  /** By the number of each colour. The first is mostly the automatic one. */
+  areWhite: boolean[];
   decode(bytes: string, font?: number): string;
   /** By the word that names the style, such as `s1` or `cs12`. */
   styles: Map<string, { name: string; words: Word[] }>;
@@ -61,6 +63,7 @@ function levelOf(level: Group): Level {
     format: formatOfCode(wordValue(level, "levelnfc") ?? 0),
     pattern: pattern.join(""),
     start: wordValue(level, "levelstartat") ?? 1,
+    restartedBy: wordValue(level, "levelnorestart") ? 0 : undefined,
     isLegal: wordValue(level, "levellegal") === 1,
   };
 }
@@ -98,6 +101,11 @@ export function definitionsOf(root: Group): Definitions {
   });
   return {
     fontName: (font) => fonts.get(font)?.name,
+    areWhite: (groupsIn(root, "colortbl")[0]?.items ?? [])
+      .map((item) => (isWord(item) ? `${item.word}${item.value}` : item))
+      .join("")
+      .split(";")
+      .map((colour) => colour.includes("red255green255blue255")),
     decode(bytes, number): string {
       const font = fonts.get(number ?? -1);
       if (!/[\x80-\xFF]/.test(bytes) || symbolTableOf(font?.name)) return bytes;

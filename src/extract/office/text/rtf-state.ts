@@ -11,7 +11,12 @@ export interface State {
   defaultFont: number;
   /** How many characters follow a Unicode one, for readers that do not know it. */
   standIns: number;
-  paragraph: Omit<ParagraphFormat, "item"> & { tables?: number; list?: number; depth?: number };
+  paragraph: Omit<ParagraphFormat, "item"> & {
+    tables?: number;
+    list?: number;
+    depth?: number;
+    isShaded?: boolean;
+  };
 }
 
 const SWITCHES = new Map<string, keyof Look>(
@@ -20,7 +25,9 @@ const SWITCHES = new Map<string, keyof Look>(
     i: "italic",
     strike: "strike",
     striked: "strike",
+    ul: "underline",
     v: "hidden",
+    mvf: "deleted",
     deleted: "deleted",
   } as const),
 );
@@ -43,6 +50,20 @@ export function applied(state: State, { word, value }: Word, definitions: Defini
       const script = scriptOf((value ?? 6) * (word === "up" ? 1 : -1), MIN_SHIFT);
       return script === "level" && value !== 0 ? state : look({ script });
     }
+    case "cf":
+      return look({ isWhite: definitions.areWhite[value ?? 0] });
+    case "outl":
+    case "shad":
+    case "highlight":
+    case "cb":
+    case "chcbpat":
+    case "chshdng":
+      return value !== 0 ? look({ isShaded: true }) : state;
+    case "cbpat":
+    case "shading":
+      return value ? paragraph({ isShaded: true }) : state;
+    case "ulnone":
+      return look({ underline: false });
     case "plain":
       return { ...state, look: {}, font: state.defaultFont };
     case "f":

@@ -51,6 +51,8 @@ const UNSHOWN =
   xe tc txe rxe pn sp template ftnsep ftnsepc aftnsep aftnsepc`);
 /** Optional groups whose content is part of the text. */
 const SHOWN = setOf("fldinst nesttableprops ud cs shppict");
+/** What may lie behind text: the page's colour, a shape or a frame. */
+const BACKDROP = /\\(?:background|shp|do|absw)(?![a-z])/;
 /** A form's result when the default holds. */
 const NO_RESULT = 25;
 
@@ -94,8 +96,9 @@ class Flow {
       : [];
   }
 
-  private lookOf({ look, font }: State): Look {
-    return { ...look, font: this.context.definitions.fontName(font) };
+  private lookOf({ look, font, paragraph }: State): Look {
+    const isShaded = look.isShaded || paragraph.isShaded || Boolean(paragraph.tables);
+    return { ...look, isShaded, font: this.context.definitions.fontName(font) };
   }
 
   private readItems({ items }: Group, outer: State): State {
@@ -230,8 +233,10 @@ class Flow {
 }
 
 export function readRtf(body: Uint8Array): ExtractedDocument {
-  const root = parseGroups(Buffer.from(body.buffer, body.byteOffset, body.length).toString("latin1"));
+  const source = Buffer.from(body.buffer, body.byteOffset, body.length).toString("latin1");
+  const root = parseGroups(source);
   const context = { root, definitions: definitionsOf(root), reading: new Reading() };
+  context.reading.isPaperBare = !BACKDROP.test(source);
   const font = wordValue(root, "deff") ?? -1;
   const state = { look: {}, font, defaultFont: font, standIns: 1, paragraph: {} };
   return context.reading.finishText(new Flow(context).blocksOf(root, state));
