@@ -98,6 +98,28 @@ testFacts(
   ],
 );
 
+testFacts(
+  "printed",
+  ["pdf"],
+  [
+    ["the radio button that is chosen", "Pay by ☐ card ☒ cash"],
+    ["a figure that is merged over rows", "| South | Punt | 30 |\n| East | Yawl | 30 |"],
+  ],
+);
+
+testFacts(
+  "plots",
+  ["xls"],
+  [
+    [
+      "a chart's title and gap",
+      "Chart: By town (axes: Tons)\n\n| Category | Sales |\n| --- | --- |\n| Ely | 5 |\n| Hull | |\n| York | 7 |",
+    ],
+    ["a scatter chart of another sheet", "| X | Sales |\n| --- | --- |\n| 1.5 | 5 |"],
+    ["a hidden sheet out of its charts", "| 4 | 7 |\n\nChart. It is not read"],
+  ],
+);
+
 testFacts("arabic", ["pdf"], [["lam and alef in their order", "سلام على الأولاد، لا مال في العالم بلا عمل"]]);
 
 testFacts(

@@ -20,7 +20,13 @@ function isTicked(shapes: VectorShape[], { width }: VectorRect): boolean | undef
   // A browser draws a white tick on a rounded square of colour.
   if (colours.length > 0) {
     const hasTick = lines.some(({ strokeColor, hasCurve }) => strokeColor === WHITE && !hasCurve);
-    return (hasTick && colours.every(({ hasCurve }) => hasCurve)) || undefined;
+    // A chosen radio button is a dot in a ring of its colour.
+    const [dot] = colours;
+    const hasDot =
+      colours.length === 1 &&
+      lines.some(({ strokeColor, hasCurve }) => hasCurve && strokeColor === dot?.fillColor) &&
+      (dot?.bbox.width ?? width) < width * 0.7;
+    return ((hasTick || hasDot) && colours.every(({ hasCurve }) => hasCurve)) || undefined;
   }
   // Word and LibreOffice add two diagonals.
   return lines.length > 0

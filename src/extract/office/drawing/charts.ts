@@ -6,7 +6,7 @@ import { child, descendants, elements, isTrue, settingOf, switchOf, textIn, type
 /** The rows of a sheet. */
 const MAX_POINTS = 2 ** 20;
 
-interface Series {
+export interface Series {
   name: string;
   /** By the point's index, with a hole for each that is empty. */
   categories: string[];
@@ -107,7 +107,7 @@ function newerSeries(space: Xml, context: Context): Series[] {
 }
 
 /** Series that have the same categories share a table. */
-function tablesOf(all: Series[]): Block[] {
+export function tablesOfSeries(all: Series[]): Block[] {
   const groups = new Map<string, Series[]>();
   for (const [at, series] of all.entries()) {
     const key = series.categories.length === 0 && !series.isScatter ? all[0]?.categories : series.categories;
@@ -145,5 +145,5 @@ export function readChart(space: Xml, { is1904, cellsOf }: Context): Block[] {
   const plot = child(space, "chart", "plotArea");
   const series = child(space, "chartData") ? newerSeries(space, context) : classicSeries(plot, context);
   const axes = elements(plot).map((axis) => wordsOf(child(axis, "title")));
-  return chartBlocks(wordsOf(child(space, "chart", "title")), axes, tablesOf(series));
+  return chartBlocks(wordsOf(child(space, "chart", "title")), axes, tablesOfSeries(series));
 }

@@ -1,27 +1,20 @@
 // The text boxes, tick boxes and charts that float over a sheet, in .xlsx and .xlsb alike.
-import { textOf } from "../../html/dom/tree.js";
 import { tickBox } from "../../symbols.js";
 import { type Block, paragraph } from "../content/blocks.js";
-import { nodesOf } from "../content/runs.js";
 import { type Canvas, graphicOf, textBodyOf } from "../drawing/graphics.js";
 import type { Part } from "../package.js";
 import { child, chosenIn, descendants, elements, isTrue, textIn, type Xml } from "../xml.js";
 import { readXml } from "../xml-reader.js";
 import { areaOf } from "./places.js";
-import { runsIn, type Sheet, type Workbook } from "./workbook.js";
+import type { Sheet, Workbook } from "./workbook.js";
 
 /** The usual height of a row. */
 const ROW_PIXELS = 20;
 
 function cellsIn(book: Workbook, range: string): string[] {
   const [, name = "", cells] = /^'?(.*?)'?!([^!]*)$/.exec(range) ?? [];
-  const { top, left, bottom, right } = areaOf(cells);
-  const rows = book.sheets
-    .find((sheet) => sheet.name === name.replaceAll("''", "'"))
-    ?.rows.slice(top, bottom + 1);
-  const values =
-    top === bottom ? (rows?.[0]?.slice(left, right + 1) ?? []) : Array.from(rows ?? [], (row) => row?.[left]);
-  return Array.from(values, (value) => nodesOf(runsIn(value)).map(textOf).join(""));
+  const source = book.sheets.find((sheet) => sheet.name === name.replaceAll("''", "'"));
+  return source?.textsIn(areaOf(cells)) ?? [];
 }
 
 function shapesIn(parent: Xml | undefined, sheet: Sheet, canvas: Canvas): Block[] {

@@ -1,10 +1,11 @@
 // What every kind of workbook is read into.
 import { tooManyCells } from "../../failures.js";
+import { textOf } from "../../html/dom/tree.js";
 import { shownIn, symbolTableOf } from "../../symbols.js";
 import type { Block } from "../content/blocks.js";
 import { MAX_CELLS } from "../content/grid.js";
 import { Reading } from "../content/reading.js";
-import { type Look, layered, plain, type Run } from "../content/runs.js";
+import { type Look, layered, nodesOf, plain, type Run } from "../content/runs.js";
 import { shownNumber, shownText } from "./numbers.js";
 import { type Area, LAST_COLUMN, LAST_ROW } from "./places.js";
 
@@ -78,6 +79,18 @@ export class Sheet {
         column,
         text.flatMap((part) => runsIn(lookedValue(part.text, part.look ?? look))),
       );
+  }
+
+  /** The cells of an area's only row, or else of its first column, as a chart draws them. */
+  textsIn({ top, left, bottom, right }: Area): string[] {
+    const rows = this.rows.slice(top, bottom + 1);
+    const values =
+      top === bottom
+        ? Array.from(rows[0]?.slice(left, right + 1) ?? []).filter(
+            (_, at) => !this.hiddenColumns.has(left + at),
+          )
+        : Array.from(rows, (row) => row?.[left]).filter((_, at) => !this.hiddenRows.has(top + at));
+    return values.map((value) => nodesOf(runsIn(value)).map(textOf).join(""));
   }
 
   hideColumns(first: number, last: number): void {

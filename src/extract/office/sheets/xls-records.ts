@@ -3,6 +3,7 @@ import { damaged } from "../../failures.js";
 import { Cursor, inCodePage } from "../compound.js";
 
 const [START, END, CONTINUATION] = [0x809, 0x0a, 0x3c];
+export const isOfChart = (type: number): boolean => type >> 8 === 0x10;
 
 /** A record, joined with those that continue it. */
 export class Fields extends Cursor {
@@ -49,7 +50,7 @@ export class Fields extends Cursor {
   }
 }
 
-/** The records of the workbook's head or of one sheet, without those of the charts in it. */
+/** The records of the workbook's head or of one sheet. Of a chart in it, only those that no sheet has. */
 export function* recordsFrom(stream: Buffer, start: number): Generator<[type: number, fields: Fields]> {
   const cursor = new Cursor(stream, start);
   if (stream.readUInt16LE(start) !== START) throw damaged("document");
@@ -63,6 +64,6 @@ export function* recordsFrom(stream: Buffer, start: number): Generator<[type: nu
       parts.push(cursor.take(cursor.number(2)));
     }
     depth += type === START ? 1 : type === END ? -1 : 0;
-    if (depth === 1) yield [type, new Fields(parts, joins)];
+    if (depth === 1 || isOfChart(type)) yield [type, new Fields(parts, joins)];
   } while (depth > 0);
 }

@@ -8,10 +8,12 @@ import { type Look, scriptOf } from "../content/runs.js";
 import { builtInFormat, errorOf, packedNumber, truthOf } from "./numbers.js";
 import type { Area } from "./places.js";
 import { type CellStyle, meaningOf, type RichText, richText, type Sheet, Workbook } from "./workbook.js";
-import { type Fields, recordsFrom } from "./xls-records.js";
+import { CHART_START, readXlsChart } from "./xls-charts.js";
+import { type Fields, isOfChart, recordsFrom } from "./xls-records.js";
 
 const RECORD = {
   formula: 0x06,
+  references: 0x17,
   note: 0x1c,
   dates: 0x22,
   password: 0x2f,
@@ -29,6 +31,7 @@ const RECORD = {
   drawing: 0xec,
   strings: 0xfc,
   shared: 0xfd,
+  book: 0x1ae,
   objectText: 0x1b6,
   link: 0x1b8,
   number: 0x203,
@@ -49,7 +52,9 @@ const CELLS = new Set([
   RECORD.packed,
 ]);
 const EXCEL_97 = 0x600;
-const [CHART_OBJECT, NOTE_OBJECT] = [0x05, 0x19];
+const NOTE_OBJECT = 0x19;
+/** In the record of a book that formulas refer to: it is this one. */
+const OWN_BOOK = 0x401;
 const TICK_OBJECTS = [0x0b, 0x0c];
 /** The header of a shape's place. */
 const ANCHOR = Buffer.from("10f012000000", "hex");
@@ -58,7 +63,6 @@ const TICKED = ["120008000100", "0a0008000100"].map((hex) => Buffer.from(hex, "h
 /** In a formula: where it starts in its record, the token of a string, and the number of a function. */
 const [FORMULA_START, STRING, HYPERLINK] = [22, 0x17, 359];
 const [CELL_SHEET, CHART_SHEET] = [0, 2];
-const CHART = paragraph("Chart. It is not read, and draws on cells of the workbook.");
 /** The class of a link to an address, as against one to a file. */
 const WEB_LINK = Buffer.from("e0c9ea79f9bace118c8200aa004ba90b", "hex");
 
@@ -67,6 +71,8 @@ interface Context {
   fonts: (Look | undefined)[];
   styles: CellStyle[];
   strings: RichText[];
+  /** A chart may draw on any sheet, so its records wait until all are read. */
+  charts: { sheet: Sheet; records: [number, Fields][] }[];
   /** Formulas, and those of them whose stored result is empty. */
   formulas: { all: number; empty: number };
 }
@@ -130,7 +136,12 @@ function contentOf(type: number, fields: Fields, context: Context): RichText | n
   return value[0] === 1 ? truthOf(value[2]) : value[0] === 2 ? errorOf(value.readUInt8(2)) : "";
 }
 
-function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: Context): void {
+function readSheet(
+  records: Iterable<[number, Fields]>,
+  sheet: Sheet,
+  holdsCells: boolean,
+  context: Context,
+): void {
   const { styles, codePage } = context;
   const noteTexts = new Map<number, string>();
   let last = { row: 0, column: 0, style: styles[0] };
@@ -140,7 +151,9 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
   let isFiltered = false;
   for (const [type, fields] of records) {
     const { bytes } = fields;
-    if (CELLS.has(type)) {
+    if (type === CHART_START) context.charts.push({ sheet, records: [] });
+    else if (isOfChart(type)) context.charts.at(-1)?.records.push([type, fields]);
+    else if (CELLS.has(type) && holdsCells) {
       last = { row: fields.number(2), column: fields.number(2), style: styles[fields.number(2)] };
       sheet.show(last.row, last.column, contentOf(type, fields, context), last.style);
       href = type === RECORD.formula ? linkedBy(fields, context) : undefined;
@@ -165,8 +178,7 @@ function readSheet(records: Iterable<[number, Fields]>, sheet: Sheet, context: C
     else if (type === RECORD.drawing) anchor = anchorIn(bytes) ?? anchor;
     else if (type === RECORD.object) {
       object = { kind: bytes.readUInt16LE(4), id: bytes.readUInt16LE(6) };
-      if (object.kind === CHART_OBJECT) sheet.drawings.push(CHART);
-      else if (TICK_OBJECTS.includes(object.kind))
+      if (TICK_OBJECTS.includes(object.kind))
         sheet.append(anchor.row, anchor.column, tickBox(TICKED.some((state) => bytes.includes(state))));
     } else if (type === RECORD.objectText) {
       fields.at = fields.joins[0] ?? bytes.length;
@@ -193,16 +205,22 @@ export function readXls(stream: Buffer): Workbook {
     fonts: [],
     styles: [],
     strings: [],
+    charts: [],
     formulas: { all: 0, empty: 0 },
   };
   const { fonts, styles, formulas } = context;
-  const [formats, starts] = [new Map<number, string>(), new Map<Sheet, number>()];
+  const [formats, starts] = [new Map<number, string>(), new Map<Sheet, { start: number; kind: number }>()];
+  const [allSheets, areOwnBooks] = [[] as (Sheet | undefined)[], [] as boolean[]];
+  let references: number[][] = [];
   for (const [type, fields] of recordsFrom(stream, 0)) {
     const { bytes } = fields;
     const text = (countSize: 1 | 2): string => fields.richString(countSize, context.codePage).text;
     if (type === RECORD.password) throw encrypted("workbook");
     if (type === RECORD.codePage && isOld) context.codePage = fields.number(2);
     else if (type === RECORD.dates) book.is1904 = fields.number(2) === 1;
+    else if (type === RECORD.book) areOwnBooks.push(bytes.readUInt16LE(2) === OWN_BOOK);
+    else if (type === RECORD.references && !isOld)
+      references = fields.list(fields.number(2), () => fields.list(3, () => fields.number(2)));
     else if (type === RECORD.format) formats.set(fields.number(2), text(isOld ? 1 : 2));
     else if (type === RECORD.font) {
       fields.at = 14;
@@ -219,11 +237,19 @@ export function readXls(stream: Buffer): Workbook {
     } else if (type === RECORD.sheet) {
       const [start, state, kind, name] = [fields.number(4), fields.number(1), fields.number(1), text(1)];
       if (state & 3) book.hiddenSheets.push(name);
-      else if (kind === CELL_SHEET) starts.set(book.addSheet(name), start);
-      else if (kind === CHART_SHEET) book.addSheet(name).drawings.push(CHART);
+      const sheet =
+        !(state & 3) && (kind === CELL_SHEET || kind === CHART_SHEET) ? book.addSheet(name) : undefined;
+      if (sheet) starts.set(sheet, { start, kind });
+      allSheets.push(sheet);
     }
   }
-  for (const [sheet, start] of starts) readSheet(recordsFrom(stream, start), sheet, context);
+  // The cells that a chart's own sheet stores are only a copy of its values.
+  for (const [sheet, { start, kind }] of starts)
+    readSheet(recordsFrom(stream, start), sheet, kind === CELL_SHEET, context);
+  const referred = references.map(([source = 0, at = 0]) =>
+    areOwnBooks[source] ? allSheets[at] : undefined,
+  );
+  for (const { sheet, records } of context.charts) sheet.drawings.push(...readXlsChart(records, referred));
   if (formulas.all > 0 && formulas.empty === formulas.all)
     book.reading.notes.push(note("emptyResults", formulas.all));
   return book;

@@ -51,7 +51,7 @@ export function lacksHeader(firstRow: Cell[]): boolean {
   return hasLabel && share(values, isData) > 0.5 && !firstRow.some(({ lines }) => lines.some(isBold));
 }
 
-export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): string {
+export function tableMarkdown({ cells, runs, edges }: Table, compounds: Compounds): string {
   const startsOf = (axis: "rows" | "columns"): number[] =>
     sortedBy([...new Set(cells.map((cell) => cell[axis][0]))], (start) => start);
   const [rows, columns] = [startsOf("rows"), startsOf("columns")];
@@ -59,6 +59,12 @@ export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): str
   const firstOfBody = cells
     .filter(isData)
     .reduce((first, cell) => Math.min(first, cell.rows[0]), rows[2] ?? 1);
+  // A figure holds for several rows only where rules part the other figures of its column.
+  const partedColumns = new Set(
+    cells
+      .filter((cell) => edges && isData(cell) && cell.rows[0] === cell.rows[1])
+      .map((cell) => cell.columns[0]),
+  );
   for (const cell of cells) {
     const text = joinedMarkdown(cell.lines, compounds).replace(TRAILING_LEADER, "").replaceAll("|", "\\|");
     const covered = columns.flatMap((column, at) =>
@@ -67,7 +73,8 @@ export function tableMarkdown({ cells, runs }: Table, compounds: Compounds): str
     const isShort = text.length <= MAX_REPEATED_CHARS;
     const isHeader = cell.rows[0] < firstOfBody;
     const across = isShort && isHeader && covered[0] !== 0 ? covered : covered.slice(0, 1);
-    const lastRow = isShort && !isHeader && !isFigure(text) ? cell.rows[1] : cell.rows[0];
+    const holdsForEach = !isFigure(text) || partedColumns.has(cell.columns[0]);
+    const lastRow = isShort && !isHeader && holdsForEach ? cell.rows[1] : cell.rows[0];
     for (let row = cell.rows[0]; row <= lastRow; row++) {
       const slots = slotsOf.get(row) ?? [];
       for (const at of across) slots[at] = slots[at] ? `${slots[at]} ${text}` : text;
