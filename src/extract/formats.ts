@@ -135,7 +135,7 @@ export const TEXT_FORMATS: Format<TextClues>[] = [
     ...TEXT_LIMITS,
     extensions: ["csv", "tsv"],
     isKnownBy: isSeparated,
-    convert: async (clues) => (await import("./csv/csv.js")).extractCsv(clues),
+    convert: async ({ text }) => (await import("./csv/csv.js")).extractCsv(text),
   },
   PLAIN_TEXT,
 ];

@@ -13,8 +13,6 @@ const firstFew = (names: string[], separator = ", "): string =>
 export const DOCUMENT_NOTES = {
   garbled: () =>
     "Some characters could not be decoded: the document's encoding is not declared, or is wrong.",
-  guessedWestern: () =>
-    "The file does not name its encoding, and was read as Windows-1252. If it is not from Western Europe or the Americas, its accented letters may be wrong.",
   pageOfManual: () => "This is one page of a manual, which goes on at the next page.",
   pageOfSeries(number?: number, count?: number): Wording {
     const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";

@@ -105,13 +105,3 @@ test.each([
 test("figures on two lines of a cell do not become one number", async () => {
   expect((await read('Port,Tons\nEast,"12\r\n500"')).markdown).toContain("| East | 12; 500 |");
 });
-
-test("Excel's Western code page is read, with a note, and Cyrillic is not taken for it", async () => {
-  expect(await read(Buffer.from("Ort;Dosis\nK\xF6ln;50 \xB5g, 3 \x80", "latin1"))).toMatchObject({
-    markdown: expect.stringContaining("| Köln | 50 µg, 3 € |"),
-    notes: [expect.stringContaining("Windows-1252")],
-  });
-  expect((await read(Buffer.from("a;b\n\xE4\xE0;\xED\xE5\xF2", "latin1"))).notes).toEqual([
-    expect.stringContaining("could not be decoded"),
-  ]);
-});

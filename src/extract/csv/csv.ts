@@ -1,9 +1,6 @@
-import { isUtf8 } from "node:buffer";
 import { stripVTControlCharacters } from "node:util";
 import { note, notesIf } from "../../notes/notes.js";
-import { bodyText } from "../../text/body-text.js";
 import { withFiguresApart } from "../../text/clean.js";
-import type { TextClues } from "../clues.js";
 import type { ExtractedDocument } from "../document.js";
 import { escapeLineStart } from "../html/markdown/escape.js";
 import { blocks, literal } from "../markup.js";
@@ -14,7 +11,6 @@ import { DECLARATION, separatorOf } from "./separator.js";
 const FIRST_ROWS = 50;
 /** Short rows are filled up with empty cells while that adds no more than this many for each real one. */
 const MAX_PADDING = 4;
-const MIN_LONE_SHARE = 0.7;
 /** Most cells need no change. */
 const PLAIN_CELL = /^[A-Za-z\d.,:%/+-]*$/;
 
@@ -80,28 +76,9 @@ function tableOf(text: string, delimiter: string, hasQuotes: boolean): Extracted
   };
 }
 
-/**
- * Excel saves CSV in the computer's own code page, and does not name it. In Western Europe's, a byte beyond ASCII mostly
- * stands alone, which it does not in UTF-8, nor in Cyrillic or Chinese.
- */
-function westernText({ text, body, charset }: TextClues): string | undefined {
-  if (charset || !text.includes("\uFFFD") || isUtf8(body)) return undefined;
-  const stretches =
-    Buffer.from(body)
-      .toString("latin1")
-      .match(/[\x80-\xFF]+/g) ?? [];
-  const alone = stretches.filter(({ length }) => length === 1).length;
-  return alone > stretches.length * MIN_LONE_SHARE ? bodyText({ body, charset: "windows-1252" }) : undefined;
-}
-
 /** CSV with any separator, as one table. Each cell stays as it was written, so no date or number is reinterpreted. */
-export function extractCsv(clues: TextClues): ExtractedDocument {
-  const western = westernText(clues);
-  const { notes = [], ...table } = tableOfText(stripVTControlCharacters(western ?? clues.text));
-  return { ...table, notes: notesIf(...notes, western !== undefined && note("guessedWestern")) };
-}
-
-function tableOfText(text: string): ExtractedDocument {
+export function extractCsv(written: string): ExtractedDocument {
+  const text = stripVTControlCharacters(written);
   const [rows, delimiter] = [text.replace(DECLARATION, ""), separatorOf(text) ?? ","];
   try {
     return tableOf(rows, delimiter, true);
