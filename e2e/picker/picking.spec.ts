@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { withAnchors } from "../../src/text/anchored.js";
 import { refuse } from "./stub/host.js";
 import { failureOf, numbered, QUERY, RESULTS, searchResult, withNotes } from "./stub/samples.js";
 import { test } from "./stub/test.js";
@@ -215,4 +216,19 @@ test("picking, reading and coming back all work by keyboard", async ({ page, hos
   await expect(ui.checkbox(fsync.title)).toBeFocused();
   await press("Enter");
   await expect(ui.tabs.first()).toHaveText(fsync.title);
+});
+
+test("a card's passages come without the marks by which a model cites them", async ({ host, ui }) => {
+  const content = "## Rule\n\nFlush it.\n\n[…]\n\n- One\n- Two, see [#12] too";
+  const passages = ["Flush", "- Two"].map((start, at) => ({
+    url: `${guide.url}#part-${at}`,
+    index: content.indexOf(start),
+  }));
+  await host.show(searchResult([{ ...guide, passages: withAnchors({ content, passages }) }]));
+  await expect(ui.cards.locator(".prose :is(p, li)")).toHaveText([
+    "Flush it.",
+    "[…]",
+    "One",
+    "Two, see [#12] too",
+  ]);
 });

@@ -71,7 +71,7 @@ test("a card with passages opens at the best one, and the outline finds it again
   await expect(ui.article.getByText("P7.3")).toBeFocused();
   passages = [];
   await ui.button("Best match").click();
-  await expect(ui.alert).toHaveText("Nothing on this page matches your search.");
+  await expect(ui.alert).toHaveText("No match for your search was found.");
   await expect(ui.article).not.toContainText("[…]");
 });
 

@@ -18,8 +18,11 @@ export const DOCUMENT_NOTES = {
     const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";
     return `This is ${position}: there is more on the next page.`;
   },
-  otherVersion: (banner: string) =>
-    `The page says that it is not for the current release: ${JSON.stringify(banner)}`,
+  otherVersion(banner: string): Wording {
+    const fact = "The page says that it is not for the current release:";
+    // The escapes keep a page from closing its own quotation in front of a model.
+    return { model: `${fact} ${JSON.stringify(banner)}`, person: `${fact} “${banner}”` };
+  },
   commentsLeftOut: () =>
     advised(
       "The page's comments or replies are left out.",

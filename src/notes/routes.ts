@@ -16,10 +16,8 @@ export const ROUTE_NOTES = {
   partialDownload: () => "The download ended early, so this may be only a part of the page.",
   otherRoute({ label, code, instead, lack, advice }: Detour): Wording {
     const told = (cause: string): string =>
-      [`${label} could not be used${cause}, so ${instead} was read instead.`, lack, advice]
-        .filter(Boolean)
-        .join(" ");
-    return { model: told(` (${code})`), person: told("") };
+      `${label} could not be used${cause}, so ${instead} was read instead. ${lack ?? ""}`.trim();
+    return { model: `${told(` (${code})`)} ${advice ?? ""}`.trim(), person: told("") };
   },
 
   markdownVersion: () => "The page is made by scripts, so its Markdown version was read.",
@@ -54,8 +52,13 @@ export const ROUTE_NOTES = {
   partOfThread: (part: number, perPart: number, hasMore: boolean) =>
     `This is part ${part} of a long thread. A part has up to ${perPart} comments of each kind${hasMore ? ", and there are more on the next page" : ""}.`,
   oneTab: () => "This is the tab that the address names. The document may have others.",
-  oneSheet: (isNamed: boolean) =>
-    `This is ${isNamed ? "one" : "the first"} sheet. For another, put its gid in the address, as in ?gid=123.`,
+  oneSheet(isNamed: boolean): Wording {
+    const fact = `This is ${isNamed ? "one" : "the first"} sheet.`;
+    return {
+      model: `${fact} For another, put its gid in the address, as in ?gid=123.`,
+      person: `${fact} Any others open in the browser.`,
+    };
+  },
   slidesText: () => "This is only the slides' text.",
   picturesLeftOut: (count: number) => `Left out: ${counted(count, "picture")}.`,
   unsentComments: (count: number) => `Reddit left out ${counted(count, "more comment")}.`,

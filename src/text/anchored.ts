@@ -15,3 +15,6 @@ export function withAnchors({ content, passages = [] }: Pick<Page, "content" | "
   }
   return text + content.slice(copied);
 }
+
+/** Takes those marks off again for a person. One within a line stays, as it may be the page's own `[#123]`. */
+export const withoutAnchors = (text: string): string => text.replace(/^\[#[^\s\]]+\][\n ]/gm, "");

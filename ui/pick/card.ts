@@ -1,4 +1,5 @@
 import type { Result } from "../../src/contract/generated/types.js";
+import { withoutAnchors } from "../../src/text/anchored.js";
 import { facts, note, openInBrowser } from "../parts/blocks.js";
 import { button, el } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
@@ -62,7 +63,7 @@ export function createCard(result: Result, actions: { toggle(): void; delve(): v
 function passagesOf({ passages, passages_error, url }: Result): HTMLElement | undefined {
   if (passages_error) return note(`No passages: ${passages_error.message}`);
   if (!passages) return undefined;
-  const prose = renderMarkdown(passages, url);
+  const prose = renderMarkdown(withoutAnchors(passages), url);
   // It scrolls, so the keyboard must be able to reach it.
   prose.tabIndex = 0;
   return el("details", {}, el("summary", {}, "Best passages"), prose);

@@ -44,7 +44,8 @@ export function problemNotice(reading: Reading, { kind, target, cause }: Problem
   }
   if ("figure" in target)
     return [say("No picture could be made of that figure."), browserLink(reading.pick.url)];
+  // A search of a long PDF may not reach every page, so it cannot say that there is no match.
   return "fragment" in target
     ? [say("The linked place is not in this text."), browserLink(`${reading.pick.url}#${target.fragment}`)]
-    : [say("Nothing on this page matches your search.")];
+    : [say("No match for your search was found.")];
 }
