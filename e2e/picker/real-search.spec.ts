@@ -37,7 +37,7 @@ for (const quirks of [[], ["textOnly"]]) {
       "request",
       (sent) => sent.postDataJSON()?.arguments.sources && named.push(sent.postDataJSON().arguments.sources),
     );
-    demo.fixtures.use(...backends.duckduckgo.refusal);
+    demo.fixtures.use(...backends.duckduckgo.refusal, ...backends.arxiv.empty, ...backends.reddit.refusal);
     const ui = await open(...quirks);
     await expect(ui.consent).toContainText("These companies keep the queries");
     await expect(ui.consent.getByRole("button")).toHaveText(["Keenable", "Exa", "Parallel", "Tavily"]);
@@ -46,8 +46,8 @@ for (const quirks of [[], ["textOnly"]]) {
 
     await ui.button("Search with Keenable").click();
     await expect(ui.chip("Keenable")).toBeVisible();
-    expect(named).toEqual([expect.arrayContaining(["keenable", "wikipedia"])]);
-    expect(named[0].join()).not.toMatch(/duckduckgo|exa|parallel|tavily/);
+    // arXiv stays, though it found nothing. Reddit goes, as DuckDuckGo would be asked in its place.
+    expect(named).toEqual([["keenable", "wikipedia", "arxiv", "hackernews"]]);
     await expect(ui.hearers).toHaveText(/^Goes to Keenable, .*Keenable may keep your query\.$/);
     await expect(ui.consent).toBeHidden();
   });

@@ -15,6 +15,7 @@ test("a new search takes the query, the time range and the sources, and carries 
     exclude_domains: ["ads.example"],
     language: "de",
     max_results: 5,
+    max_per_source: 2,
   };
   await host.show(searchResult(), {
     ...limits,
@@ -24,6 +25,7 @@ test("a new search takes the query, the time range and the sources, and carries 
     read_top: 1,
   });
   await expect(ui.time).toHaveValue("year");
+  await expect(ui.button(/^Per source: 2/)).toBeVisible();
   await ui.sources.click();
   await expect(page.getByLabel("newcomer")).toBeChecked();
   await page.getByLabel("newcomer").uncheck();

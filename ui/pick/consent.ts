@@ -1,9 +1,20 @@
+import type { Audiences } from "../../src/text/picker-marks.js";
 import { button, type Child, el } from "../parts/dom.js";
 import { sourceName } from "../parts/words.js";
-import { otherEngines } from "./audience.js";
-import type { Listing } from "./listing.js";
+import { factsAbout, otherEngines } from "./audience.js";
+import { type Listing, sourcesOf } from "./listing.js";
 import type { Searcher } from "./searcher.js";
 import { formOf } from "./searches.js";
+
+/** DuckDuckGo stands in for Reddit or X once they are named, so they stay only if they answered for themselves. */
+function defaultsToName({ results }: Listing, audiences: Audiences): string[] {
+  const answered = [...results.values()].flatMap((result) => (result.extra.via ? [] : sourcesOf(result)));
+  return audiences.defaults.sources.filter(
+    (source) =>
+      answered.includes(source) ||
+      !factsAbout(audiences, source)?.hearers.some((hearer) => hearer.source === "duckduckgo"),
+  );
+}
 
 /** Offers the engines that hear a query only when they are named. Each takes DuckDuckGo's place in the form. */
 export function consentOffer(listing: Listing, searcher: Searcher): Child {
@@ -11,11 +22,8 @@ export function consentOffer(listing: Listing, searcher: Searcher): Child {
   if (engines.length === 0) return undefined;
 
   function searchWith(engine: string): void {
-    // Of the defaults, only those that answered for themselves: naming the others could bring in a stand-in.
-    const answered = [...listing.results.values()].flatMap(({ source, extra }) => (extra.via ? [] : source));
-    const others = (formOf(searcher.state()).sources ?? answered).filter(
-      (source) => !["duckduckgo", "web"].includes(source),
-    );
+    const { sources = defaultsToName(listing, searcher.audiences()) } = formOf(searcher.state());
+    const others = sources.filter((source) => !["duckduckgo", "web"].includes(source));
     void searcher.ask({ sources: [...new Set([engine, ...others])] });
   }
 

@@ -24,6 +24,7 @@ const LIMITS = {
   exclude_domains: "Not",
   language: "Language:",
   max_results: "At most",
+  max_per_source: "Per source:",
 };
 
 const TEXT: JsonSchema = { type: "string" };
