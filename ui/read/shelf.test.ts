@@ -6,12 +6,14 @@ const PAST_THE_END = { content: "", error: "Past the end.", error_code: "invalid
 
 /** Delves into an address whose reads give these pages in turn. */
 async function delve(url, ...pages) {
-  const shelf = createShelf(
-    { callTool: async () => ({ structuredContent: { pages: [pages.shift()] } }) },
-    () => undefined,
-  );
+  const asked = [];
+  async function callTool(_name, { picks }) {
+    asked.push(...picks);
+    return { structuredContent: { pages: [pages.shift()] } };
+  }
+  const shelf = createShelf({ callTool }, () => undefined);
   const [reading] = await shelf.delve([{ url, title: "A", query: "a" }]);
-  return { shelf, reading };
+  return { shelf, reading, asked };
 }
 
 test.each([
@@ -37,6 +39,22 @@ test("a page that has shrunk keeps its text, and is reloaded from its start", as
   const [{ text, outdated, problem }] = shelf.readings();
   expect([text, ...outdated].map(({ stretches }) => stretches[0].text)).toEqual(["New.", "Start."]);
   expect(problem).toBeUndefined();
+});
+
+test("a reload finds a section whose heading is one of several alike", async () => {
+  const version = (revision, offsets) => ({
+    content: "Start.",
+    next_offset: 6,
+    content_length: 90,
+    revision,
+    contents: offsets.map((offset) => ({ level: 2, title: "Example", offset })),
+  });
+  const next = version("new", [15, 45, 75]);
+  const pages = [version("old", [10, 40, 70]), next, next, next];
+  const { shelf, reading, asked } = await delve("https://a.example/", ...pages);
+  await shelf.goTo(reading, { offset: 40 });
+  await shelf.reload(reading, reading.problem.target);
+  expect(asked.at(-1).offset).toBe(45);
 });
 
 test("reading on from the last page of a long PDF finds its end, and no change", async () => {

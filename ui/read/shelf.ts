@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import type { Heading } from "../../src/contract/generated/types.js";
 import type { Host } from "../host/host.js";
 import { adviceFor } from "../parts/advice.js";
 import { splitFragment } from "../parts/links.js";
@@ -134,12 +135,20 @@ export function createShelf(host: Host, changed: () => void): Shelf {
   };
 }
 
-/** An offset means another place in a new version, so it is found again by the heading above it. */
+/** An offset means another place in a new version, so it is found again by the heading above it, such as the third "Example". */
 function sameTargetIn(text: PageText, target: Target, old: PageText): Target {
   if ("fragment" in target || "query" in target) return target;
   const { offset } = "figure" in target ? target.figure : target;
   const title = old.outline.findLast((heading) => heading.offset <= offset)?.title;
-  return { offset: text.outline.find((heading) => heading.title === title)?.offset ?? 0 };
+  const namesakes = ({ outline }: PageText): Heading[] =>
+    outline.filter((heading) => heading.title === title);
+  const place = namesakes(old).findLastIndex((heading) => heading.offset <= offset);
+  return {
+    offset:
+      namesakes(text)
+        .slice(0, place + 1)
+        .at(-1)?.offset ?? 0,
+  };
 }
 
 /** Whether a pick of another address has ended at this page, as after a redirect. */
