@@ -1,8 +1,11 @@
 // What the converters mark, as a person sees it.
 import { expect } from "@playwright/test";
+import { http } from "msw";
 import { noisePng } from "../../fixtures/documents/png.js";
 import { documentFixture } from "../../fixtures/documents/read.js";
+import { typed } from "../../fixtures/pages/handlers.js";
 import { test } from "./host/delve.js";
+import { RESULTS, searchResult } from "./stub/samples.js";
 
 const BYTES = "application/octet-stream";
 
@@ -29,6 +32,38 @@ test("a workbook shows each sheet as a table, and says what it hides", async ({ 
   await expect(ui.notes.first()).toHaveText('Hidden sheets are left out: "Workings".');
   await page.setViewportSize({ width: 400, height: 1500 });
   await page.locator("iframe").screenshot({ path: testInfo.outputPath("sheets.png") });
+});
+
+test("a link to one sheet of a Google spreadsheet reads on in that sheet, and the model is told which", async ({
+  page,
+  demo,
+  open,
+}) => {
+  const url = `https://docs.google.com/spreadsheets/d/${"a".repeat(30)}/edit#gid=7`;
+  const sheet = (gid) => `Sheet,Row\n${Array.from({ length: 600 }, (_, at) => `S${gid},${at}`).join("\n")}`;
+  demo.fixtures.use(
+    http.get("https://docs.google.com/*", ({ request }) =>
+      typed("text/csv", sheet(new URL(request.url).searchParams.get("gid"))),
+    ),
+  );
+  const json = searchResult([{ ...RESULTS[0], url }]);
+  await page.route("**/call", (route) => route.fulfill({ json }), { times: 1 });
+  const ui = await open();
+  await ui.card(RESULTS[0].title).dblclick();
+  await ui.button("Read more").click();
+  await expect(page.locator("#context")).toContainText(/URL: \S+#gid=7.*\| S7 \| 599 \|/s);
+  await expect(ui.alert).toHaveCount(0);
+});
+
+test("a PDF's form keeps its lines", async ({ delve }) => {
+  const ui = await delve("application/pdf", () => documentFixture("facts/text.pdf"));
+  expect(await ui.article.innerText()).toContain("☐ Adult ☒ Child\nWard: West\nReturn in");
+});
+
+test("prose that was wrapped to a width flows again", async ({ delve }) => {
+  const lines = [...Array(3).fill("The sea rose and fell. ".repeat(3).trim()), "It ended."];
+  const ui = await delve("text/markdown", () => lines.join("\n"));
+  expect(await ui.article.locator(".prose").innerText()).toBe(lines.join(" "));
 });
 
 test("a tall picture shows every part under its own heading", async ({ page, delve }) => {

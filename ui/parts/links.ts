@@ -1,6 +1,8 @@
 import { urlKey } from "../../src/backends/url-key.js";
 import { type Child, el } from "./dom.js";
 
+const GOOGLE_SHEET = /^https?:\/\/docs\.google\.com\/[^#]*#(?:.*[&?])?gid=\d/;
+
 /** The address, when it is an http(s) one. Nothing else is ever opened. */
 export function webUrl(address: string | undefined, base?: string): URL | undefined {
   if (!address || !URL.canParse(address, base)) return undefined;
@@ -15,8 +17,9 @@ export function siteOf(address: string): string {
 /** An address as the page that it names, and the place in that page without its `#`. */
 export function splitFragment(address: string): { url: string; fragment: string } {
   const [url = "", ...rest] = (webUrl(address)?.href ?? address).split("#");
-  // An app's route, such as #/guide, names another page.
-  return urlKey(url) === urlKey(address) ? { url, fragment: rest.join("#") } : { url: address, fragment: "" };
+  // An app's route, such as #/guide, names another page, and so does a sheet.
+  const isPlace = urlKey(url) === urlKey(address) && !GOOGLE_SHEET.test(address);
+  return isPlace ? { url, fragment: rest.join("#") } : { url: address, fragment: "" };
 }
 
 /**

@@ -12,6 +12,8 @@ const MAX_STRUCK_CHARS = 4_000;
 const STRUCK = /^~~(?![\s~])((?:\\.|[^\\])+?)(?<!\s)~~/s;
 /** A cell this short, such as a date or an amount, is not broken over lines. */
 const MAX_UNBROKEN_CHARS = 16;
+/** A line shorter than this was ended on purpose. */
+const MIN_WRAPPED_CHARS = 50;
 /** The view's own headings take the first two levels. */
 const HEADING_TAGS = ["h3", "h4", "h5", "h6"] as const;
 const ENTITY = /&#?\w{1,32};/g;
@@ -87,7 +89,7 @@ function render(token: MarkedToken, context: Context): Child | Child[] {
     case "escape":
       return token.text;
     case "paragraph":
-      return el("p", { dir: directionIn(context) }, ...renderAll(token.tokens, context));
+      return paragraph(token, context);
     case "strong":
     case "em":
     case "del":
@@ -131,6 +133,16 @@ function decodeEntities(text: string): string {
   return text.replace(ENTITY, (entity) =>
     new DOMParser().parseFromString(`<pre>.${entity}`, "text/html").body.textContent.slice(1),
   );
+}
+
+/** A PDF's address or form keeps its lines, and prose that was wrapped to a width flows again. */
+function paragraph({ text, tokens }: Tokens.Paragraph, context: Context): Child {
+  const hasOwnLines = text
+    .split("\n")
+    .slice(0, -1)
+    .some(({ length }) => length < MIN_WRAPPED_CHARS);
+  const attributes = { dir: directionIn(context), class: hasOwnLines ? "lines" : undefined };
+  return el("p", attributes, ...renderAll(tokens, context));
 }
 
 function heading({ depth, text, tokens }: Tokens.Heading, context: Context): Child {
