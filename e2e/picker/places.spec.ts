@@ -1,5 +1,6 @@
 // Moving about in a page, which goes by offset.
 import { expect } from "@playwright/test";
+import { refuse } from "./stub/host.js";
 import { delveResult, inParts, longText, QUERY, RESULTS, searchResult } from "./stub/samples.js";
 import { test } from "./stub/test.js";
 
@@ -101,4 +102,31 @@ test("in a page too long to share whole, the context follows the scrolling", asy
   await page.getByRole("tabpanel").press("End");
   await expect.poll(context).toContain("P44.9");
   expect(context()).toMatch(/Not quoted here: offset 0 to \d+\./);
+});
+
+test("the text stays where it is when a further part is cancelled, fails or comes", async ({
+  page,
+  host,
+  ui,
+}) => {
+  await host.show();
+  const parts = inParts(TEXT);
+  host.answers.delve_sources = parts;
+  await ui.card(guide.title).dblclick();
+  const last = page.getByText(await ui.article.locator(".prose > p").last().innerText());
+
+  host.hold("delve_sources");
+  await ui.button("Read more").click();
+  await ui.button("Cancel").click();
+  await expect(last).toBeInViewport();
+
+  host.answers.delve_sources = refuse;
+  await ui.button("Read more").click();
+  await expect(ui.alert).toContainText("No more could be read.");
+  await expect(last).toBeInViewport();
+
+  host.answers.delve_sources = parts;
+  await ui.button("Read more").click();
+  await expect(ui.article.getByText("P4.1")).toBeAttached();
+  await expect(last).toBeInViewport();
 });

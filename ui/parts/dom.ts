@@ -40,6 +40,8 @@ export function setDisabled(element: Element, disabled: boolean): void {
 /** Redraws part of the page. Focus returns to the same control or one with its `data-key`, else to `fallback`. */
 export function redraw(parent: Element, fallback: HTMLElement, ...children: Child[]): void {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  // Chromium lays the page out on removing the focused element, while it is half empty, and so loses its scrolling.
+  if (focused instanceof HTMLElement) focused.blur();
   fill(parent, ...children);
   if (!focused) return;
   const key = CSS.escape(focused.getAttribute("data-key") ?? "");
