@@ -36,6 +36,11 @@ describe("charsets", () => {
   });
 });
 
+test("one character that is lost in a long file has that note too", async () => {
+  const body = Buffer.from(`Drug,Dose\n${"Saline,10 ml\n".repeat(500)}Fentanyl,50 µg\n`, "latin1");
+  expect((await read(body, "text/csv")).notes).toEqual([expect.stringContaining("encoding")]);
+});
+
 test("text in an undeclared legacy encoding comes with a note that names the cause", async () => {
   expect((await read(Buffer.from("déjà vu", "latin1"), "text/plain")).notes).toEqual([
     expect.stringContaining("encoding"),

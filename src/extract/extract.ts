@@ -6,9 +6,6 @@ import type { Extraction, ExtractOptions, RawDocument } from "./document.js";
 import { noContent, tooLarge, unsupported } from "./failures.js";
 import { BINARY_FORMATS, type Format, TEXT_FORMATS } from "./formats.js";
 
-/** A stray replacement character may be the author's own. */
-const MAX_UNDECODED_SHARE = 0.002;
-
 /** Gives nothing when the document has none of these formats. */
 function convertAs<Given extends Clues>(
   formats: Format<Given>[],
@@ -31,9 +28,6 @@ async function convert(document: RawDocument, options: ExtractOptions): Promise<
   return text || { title: "", markdown: "" };
 }
 
-const isGarbled = (text: string): boolean =>
-  text.length - text.replaceAll("\uFFFD", "").length > text.length * MAX_UNDECODED_SHARE;
-
 /** Leaves nothing invisible in the text or its labels. Throws a Failure when there is nothing to read. */
 export function tidied(extraction: Extraction): Extraction {
   const markdown = stripInvisible(extraction.markdown);
@@ -41,7 +35,7 @@ export function tidied(extraction: Extraction): Extraction {
   const { title, author = "", language = "", notes = [] } = extraction;
   return {
     ...extraction,
-    ...(isGarbled(markdown) && { notes: [...notes, note("garbled")] }),
+    ...(markdown.includes("\uFFFD") && { notes: [...notes, note("garbled")] }),
     markdown,
     title: asLabel(title),
     author: asLabel(author) || undefined,

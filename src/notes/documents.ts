@@ -12,7 +12,7 @@ const firstFew = (names: string[], separator = ", "): string =>
 
 export const DOCUMENT_NOTES = {
   garbled: () =>
-    "Some characters could not be decoded: the document's encoding is not declared, or is wrong.",
+    "\uFFFD stands for a character that could not be decoded. The document's encoding may be undeclared or wrong.",
   pageOfManual: () => "This is one page of a manual, which goes on at the next page.",
   pageOfSeries(number?: number, count?: number): Wording {
     const position = number ? `page ${number}${count ? ` of ${count}` : ""}` : "one of several pages";
