@@ -1,8 +1,10 @@
 // Tells from the inside which kind of document a file is, and hands it to that reader.
+
 import type { Clues } from "../clues.js";
 import type { ExtractedDocument } from "../document.js";
 import { damaged, encrypted, unsupported } from "../failures.js";
 import { isoDay } from "../markup.js";
+import { realAuthor, realTitle } from "../placeholders.js";
 import { openCompound } from "./compound.js";
 import { indexOfBook, readEpub } from "./epub.js";
 import { readOpenDocument } from "./opendocument/opendocument.js";
@@ -39,8 +41,8 @@ function propertiesOf(root: Part): Omit<ExtractedDocument, "markdown"> {
     names.map((name) => textIn(descendants(xml, name)[0]).trim()).find(Boolean);
   const day = (...names: string[]): string | undefined => isoDay(field(...names)?.slice(0, 10));
   return {
-    title: field("title")?.replace(/^PowerPoint Presentation$/, "") ?? "",
-    author: field("initial-creator", "creator"),
+    title: realTitle(field("title")),
+    author: realAuthor(field("initial-creator", "creator")),
     // A book states when it came out. Other files know only when they, or their template, were made.
     published: isBook ? day("date") : undefined,
     modified: isBook ? undefined : day("modified", "date"),

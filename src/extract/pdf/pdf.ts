@@ -5,6 +5,7 @@ import type { Heading } from "../../contract/generated/types.js";
 import { note, notesIf } from "../../notes/notes.js";
 import { counted } from "../../text/clean.js";
 import type { ExtractedDocument } from "../document.js";
+import { realAuthor, realTitle } from "../placeholders.js";
 import { bookmarksOf } from "./bookmarks.js";
 import { type Bookmark, MAX_PAGES_AT_ONCE, type PdfPage, pageAnchors, pageNumbers } from "./file.js";
 import { layOutPage } from "./layout/page.js";
@@ -15,8 +16,6 @@ import { readPages } from "./pages.js";
 import { placeOfTitle } from "./place.js";
 
 const BOOKMARKS_BUDGET_MS = 3000;
-/** Programs fill the title with the name of the source file, or a placeholder, or leave it empty. */
-const NO_REAL_TITLE = /^(?:$|untitled|microsoft word - )|\.(?:docx?|dvi|html?|indd|pdf|tex)$/i;
 /** Some files are padded after their end. */
 const TAIL_BYTES = 8192;
 
@@ -29,8 +28,8 @@ async function metadataOf(pdf: Pdf): Promise<Omit<ExtractedDocument, "markdown">
   const printedTitle = async (): Promise<string> =>
     layOutPage((await textOn(pdf, 1).catch(() => undefined))?.runs ?? [], undefined).title;
   return {
-    title: NO_REAL_TITLE.test(field("Title")) ? await printedTitle() : field("Title"),
-    author: field("Author"),
+    title: realTitle(field("Title")) || (await printedTitle()),
+    author: realAuthor(field("Author")),
     language: field("Language"),
   };
 }
