@@ -6,6 +6,7 @@ import type { SourceQuery } from "../../src/backends/source.js";
 import { createLog } from "../../src/config/log.js";
 import { parseConfig } from "../../src/config/parse.js";
 import { createNetwork } from "../../src/net/create-network.js";
+import { worded } from "../../src/notes/notes.js";
 import { type Searx, startSearx } from "./searx.js";
 
 let engineQuery = "";
@@ -89,5 +90,5 @@ test("HTML is read when JSON is refused", async () => {
   const closed = await startSearx({ json: false });
   const { hits, hint } = await search(closed.url, {}, {}).finally(() => closed.stop());
   expect(hits[0]?.url).toBe("https://www.sqlite.org/wal.html");
-  expect(hint).toContain("search.formats");
+  expect(worded([hint]).join()).toContain("search.formats");
 });
