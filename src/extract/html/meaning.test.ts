@@ -95,6 +95,21 @@ test.each([
     '<style>.law>li:before{content:"(" counter(point, lower-alpha) ")"}</style><ol class="law"><li>Oars<li>Rope</ol>',
     "- a. Oars\n- b. Rope",
   ],
+  ['<ol start=" 7."><li>Oars<li>Rope</ol>', "7. Oars\n8. Rope"],
+  ['<ol start="-2"><li>Oars<li>Rope</ol>', "- −2. Oars\n- −1. Rope"],
+  ['<ol class="list-[upper-roman]"><li>Oars<li>Rope</ol>', "- I. Oars\n- II. Rope"],
+  ['<ol class="loweralpha simple"><li>Oars<li>Rope</ol>', "- a. Oars\n- b. Rope"],
+  ['<ol class="list-alpha" style="list-style:decimal"><li>Oars<li>Rope</ol>', "1. Oars\n2. Rope"],
+  ['<ol style="list-style:none"><li>(c) Oars<li>(d) Rope</ol>', "- (c) Oars\n- (d) Rope"],
+  [
+    '<ol style="list-style:none"><li><b>4.1</b> Oars<li><b>4.2</b> Rope</ol>',
+    "- **4.1** Oars\n- **4.2** Rope",
+  ],
+  ['<ol style="list-style:none"><li>Oars<li>Rope</ol>', "1. Oars\n2. Rope"],
+  [
+    '<style>li:before{content:counter(step)}</style><ol style="counter-reset:step 4"><li>Oars<li>Rope</ol>',
+    "5. Oars\n6. Rope",
+  ],
 ])("a list keeps its labels: %s", (html, markdown) => {
   expect(convert(html)).toBe(markdown);
 });

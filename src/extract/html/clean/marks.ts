@@ -10,24 +10,13 @@ import {
   shortTextOf,
   wrapChild,
 } from "../dom/tree.js";
+import { listTypeOf } from "./lists.js";
 
 const MAX_SCRIPT_CHARS = 12;
 const MIN_SCRIPT_SHIFT_PIXELS = 3;
 const LINE_PIXELS = 16;
 const SMALL_TYPE =
   /small|^0?\.[0-8]\d*r?em$|^[4-8]\d(?:\.\d+)?%$|^(?:[6-9]|1[01])(?:\.\d+)?px$|^[5-8](?:\.\d+)?pt$/;
-const LIST_TYPES = new Map(
-  Object.entries({
-    decimal: "1",
-    "lower-alpha": "a",
-    "lower-latin": "a",
-    "upper-alpha": "A",
-    "upper-latin": "A",
-    "lower-roman": "i",
-    "upper-roman": "I",
-    "lower-greek": "α",
-  }),
-);
 const MARKING =
   /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9]px)/;
 
@@ -40,17 +29,6 @@ export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
   ];
   const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...others];
   return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
-}
-
-/** Legal texts draw their own labels, such as `(a)`, with a counter. */
-export function markCountedLists(cascade: Cascade): void {
-  for (const list of cascade.withTag("ol")) {
-    const item = list.children.find(isElement);
-    const [rule] = item ? cascade.decorationsOf(item, ["content"]) : [];
-    const content = rule?.declarations.values.normal.get("content") ?? "";
-    const type = LIST_TYPES.get(/counter\([\w\s-]+,\s*([\w-]+)/.exec(content)?.[1] ?? "");
-    if (type) setAttribute(list, "type", type);
-  }
 }
 
 /** A raised and a lowered number around a slash are a fraction, and no exponent. */
@@ -73,8 +51,7 @@ export function markStyles(styles: Map<Element, Style>): void {
     const { tag, breaks } = element;
     if (style.get("text-decoration")?.includes("line-through")) strike(element);
     if (tag === "ol" || tag === "ul" || tag === "li") {
-      const words = style.get("list-style-type")?.split(" ") ?? [];
-      const type = words.map((word) => LIST_TYPES.get(word)).find(Boolean);
+      const type = listTypeOf(style.get("list-style-type"));
       if (type) setAttribute(element, "type", type);
     } else if (tag === "img" || tag === "iframe") {
       for (const side of ["width", "height"]) {

@@ -5,7 +5,7 @@ import { sidesOf } from "./lengths.js";
 
 const PROPERTIES =
   setOf(`animation background-clip background-color background-image bottom box-shadow clip clip-path color
-  color-scheme contain content content-visibility display filter flex font-feature-settings font-size font-variant-position grid-area
+  color-scheme contain content content-visibility counter-reset display filter flex font-feature-settings font-size font-variant-position grid-area
   height left line-height list-style-type margin-left margin-top max-height max-width min-height min-width opacity
   overflow padding-bottom padding-left padding-top position right scale text-decoration text-fill-color text-indent
   text-shadow text-stroke top transform transition translate vertical-align visibility width will-change zoom`);

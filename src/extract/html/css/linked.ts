@@ -8,10 +8,6 @@ export const ASSUMED_SHEET = `@layer assumed-by-delve {
   .old-price, .price-old, .was-price, .price-was, .compare-at-price { text-decoration: line-through }
   .superscript, .align-super { vertical-align: super }
   .subscript, .align-sub { vertical-align: sub }
-  .lower-alpha, .loweralpha { list-style-type: lower-alpha }
-  .upper-alpha, .upperalpha { list-style-type: upper-alpha }
-  .lower-roman, .lowerroman { list-style-type: lower-roman }
-  .upper-roman, .upperroman { list-style-type: upper-roman }
 }`;
 
 const ONLY_FONTS = /\/\/(?:fonts\.(?:googleapis\.com|bunny\.net)|use\.typekit\.net)\/|font-?awesome/i;

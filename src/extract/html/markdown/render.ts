@@ -138,10 +138,10 @@ function writeList(list: Element, context: Context): void {
   let wrote = false;
   for (const { nodes, value, type = list.attributes.type } of items) {
     number = listNumber(value) ?? number;
-    const label = labelOf(number, type);
-    const isNumbered = !label && (list.tag === "ol" || type === "1");
+    const label = number < 0 ? `−${-number}` : labelOf(number, type);
+    const isNumbered = !label && ((list.tag === "ol" && type !== "none") || type === "1");
     const content = label ? withLabel(nodes, `${label}. `) : nodes;
-    const marker = isNumbered ? `${Math.max(number, 0)}. ` : "- ";
+    const marker = isNumbered ? `${number}. ` : "- ";
     // Only a bullet or the number 1 may follow a paragraph without a blank line.
     const tight: boolean = wrote || ((!isNumbered || number === 1) && writer.followsItemText());
     if (tight) writer.isTight = true;
@@ -152,7 +152,8 @@ function writeList(list: Element, context: Context): void {
 }
 
 function listNumber(attribute: string | undefined): number | undefined {
-  return attribute && /^\d{1,8}$/.test(attribute) ? Number(attribute) : undefined;
+  const digits = /^\s*([-+]?\d{1,8})(?!\d)/.exec(attribute ?? "")?.[1];
+  return digits ? Number(digits) : undefined;
 }
 
 interface Item {
