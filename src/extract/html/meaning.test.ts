@@ -57,6 +57,24 @@ test.each([
     "<style>b{text-decoration:line-through}p b{text-decoration:none}</style><p>Now <b>$25</b></p>",
     "Now **$25**",
   ],
+  ...["price--compare", "product__price-was", "oldPrice", "Card_strikethrough__x1", "price old"].map(
+    (name) => [`<p>Now <span class="${name}">$1,300</span> $999.50</p>`, "Now ~~$1,300~~ $999.50"],
+  ),
+  ['<p>Now <span class="original-price">$30</span> each</p>', "Now $30 each"],
+  ['<p>Now <span class="original-price">$30</span>, or $50 for two</p>', "Now $30, or $50 for two"],
+  ['<p>Now <span class="price--strike-highlight">$30</span> or $25 used</p>', "Now $30 or $25 used"],
+  ['<ul><li>Oar <span class="original-price">$30</span><li>Rope $25</ul>', "- Oar $30\n- Rope $25"],
+  ['<p>Now <span class="a-price" data-a-strike="true">$30</span> $25</p>', "Now ~~$30~~ $25"],
+  [
+    '<style>.k::after{content:"";position:absolute;left:0;right:0;top:50%;height:1px;background:red}</style><p>Now <span class="k">30 €</span> 25 €</p>',
+    "Now ~~30 €~~ 25 €",
+  ],
+  [
+    "<del><table><tr><th>Item<th>Price<tr><td>Oar<td>20</table></del>",
+    "| ~~Item~~ | ~~Price~~ |\n| --- | --- |\n| ~~Oar~~ | ~~20~~ |",
+  ],
+  ["<pre>port = <del>80</del><ins>443</ins></pre>", "```\nport = ~~80~~443\n```"],
+  ["<p>Not <code><del>old()</del></code></p>", "Not ~~`old()`~~"],
 ])("text is struck where a browser strikes it: %s", (html, markdown) => {
   expect(convert(html)).toBe(markdown);
 });
@@ -73,6 +91,16 @@ test.each([
   ['10<small style="vertical-align:top">4</small>', "10^4"],
   ['5 m<span style="position:relative;bottom:1ex;font-size:80%">2</span>', "5 m^2"],
   ['a <span style="position:relative;top:-.5em">badge</span>', "a badge"],
+  ['<span>10</span><span style="position:relative;top:-4.0pt">6</span>', "10^6"],
+  ['10<span style="display:inline-block;transform:translateY(-.4em)">6</span>', "10^6"],
+  ['10<span class="sup">3</span> or 101<span class="sub">2</span>', "10^3 or 101_2"],
+  ['a <span class="sub">2</span>', "a 2"],
+  ["10<sup>−</sup><sup>1</sup><sup>2</sup>", "10^−12"],
+  ["$19<sup>99</sup>, €1.299<sup>95</sup> or 19<sup>,99 €</sup>", "$19.99, €1.299,95 or 19,99 €"],
+  ["$19.99<sup>12</sup> or $10<sup>12</sup>", "$19.99^12 or $10^12"],
+  ['<span>$19</span><span style="font-size:.6em;vertical-align:top">99</span>', "$19.99"],
+  ['<span>$</span><span>19</span><span class="price__cents">99</span>', "$19.99"],
+  ['2<span class="sr-only">+</span><span>3</span><span class="sr-only">/</span><span>4</span>', "2+3/4"],
 ])("raised and lowered text does not join its number: %s", (html, markdown) => {
   expect(convert(`<p>It is ${html} here.</p>`)).toBe(`It is ${markdown} here.`);
 });

@@ -19,8 +19,9 @@ import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.j
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
 import { markCountedLists } from "./lists.js";
-import { joinFraction, markStyles, readMarkingStyles } from "./marks.js";
+import { continuesScript, joinFraction, markStyles, readMarkingStyles, strike } from "./marks.js";
 import { formulaOf } from "./maths.js";
+import { findOldPrices } from "./old-prices.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
@@ -72,9 +73,11 @@ export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
 function cleanDocument(page: ParsedPage, context: Context): void {
   const cascade = new Cascade(page);
   const marking = readMarkingStyles(cascade);
+  const oldPrices = findOldPrices(cascade);
   markCountedLists(cascade);
   revealContent(page, cascade, context.isWhole);
   markStyles(marking);
+  for (const price of oldPrices) strike(price);
   context.unseen.isUnsure ||= cascade.gaveUp;
   cleanChildren(page.root, context, false);
 }
@@ -101,8 +104,12 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
     const previous = kept.at(-1);
-    if (!inCode && isElement(node) && isElement(previous) && isDrawnApart(previous, node)) {
-      previous.children.push(" ");
+    if (!inCode && isElement(node) && isElement(previous)) {
+      if (continuesScript(previous, node)) {
+        previous.children = [textOf(previous) + textOf(node)];
+        continue;
+      }
+      if (isDrawnApart(previous, node)) previous.children.push(" ");
     }
     kept.push(node);
   }

@@ -1,5 +1,5 @@
 import type { Cascade } from "../css/cascade.js";
-import { type Element, isElement, type Node, setAttribute } from "../dom/tree.js";
+import { isElement, type Node, setAttribute } from "../dom/tree.js";
 
 const LIST_TYPES = new Map(
   Object.entries({

@@ -5,7 +5,9 @@ import {
   adopt,
   createElement,
   type Element,
+  find,
   isElement,
+  isScript,
   setAttribute,
   shortTextOf,
   wrapChild,
@@ -18,16 +20,25 @@ const LINE_PIXELS = 16;
 const SMALL_TYPE =
   /small|^0?\.[0-8]\d*r?em$|^[4-8]\d(?:\.\d+)?%$|^(?:[6-9]|1[01])(?:\.\d+)?px$|^[5-8](?:\.\d+)?pt$/;
 const MARKING =
-  /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:top|bottom)\s*:\s*-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9]px)/;
+  /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:(?:top|bottom)\s*:\s*|translatey\()-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9](?:\.\d+)?p)/;
+/** Icons and cells are lined up so too, and are many, so this counts only beside a size of type. */
+const SMALL_AT_TOP = /^(?=.*font-size).*vertical-align\s*:\s*top/s;
+/** Names that say where digits stand, for a rule in a linked sheet. */
+const SCRIPT_CLASS = /(?:^|[\s_-])(?:(sub)|sup|super|exponent|cents?|pence|decimals?|fraction)(?:\s|$)/i;
 
 /** The styles that `markStyles` needs. They are read before the tree changes. */
 export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
   const others = [
-    ...cascade.withTag("small").filter(followsDigit),
+    ...[...cascade.withTag("small"), ...cascade.withClass(SCRIPT_CLASS)].filter(followsDigit),
     ...cascade.withTag("iframe"),
     ...cascade.withTag("img").filter(({ attributes }) => attributes.alt && attributes.style),
   ];
-  const elements = [...cascade.reachedBy((declarations) => declarations.mayHold(MARKING)).keys(), ...others];
+  const elements = [
+    ...cascade
+      .reachedBy((declarations) => declarations.mayHold(MARKING) || declarations.mayHold(SMALL_AT_TOP))
+      .keys(),
+    ...others,
+  ];
   return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
 }
 
@@ -40,9 +51,21 @@ export function joinFraction(numerator: Element): void {
   numerator.tag = denominator.tag = "span";
 }
 
+/** On its line and with no space between, in whatever elements either lies. */
 function followsDigit({ parent, index }: Element): boolean {
-  const before = parent?.children[index - 1];
+  if (index === 0) return parent !== undefined && !parent.breaks && followsDigit(parent);
+  let before = parent?.children[index - 1];
+  while (isElement(before) && !before.breaks) before = before.children.at(-1);
   return typeof before === "string" && /\d/.test(before.slice(-1));
+}
+
+/** Editors split an exponent where its font changes, as after its minus sign. */
+export function continuesScript(previous: Element, next: Element): boolean {
+  if (previous.tag !== next.tag || !isScript(next)) return false;
+  return [previous, next].every(
+    ({ children: [text, more] }) =>
+      more === undefined && typeof text === "string" && /^[-−–+\d.]+$/.test(text),
+  );
 }
 
 /** Says in markup what only a style said: that text is struck, raised or lowered, how a list counts, how small a picture is. */
@@ -58,15 +81,16 @@ export function markStyles(styles: Map<Element, Style>): void {
         const pixels = pixelsOf(style.get(side));
         if (pixels !== undefined && !style.has(`min-${side}`)) setAttribute(element, side, String(pixels));
       }
-    } else if (!breaks && tag !== "sup" && tag !== "sub") {
+    } else if (!breaks && !isScript(element)) {
       const script = scriptOf(element, style);
-      if (script && shortTextOf(element, MAX_SCRIPT_CHARS)) wrapChildren(element, script);
+      if (script && shortTextOf(element, MAX_SCRIPT_CHARS) && !find(element, isScript))
+        wrapChildren(element, script);
     }
   }
 }
 
 /** Each text is wrapped by itself, so that lists and tables keep their shape. */
-function strike(element: Element): void {
+export function strike(element: Element): void {
   if (element.tag === "s") return;
   for (const [at, child] of element.children.entries()) {
     if (isElement(child)) strike(child);
@@ -86,8 +110,14 @@ function scriptOf(element: Element, style: Style): "sup" | "sub" | undefined {
   if (!joinsNumber && !SMALL_TYPE.test(style.get("font-size") ?? "")) return undefined;
   const lengthOf = (property: string): number => pixelsOf(style.get(property), LINE_PIXELS) ?? 0;
   const shift = style.get("position") === "relative" ? lengthOf("bottom") - lengthOf("top") : 0;
-  const rise = align.endsWith("top") ? LINE_PIXELS : shift + lengthOf("vertical-align");
-  return Math.abs(rise) < MIN_SCRIPT_SHIFT_PIXELS ? undefined : rise > 0 ? "sup" : "sub";
+  const drop = pixelsOf(/translatey\(([^)]*)/.exec(style.get("transform") ?? "")?.[1], LINE_PIXELS) ?? 0;
+  const rise =
+    align === "text-top" || (align === "top" && followsDigit(element))
+      ? LINE_PIXELS
+      : shift - drop + lengthOf("vertical-align");
+  if (Math.abs(rise) >= MIN_SCRIPT_SHIFT_PIXELS) return rise > 0 ? "sup" : "sub";
+  const named = joinsNumber && SCRIPT_CLASS.exec(element.className);
+  return named ? (named[1] ? "sub" : "sup") : undefined;
 }
 
 function wrapChildren(element: Element, tag: string): void {

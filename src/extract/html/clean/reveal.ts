@@ -10,7 +10,7 @@ import type { Hiding } from "./out-of-sight.js";
 import { type Openers, openIfPanel, targetsOf } from "./panels.js";
 import { createScriptTest } from "./scripted.js";
 import { fillSlots, isShadowRoot } from "./slots.js";
-import { chooseCopy } from "./spoken.js";
+import { chooseCopy, isSignInNumber } from "./spoken.js";
 import { placeStreamed } from "./streamed.js";
 import { isTabStrip, labelTabs } from "./tabs.js";
 
@@ -64,6 +64,7 @@ export function revealContent(page: ParsedPage, cascade: Cascade, isWhole = fals
   const opens = (element: Element): boolean => /closed|faded/.test(hidings.get(element) ?? "");
   const isShownByScript = createScriptTest(page.scripts);
   for (const element of hidings.keys()) {
+    if (hidings.get(element) === "spoken" && isSignInNumber(element)) show(element);
     if (!element.hidden || !opens(element)) continue;
     openIfPanel(element, openers);
     if (isShownByScript(element)) show(element);

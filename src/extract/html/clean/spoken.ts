@@ -1,4 +1,4 @@
-import { type Element, find, shortTextOf, siblingElement } from "../dom/tree.js";
+import { type Element, find, shortTextOf, sibling, siblingElement, textOf } from "../dom/tree.js";
 import { show } from "./hidden.js";
 import type { Hiding } from "./out-of-sight.js";
 
@@ -37,4 +37,14 @@ export function chooseCopy(drawn: Element, hidings: Map<Element, Hiding>): void 
     }
     if (isForReaders) drawn.hidden = false;
   }
+}
+
+/** A layout shows the bar of a fraction or the point of a price, and only screen readers get the sign. Without it, 3/4 is 34. */
+export function isSignInNumber(spoken: Element): boolean {
+  const after = sibling(spoken, 1);
+  return (
+    /^[+/⁄.,]$/.test(shortTextOf(spoken, 1) ?? "") &&
+    after !== undefined &&
+    /^[\p{L}\p{N}]/u.test(textOf(after))
+  );
 }

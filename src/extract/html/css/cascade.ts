@@ -32,6 +32,8 @@ export class Cascade {
   private readonly setters = new Map<Rule[], Map<string, Rule[]>>();
   /** All rules, by each name of the element that they style, or else by their key. */
   private readonly byName = new Map<string, Rule[]>();
+  /** The rules for the `::before` and `::after` of elements, by a class or an id. */
+  private readonly decorations: Rule[] = [];
   /** What an element's own attributes declare. */
   private readonly inline = new Map<Element, Source>();
   private readonly hints = new Map<Element, Source>();
@@ -71,8 +73,21 @@ export class Cascade {
     return reached;
   }
 
+  /** The elements whose `::before` or the like has declarations of some kind. */
+  decoratedBy(isOfKind: (declarations: Declarations) => boolean): Element[] {
+    return this.decorations
+      .filter((rule) => isOfKind(rule.declarations))
+      .flatMap((rule) =>
+        this.elements.withKey(rule.outline.key).filter((element) => this.matches(rule, element)),
+      );
+  }
+
   withTag(tag: string): Element[] {
     return this.elements.withKey(tag);
+  }
+
+  withClass(pattern: RegExp): Element[] {
+    return this.elements.withClass(pattern);
   }
 
   styleOf(element: Element): Style {
@@ -166,7 +181,10 @@ export class Cascade {
           // Each level of brackets goes over the selector again.
           if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
           const rule = new Rule(outline, written, scope, order++);
-          if (names.every(isPresent)) addTo(this.byKey, key, rule);
+          if (names.every(isPresent)) {
+            addTo(this.byKey, key, rule);
+            if (names.length > 0 && /:(?:before|after)\s*$/.test(selector)) this.decorations.push(rule);
+          }
           for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
         }
       }

@@ -46,6 +46,13 @@ export class ElementIndex {
     return elements;
   }
 
+  /** Those whose `class` attribute matches. */
+  withClass(pattern: RegExp): Element[] {
+    return [...this.kinds.values()]
+      .filter(({ className }) => pattern.test(className))
+      .flatMap(({ elements }) => elements);
+  }
+
   scopeOf(element: Element): Element | undefined {
     return this.scopes.get(element);
   }

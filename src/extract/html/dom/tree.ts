@@ -150,6 +150,8 @@ export function wrapChild(parent: Element, index: number, tag: string): Element 
 /** No text is taken from within these, and they may hold most of a page's elements. */
 export const isOpaque = ({ tag }: Element): boolean => tag === "svg" || tag === "select";
 
+export const isScript = ({ tag }: Element): boolean => tag === "sup" || tag === "sub";
+
 export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";
 
 /** The first descendant, in page order, that passes the test. */

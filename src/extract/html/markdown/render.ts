@@ -126,7 +126,8 @@ function writeTable(table: Element, context: Context): void {
   for (const child of table.children) {
     if (isElement(child) && child.tag === "caption") writeChildren(child.children, context);
   }
-  const writeCell = (cell: Element): string => writeLine(collectSpans(cell.children, PLAIN, context.resolve));
+  const style = context.style.strike ? { ...PLAIN, strike: true } : PLAIN;
+  const writeCell = (cell: Element): string => writeLine(collectSpans(cell.children, style, context.resolve));
   context.writer.block(tableLines(table, writeCell));
 }
 

@@ -79,9 +79,13 @@ const wrap = (inner, tag) => `<${tag} href="/to">${inner}</${tag}>`;
 
 test.each(Object.entries(FRAMES))(
   "any mix of styles in %s keeps the text, and makes no other link",
-  (_name, [frame]) => {
+  (name, [frame]) => {
+    // Within code, the marks around struck text can only be text themselves.
+    const outsideCode = styles.filter(
+      (tags) => !tags.includes("del") || (name !== "a listing" && tags.indexOf("del") > tags.indexOf("code")),
+    );
     fc.assert(
-      fc.property(fc.array(fc.tuple(text, styles), { maxLength: 5 }), (runs) => {
+      fc.property(fc.array(fc.tuple(text, outsideCode), { maxLength: 5 }), (runs) => {
         const seen = roundTrip(frame(runs.map(([plain, tags]) => tags.reduce(wrap, encode(plain))).join("")));
         expect(seen.text).toBe(squeeze(runs.map(([plain]) => plain).join("")));
         expect(["https://site.example/to"]).toEqual(expect.arrayContaining([...seen.addresses]));

@@ -1,4 +1,13 @@
-import { type Element, find, isElement, type Node, shortTextOf, textOf } from "../dom/tree.js";
+import {
+  type Element,
+  find,
+  isElement,
+  isScript,
+  type Node,
+  setOf,
+  shortTextOf,
+  textOf,
+} from "../dom/tree.js";
 
 /** Longer text is small print, and no exponent or index. */
 const MAX_SCRIPT_CHARS = 24;
@@ -9,15 +18,22 @@ const NO_EXPONENT = /^(?:st|nd|rd|th|er|re|ère|[eè]me|nde?|tm|sm|mc|md)$|^[[(]
 const HEXADECIMAL = /\b(?:[\dA-F]{2,}|[\da-f]{2,}|[ADE])$/;
 const MAX_BASE_CHARS = 40;
 
-const isScript = (node: Node): node is Element & { tag: "sup" | "sub" } =>
-  isElement(node) && (node.tag === "sup" || node.tag === "sub");
+/** A whole amount of money, before its raised cents. */
+const WHOLE_AMOUNT = /\p{Sc} ?\d{1,3}(?:([,.]?)\d{3})*$/u;
 
-/** The children of a piece of code, with marks around those that are raised or lowered. */
+export const STRIKE_TAGS: ReadonlySet<string> = setOf("s del strike");
+
+const isMarked = (node: Node): node is Element =>
+  isElement(node) && (isScript(node) || STRIKE_TAGS.has(node.tag));
+
+/** The children of a piece of code, with marks around those that are raised, lowered or struck. */
 export function markedChildren({ children }: Element): Node[] {
-  if (!children.some(isScript)) return children;
+  if (!children.some(isMarked)) return children;
   return children.flatMap((child, at) => {
-    if (!isScript(child)) return child;
-    const [before, after] = scriptMarks(child, textOf(children[at - 1] ?? ""), children[at + 1]);
+    if (!isMarked(child)) return child;
+    const [before, after] = isScript(child)
+      ? scriptMarks(child, textOf(children[at - 1] ?? ""), children[at + 1])
+      : ["~~", "~~"];
     return [before, child, after];
   });
 }
@@ -33,6 +49,12 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
   const beforeDigit = /\d/.test(firstCharacterOf(next));
   const gap = beforeDigit ? " " : "";
   if (isRaised) {
+    // Shops raise the cents of a price, with or without the point.
+    if (/^(?:[.,]\d\d ?\p{Sc}?|\p{Sc}\d\d)$/u.test(text)) return ["", gap];
+    const amount = /^\d\d$/.test(text) && WHOLE_AMOUNT.exec(before.slice(-MAX_BASE_CHARS));
+    const isPowerOfTen = /\D10$/.test(before.slice(-3)) && text.startsWith("1");
+    if (amount && !isPowerOfTen && !find(script, ({ tag }) => tag === "a"))
+      return [amount[1] === "." ? "," : ".", gap];
     // In `2<sup>(n+1)</sup>` the brackets are the exponent's own.
     if (/^\(.*[-−+*/].*\)$/.test(text)) return ["^", ""];
     if (NO_EXPONENT.test(text)) return ["", ""];
@@ -48,5 +70,5 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
 
 function firstCharacterOf(node: Node | undefined): string {
   if (!isElement(node)) return node?.charAt(0) ?? "";
-  return node.breaks || node.tag === "sup" || node.tag === "sub" ? "" : firstCharacterOf(node.children[0]);
+  return node.breaks || isScript(node) ? "" : firstCharacterOf(node.children[0]);
 }

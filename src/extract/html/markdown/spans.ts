@@ -1,8 +1,8 @@
 import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
-import { type Element, type Node, setOf, textOf } from "../dom/tree.js";
+import { type Element, isElement, isScript, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
-import { markedChildren, scriptMarks } from "./scripts.js";
+import { markedChildren, STRIKE_TAGS, scriptMarks } from "./scripts.js";
 
 export interface Style {
   href: string | undefined;
@@ -28,7 +28,6 @@ export const PLAIN: Style = { href: undefined, strike: false, bold: false, itali
 
 const MAX_ALT_CHARS = 200;
 const MAX_FRAME_TITLE_CHARS = 80;
-const STRIKE_TAGS = setOf("s del strike");
 const BOLD_TAGS = setOf("b strong dt");
 const ITALIC_TAGS = setOf("i em var dfn");
 const STYLE_TAGS = new Set(["a", ...STRIKE_TAGS, ...BOLD_TAGS, ...ITALIC_TAGS]);
@@ -100,13 +99,12 @@ function addNode(line: Line, node: Node, style: Style, next: Node | undefined): 
   else if (tag === "math") add(line, "markup", formula(textOf(node), attributes.display === "block"), style);
   else if (tag === "img") add(line, "markup", style.href ? "" : image(node, resolve), style);
   else if (tag === "iframe") addFrame(line, node);
-  else if (CODE_TAGS.has(tag)) addCode(line, collapse(codeOf(node)), linkWithin(node, style, resolve));
+  else if (CODE_TAGS.has(tag)) addCodeElement(line, node, style);
   else {
     const inner = styleWithin(node, style, resolve);
-    const [before, after] =
-      tag === "sup" || tag === "sub"
-        ? scriptMarks(node, line.spans.at(-1)?.text ?? "", next)
-        : punctuationAround(node);
+    const [before, after] = isScript(node)
+      ? scriptMarks(node, line.spans.at(-1)?.text ?? "", next)
+      : punctuationAround(node);
     add(line, "text", before, style);
     addNodes(line, node.children, inner, node.breaks ? undefined : next);
     add(line, "text", after, style);
@@ -140,9 +138,10 @@ function sameStyle(a: Style, b: Style): boolean {
 }
 
 /** `<code><a>` means the same as `<a><code>`, which Markdown can write. */
-function linkWithin({ children }: Element, style: Style, resolve: LinkResolver): Style {
-  const [only] = children;
-  return children.length === 1 && typeof only === "object" ? styleWithin(only, style, resolve) : style;
+function addCodeElement(line: Line, code: Element, style: Style): void {
+  const [only, more] = code.children;
+  const inner = isElement(only) && more === undefined && STYLE_TAGS.has(only.tag) ? only : code;
+  addCode(line, collapse(codeOf(inner)), styleWithin(inner, style, line.resolve));
 }
 
 /** What a browser draws, or shows by position, without it being in the text. */
