@@ -29,7 +29,9 @@ export function createBackdropTest(
 
   const laysBackdrop = remembering(
     (element) =>
-      cascade.styleOf(element).has("background-image") ||
+      ["background-image", "border-image", "backdrop-filter"].some((name) =>
+        cascade.styleOf(element).has(name),
+      ) ||
       /inset/.test(cascade.styleOf(element).get("box-shadow") ?? "") ||
       cascade.decorationsOf(element, ["background-color", "background-image"]).length > 0 ||
       Object.keys(element.attributes).some((name) => LATE_PICTURE.test(name)) ||

@@ -1,19 +1,21 @@
 import type { Cascade } from "../css/cascade.js";
 import type { Declarations } from "../css/declarations.js";
 import { ALL_SCREENS, EACH_SCREEN } from "../css/media.js";
+import type { Style } from "../css/style.js";
 import { closest, type Element, find, isElement, shortTextOf, type TextPlace } from "../dom/tree.js";
 import { type Hiding, isInvisible, WAYS, type Way } from "./out-of-sight.js";
 
 const ANY_CAUSE = new RegExp(WAYS.map(({ cause }) => cause.source).join("|"));
 const MAX_PARTLY_VISIBLE_CHARS = 500;
+const MAX_TITLE_CHARS = 80;
 const HIDING_CLASS =
   /(?:^|\s)(?:(hidden|d-none|is-hidden|mw-editsection)|sr-only|visually-?hidden|screen-reader-(?:text|only)|element-invisible|show-for-sr)(?=\s|$)/;
 /** Utility classes that show the element again on some screens, or under the pointer. */
 const SHOWN_AT_TIMES =
   /(?:(?<!print):!?|d-(?:sm|md|lg|xx?l)-)(?:block|flex|grid|inline|table|contents)|(?:sm|md|lg|xl):not-sr-only/;
 const ANIMATED_CLASS =
-  /fade|anim|reveal|appear|gsap|motion|elementor-invisible|(?:^|[\s_-])(?:wow|aos|inview|scroll|onload)/i;
-const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|motion|gsap|framer-appear)/;
+  /fade|anim|reveal|appear|gsap|motion|elementor-invisible|waypoint|(?:^|[\s_-])(?:wow|aos|inview|scroll|onload)/i;
+const ANIMATED_ATTRIBUTE = /^data-(?:w-id|ix|aos|sal|sr|scroll|anim|fade|reveal|motion|gsap|framer)/;
 
 /** Gives a test of how an element is hidden: not at all, if a sighted reader sees it at once or on scrolling to it. */
 export function createHidingTest(
@@ -27,15 +29,25 @@ export function createHidingTest(
     const styled = causes && WAYS.find((way) => staysHidden(element, way, causes, cascade))?.hiding;
     if (styled === "unreadable" || styled === "spoken") return styled;
     const named = className ? HIDING_CLASS.exec(className) : null;
-    const isNamed = named !== null && !SHOWN_AT_TIMES.test(className);
+    const isNamed =
+      named !== null &&
+      !SHOWN_AT_TIMES.test(className) &&
+      !(causes && fadesIn(cascade.styleOf(element), causes));
     if (isNamed && !named[1]) return "spoken";
     if ((isNamed || isClosedByBrowser(element)) && !isDisplayed(element, cascade)) return "closed";
     // On a block, `aria-hidden` mostly stands for what a linked style sheet hides. Within a line it does not.
     // It hides nothing by itself, so it is heeded only where the menus and dialogs that bear it are not wanted.
-    if (!isWhole && attributes["aria-hidden"] === "true" && element.breaks) return "closed";
+    if (!isWhole && attributes["aria-hidden"] === "true" && element.breaks && !titlesParent(element))
+      return "closed";
     return styled === "faded" && isAnimated(element) ? undefined : styled;
   };
 }
+
+/** Many pages call `hidden` what they fade in on scrolling, and say so in a rule of their own. */
+const fadesIn = (style: Style, causes: Declarations[]): boolean =>
+  style.has("transition") &&
+  causes.some(({ values }) => values.normal.get("opacity") === "0" && values.normal.has("transition")) &&
+  style.get("display") !== "none";
 
 /** So that no later reader of the markup takes it for hidden again. */
 export function show(element: Element): void {
@@ -44,6 +56,12 @@ export function show(element: Element): void {
     .split(/\s+/)
     .filter((name) => !HIDING_CLASS.test(name))
     .join(" ");
+}
+
+/** The title of a warning, which screen readers get from the label of its box. */
+function titlesParent(element: Element): boolean {
+  const label = element.parent?.attributes["aria-label"];
+  return Boolean(label) && shortTextOf(element, MAX_TITLE_CHARS) === label;
 }
 
 function isClosedByBrowser({ tag, attributes: { hidden, popover, open } }: Element): boolean {

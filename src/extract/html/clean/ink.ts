@@ -54,11 +54,19 @@ export function findUnreadable(page: ParsedPage, cascade: Cascade): TextPlace[] 
     return ink;
   }
 
-  /** A shadow, an outline or a gradient draws the letters, whatever their colour. */
+  /** A shadow, an outline, a gradient or a filter draws the letters, whatever their colour. */
   const isOutlined = (element: Element): boolean =>
     closest(element, Number.POSITIVE_INFINITY, (outer) => {
       const style = cascade.styleOf(outer);
-      return style.has("text-shadow") || style.has("text-stroke") || style.get("background-clip") === "text";
+      const isInverted = /invert|difference|exclusion/.test(
+        `${style.get("filter")} ${style.get("mix-blend-mode")}`,
+      );
+      return (
+        style.has("text-shadow") ||
+        style.has("text-stroke") ||
+        style.get("background-clip") === "text" ||
+        isInverted
+      );
     }) !== undefined;
 
   const found: TextPlace[] = [];

@@ -2,7 +2,7 @@
 import { pixelsOf, sidesOf } from "../css/lengths.js";
 import { MAIN_SIZE } from "../css/media.js";
 import type { Style } from "../css/style.js";
-import type { Element } from "../dom/tree.js";
+import { type Element, isCell } from "../dom/tree.js";
 
 /**
  * How an element is kept from sight. A click may open what is `closed`, and an animation may bring in what is `faded`.
@@ -12,13 +12,15 @@ export type Hiding = "closed" | "faded" | "spoken" | "unreadable";
 
 /** A factor up to this leaves nothing to read, be it of opacity or of size. */
 const MAX_UNSEEN_FACTOR = 0.05;
+const MAX_FLAT_PIXELS = 2;
 const OFF_SCREEN_PIXELS = 999;
 /** A carousel moves its slides by some thousands. */
 const FAR_PIXELS = 9000;
 /** Both up and to the left, as text is put that a reader is to copy without seeing it. */
 const PAST_CORNER_PIXELS = 100;
 const SLIDES_CLASS = /carousel|slide|swiper|slick|track|stage|marquee/i;
-const CLIPPED_SHAPE = /^(?:(?:circle|ellipse)\(0[a-z%]*[ )]|polygon\((?:0(?:px|%)?[\s,]*)+\))/;
+const CLIPPED_SHAPE = /^(?:(?:circle|ellipse)\(0[a-z%]*[ )]|(?:polygon|rect|xywh)\((?:0(?:px|%)?[\s,]*)+\))/;
+const PAINT_PROPERTY = /color|background|border|shadow|fill|stroke/;
 const SIZES = ["height", "max-height", "width", "max-width"];
 
 /** One way to hide a box. */
@@ -31,7 +33,7 @@ export interface Way {
   holds(style: Style, element: Element): boolean;
 }
 
-const OFFSET = "(?<![\\w-])(?:left|right|top|bottom|inset(?:-inline-start)?|text-indent)\\s*:";
+const OFFSET = "(?<![\\w-])(?:left|right|top|bottom|inset(?:-\\w+-start)?|text-indent)\\s*:";
 const SHIFT = "translate\\w*\\s*[:(][^;)]{0,30}(?<![.\\d])(?:\\d{4}|\\d{3}[ver])";
 const OFFSETS = ["left", "right", "top", "bottom", "text-indent", "transform", "translate"];
 
@@ -76,7 +78,7 @@ export const WAYS: Way[] = [
   {
     hiding: "faded",
     cause:
-      /(?:scale|zoom|matrix)[xy]?\s*[:(](?:[^,;)]{0,20},)?\s*0?(?:\.0|0\b(?!\.))|rotate[xy]\(-?(?:90|270)/,
+      /(?:scale|zoom|matrix)(?:[xy]|3d)?\s*[:(](?:[^,;)]{0,20},)?\s*0?(?:\.0|0\b(?!\.))|rotate[xy]\(-?(?:90|270)/,
     properties: ["transform", "scale", "zoom"],
     holds: (style) => isShrunk(style) && !isAnimated(style),
   },
@@ -84,16 +86,20 @@ export const WAYS: Way[] = [
     hiding: "faded",
     cause: /(?<![\w-])opacity\s*[:(]\s*(?!\s|1(?!%)|0?\.[1-9])/,
     properties: ["opacity", "filter", "animation"],
-    // What is clear and out of place is about to move in.
+    // What is clear, and out of place or blurred, is about to come in.
     holds: (style) =>
-      isClear(style) && !isAnimated(style) && !style.has("transform") && !style.has("translate"),
+      isClear(style) &&
+      !isAnimated(style) &&
+      !style.has("transform") &&
+      !style.has("translate") &&
+      !style.get("filter")?.includes("blur"),
   },
   {
     hiding: "closed",
     cause:
-      /(?<![\w-])(?:max-|line-)?(?:height|width|(?:block|inline)-size)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|1px|0?\.\d+px)/,
+      /(?<![\w-])(?:max-|line-)?(?:height|width|(?:block|inline)-size)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|[12]px|0?\.\d+px)/,
     properties: [...SIZES, "overflow"],
-    holds: (style) => isFlat(style) && !isAnimated(style),
+    holds: (style, element) => isFlat(style, element) && !isAnimated(style),
   },
   {
     hiding: "closed",
@@ -109,11 +115,16 @@ export const WAYS: Way[] = [
 export const isInvisible = (style: Style): boolean =>
   /^(?:hidden|collapse)$/.test(style.get("visibility") ?? "");
 
-/** A transition that all elements have says nothing of this one. */
+/** A transition of colours brings nothing into view, and one that all elements have says nothing of this one. */
 function isAnimated(style: Style): boolean {
   return ["transition", "animation", "will-change"].some(
     (property) =>
-      style.has(property) && style.sourcesOf(property).some(({ specificity }) => specificity !== 0),
+      style.has(property) &&
+      !style
+        .get(property)
+        ?.split(/,(?![^(]*\))/)
+        .every((part) => PAINT_PROPERTY.test(part)) &&
+      style.sourcesOf(property).some(({ specificity }) => specificity !== 0),
   );
 }
 
@@ -152,7 +163,7 @@ function isClear(style: Style): boolean {
 
 function isShrunk(style: Style): boolean {
   const factors = [
-    ...argumentsOf(style, "transform", /scale[xy]?\(([^)]*)/),
+    ...argumentsOf(style, "transform", /scale(?:[xy]|3d)?\(([^)]*)/).slice(0, 2),
     ...(style.get("scale")?.split(" ", 2) ?? []),
     // A zoom of 0 is taken for 1.
     style.has("zoom") ? style.get("zoom") : undefined,
@@ -166,20 +177,25 @@ const crops = (style: Style): boolean =>
   /hidden|clip|auto|scroll/.test(style.get("overflow") ?? "") ||
   /paint|strict|content/.test(style.get("contain") ?? "");
 
-function isFlat(style: Style): boolean {
-  const hasNoLines = pixelsOf(style.get("line-height")) === 0 && !style.has("height");
-  if (!hasNoLines && !SIZES.some((side) => (pixelsOf(style.get(side)) ?? 2) <= 1)) return false;
+function isFlat(style: Style, element: Element): boolean {
+  // A cell is as large as its table makes it. `max-width: 0` is the usual way to end its text in dots.
+  if (isCell(element) || !crops(style) || style.has("flex")) return false;
+  const isNone = (side: string): boolean =>
+    [side, `max-${side}`].some(
+      (name) => (pixelsOf(style.get(name)) ?? Number.POSITIVE_INFINITY) <= MAX_FLAT_PIXELS,
+    ) && !style.has(`min-${side}`);
+  const hasNoLines =
+    pixelsOf(style.get("line-height")) === 0 && !style.has("height") && !style.has("min-height");
   // Padding gives an embedded player its height.
-  return (
-    crops(style) && !["padding-top", "padding-bottom", "min-height", "flex"].some((name) => style.has(name))
-  );
+  const isPadded = style.has("padding-top") || style.has("padding-bottom");
+  return (isNone("width") || isNone("height") || hasNoLines) && !isPadded;
 }
 
 /** So far that it is not meant to come back. */
 function isOffScreen(style: Style): boolean {
   const pixels = (property: string): number => pixelsOf(style.get(property)) ?? 0;
   const offsets = ["left", "right", "top", "margin-left", "margin-top"].map(pixels);
-  const shifts = [...offsets.slice(0, 2), ...shiftsOf(style)];
+  const shifts = [...offsets.slice(0, 2), pixels("bottom"), ...shiftsOf(style)];
   // A box that spans the window is pulled out by a margin, and pushed back by as much padding.
   const isPadded = (): boolean =>
     ["padding-left", "padding-top"].some((side) => pixels(side) >= OFF_SCREEN_PIXELS / 2);
@@ -193,7 +209,7 @@ function isOffScreen(style: Style): boolean {
 function shiftsOf(style: Style): number[] {
   const moves = [
     ...argumentsOf(style, "transform", /translate\w*\(([^)]*)/),
-    style.get("translate")?.split(" ")[0],
+    ...(style.get("translate")?.split(" ") ?? []),
   ];
   return moves.map((move) => pixelsOf(move) ?? 0);
 }

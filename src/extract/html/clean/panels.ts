@@ -21,15 +21,22 @@ const DIALOG_NAME = /modal|dialog|pop-?up|lightbox|overlay|drawer|cookie|consent
 const NOTE_NAME = /(?:foot|end|side|margin)-?note|fussnote|^fn[-:_\d]/i;
 const SHOWS_MORE =
   /^\W{0,4}(?:(?:read|show|see|view) (?:more|all|full)|more\W*$|expand|mehr|weiterlesen|(?:lire|voir|afficher) (?:la suite|plus)|(?:leer|ver|mostrar) m[aá]i?s|leggi|lees meer|(?:czytaj|pokaż) więcej|читать|показать|подробнее|展开|阅读全文|もっと|続きを|더\s?보기)/i;
+const ACTION_ATTRIBUTES = ["data-bs-toggle", "data-toggle", "onclick", "@click", "x-on:click", "data-action"];
+const OPENING_ACTION = /collapse|toggle|nextElementSibling|style\.display|= ?(?:!|true)/i;
 const MAX_TRIGGER_CHARS = 200;
 const MAX_CLICK_CHARS = 200;
 const NONE: string[] = [];
 
 /** The ids of what a control opens. */
 export function targetsOf({ tag, attributes }: Element): string[] {
-  const controlled = attributes["aria-controls"] ?? attributes.popovertarget;
+  const controlled = attributes["aria-controls"] ?? attributes.popovertarget ?? attributes.commandfor;
   if (controlled) return controlled.split(/\s+/);
-  const pointer = attributes["data-bs-target"] ?? attributes["data-target"] ?? attributes["data-tab"];
+  const pointer =
+    attributes["data-bs-target"] ??
+    attributes["data-target"] ??
+    attributes["data-toggle-target"] ??
+    attributes["data-collapse-toggle"] ??
+    attributes["data-tab"];
   if (pointer) return [pointer.replace(/^#/, "")];
   if (tag === "a" && attributes.href?.[0] === "#" && attributes.href.length > 1)
     return [attributes.href.slice(1)];
@@ -64,13 +71,15 @@ export function titlesPanel(button: Element, text: string): boolean {
   return inGroup !== undefined && !SHOWS_MORE.test(text) && !/^(?:collapse|close|copy)/i.test(text);
 }
 
-function isNamedPanel({ attributes, className }: Element): boolean {
+function isNamedPanel({ tag, attributes, className, parent }: Element): boolean {
   const { hidden, role } = attributes;
   if (hidden === "until-found" || role === "tabpanel" || attributes["x-collapse"] !== undefined) return true;
   if (role === "region" && attributes["aria-labelledby"] !== undefined) return true;
   return (
     PANEL_CLASS.test(`${className} ${attributes["data-testid"]}`) ||
-    /tab|active|selected|expand/i.test(attributes["x-show"] ?? "")
+    /tab|active|selected|expand/i.test(attributes["x-show"] ?? "") ||
+    // MediaWiki folds a table down to its first row.
+    (tag === "tr" && closest(parent, 1, (table) => /collapsible/.test(table.className)) !== undefined)
   );
 }
 
@@ -92,7 +101,14 @@ function isNote(element: Element, openers: Openers): boolean {
 
 /** The question or title that the element follows, where a click on it would open the element. */
 function triggerBefore(element: Element): Element | undefined {
-  const trigger = siblingElement(element, -1);
+  // Forums put a spoiler in a frame of its own, after the box with its button.
+  const bar = isAlone(element) ? siblingElement(element.parent, -1) : undefined;
+  const trigger =
+    bar &&
+    shortTextOf(bar, MAX_TRIGGER_CHARS) &&
+    find(bar, (inner) => inner.tag === "input" && isToggle(inner))
+      ? bar
+      : siblingElement(element, -1);
   const text = trigger && !trigger.hidden && shortTextOf(trigger, MAX_TRIGGER_CHARS);
   if (!trigger || !text || DIALOG_NAME.test(element.className)) return undefined;
   if (trigger.tag === "button" && element.breaks && trigger.attributes.type !== "submit") return trigger;
@@ -108,13 +124,13 @@ function triggerBefore(element: Element): Element | undefined {
   return (inGroup ? asks || isTitle : asks && isTitle) ? trigger : undefined;
 }
 
+const isAlone = (element: Element): boolean =>
+  sibling(element, -1) === undefined && sibling(element, 1) === undefined;
+
 function isToggle({ attributes }: Element): boolean {
   if (attributes["aria-haspopup"] !== undefined) return false;
-  const action =
-    attributes["data-bs-toggle"] ?? attributes["data-toggle"] ?? attributes.onclick ?? attributes["@click"];
-  return (
-    attributes["aria-expanded"] === "false" || /collapse|toggle|nextElementSibling|= ?!/i.test(action ?? "")
-  );
+  const action = ACTION_ATTRIBUTES.map((name) => attributes[name]).find(Boolean);
+  return attributes["aria-expanded"] === "false" || OPENING_ACTION.test(action ?? "");
 }
 
 /** Cleaning takes a short button for a control. */
@@ -130,11 +146,12 @@ function showsMore(control: Element | undefined): boolean {
   return mayBeClicked && SHOWS_MORE.test(shortTextOf(control, MAX_TRIGGER_CHARS) ?? "");
 }
 
-/** The end of a text that is cut short at "Read more". */
+/** The end of a text, a list or a table that is cut short at "Read more". */
 function isRestOfText(element: Element): boolean {
-  const after =
-    sibling(element, 1) === undefined ? siblingElement(element.parent, 1) : siblingElement(element, 1);
-  return showsMore(after) || showsMore(siblingElement(element, -1));
+  const isItem = element.tag === "li" || element.tag === "tr";
+  const whole = isItem ? closest(element, 2, ({ tag }) => /^(?:ul|ol|table)$/.test(tag)) : undefined;
+  const after = whole ?? (sibling(element, 1) === undefined ? element.parent : element);
+  return [siblingElement(after, 1), siblingElement(element, 1), siblingElement(element, -1)].some(showsMore);
 }
 
 /** One of several alike, of which the page shows one at a time. Carousels repeat some to close their loop. */

@@ -22,6 +22,16 @@ test.each([
   '<p>a<a href="#n1">1</a></p><ol class="footnotes" hidden><li id="n1">Shown</ol>',
   "<noscript><table><tr><th>Shown<th>b<tr><td>1<td>2</table></noscript>",
   `<h1>Ferries</h1><div id="js_content" style="visibility:hidden"><p>Shown</p>${`<p>${SENTENCE}</p>`.repeat(3)}</div>`,
+  '<h3 x-on:click="open = true">Delivery</h3><div x-show="open" class="hidden">Shown</div>',
+  '<div><button data-action="click->reveal#toggle">Terms</button></div><div hidden>Shown</div>',
+  '<button data-collapse-toggle="terms">Terms</button><p>a</p><div id="terms" hidden>Shown</div>',
+  `<div>Spoiler <input type="button" onclick="next(this).style.display=''"></div><div><div ${CLOSED}>Shown</div></div>`,
+  `<table class="mw-collapsible"><tr><th>a<th>b<tr ${CLOSED}><td>Shown<td>c</table>`,
+  "<ul><li>a<li hidden>Shown<li hidden>b</ul><button>Show all 3</button>",
+  '<table><tr><th>a<th>b<tr hidden><td>Shown<td>c</table><a href="#">Show more</a>',
+  '<div style="opacity:0;filter:blur(10px)">Shown</div>',
+  '<div data-framer-name="Intro" style="opacity:0.001">Shown</div>',
+  '<style>.hidden{opacity:0;transition:all 1s}</style><section class="hidden">Shown</section>',
 ])("what a click or a script reveals stays: %s", (html) => {
   expect(convert(html)).toContain("Shown");
 });

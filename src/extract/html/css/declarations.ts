@@ -4,9 +4,9 @@ import { setOf } from "../dom/tree.js";
 import { sidesOf } from "./lengths.js";
 
 const PROPERTIES =
-  setOf(`animation background-clip background-color background-image bottom box-shadow clip clip-path color
+  setOf(`animation backdrop-filter background-clip background-color background-image border-image bottom box-shadow clip clip-path color
   color-scheme contain content content-visibility counter-reset display filter flex font-feature-settings font-size font-variant-position grid-area
-  height left line-height list-style-type margin-left margin-top max-height max-width min-height min-width opacity
+  height left line-height list-style-type margin-left margin-top max-height max-width min-height min-width mix-blend-mode opacity
   overflow padding-bottom padding-left padding-top position right scale text-decoration text-fill-color text-indent
   text-shadow text-stroke top transform transition translate vertical-align visibility width will-change zoom`);
 /** The shorthands that set four sides, with the sides that matter. */
@@ -27,7 +27,9 @@ const ALIASES = new Map(
     "flex-grow": "flex",
     "grid-row": "grid-area",
     "margin-inline-start": "margin-left",
+    "margin-block-start": "margin-top",
     "inset-inline-start": "left",
+    "inset-block-start": "top",
     "list-style": "list-style-type",
     "overflow-x": "overflow",
     "overflow-y": "overflow",
