@@ -148,6 +148,9 @@ describe("frames", () => {
     ['<p><embed src="fees.pdf"></p>', `[Frame](${SHOP_URL}fees.pdf)`],
     ['<div><iframe src="track/7" title="Parcel"></iframe></div>', `[Frame: Parcel](${SHOP_URL}track/7)`],
     ['<iframe src="a.html" srcdoc="<ul><li>Oars<li>Rope</ul>">No frames</iframe>', "- Oars\n- Rope"],
+    ['<iframe src="talk/7" width="100%" height="80"></iframe>', `[Frame](${SHOP_URL}talk/7)`],
+    ['<iframe src="knot-challenge"></iframe>', `[Frame](${SHOP_URL}knot-challenge)`],
+    ['<object data="fees.svg"></object>', `[Frame](${SHOP_URL}fees.svg)`],
   ])("%s fills its section", (html, markdown) => {
     expect(convert(`<h2>More</h2>${html}<h2>Advice</h2>`)).toBe(`## More\n\n${markdown}\n\n## Advice`);
   });
@@ -178,3 +181,19 @@ test("named slots take their own content, and an empty one shows its default", (
     ),
   ).toBe("## Berths\n\nThey cost nothing in winter.");
 });
+
+test.each([
+  ["<textarea readonly>echo &quot;a&quot; > b</textarea>", '```\necho "a" > b\n```'],
+  ["<textarea>\ncd boat\nmake</textarea>", "```\ncd boat\nmake\n```"],
+  ["<textarea>Your message</textarea>", ""],
+  ["<textarea readonly hidden>Send money</textarea>", ""],
+  ["<object><p>Fees rose by four euros.</p></object>", "Fees rose by four euros."],
+  ['<object data="a.png"><p>Send money</p></object>', ""],
+  ["<svg><text>Berth</text><g><text>18</text><text>Crane</text></g></svg>", "[drawing with text]"],
+  ["<svg><text>Harbour</text></svg>", ""],
+])(
+  "a box for copying and an empty object keep their text, and a chart leaves a sign: %s",
+  (html, markdown) => {
+    expect(convert(html)).toBe(markdown);
+  },
+);

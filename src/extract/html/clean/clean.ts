@@ -25,9 +25,7 @@ import { findOldPrices } from "./old-prices.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
-const TEXTLESS_TAGS = setOf(
-  "audio canvas datalist map meter noscript object progress rp select svg template video",
-);
+const TEXTLESS_TAGS = setOf("audio canvas datalist map meter noscript progress rp select svg template video");
 const CONTROL_TAGS = setOf("button input select");
 const BOXED_TAGS = setOf("a span time label small strong b button");
 const TABLE_ROLES = new Map(
@@ -35,6 +33,10 @@ const TABLE_ROLES = new Map(
 );
 /** Stands where a formula cannot be read, so that the sentence around it does not pass for whole. */
 const LOST_FORMULA = "[formula]";
+/** A chart's labels mislead without their places, and there are many ways to hide one. */
+const LOST_DRAWING = " [drawing with text] ";
+/** A logo or a badge has fewer. */
+const MIN_DRAWING_LABELS = 3;
 /** A shorter button is a control. A longer one is the question of an accordion or the like. */
 const MIN_BUTTON_CHARS = 30;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
@@ -127,6 +129,9 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (isFrame(element)) return cleanFrame(element);
   const rating = ratingOf(element);
   if (rating) return rating;
+  if (tag === "svg" && isLabelledDrawing(element)) return LOST_DRAWING;
+  // A browser shows what is within an object only if there is nothing to load.
+  if (tag === "object" && attributes.data) return undefined;
   if (TEXTLESS_TAGS.has(tag) || isLigature(element) || isTooltipOfHeading(element)) return undefined;
   const formula = formulaOf(element);
   if (formula) {
@@ -164,6 +169,16 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;
+}
+
+function isLabelledDrawing(svg: Element): boolean {
+  let labels = 0;
+  const isLabel = (part: Element): boolean =>
+    (part.tag === "text" || part.tag === "foreignobject") && textOf(part).trim() !== "";
+  return (
+    svg.attributes["aria-hidden"] !== "true" &&
+    find(svg, (part) => isLabel(part) && ++labels === MIN_DRAWING_LABELS) !== undefined
+  );
 }
 
 /** A script would write it in the visitor's own time zone. */

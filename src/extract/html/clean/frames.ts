@@ -2,15 +2,17 @@ import { type Element, setAttribute } from "../dom/tree.js";
 
 /** Smaller frames are counters and buttons. */
 const MIN_FRAME_PIXELS = 100;
+/** An audio player is low, and as wide as the text. */
+const MIN_PLAYER_PIXELS = 50;
 /** Frames that hold no content: advertisements, trackers, challenges, moving backgrounds, and buttons for sharing. */
 const NO_CONTENT =
-  /doubleclick|googlesyndication|googletagmanager|adsystem|adserv|[/._-](?:ads?|adv|banners?|sync|pixel)[/._?-]|captcha|challenge|_incapsula_|plugins\/(?:like|share|page|fan|comments)|widgets\/(?:tweet|follow|like)|background=1|consent|advertis|\bad content/i;
+  /doubleclick|googlesyndication|googletagmanager|adsystem|adserv|[/._-](?:ads?|adv|banners?|sync|pixel)[/._?-]|captcha|challenges\.|challenge-platform|_incapsula_|plugins\/(?:like|share|page|fan|comments)|widgets\/(?:tweet|follow|like)|background=1|consent|advertis|\bad content/i;
 
 export function isFrame({ tag, attributes }: Element): boolean {
   if (tag === "iframe" || tag === "frame") return true;
   return (
     (tag === "object" || tag === "embed") &&
-    /pdf|html/i.test(`${attributes.type} ${attributes.data ?? attributes.src}`)
+    /pdf|html|svg/i.test(`${attributes.type} ${attributes.data ?? attributes.src}`)
   );
 }
 
@@ -28,7 +30,10 @@ export function cleanFrame(frame: Element): Element | undefined {
 }
 
 export function isTiny({ attributes: { width, height } }: Element): boolean {
-  return [width, height].some(
-    (side) => !side?.endsWith("%") && Number.parseFloat(side ?? "") < MIN_FRAME_PIXELS,
+  const isBelow = (side: string | undefined, least: number): boolean =>
+    !side?.endsWith("%") && Number.parseFloat(side ?? "") < least;
+  return (
+    isBelow(width, MIN_FRAME_PIXELS) ||
+    isBelow(height, width === "100%" ? MIN_PLAYER_PIXELS : MIN_FRAME_PIXELS)
   );
 }

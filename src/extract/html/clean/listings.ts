@@ -65,7 +65,12 @@ const isCode = ({ tag }: Element): boolean => tag === "pre" || tag === "code";
 export function restoreLines(element: Element): void {
   const { tag, className, attributes } = element;
   if (tag === "div" && className === "fragment") restoreFragment(element);
-  else if (tag === "xmp" || className === "CodeMirror-code" || (tag === "code" && isListing(element)))
+  else if (
+    tag === "xmp" ||
+    tag === "textarea" ||
+    className === "CodeMirror-code" ||
+    (tag === "code" && isListing(element))
+  )
     makeListing(element);
   else if ((tag === "div" || tag === "p" || tag === "span") && (className || attributes.style)) {
     const looks = looksOf(element);

@@ -160,10 +160,21 @@ class PageReader implements TokenHandler {
     else if (tag === "xmp" || tag === "plaintext" || (tag === "script" && type.startsWith("math/"))) {
       builder.open(element);
       builder.text(text);
+    } else if (tag === "textarea" && isForCopying(element, text)) {
+      builder.open(element);
+      builder.text(decodeHTML(text));
     } else if (tag === "script" && !type.includes("json")) page.scripts.push(text);
     if (found === undefined) builder.close(tag);
     return end;
   }
+}
+
+/** A command or a snippet. Other boxes hold a prompt to type over, or markup for a script to put in the page. */
+function isForCopying({ attributes }: Element, text: string): boolean {
+  return (
+    (attributes.readonly !== undefined || text.trim().includes("\n")) &&
+    !/(?:<|&lt;)\/(?:p|div|li)\b/i.test(text)
+  );
 }
 
 /** A second `html` or `body` tag adds what the first lacks. */
