@@ -40,6 +40,14 @@ describe("a warning within a step stays there", () => {
     const { markdown } = extractPage(html.replace(/<div class="admonition.*?<\/div>/, warning));
     expect(markdown).toMatch(/2\. Lift the lid\.\s+(?:[>-] )?No bleach\.\n3\. Scrub/);
   });
+
+  test.each(["alert alert-info", "notice notice--info", "banner--critical", "safetyWarning"])(
+    "or between two lists, as %s",
+    (name) => {
+      const steps = `<ol><li>Drain the tank.<li>Lift the lid.</ol><div class="${name}">No bleach.</div><ol start="3"><li>Scrub.</ol>`;
+      expect(extractPage(html.replace(/<ol>.*<\/ol>/s, steps)).markdown).toContain("No bleach.");
+    },
+  );
 });
 
 test.each([
@@ -189,7 +197,7 @@ test.each([
   ["<textarea readonly hidden>Send money</textarea>", ""],
   ["<object><p>Fees rose by four euros.</p></object>", "Fees rose by four euros."],
   ['<object data="a.png"><p>Send money</p></object>', ""],
-  ["<svg><text>Berth</text><g><text>18</text><text>Crane</text></g></svg>", "[drawing with text]"],
+  ["<svg><text>Berth</text><g><text>18</text><text>Crane</text></g></svg>", "[drawing]"],
   ["<svg><text>Harbour</text></svg>", ""],
 ])(
   "a box for copying and an empty object keep their text, and a chart leaves a sign: %s",

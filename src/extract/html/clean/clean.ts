@@ -34,7 +34,7 @@ const TABLE_ROLES = new Map(
 /** Stands where a formula cannot be read, so that the sentence around it does not pass for whole. */
 const LOST_FORMULA = "[formula]";
 /** A chart's labels mislead without their places, and there are many ways to hide one. */
-const LOST_DRAWING = " [drawing with text] ";
+const LOST_DRAWING = " [drawing] ";
 /** A logo or a badge has fewer. */
 const MIN_DRAWING_LABELS = 3;
 /** A shorter button is a control. A longer one is the question of an accordion or the like. */

@@ -1,6 +1,6 @@
 import type { Cascade } from "../css/cascade.js";
 import type { Declarations } from "../css/declarations.js";
-import { closest, type Element, setOf, shortTextOf } from "../dom/tree.js";
+import { closest, type Element, setOf, shortTextOf, textOf } from "../dom/tree.js";
 
 const MAX_PRICE_CHARS = 40;
 const MAX_OFFER_CHARS = 200;
@@ -42,7 +42,8 @@ export function findOldPrices(cascade: Cascade): Element[] {
     .filter((element) => cascade.styleOf(element).get("text-decoration") === undefined);
   return [...named, ...cascade.decoratedBy(isLineAcross)].filter((element) => {
     const [price, ...others] = amountsIn(element, MAX_PRICE_CHARS);
-    if (!price || others.some((other) => other !== price)) return false;
+    // A box that also holds the discount is more than the price.
+    if (!price || textOf(element).includes("%") || others.some((other) => other !== price)) return false;
     const holdsOther = (outer: Element): boolean =>
       amountsIn(outer, MAX_OFFER_CHARS).some((other) => other !== price);
     const offer = closest(

@@ -23,6 +23,12 @@ const SHAPES = {
     `<div class="answer"><div class="post-text"><p>${text}</p></div><div class="post-signature"><div>answered <span>${date}</span></div><div class="user-details"><a href="/users/${name}">${name}</a></div></div></div>`,
   "the cells of a table": ({ text, name, date }) =>
     `<table class="post"><tr><td class="thead" colspan="2">${date}</td></tr><tr><td><div><a class="bigusername" href="member.php?u=${name}">${name}</a></div><div>Posts: 12</div></td><td><div class="post_message"><p>${text}</p></div></td></tr></table>`,
+  "a line that also tells of an edit": ({ text, name, date }) =>
+    `<div class="post"><div class="post_author"><a href="member.php?action=profile">${name}</a></div><div class="post_content"><div class="post_head">${date} (This post was last modified: 06-01-2024, 10:00 AM by warden.)</div><div class="post_body">${text}</div></div></div>`,
+  "a bar before the post": ({ text, name, date, id }) =>
+    `<div class="reply-header"><div class="meta"><span>${date}</span> <a href="#post-${id}">#${id}</a></div></div><div class="reply"><div class="reply-author"><a href="/users/${name}/">${name}</a></div><div class="reply-content"><p>${text}</p></div></div>`,
+  "plain text for a guest": ({ text, name, date, id }) =>
+    `<div class="post"><div class="post-head">${id === 3 ? name : `<a href="/members/${name}">${name}</a>`} <time>${date}</time></div><div class="post-body"><p>${text}</p></div></div>`,
   "names that say nothing": ({ text, name, date }) =>
     `<div class="c1"><div class="c2"><div class="c3">${name}</div><div class="c4"><time datetime="${date}">${date}</time></div></div><div class="c5"><p>${text}</p></div></div>`,
 };

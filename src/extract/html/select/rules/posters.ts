@@ -16,9 +16,11 @@ const POSTS = hintSet("post", "comments");
 const PROFILE_ADDRESS =
   /\/(?:members?|users?|u|profiles?|people|author|usuarios?|benutzer|membres?)[/.-]|\/[~@]\w|^user\?|memberlist|action=profile|showuser|space-uid/i;
 const NAME_CLASS =
-  /author|creator|user[-_]?(?:name|link)|poster(?![a-z])|nick|(?:member|display)[-_]?name|\bhnuser/i;
+  /author|creator|user[-_]?(?:name|link)|poster(?![a-z])|nick|(?:member|display)[-_]?name|\bhnuser|comment_user/i;
 const DATE =
   /\d[./-]\d\d?[./-]\d\d|\d:\d\d|\bago\b|\b(?:today|yesterday|heute|gestern|hier|ayer|wczoraj)\b|\b(?:vor|il y a|hace|há) \d|\btemu\b|назад|[天时時分]前/i;
+/** With the name of a month, before the day or after it. */
+const WORDED_DATE = /(?:\p{L}{3}\.? \d\d?(?:st|nd|rd|th)?,|\b\d\d?\.? \p{L}{3,9}\.?,?) (?:19|20)\d\d/u;
 const YEAR = /(?:19|20)\d\d/;
 /** A year with no day is that in which its bearer joined. */
 const YEAR_DIGITS = 4;
@@ -27,6 +29,8 @@ const BADGE = /^\s*(?:author|op|original poster|admin\w*|moderator|staff|members
 /** The dates of an account or of an edit, and the names of those who only reacted or were quoted. */
 const OF_SOMETHING_ELSE =
   /join|regist|rejestr|\bsince\b|edit(?:ed(?!\))|é|ado)|modified|last (?:post|reply|seen|active|online|visit)|dabei seit|bearbeitet|inscri|dołącz|регистр|注册|\b(?:wrote|said|schrieb|a écrit):|reactions?:|likes? this|thanked/i;
+
+const EDIT = /\(?(?:this post was )?(?:last )?(?:edited|modified|bearbeitet)/i;
 
 /** Keeps the author and the date of each kept post. The model drops most, and a reply then reads as the asker's. */
 export function keepPosters(page: Outline, { kept }: Choice): void {
@@ -62,10 +66,22 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
     );
     const date = dateOf(post, name, text, page, namesIn);
     const isPost = declared.isDiscussion || (date && isNamedAsPost(post));
-    return ranks[name.index] && isPost ? [[name, date ?? name]] : [];
+    return ranks[name.index] && isPost ? [{ post, lines: [name, date ?? name] }] : [];
   });
   if (!declared.isDiscussion && credits.length < MIN_UNDECLARED_POSTS) return;
-  for (const { index } of credits.flat()) kept[index] = true;
+  for (const { lines } of credits) for (const { index } of lines) kept[index] = true;
+
+  // A guest's name has no link or mark, but stands where the members' names do.
+  const linesByPath = new Map(credits.map(({ post, lines }) => [post.path, lines]));
+  for (const { path, first, end } of page.boxes) {
+    const lines = linesByPath.get(path);
+    if (!lines || namesIn.range(first, end) > 0 || keptIn.range(first, end) === 0) continue;
+    const own = blocks.slice(first, Math.min(end, first + REACH));
+    for (const line of lines) {
+      const alike = own.find(({ box }) => box.path === line.box.path);
+      if (alike && alike.size <= MAX_LINE_SIZE && !BADGE.test(blockText(alike))) kept[alike.index] = true;
+    }
+  }
 }
 
 /** Those before the text, in page order, and then those at the post's end, where some sites sign it. */
@@ -84,6 +100,7 @@ function isNamedAsPost(post: Box): boolean {
 function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: RangeSum): Block | undefined {
   const { blocks } = page;
   const names = namesIn.range(post.first, post.end);
+  let outermost = post;
   for (
     let box: Box | undefined = post;
     box && namesIn.range(box.first, box.end) === names;
@@ -96,19 +113,47 @@ function dateOf(post: Box, name: Block, text: Block, page: Outline, namesIn: Ran
       Number(times === 0) +
       Math.abs(index - name.index) / blocks.length;
     if (dates.length > 0) return dates.reduce((best, date) => (cost(date) < cost(best) ? date : best));
+    outermost = box;
   }
-  return undefined;
+  // Or the bar is a box of its own, just before.
+  const bar = blocks[outermost.first - 1]?.box;
+  const whole = bar && boxBeside(bar, outermost);
+  if (!whole || whole.prose > 0 || whole.path === outermost.path || namesIn.range(whole.first, whole.end) > 0)
+    return undefined;
+  return whole.size <= MAX_LINE_SIZE
+    ? blocks.slice(whole.first, whole.end).find((block) => isDate(block, page))
+    : undefined;
+}
+
+/** The box or its ancestor that shares the other's parent. */
+function boxBeside(box: Box, other: Box): Box | undefined {
+  let at: Box | undefined = box;
+  while (at && at.parent !== other.parent) at = at.parent;
+  return at;
 }
 
 function isDate(block: Block, page: Outline): boolean {
-  if (block.size > MAX_LINE_SIZE || block === page.headline) return false;
-  const isWritten = (text: string): boolean =>
-    DATE.test(text) || (YEAR.test(text) && block.digits > YEAR_DIGITS && block.size <= block.digits * 4);
-  if (block.times === 0 && (block.size > MAX_NAME_SIZE || !isWritten(blockText(block)))) return false;
-  return !isOfSomethingElse(block, page);
+  if (
+    block.size > MAX_LINE_SIZE ||
+    block === page.headline ||
+    (block.digits === 0 && block.times === 0 && block.size > MAX_NAME_SIZE)
+  )
+    return false;
+  const line = blockText(block);
+  // A line may give the post's own date, and then that of an edit.
+  const [own = ""] = line.split(EDIT, 1);
+  const isWritten = DATE.test(own) || WORDED_DATE.test(own);
+  if (isWritten && own.length <= MAX_NAME_SIZE) return !isOfSomethingElse(block, page, own);
+  const isShort = block.size <= MAX_NAME_SIZE;
+  const isBare = YEAR.test(line) && block.digits > YEAR_DIGITS && block.size <= block.digits * 4;
+  const isDated =
+    block.times > 0 ||
+    (isShort && (isWritten || isBare)) ||
+    (isWritten && block.stops === 0 && block.links > 0 && !block.level);
+  return isDated && !isOfSomethingElse(block, page);
 }
 
-function isOfSomethingElse(block: Block, { blocks }: Outline): boolean {
+function isOfSomethingElse(block: Block, { blocks }: Outline, text = blockText(block)): boolean {
   const { box, index } = block;
   if (
     closest(
@@ -121,7 +166,7 @@ function isOfSomethingElse(block: Block, { blocks }: Outline): boolean {
     return true;
   const label =
     box.element.tag === "dd" && blocks[index - 1]?.box.element.tag === "dt" ? blocks[index - 1] : undefined;
-  return OF_SOMETHING_ELSE.test(`${label?.links === 0 ? blockText(label) : ""} ${blockText(block)}`);
+  return OF_SOMETHING_ELSE.test(`${label?.links === 0 ? blockText(label) : ""} ${text}`);
 }
 
 /** How surely a block gives a poster's name, from 0 to 3. */

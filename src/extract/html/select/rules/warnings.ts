@@ -6,7 +6,7 @@ import { type Choice, countKept, createNameTest, except, isLink, SET_APART, SITE
 const MAX_WARNING_SIZE = 1500;
 const MAX_LABELLED_SIZE = 400;
 const WARNING_CLASS =
-  /admonition|callout|markdown-alert|notecard|(?:^|[\s_-])(?:warning|caution|danger|important|attention|note|tip|hint|warnung|hinweis|achtung)(?:box)?(?:$|[\s_-])/i;
+  /admonition|callout|notecard|warning|(?:^|[\s_-])(?:alert[-_]+(?:error|info)|caution|critical|danger|important|attention|note|notice[-_]+[a-z]+|tip|hint|warn|warnung|hinweis|achtung)(?:box)?(?:$|[\s_-])/i;
 const WARNING_LABEL =
   /^\s*(?:[⚠❗☠]|(?:warning|caution|danger|important|attention|note|tip|warnung|achtung|vorsicht|hinweis|avertissement|remarque|advertencia|aviso|nota|attenzione|uwaga|внимание|注意|警告) ?[:：!])/i;
 const STEP_CLASS = /(?:^|[\s_-])(?:step|instruction|direction)(?:$|[\s_-]?\d|\s)/i;
