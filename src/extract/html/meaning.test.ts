@@ -105,6 +105,7 @@ test.each([
   ['a <span class="sub">2</span>', "a 2"],
   ["10<sup>−</sup><sup>1</sup><sup>2</sup>", "10^−12"],
   ["$19<sup>99</sup>, €1.299<sup>95</sup> or 19<sup>,99 €</sup>", "$19.99, €1.299,95 or 19,99 €"],
+  ["19<sup>99</sup> €", "19,99 €"],
   ["$19.99<sup>12</sup> or $10<sup>12</sup>", "$19.99^12 or $10^12"],
   ['<span>$19</span><span style="font-size:.6em;vertical-align:top">99</span>', "$19.99"],
   ['<span>$</span><span>19</span><span class="price__cents">99</span>', "$19.99"],
@@ -205,3 +206,15 @@ test.each([
     expect(convert(html)).toBe(markdown);
   },
 );
+
+test("tabs of a line each stay amid the text", () => {
+  const labels = '<div class="tabbed-labels"><label>Linux</label><label>Mac</label></div>';
+  const panels = ["apt", "brew"]
+    .map((tool) => `<div class="tabbed-block"><p>Run ${tool}.</p></div>`)
+    .join("");
+  expect(
+    convert(
+      `<div class="tabbed-set"><input type="radio"><input type="radio">${labels}<div class="tabbed-content">${panels}</div></div>`,
+    ),
+  ).toBe("**Linux**\n\nRun apt.\n\n**Mac**\n\nRun brew.");
+});

@@ -64,7 +64,7 @@ export function continuesScript(previous: Element, next: Element): boolean {
   if (previous.tag !== next.tag || !isScript(next)) return false;
   return [previous, next].every(
     ({ children: [text, more] }) =>
-      more === undefined && typeof text === "string" && /^[-−–+\d.]+$/.test(text),
+      more === undefined && typeof text === "string" && /^[-−–+\d.]{1,12}$/.test(text),
   );
 }
 

@@ -78,7 +78,9 @@ export class Cascade {
     return this.decorations
       .filter((rule) => isOfKind(rule.declarations))
       .flatMap((rule) =>
-        this.elements.withKey(rule.outline.key).filter((element) => this.matches(rule, element)),
+        this.matcher.isSpent
+          ? NONE
+          : this.elements.withKey(rule.outline.key).filter((element) => this.matches(rule, element)),
       );
   }
 

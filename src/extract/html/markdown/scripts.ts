@@ -49,12 +49,10 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
   const beforeDigit = /\d/.test(firstCharacterOf(next));
   const gap = beforeDigit ? " " : "";
   if (isRaised) {
-    // Shops raise the cents of a price, with or without the point.
-    if (/^(?:[.,]\d\d ?\p{Sc}?|\p{Sc}\d\d)$/u.test(text)) return ["", gap];
-    const amount = /^\d\d$/.test(text) && WHOLE_AMOUNT.exec(before.slice(-MAX_BASE_CHARS));
-    const isPowerOfTen = /\D10$/.test(before.slice(-3)) && text.startsWith("1");
-    if (amount && !isPowerOfTen && !find(script, ({ tag }) => tag === "a"))
-      return [amount[1] === "." ? "," : ".", gap];
+    const point = find(script, ({ tag }) => tag === "a")
+      ? undefined
+      : pointBefore(text, before.slice(-MAX_BASE_CHARS), next);
+    if (point !== undefined) return [point, gap];
     // In `2<sup>(n+1)</sup>` the brackets are the exponent's own.
     if (/^\(.*[-−+*/].*\)$/.test(text)) return ["^", ""];
     if (NO_EXPONENT.test(text)) return ["", ""];
@@ -66,6 +64,16 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
   const isCount = /^\d+$/.test(text) && /[\p{L})\]]/u.test(last) && !beforeDigit && !isBase;
   if (isCount || !/[\p{L}\p{N}]/u.test(text) || !last.trim()) return ["", ""];
   return /^[\p{L}\p{N}.]+$/u.test(text) ? ["_", gap] : ["_(", ")"];
+}
+
+/** Shops raise the cents of a price, with or without the point. Nothing if the raised text is no cents. */
+function pointBefore(raised: string, before: string, next: Node | undefined): string | undefined {
+  if (/^(?:[.,]\d\d ?\p{Sc}?|\p{Sc}\d\d)$/u.test(raised)) return "";
+  const isPowerOfTen = /(?<!\d)10$/.test(before) && raised.startsWith("1");
+  if (!/^\d\d$/.test(raised) || isPowerOfTen) return undefined;
+  const amount = WHOLE_AMOUNT.exec(before);
+  if (amount) return amount[1] === "." ? "," : ".";
+  return /\d$/.test(before) && typeof next === "string" && /^\s?€/.test(next) ? "," : undefined;
 }
 
 function firstCharacterOf(node: Node | undefined): string {

@@ -7,6 +7,7 @@ import { dropEmptiedSections, mendFlow } from "./rules/flow.js";
 import { dropFurniture, ruleOutNotices } from "./rules/furniture.js";
 import { keepNotes } from "./rules/notes.js";
 import { keepOfferedLinks } from "./rules/offered-links.js";
+import { dropOtherProducts } from "./rules/other-products.js";
 import { keepPosters } from "./rules/posters.js";
 import { keepPrices } from "./rules/prices.js";
 import { keepQuotes } from "./rules/quotes.js";
@@ -29,6 +30,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   keepFacts,
   keepCaptions,
   dropCopies,
+  dropOtherProducts,
   keepPrices,
   keepQuotes,
   keepOfferedLinks,

@@ -1,6 +1,6 @@
 import type { Block, Box } from "../layout.js";
 import type { Outline } from "../outline.js";
-import type { Choice } from "./choice.js";
+import { type Choice, isLink } from "./choice.js";
 
 /** A term and its description mean nothing apart. So it is with a tab's label, which is a `dt` by now, and its panel. */
 export function keepTerms({ blocks }: Outline, { kept }: Choice): void {
@@ -9,6 +9,13 @@ export function keepTerms({ blocks }: Outline, { kept }: Choice): void {
     const list = block.prose > 0 ? partOf(block, "dd")?.parent : undefined;
     const before = list && blocks[list.first - 1];
     if (before && kept[before.index] && before.box.parent === list.parent) kept[block.index] = true;
+  }
+  for (const { box } of blocks) {
+    // Tabs amid the text, whose panels may be a line each.
+    const panel = box.element.className === "tab-label" ? box.parent : undefined;
+    const tabs = panel?.outer;
+    if (tabs && kept[tabs.first - 1] && kept[tabs.end] && !isLink(panel))
+      kept.fill(true, panel.first, panel.end);
   }
   for (const block of blocks.toReversed()) {
     const list = partOf(block, "dt")?.parent;
