@@ -22,7 +22,7 @@ const SMALL_TYPE =
 const MARKING =
   /line-through|-(?:alpha|latin|roman|greek)\b|\bdecimal|\bsu(?:bs?|per|ps)\b|vertical-align\s*:\s*(?:[-.\d]|text-top)|(?<![\w-])(?:(?:top|bottom)\s*:\s*|translatey\()-?(?:0?\.\d+r?e|1(?:\.\d+)?ex|[3-9](?:\.\d+)?p)/;
 /** Icons and cells are lined up so too, and are many, so this counts only beside a size of type. */
-const SMALL_AT_TOP = /^(?=.*font-size).*vertical-align\s*:\s*top/s;
+const SMALL_AT_TOP = [/vertical-align\s*:\s*top/, /font-size/];
 /** Names that say where digits stand, for a rule in a linked sheet. */
 const SCRIPT_CLASS = /(?:^|[\s_-])(?:(sub)|sup|super|exponent|cents?|pence|decimals?|fraction)(?:\s|$)/i;
 
@@ -35,7 +35,10 @@ export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
   ];
   const elements = [
     ...cascade
-      .reachedBy((declarations) => declarations.mayHold(MARKING) || declarations.mayHold(SMALL_AT_TOP))
+      .reachedBy(
+        (declarations) =>
+          declarations.mayHold(MARKING) || SMALL_AT_TOP.every((part) => declarations.mayHold(part)),
+      )
       .keys(),
     ...others,
   ];

@@ -10,7 +10,7 @@ const MAX_WRAPPERS = 3;
 const CARD_TAGS = setOf("a article li tr");
 const OLD_NAME = "(?:old|was|compare|original|previous|before)";
 const OLD_PRICE_CLASS = new RegExp(
-  `(?:strike|crossed)(?:\\s|$|d?-?(?:out|through|price))|line-?through|(?<![a-z])${OLD_NAME}(?:[-_]?at)?[-_]{0,2}price|price[-_ ]{0,2}${OLD_NAME}`,
+  `(?:strike|crossed)(?:$|d?-?(?:out|through|price))|line-?through|(?<![a-z])${OLD_NAME}(?:[-_]?at)?[-_]{0,2}price|price[-_]{0,2}${OLD_NAME}`,
   "i",
 );
 const AMOUNT = /\p{Sc} ?(\d[\d.,]*)|(\d[\d.,]*) ?\p{Sc}/gu;

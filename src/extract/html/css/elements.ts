@@ -46,11 +46,11 @@ export class ElementIndex {
     return elements;
   }
 
-  /** Those whose `class` attribute matches. */
+  /** Those with a class whose name matches. */
   withClass(pattern: RegExp): Element[] {
-    return [...this.kinds.values()]
-      .filter(({ className }) => pattern.test(className))
-      .flatMap(({ elements }) => elements);
+    return [...this.kindsByClass.keys()]
+      .filter((name) => pattern.test(name))
+      .flatMap((name) => this.withKey(`.${name}`));
   }
 
   scopeOf(element: Element): Element | undefined {

@@ -5,7 +5,7 @@ import { screensOf } from "./media.js";
 /** What the classes of common frameworks and shops do. Any rule of the page's own overrides it. */
 export const ASSUMED_SHEET = `@layer assumed-by-delve {
   .line-through, .text-decoration-line-through, .strikethrough, .strike-through, .text-strike, .a-text-strike, .a-price[data-a-strike=true],
-  .old-price, .price-old, .was-price, .price-was, .compare-at-price { text-decoration: line-through }
+  .old-price, .price.old, .price-old, .was-price, .price-was, .compare-at-price { text-decoration: line-through }
   .superscript, .align-super { vertical-align: super }
   .subscript, .align-sub { vertical-align: sub }
 }`;
