@@ -40,6 +40,14 @@ describe("a warning within a step stays there", () => {
     const { markdown } = extractPage(html.replace(/<div class="admonition.*?<\/div>/, warning));
     expect(markdown).toMatch(/2\. Lift the lid\.\s+(?:[>-] )?No bleach\.\n3\. Scrub/);
   });
+
+  test.each(["alert alert-info", "notice notice--info", "banner--critical", "safetyWarning"])(
+    "or between two lists, as %s",
+    (name) => {
+      const steps = `<ol><li>Drain the tank.<li>Lift the lid.</ol><div class="${name}">No bleach.</div><ol start="3"><li>Scrub.</ol>`;
+      expect(extractPage(html.replace(/<ol>.*<\/ol>/s, steps)).markdown).toContain("No bleach.");
+    },
+  );
 });
 
 test.each([
@@ -57,6 +65,24 @@ test.each([
     "<style>b{text-decoration:line-through}p b{text-decoration:none}</style><p>Now <b>$25</b></p>",
     "Now **$25**",
   ],
+  ...["price--compare", "product__price-was", "oldPrice", "Card_strikethrough__x1", "price old"].map(
+    (name) => [`<p>Now <span class="${name}">$1,300</span> $999.50</p>`, "Now ~~$1,300~~ $999.50"],
+  ),
+  ['<p>Now <span class="original-price">$30</span> each</p>', "Now $30 each"],
+  ['<p>Now <span class="original-price">$30</span>, or $50 for two</p>', "Now $30, or $50 for two"],
+  ['<p>Now <span class="price--strike-highlight">$30</span> or $25 used</p>', "Now $30 or $25 used"],
+  ['<ul><li>Oar <span class="original-price">$30</span><li>Rope $25</ul>', "- Oar $30\n- Rope $25"],
+  ['<p>Now <span class="a-price" data-a-strike="true">$30</span> $25</p>', "Now ~~$30~~ $25"],
+  [
+    '<style>.k::after{content:"";position:absolute;left:0;right:0;top:50%;height:1px;background:red}</style><p>Now <span class="k">30 €</span> 25 €</p>',
+    "Now ~~30 €~~ 25 €",
+  ],
+  [
+    "<del><table><tr><th>Item<th>Price<tr><td>Oar<td>20</table></del>",
+    "| ~~Item~~ | ~~Price~~ |\n| --- | --- |\n| ~~Oar~~ | ~~20~~ |",
+  ],
+  ["<pre>port = <del>80</del><ins>443</ins></pre>", "```\nport = ~~80~~443\n```"],
+  ["<p>Not <code><del>old()</del></code></p>", "Not ~~`old()`~~"],
 ])("text is struck where a browser strikes it: %s", (html, markdown) => {
   expect(convert(html)).toBe(markdown);
 });
@@ -73,6 +99,17 @@ test.each([
   ['10<small style="vertical-align:top">4</small>', "10^4"],
   ['5 m<span style="position:relative;bottom:1ex;font-size:80%">2</span>', "5 m^2"],
   ['a <span style="position:relative;top:-.5em">badge</span>', "a badge"],
+  ['<span>10</span><span style="position:relative;top:-4.0pt">6</span>', "10^6"],
+  ['10<span style="display:inline-block;transform:translateY(-.4em)">6</span>', "10^6"],
+  ['10<span class="sup">3</span> or 101<span class="sub">2</span>', "10^3 or 101_2"],
+  ['a <span class="sub">2</span>', "a 2"],
+  ["10<sup>−</sup><sup>1</sup><sup>2</sup>", "10^−12"],
+  ["$19<sup>99</sup>, €1.299<sup>95</sup> or 19<sup>,99 €</sup>", "$19.99, €1.299,95 or 19,99 €"],
+  ["19<sup>99</sup> €", "19,99 €"],
+  ["$19.99<sup>12</sup> or $10<sup>12</sup>", "$19.99^12 or $10^12"],
+  ['<span>$19</span><span style="font-size:.6em;vertical-align:top">99</span>', "$19.99"],
+  ['<span>$</span><span>19</span><span class="price__cents">99</span>', "$19.99"],
+  ['2<span class="sr-only">+</span><span>3</span><span class="sr-only">/</span><span>4</span>', "2+3/4"],
 ])("raised and lowered text does not join its number: %s", (html, markdown) => {
   expect(convert(`<p>It is ${html} here.</p>`)).toBe(`It is ${markdown} here.`);
 });
@@ -95,6 +132,21 @@ test.each([
     '<style>.law>li:before{content:"(" counter(point, lower-alpha) ")"}</style><ol class="law"><li>Oars<li>Rope</ol>',
     "- a. Oars\n- b. Rope",
   ],
+  ['<ol start=" 7."><li>Oars<li>Rope</ol>', "7. Oars\n8. Rope"],
+  ['<ol start="-2"><li>Oars<li>Rope</ol>', "- −2. Oars\n- −1. Rope"],
+  ['<ol class="list-[upper-roman]"><li>Oars<li>Rope</ol>', "- I. Oars\n- II. Rope"],
+  ['<ol class="loweralpha simple"><li>Oars<li>Rope</ol>', "- a. Oars\n- b. Rope"],
+  ['<ol class="list-alpha" style="list-style:decimal"><li>Oars<li>Rope</ol>', "1. Oars\n2. Rope"],
+  ['<ol style="list-style:none"><li>(c) Oars<li>(d) Rope</ol>', "- (c) Oars\n- (d) Rope"],
+  [
+    '<ol style="list-style:none"><li><b>4.1</b> Oars<li><b>4.2</b> Rope</ol>',
+    "- **4.1** Oars\n- **4.2** Rope",
+  ],
+  ['<ol style="list-style:none"><li>Oars<li>Rope</ol>', "1. Oars\n2. Rope"],
+  [
+    '<style>li:before{content:counter(step)}</style><ol style="counter-reset:step 4"><li>Oars<li>Rope</ol>',
+    "5. Oars\n6. Rope",
+  ],
 ])("a list keeps its labels: %s", (html, markdown) => {
   expect(convert(html)).toBe(markdown);
 });
@@ -105,6 +157,9 @@ describe("frames", () => {
     ['<p><embed src="fees.pdf"></p>', `[Frame](${SHOP_URL}fees.pdf)`],
     ['<div><iframe src="track/7" title="Parcel"></iframe></div>', `[Frame: Parcel](${SHOP_URL}track/7)`],
     ['<iframe src="a.html" srcdoc="<ul><li>Oars<li>Rope</ul>">No frames</iframe>', "- Oars\n- Rope"],
+    ['<iframe src="talk/7" width="100%" height="80"></iframe>', `[Frame](${SHOP_URL}talk/7)`],
+    ['<iframe src="knot-challenge"></iframe>', `[Frame](${SHOP_URL}knot-challenge)`],
+    ['<object data="fees.svg"></object>', `[Frame](${SHOP_URL}fees.svg)`],
   ])("%s fills its section", (html, markdown) => {
     expect(convert(`<h2>More</h2>${html}<h2>Advice</h2>`)).toBe(`## More\n\n${markdown}\n\n## Advice`);
   });
@@ -147,4 +202,32 @@ test("a cell keeps figures on two lines apart, and a long merged one holds for i
   const markdown = convert(`<table><tr><th>Dose<th>Warning${rows}</table>`);
   expect(markdown).toContain("| 12; **500** |");
   expect(markdown).toContain("| 7 | (as above) |");
+});
+
+test.each([
+  ["<textarea readonly>echo &quot;a&quot; > b</textarea>", '```\necho "a" > b\n```'],
+  ["<textarea>\ncd boat\nmake</textarea>", "```\ncd boat\nmake\n```"],
+  ["<textarea>Your message</textarea>", ""],
+  ["<textarea readonly hidden>Send money</textarea>", ""],
+  ["<object><p>Fees rose by four euros.</p></object>", "Fees rose by four euros."],
+  ['<object data="a.png"><p>Send money</p></object>', ""],
+  ["<svg><text>Berth</text><g><text>18</text><text>Crane</text></g></svg>", "[drawing]"],
+  ["<svg><text>Harbour</text></svg>", ""],
+])(
+  "a box for copying and an empty object keep their text, and a chart leaves a sign: %s",
+  (html, markdown) => {
+    expect(convert(html)).toBe(markdown);
+  },
+);
+
+test("tabs of a line each stay amid the text", () => {
+  const labels = '<div class="tabbed-labels"><label>Linux</label><label>Mac</label></div>';
+  const panels = ["apt", "brew"]
+    .map((tool) => `<div class="tabbed-block"><p>Run ${tool}.</p></div>`)
+    .join("");
+  expect(
+    convert(
+      `<div class="tabbed-set"><input type="radio"><input type="radio">${labels}<div class="tabbed-content">${panels}</div></div>`,
+    ),
+  ).toBe("**Linux**\n\nRun apt.\n\n**Mac**\n\nRun brew.");
 });

@@ -18,14 +18,14 @@ import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
-import { joinFraction, markCountedLists, markStyles, readMarkingStyles } from "./marks.js";
+import { markCountedLists } from "./lists.js";
+import { continuesScript, joinFraction, markStyles, readMarkingStyles, strike } from "./marks.js";
 import { formulaOf } from "./maths.js";
+import { findOldPrices } from "./old-prices.js";
 import { titlesPanel } from "./panels.js";
 import { revealContent } from "./reveal.js";
 
-const TEXTLESS_TAGS = setOf(
-  "audio canvas datalist map meter noscript object progress rp select svg template video",
-);
+const TEXTLESS_TAGS = setOf("audio canvas datalist map meter noscript progress rp select svg template video");
 const CONTROL_TAGS = setOf("button input select");
 const BOXED_TAGS = setOf("a span time label small strong b button");
 const TABLE_ROLES = new Map(
@@ -33,6 +33,10 @@ const TABLE_ROLES = new Map(
 );
 /** Stands where a formula cannot be read, so that the sentence around it does not pass for whole. */
 const LOST_FORMULA = "[formula]";
+/** A chart's labels mislead without their places, and there are many ways to hide one. */
+const LOST_DRAWING = " [drawing] ";
+/** A logo or a badge has fewer. */
+const MIN_DRAWING_LABELS = 3;
 /** A shorter button is a control. A longer one is the question of an accordion or the like. */
 const MIN_BUTTON_CHARS = 30;
 const ADMONITION_CLASS = /^(?:admonition|note|tip|warning|caution|important)(?:\s|$)/;
@@ -71,9 +75,11 @@ export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
 function cleanDocument(page: ParsedPage, context: Context): void {
   const cascade = new Cascade(page);
   const marking = readMarkingStyles(cascade);
+  const oldPrices = findOldPrices(cascade);
   markCountedLists(cascade);
   revealContent(page, cascade, context.isWhole);
   markStyles(marking);
+  for (const price of oldPrices) strike(price);
   context.unseen.isUnsure ||= cascade.gaveUp;
   cleanChildren(page.root, context, false);
 }
@@ -100,8 +106,12 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
     const previous = kept.at(-1);
-    if (!inCode && isElement(node) && isElement(previous) && isDrawnApart(previous, node)) {
-      previous.children.push(" ");
+    if (!inCode && isElement(node) && isElement(previous)) {
+      if (continuesScript(previous, node)) {
+        previous.children = [textOf(previous) + textOf(node)];
+        continue;
+      }
+      if (isDrawnApart(previous, node)) previous.children.push(" ");
     }
     kept.push(node);
   }
@@ -119,6 +129,9 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (isFrame(element)) return cleanFrame(element);
   const rating = ratingOf(element);
   if (rating) return rating;
+  if (tag === "svg" && isLabelledDrawing(element)) return LOST_DRAWING;
+  // A browser shows what is within an object only if there is nothing to load.
+  if (tag === "object" && attributes.data) return undefined;
   if (TEXTLESS_TAGS.has(tag) || isLigature(element) || isTooltipOfHeading(element)) return undefined;
   const formula = formulaOf(element);
   if (formula) {
@@ -156,6 +169,16 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;
+}
+
+function isLabelledDrawing(svg: Element): boolean {
+  let labels = 0;
+  const isLabel = (part: Element): boolean =>
+    (part.tag === "text" || part.tag === "foreignobject") && textOf(part).trim() !== "";
+  return (
+    svg.attributes["aria-hidden"] !== "true" &&
+    find(svg, (part) => isLabel(part) && ++labels === MIN_DRAWING_LABELS) !== undefined
+  );
 }
 
 /** A script would write it in the visitor's own time zone. */

@@ -46,6 +46,13 @@ export class ElementIndex {
     return elements;
   }
 
+  /** Those with a class whose name matches. */
+  withClass(pattern: RegExp): Element[] {
+    return [...this.kindsByClass.keys()]
+      .filter((name) => pattern.test(name))
+      .flatMap((name) => this.withKey(`.${name}`));
+  }
+
   scopeOf(element: Element): Element | undefined {
     return this.scopes.get(element);
   }

@@ -127,7 +127,8 @@ function writeTable(table: Element, context: Context): void {
   for (const child of table.children) {
     if (isElement(child) && child.tag === "caption") writeChildren(child.children, context);
   }
-  const writeCell = (cell: Element): string => writeLine(collectSpans(cell.children, PLAIN, context.resolve));
+  const style = context.style.strike ? { ...PLAIN, strike: true } : PLAIN;
+  const writeCell = (cell: Element): string => writeLine(collectSpans(cell.children, style, context.resolve));
   context.writer.block(tableLines(table, writeCell));
 }
 
@@ -139,10 +140,10 @@ function writeList(list: Element, context: Context): void {
   let wrote = false;
   for (const { nodes, value, type = list.attributes.type } of items) {
     number = listNumber(value) ?? number;
-    const label = labelOf(number, type);
-    const isNumbered = !label && (list.tag === "ol" || type === "1");
+    const label = number < 0 ? `−${-number}` : labelOf(number, type);
+    const isNumbered = !label && ((list.tag === "ol" && type !== "none") || type === "1");
     const content = label ? withLabel(nodes, `${label}. `) : nodes;
-    const marker = isNumbered ? `${Math.max(number, 0)}. ` : "- ";
+    const marker = isNumbered ? `${number}. ` : "- ";
     // Only a bullet or the number 1 may follow a paragraph without a blank line.
     const tight: boolean = wrote || ((!isNumbered || number === 1) && writer.followsItemText());
     if (tight) writer.isTight = true;
@@ -153,7 +154,8 @@ function writeList(list: Element, context: Context): void {
 }
 
 function listNumber(attribute: string | undefined): number | undefined {
-  return attribute && /^\d{1,8}$/.test(attribute) ? Number(attribute) : undefined;
+  const digits = /^\s*([-+]?\d{1,8})(?!\d)/.exec(attribute ?? "")?.[1];
+  return digits ? Number(digits) : undefined;
 }
 
 interface Item {
