@@ -191,10 +191,14 @@ test("named slots take their own content, and an empty one shows its default", (
   ).toBe("## Berths\n\nThey cost nothing in winter.");
 });
 
-test("raised and lowered digits around a stroke are a fraction", () => {
-  expect(convert("<p>Add 1<sup>1</sup>/<sub>2</sub> cups to 10<sup>3</sup>/2.</p>")).toBe(
-    "Add 1 1/2 cups to 10^3/2.",
-  );
+test.each([
+  ["1<sup>1</sup>/<sub>2</sub> cups to 10<sup>3</sup>/2", "1 1/2 cups to 10^3/2"],
+  ["$5<sup>15</sup>/<sub>16</sub>", "$5 15/16"],
+  ["<b>2</b><sup>1</sup> / <sub>2</sub>", "**2** 1 / 2"],
+  ["<sup>x+1</sup>/<sub>2</sub>", "(x+1)/2"],
+  ["<code>1<sup>1</sup>/<sub>2</sub></code>", "`1 1/2`"],
+])("raised and lowered text around a stroke is a fraction: %s", (html, markdown) => {
+  expect(convert(`<p>Add ${html}.</p>`)).toBe(`Add ${markdown}.`);
 });
 
 test("a cell keeps figures on two lines apart, and a long merged one holds for its later rows", () => {

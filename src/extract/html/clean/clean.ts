@@ -19,7 +19,7 @@ import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.j
 import { cleanImage } from "./images.js";
 import { isGutter, joinRows, restoreLines } from "./listings.js";
 import { markCountedLists } from "./lists.js";
-import { continuesScript, joinFraction, markStyles, readMarkingStyles, strike } from "./marks.js";
+import { continuesScript, markStyles, readMarkingStyles, strike } from "./marks.js";
 import { formulaOf } from "./maths.js";
 import { findOldPrices } from "./old-prices.js";
 import { titlesPanel } from "./panels.js";
@@ -204,7 +204,6 @@ function restoreShape(element: Element): void {
     // A badge, such as Swagger UI's version. As a listing it would cost the heading its rank.
     Object.assign(element, { tag: "span", breaks: false });
   } else if (tag === "ul") markItems(element);
-  else if (tag === "sup") joinFraction(element);
   else restoreLines(element);
 }
 

@@ -45,15 +45,6 @@ export function readMarkingStyles(cascade: Cascade): Map<Element, Style> {
   return new Map(elements.map((element) => [element, cascade.styleOf(element)]));
 }
 
-/** A raised and a lowered number around a slash are a fraction, and no exponent. */
-export function joinFraction(numerator: Element): void {
-  const { parent, index } = numerator;
-  const [slash, denominator] = parent?.children.slice(index + 1, index + 3) ?? [];
-  if (!isElement(denominator) || denominator.tag !== "sub" || !/^[/⁄]$/.test(String(slash).trim())) return;
-  if (followsDigit(numerator)) numerator.children.unshift(" ");
-  numerator.tag = denominator.tag = "span";
-}
-
 /** On its line and with no space between, in whatever elements either lies. */
 function followsDigit({ parent, index }: Element): boolean {
   if (index === 0) return parent !== undefined && !parent.breaks && followsDigit(parent);

@@ -1,6 +1,7 @@
 import {
   type Element,
   find,
+  isBlank,
   isElement,
   isScript,
   type Node,
@@ -27,7 +28,8 @@ const isMarked = (node: Node): node is Element =>
   isElement(node) && (isScript(node) || STRIKE_TAGS.has(node.tag));
 
 /** The children of a piece of code, with marks around those that are raised, lowered or struck. */
-export function markedChildren({ children }: Element): Node[] {
+export function markedChildren(code: Element): Node[] {
+  const children = withFractions(code.children);
   if (!children.some(isMarked)) return children;
   return children.flatMap((child, at) => {
     if (!isMarked(child)) return child;
@@ -38,11 +40,34 @@ export function markedChildren({ children }: Element): Node[] {
   });
 }
 
-/** Raised digits, a stroke and lowered digits are a fraction, so the text before those loses its mark of an exponent. */
-export function beforeLowered(before: string, script: Element): string {
-  const [whole, digit, top] = /(\d?)\^(\d+[/⁄])$/.exec(before.slice(-MAX_SCRIPT_CHARS)) ?? [];
-  if (!whole || !/^\d+$/.test(shortTextOf(script, MAX_SCRIPT_CHARS) ?? "")) return before;
-  return `${before.slice(0, -whole.length)}${digit && `${digit} `}${top}`;
+/** The tag that raises or lowers all of a node's text, if one does. */
+function shiftOf(node: Node | undefined): string | undefined {
+  if (!isElement(node)) return undefined;
+  if (isScript(node)) return node.tag;
+  const [only, more] = node.children.filter((child) => !isBlank(child));
+  return more === undefined ? shiftOf(only) : undefined;
+}
+
+function levelled(node: Node): Node {
+  if (!isElement(node)) return node;
+  if (!isScript(node)) return { ...node, children: node.children.map(levelled) };
+  const isOneTerm = /^[\p{L}\d.]+$/u.test(textOf(node).trim());
+  return { ...node, tag: "span", children: isOneTerm ? node.children : ["(", ...node.children, ")"] };
+}
+
+/** Something raised, a stroke and something lowered are a fraction, and no exponent. This puts both on the line. */
+export function withFractions(nodes: Node[]): Node[] {
+  if (nodes.length < 3) return nodes;
+  const startsAt = (at: number): boolean =>
+    shiftOf(nodes[at]) === "sup" &&
+    shiftOf(nodes[at + 2]) === "sub" &&
+    /^[/⁄]$/.test(textOf(nodes[at + 1] ?? "").trim());
+  if (!nodes.some((_, at) => startsAt(at))) return nodes;
+  return nodes.flatMap((node, at) => {
+    if (!startsAt(at)) return startsAt(at - 2) ? levelled(node) : node;
+    // The whole part of 1 1/2 must not join it.
+    return /\D$/.test(textOf(nodes[at - 1] ?? "")) ? levelled(node) : [" ", levelled(node)];
+  });
 }
 
 /**
@@ -68,7 +93,7 @@ export function scriptMarks(script: Element, before: string, next: Node | undefi
   // A formula such as H2O is read, and searched for, without marks.
   const last = before.slice(-1);
   const isBase = text === "16" && HEXADECIMAL.test(before.slice(-MAX_BASE_CHARS));
-  const isCount = /^\d+$/.test(text) && /[\p{L})\]/⁄]/u.test(last) && !beforeDigit && !isBase;
+  const isCount = /^\d+$/.test(text) && /[\p{L})\]]/u.test(last) && !beforeDigit && !isBase;
   if (isCount || !/[\p{L}\p{N}]/u.test(text) || !last.trim()) return ["", ""];
   return /^[\p{L}\p{N}.]+$/u.test(text) ? ["_", gap] : ["_(", ")"];
 }

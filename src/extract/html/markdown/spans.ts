@@ -2,7 +2,7 @@ import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
 import { type Element, isElement, isScript, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
-import { beforeLowered, markedChildren, STRIKE_TAGS, scriptMarks } from "./scripts.js";
+import { markedChildren, STRIKE_TAGS, scriptMarks, withFractions } from "./scripts.js";
 
 export interface Style {
   href: string | undefined;
@@ -82,7 +82,8 @@ function addCode(line: Line, text: string, style: Style): void {
   if (text.endsWith(" ")) add(line, "text", " ", style);
 }
 
-function addNodes(line: Line, nodes: Node[], style: Style, next: Node | undefined): void {
+function addNodes(line: Line, written: Node[], style: Style, next: Node | undefined): void {
+  const nodes = withFractions(written);
   for (const [at, node] of nodes.entries()) addNode(line, node, style, nodes[at + 1] ?? next);
 }
 
@@ -101,8 +102,6 @@ function addNode(line: Line, node: Node, style: Style, next: Node | undefined): 
   else if (tag === "iframe") addFrame(line, node);
   else if (CODE_TAGS.has(tag)) addCodeElement(line, node, style);
   else {
-    const last = line.spans.at(-1);
-    if (tag === "sub" && last?.kind === "text") last.text = beforeLowered(last.text, node);
     const inner = styleWithin(node, style, resolve);
     const [before, after] = isScript(node)
       ? scriptMarks(node, line.spans.at(-1)?.text ?? "", next)
