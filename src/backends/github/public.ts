@@ -1,8 +1,9 @@
+import { unescape as percentDecode } from "node:querystring";
 import * as z from "zod";
 import { Failure } from "../../contract/failure.js";
 import type { NetResponse } from "../../net/network.js";
 import { bodyText } from "../../text/body-text.js";
-import { download, type Fields, type Reply, withFields } from "../common/ask.js";
+import { type BackendRequest, download, type Fields, type Reply, withFields } from "../common/ask.js";
 import { parseJson } from "../common/json.js";
 import type { BackendContext } from "../context.js";
 import { API, clientRefusal, LABEL, requestFor } from "./api.js";
@@ -19,6 +20,12 @@ export function refusal(reply: Reply, now: number): Failure | undefined {
   return clientRefusal(reply, now) ?? (isDenied ? notPublic() : undefined);
 }
 
+/** Git allows no name `.` or `..`. In an address one would lead from the repository that was checked to any other. */
+export function repositoryRequest(url: string, token: string | undefined): BackendRequest {
+  if (/[/\\]\.\.?(?:[/\\]|$)/.test(percentDecode(url.replace(/\?.*/s, "")))) throw notPublic();
+  return requestFor(url, token);
+}
+
 /** Gets a path under a repository that is known to be public. */
 export type Get = (path: string, fields?: Fields) => Promise<NetResponse>;
 
@@ -33,7 +40,7 @@ export async function openPublic(
 ): Promise<{ first: NetResponse; get: Get }> {
   const get: Get = (path, fields) => {
     const url = `${API}/repos/${repository}${path}`;
-    const request = requestFor(fields ? withFields(url, fields) : url, token);
+    const request = repositoryRequest(fields ? withFields(url, fields) : url, token);
     return download(request, { label: LABEL, refusal }, context);
   };
   if (!token) return { first: await get(path, fields), get };

@@ -6,8 +6,8 @@ import { accepted, download, send } from "../common/ask.js";
 import { parseJson } from "../common/json.js";
 import type { BackendContext } from "../context.js";
 import { encodedPath } from "./addresses.js";
-import { API, LABEL, requestFor } from "./api.js";
-import { notPublic, publicRepository, refusal } from "./public.js";
+import { API, LABEL } from "./api.js";
+import { notPublic, publicRepository, refusal, repositoryRequest } from "./public.js";
 
 const homeSchema = publicRepository.extend({ default_branch: z.string() }).partial({ url: true });
 
@@ -27,7 +27,7 @@ export async function fetchHome(
   token: string | undefined,
   context: BackendContext,
 ): Promise<Home> {
-  const request = requestFor(apiOf(repository), token);
+  const request = repositoryRequest(apiOf(repository), token);
   // Without a token nothing needs checking, so a renamed repository's redirect is not worth a request.
   const reply = await send(token ? request : { ...request, stopsAt: ({ href }) => !!inApi(href) }, context);
   if (reply.leadsTo) return { api: reply.leadsTo.href, defaultBranch: "HEAD" };
@@ -44,7 +44,7 @@ export const fetchTree = (
   context: BackendContext,
 ): Promise<NetResponse> =>
   download(
-    requestFor(`${api}/git/trees/${encodedPath(ref)}?recursive=1`, token),
+    repositoryRequest(`${api}/git/trees/${encodedPath(ref)}?recursive=1`, token),
     { label: LABEL, refusal },
     context,
   );

@@ -359,6 +359,20 @@ describe("a token", () => {
     expect(await outcome()).toEqual(missing);
   });
 
+  test.each([
+    ["tree/..%2F..%2F..%2Fvault%2Fgit%2Ftrees%2Fmain", "site"],
+    ["tree/x/%2e%2e%2F..%2F..%2F..%2Fvault%2Fgit%2Ftrees%2Fmain", "site"],
+    ["tree/trunk/..%2F..%2F..%2F..%2Fvault%2Fgit%2Ftrees%2Fmain", "site"],
+    ["tree/trunk/..%2F..%2Fvault%2Fcontents", undefined],
+    ["releases/tag/..%2F..%2F..%2Fvault%2Freleases", undefined],
+  ])("does not follow %s out of the public repository", async (path, scope) => {
+    host(FILES, { maxEntries: 4 });
+    const refs = { main: { "merger.md": "Secret." } };
+    fixtures.use(...repositoryHandlers({ name: "acme/vault", refs, isPrivate: true }));
+    expect((await ask(`${HOME}/${path}`, undefined, TOKEN, { scope })).content).not.toContain("merger");
+    expect(apiRequests().filter((address) => address.includes("vault"))).toEqual([]);
+  });
+
   test("lists nothing more of a repository that was made private after a question", async () => {
     const refs = { trunk: FILES, next: { "plans.md": "Secret." } };
     host(FILES, { refs });
