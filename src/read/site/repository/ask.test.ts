@@ -110,6 +110,19 @@ describe("a question", () => {
   });
 
   test.each([
+    ["<h2>Use</h2>\n\nOne.\n\n## Use", "#use-1"],
+    ["> ## Use\n> One.\n\n## Use", "#use-1"],
+    ["<!--\n## Use\n\n<h2>Use</h2>\n-->\n\n## Use", "#use"],
+    ["```\n<!--\n<h2>Use</h2>\n```\n\n## Use", "#use"],
+    ["## Use\n\n## Use\n\n## Use 1", "#use-1-1"],
+    ["## Use\n\n## Use  it", "?plain=1#L"],
+  ])("cites what is under %j as GitHub numbers it", async (above, place) => {
+    host({ "README.md": `${above}\n\nBisque comes first.\n` });
+    const url = (await ask(HOME, "bisque")).passages?.[0].url;
+    expect(url?.replace(/(?<=#L).*/, "")).toBe(`${HOME}/blob/trunk/README.md${place}`);
+  });
+
+  test.each([
     ["Oven.peak_heat", "src/kiln/oven.py", "cone * 111"],
     ["Oven#peak_heat", "src/kiln/oven.py", "cone * 111"],
     ["`Oven::peak_heat(cone)`", "src/kiln/oven.py", "cone * 111"],

@@ -1,44 +1,18 @@
 // Where a passage is on GitHub: under a heading's anchor, or at its lines.
-import { decodeHTML } from "entities";
-import { blocksOf } from "../../../excerpt/blocks.js";
-import { titleOf } from "../../../excerpt/headings.js";
 import type { Passage } from "../../../excerpt/passages.js";
 import type { WholePage } from "../../whole-page.js";
 import type { ReadPage } from "../read-pages.js";
+import { headingAnchors } from "./anchors.js";
 import { lineAt, lineStartsOf } from "./lines.js";
 
-/** GitHub gives their headings anchors, by the rule below. */
+/** GitHub gives their headings anchors. */
 const HAS_ANCHORS = /\.(?:mdx?|markdown|mdown|re?st)$/i;
 /** GitHub renders these, and shows their lines only with `?plain=1`. */
 const RENDERED =
   /\.(?:mdx?|markdown|mdown|re?st|adoc|asciidoc|org|pod|rdoc|textile|[rq]md|ipynb|(?:geo|topo)json)$/i;
-/** What GitHub makes of a picture, an emoji's name, an id or a role in a heading is not known here. */
-const UNSURE_HEADING = /!\[|<img|:[\w+-]+:|\{|\]\[|\|\w/;
 /** Further below its heading, a passage is quicker to find by its lines. */
 const MAX_LINES_BELOW_HEADING = 60;
 const ADJOINING_CHARS = 4;
-
-/** Each heading's offset and anchor. The second "Usage" is `usage-1`. */
-function headingAnchors(markdown: string, isRst: boolean): { offset: number; anchor?: string }[] {
-  const uses = new Map<string, number>();
-  return blocksOf(markdown)
-    .filter(({ kind }) => kind === "heading")
-    .map((block) => {
-      const slug = decodeHTML(titleOf(markdown, block))
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N}\p{M}_ -]/gu, "")
-        .replaceAll(" ", "-");
-      const before = uses.get(slug) ?? 0;
-      uses.set(slug, before + 1);
-      const heading = markdown.slice(block.start, block.end);
-      // In reStructuredText, code may have been a role, whose name GitHub shows too.
-      const isSure = slug && !UNSURE_HEADING.test(heading) && !(isRst && heading.includes("`"));
-      return {
-        offset: block.start,
-        anchor: isSure ? encodeURIComponent(before ? `${slug}-${before}` : slug) : undefined,
-      };
-    });
-}
 
 /** The span of the passages that are shown in one piece with the one at `start`, within its section. */
 function runAround(start: number, shown: Passage[]): { start: number; end: number } {
