@@ -150,6 +150,18 @@ describe("a question", () => {
     expect((await ask(HOME, "rampRate")).passages?.[0].url).toBe(`${HOME}/blob/trunk/src/zz.js#L1-L3`);
   });
 
+  test("takes a member of the named type before its namesakes, and a variable for its type", async () => {
+    const inner = "  class Small {\n    int heat() {\n      return heat(heat);\n    }\n  }\n".repeat(9);
+    host({
+      "Oven.java": `abstract class Oven {\n${inner}\n  /** The one that all of them have to write anew. */\n  abstract int heat();\n}\n`,
+    });
+    for (const query of ["Oven.heat", "$oven->heat()"]) {
+      const page = await ask(HOME, query, {}, { max_chars: 500 });
+      expect(page.content).toContain("abstract int heat();");
+      expect(notesOf(page)).not.toContain("No definition");
+    }
+  });
+
   test("says when it found no definition", async () => {
     host();
     expect(notesOf(await ask(HOME, "open_lid"))).toContain("No definition of open_lid");

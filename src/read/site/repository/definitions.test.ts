@@ -41,6 +41,34 @@ test.each([
     "public final class Oven {\n  private static final int MAX = 3;\n  @Override\n  public <T> List<T> heat(int cone) throws Crack {\n    return fire(cone);\n  }\n}",
     ["Oven 1-7", "MAX 2-2", "heat 3-6"],
   ],
+  [
+    "Java's interfaces, enums and annotations",
+    "interface Kiln {\n  Kiln timeout(int ms);\n}\nenum Cone {\n  low(1),\n  High {\n    int heat() {\n    }\n  };\n  abstract int heat();\n}\npublic @interface Hot {\n}\nclass Oven {\n  public @Nullable Map.Entry<K, V> first(int a)\n      throws Crack {\n  }\n  @Override public int size() {\n  }\n}",
+    [
+      "Kiln 1-3",
+      "timeout 2-2",
+      "Cone 4-11",
+      "low 5-5",
+      "High 6-9",
+      "heat 7-8",
+      "heat 10-10",
+      "Hot 12-13",
+      "Oven 14-20",
+      "first 15-17",
+      "size 18-19",
+    ],
+  ],
+  [
+    "C++",
+    "class KILN_API Oven : public Base {\n public:\n  void heat();\n  virtual int cone() const = 0;\n};\nOven::Oven(int a)\n    : a_(a),\n      b_(0) {\n}\nPot& Oven::operator[](int at) {\n}\nbool operator==(Pot a, Pot b) {\n}\ntemplate <class T> struct Shelf {\n};",
+    ["Oven 1-5", "cone 4-4", "Oven::Oven 6-9", "Oven::operator[] 10-11", "operator== 12-13", "Shelf 14-15"],
+  ],
+  [
+    "TypeScript",
+    "interface Kiln {\n  fire(pot: Pot): void;\n}\nclass Oven {\n  map<U = string>(f: (pot: Pot) => U = same): U {\n  }\n}\noven.on(function () {\n});",
+    ["Kiln 1-3", "fire 2-2", "Oven 4-7", "map 5-6"],
+  ],
+  ["CMake", 'option(KILN_TESTS "Build them" ON)\nif(KILN_TESTS)\nendif()', ["KILN_TESTS 1-1"]],
 ])("the definitions of %s", (_language, code, expected) => {
   expect(outline(code)).toEqual(expected);
 });

@@ -26,16 +26,25 @@ const MAX_SIGNATURE_LINES = 12;
 const MAX_DEPTH = 12;
 
 const MODIFIERS =
-  "(?:(?:export|default|declare|public|private|protected|internal|static|abstract|final|sealed|open|override|async|unsafe|extern|inline|data|case|partial|local|typedef|const|suspend|pub(?:\\([\\w ]+\\))?) +)*";
+  "(?:(?:export|default|declare|public|private|protected|internal|static|abstract|final|sealed|open|override|async|unsafe|extern|inline|data|case|partial|local|typedef|const|suspend|readonly|annotation|template *<[^>]*>|pub(?:\\([\\w ]+\\))?) +)*";
 /** With a Go method's receiver. */
 const FUNCTION = new RegExp(
   `^${MODIFIERS}(?:def(?:p|macro)?|func|fn|fun|function\\*?|sub|proc|macro_rules!) +(?:\\((?:\\w+ )?\\*?(\\w+)[^)]*\\) *)?(?:self\\.)?([\\w$.:]*[\\w$])`,
 );
+/** As in `class KILN_API Oven`. */
+const EXPORT_MACRO = "[A-Z\\d]+_[A-Z\\d_]+(?= +[A-Z])";
 const CONTAINER = new RegExp(
-  `^${MODIFIERS}(?:class|module|defmodule|struct|enum(?: class)?|union|trait|interface|protocol|extension|object|record|namespace|message|service|impl(?:<[^>]*>)?(?: +[\\w:<>, ']+ for)?) +([\\w$]+(?:(?:\\.|::)\\w+)*)(?= *(?:$|[{:(<#/]|(?:extends|implements|final|where|do)\\b))`,
+  `^${MODIFIERS}(?:(?:class|struct)(?: +${EXPORT_MACRO})?|module|defmodule|enum(?: class)?|union|trait|@?interface|protocol|extension|object|record|namespace|message|service|impl(?:<[^>]*>)?(?: +[\\w:<>, ']+ for)?) +([\\w$]+(?:(?:\\.|::)\\w+)*)(?= *(?:$|[{:(<#/]|(?:extends|implements|final|where|do)\\b))`,
 );
 const TYPE = new RegExp(`^${MODIFIERS}type +([\\w$]+)`);
 const MACRO = /^# *define +(\w+)/;
+const CMAKE = /^(?:option|set|function|macro)\((\w+)[ )]/;
+const ANNOTATION = /@[A-Z][\w.]*(?:\([^()]*\))? +(?=[\w<@])/g;
+/** What stands before the parameters, with the signs of an operator. */
+const BEFORE_PARAMETERS = /^(?:[^(]*\boperator ?\(\)|[^(]*)(?=\()/;
+const FUNCTION_NAME = /[\w$:~]*(?:\boperator ?(?:\(\)|[^\w\s(]{1,3})|[\w$])$/;
+/** After the parameters: a brace, or a constructor's initializers or a list of exceptions on the next line. */
+const OPENS_BODY = /^[^;{}=\n]*(?:\n[ \t]*)?(?:\{|(?<=\n[ \t]*)(?:: \w+[({<]|throws [^;\n]*\{))/;
 const TYPEDEF = /^typedef .*?(?:\(\* *(\w+)\)|(\w+)(?:;|\())/;
 const UNNAMED_TYPE = /^typedef +(?:struct|enum|union) *\{?$/;
 const PROPERTY = /^([\w$]+): *(?:async +)?(?:function\b|\([^()]*\) *=>)/;
@@ -51,23 +60,27 @@ const GOES_ON = /^(?:\{|(?:where|rescue|ensure|else)\b|(?:public|private|protect
 const KEYWORD = /^(?:const|let|var|val|static|local|export|readonly|final|my|our|set) /;
 const LABEL = /^\w+:$/;
 
-/** The name in `int *name(…) {`, as C and its kin write a function. A call or a prototype has no body. */
-function bracedFunction(lines: string[], at: number): string | undefined {
-  const bare = lines[at]?.trim() ?? "";
-  const head = bare.slice(0, Math.max(0, bare.indexOf("(")));
-  const name = /[\w$:~]+$/.exec(head.replace(/<[^<>]*>$/, "").trimEnd())?.[0];
-  if (!name || /[="'.@]/.test(head)) return undefined;
-  const signature = lines
-    .slice(at, at + MAX_SIGNATURE_LINES)
+/** The name in `int *name(`, as C and its kin write a function, and not in `a.name(` or `a = name(`. */
+function nameBeforeParameters(bare: string): string | undefined {
+  const head = (BEFORE_PARAMETERS.exec(bare)?.[0] ?? "").replace(/(?<!operator)<[^<>]*>$/, "").trimEnd();
+  const name = FUNCTION_NAME.exec(head);
+  return name && !/[="'@]|\.$/.test(head.slice(0, name.index)) ? name[0] : undefined;
+}
+
+/** A call or a prototype has no body. */
+function bracedFunction(lines: string[], at: number, bare: string): string | undefined {
+  const name = nameBeforeParameters(bare);
+  if (!name) return undefined;
+  const signature = [bare, ...lines.slice(at + 1, at + MAX_SIGNATURE_LINES)]
     .map((line) => line.slice(0, MAX_LINE_CHARS))
     .join("\n");
   let depth = 0;
   for (const { 0: sign, index } of signature.matchAll(/[()]/g)) {
     depth += sign === "(" ? 1 : -1;
     if (depth > 0) continue;
-    if (!/^[^;{}=\n]*(?:\n[ \t]*)?\{/.test(signature.slice(index + 1))) return undefined;
+    if (!OPENS_BODY.test(signature.slice(index + 1))) return undefined;
     // A macro may wrap the whole signature.
-    return (/^[A-Z_]+$/.test(head) && /\([\w *]+[ *](\w+)\(/.exec(bare)?.[1]) || name;
+    return (/^[A-Z_]+\(/.test(bare) && /\([\w *]+[ *](\w+)\(/.exec(bare)?.[1]) || name;
   }
   return undefined;
 }
@@ -83,9 +96,12 @@ function assigned(bare: string): string | undefined {
     : words.at(-1);
 }
 
-function headAt(lines: string[], at: number, within: Sort | undefined): Head | undefined {
-  const bare = lines[at]?.trim() ?? "";
-  if (bare.length > MAX_LINE_CHARS) return undefined;
+function headAt(lines: string[], at: number, parent: Open | undefined): Head | undefined {
+  const line = lines[at]?.trim() ?? "";
+  if (line.length > MAX_LINE_CHARS) return undefined;
+  const bare = line.replace(ANNOTATION, "");
+  const within = parent?.sort;
+  const outer = (within === "container" && parent && lines[parent.line]) || "";
   const [, receiver, own] = FUNCTION.exec(bare) ?? [];
   if (own) return [[receiver ? `${receiver}.${own}` : own], "function"];
   const container = (CONTAINER.exec(bare) ?? TYPE.exec(bare))?.[1];
@@ -93,8 +109,17 @@ function headAt(lines: string[], at: number, within: Sort | undefined): Head | u
   if (UNNAMED_TYPE.test(bare)) return [[], "container"];
   const alias = (MACRO.exec(bare) ?? TYPEDEF.exec(bare))?.slice(1).find(Boolean);
   if (alias) return [[alias], "value"];
-  if (within === "function" || STATEMENT.test(bare)) return undefined;
-  const method = PROPERTY.exec(bare)?.[1] ?? bracedFunction(lines, at);
+  if (within === "function") return undefined;
+  const setting = CMAKE.exec(bare)?.[1];
+  if (setting) return [[setting], "value"];
+  if (STATEMENT.test(bare)) return undefined;
+  const constant = /\benum\b/.test(outer) && /^(\w+) *(?:[({,;]|$)/.exec(bare)?.[1];
+  if (constant) return [[constant], "value"];
+  // These have no body anywhere, so they are defined where they are declared.
+  const isAbstract =
+    /\binterface\b/.test(outer) || (!!outer && /\babstract |\) *(?:const *)?= 0;/.test(bare));
+  const method =
+    PROPERTY.exec(bare)?.[1] ?? (isAbstract ? nameBeforeParameters(bare) : bracedFunction(lines, at, bare));
   if (method) return [[method], "function"];
   if (within === "value" || IMPORTS.test(bare)) return undefined;
   const name = assigned(bare) ?? MEMBER.exec(bare)?.[1];
@@ -157,7 +182,7 @@ export function definitionsIn(lines: string[], comments: boolean[] = commentLine
       if (alias) parent.names.push(alias);
       return;
     }
-    const [names, sort] = (open.length < MAX_DEPTH && headAt(lines, at, parent?.sort)) || [];
+    const [names, sort] = (open.length < MAX_DEPTH && headAt(lines, at, parent)) || [];
     if (!names || !sort) return;
     const start = startOf(lines, comments, at, (found.at(-1)?.line ?? -1) + 1);
     const definition = {

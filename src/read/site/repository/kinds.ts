@@ -36,18 +36,22 @@ const ASIDE = [
 const PROSE = endingIn(
   "mdx? markdown mdown re?st adoc asciidoc txt org pod rdoc textile texi [rq]md ipynb [1-8]",
 );
-const NOT_PROSE = /(?:^|\/)(?:CMakeLists|requirements[\w.-]*|constraints|robots)\.txt$/;
+const NOT_PROSE =
+  /(?:^|\/)(?:CMakeLists|requirements[\w.-]*|constraints|robots)\.txt$|(?:^|\/)(?:BUILD|WORKSPACE|BUCK|PKGBUILD|APKBUILD)$/;
 /** README, INSTALL, 00-RELEASENOTES. */
 const CAPITALS = /(?:^|\/)[A-Z\d][A-Z\d_-]+$|(?:^|\/)(?:ChangeLog|Changes|Readme)$/;
 const CONFIGURATION = [
   endingIn(
     "ac am bzl cfg cmake conf env example gemspec gradle in ini json[c5]? mk mod properties service toml txt xml ya?ml",
   ),
-  /(?:^|\/)[^/.]+$/,
+  // Makefile, Dockerfile. Any other name with no ending is usually a script's.
+  /(?:^|\/)[A-Z][^/.]*$/,
 ];
+/** The folders of `com.example` or `org.acme.vendor` say nothing of what is in them. */
+const PACKAGE = /(?<=(?:^|\/)src\/\w+\/(?:java|kotlin|scala)\/).*\//;
 
 export const isProse = (path: string): boolean =>
-  (PROSE.test(path) && !NOT_PROSE.test(path)) || CAPITALS.test(path);
+  (PROSE.test(path) || CAPITALS.test(path)) && !NOT_PROSE.test(path);
 
 export const isReadme = (path: string): boolean => /(?:^|\/)readme(?:\.\w+)?$/i.test(path);
 
@@ -56,7 +60,7 @@ export const isReadme = (path: string): boolean => /(?:^|\/)readme(?:\.\w+)?$/i.
  * `vendor/` or `tests/` gets what is in it.
  */
 export function kindOf(path: string, bytes: number): Kind | undefined {
-  const fits = (pattern: RegExp): boolean => pattern.test(path);
+  const fits = (pattern: RegExp): boolean => pattern.test(path.replace(PACKAGE, ""));
   if (bytes === 0 || bytes > MAX_FILE_BYTES || PASSED_OVER.some(fits)) return undefined;
   if (ASIDE.some(fits)) return "aside";
   return isProse(path) ? "docs" : CONFIGURATION.some(fits) ? "configuration" : "source";

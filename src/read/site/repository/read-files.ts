@@ -10,7 +10,7 @@ import { createReadPages, type Findings, type Found, type ReadPage } from "../re
 import { createCite } from "./citations.js";
 import { isGenerated, isProse, type Kind } from "./kinds.js";
 import { sourcePage } from "./source-page.js";
-import { likelySymbolsIn, likeness } from "./symbols.js";
+import { FILES_OWNER, likelySymbolsIn, likeness } from "./symbols.js";
 
 // `npm run bench -- repository --set tuning` measures a change.
 const WEIGHTS = {
@@ -100,7 +100,7 @@ export function createReadFiles(question: Question, symbols: SymbolName[], maxCh
       for (const definition of read.definitions) {
         const share = likeness(symbol, definition, path);
         if (share > 0) lift(symbol, read.passagesOf(definition), share * trust);
-        if (share === 1) defined.add(symbol);
+        if (share >= FILES_OWNER) defined.add(symbol);
       }
     }
     read.cite = createCite(file, read, Number(!isFenced));

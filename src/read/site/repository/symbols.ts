@@ -57,18 +57,19 @@ export const likelySymbolsIn = ({ likely }: Question): SymbolName[] =>
 /** What is left when only the letter case differs, or when the symbol names an owner that this definition lacks. */
 const OTHER_CASE = 0.5;
 const OTHER_OWNER = 0.6;
+/** For a member of another type in the owner's file. It is the least that counts as the symbol's definition. */
+export const FILES_OWNER = 0.8;
 
 /** How surely a definition in the file at `filePath` is the symbol's, from 0 to 1. */
 export function likeness({ path }: SymbolName, definition: Definition, filePath: string): number {
   const [name = "", owner] = path.toReversed();
   const own = definition.names.map(pathOf).find((each) => isSameName(each.at(-1), name));
   if (!own) return 0;
+  const isOwner = (each: string): boolean => isSameName(each, owner?.replace(/^\$/, "")) || each === owner;
+  const isOwned =
+    !owner || [...own.slice(0, -1), ...(definition.parent?.names.flatMap(pathOf) ?? [])].some(isOwner);
   // A module or a package is named after its file or folder.
-  const owners = [
-    ...own.slice(0, -1),
-    ...(definition.parent?.names.flatMap(pathOf) ?? []),
-    ...filePath.split(/[/.]/),
-  ];
-  const isOwned = !owner || owners.some((each) => isSameName(each, owner));
-  return (own.at(-1) === name ? 1 : OTHER_CASE) * (isOwned ? 1 : OTHER_OWNER);
+  const byFile = definition.parent ? FILES_OWNER : 1;
+  const ownership = isOwned ? 1 : filePath.split(/[/.]/).some(isOwner) ? byFile : OTHER_OWNER;
+  return (own.at(-1) === name ? 1 : OTHER_CASE) * ownership;
 }
