@@ -19,6 +19,14 @@ export function fenced(code: string, language: string): string {
   return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
+/** In code, an escape or a zero-width space is a value: without it, `RED='…'` would read as an empty string. */
+const spelledOut = (code: string): string =>
+  stripInvisible(
+    code.replace(/(?!^\uFEFF|[\t-\r]|[^\0-\uFFFF])[\p{Cc}\p{Cf}]/gu, (sign) =>
+      stripInvisible(sign) ? sign : `<U+${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+    ),
+  );
+
 function languageOf(text: string, url: string, mediaType: string): string | undefined {
   const found = SOURCE_FILE.exec(pathOf(url)) ?? SOURCE_TYPE.exec(mediaType) ?? SHEBANG.exec(text);
   return found?.[1] ?? found?.[2];
@@ -28,7 +36,8 @@ function languageOf(text: string, url: string, mediaType: string): string | unde
 export function extractText(written: string, { url, mediaType }: RawDocument): ExtractedDocument {
   const text = stripInvisible(stripVTControlCharacters(written));
   const language = mediaType.includes("markdown") ? undefined : languageOf(text, url, mediaType);
-  if (language && text.trim()) return { title: "", markdown: fenced(text, language.toLowerCase()) };
+  if (language && text.trim())
+    return { title: "", markdown: fenced(spelledOut(written), language.toLowerCase()) };
   const isMarkdown =
     mediaType.includes("markdown") || MARKDOWN_FILE.test(pathOf(url)) || /^#{1,3} \S.*\n\n/.test(text);
   return {
