@@ -48,6 +48,16 @@ export const REPOSITORY_NOTES = {
     `${counted(count, "file")} could not be read, as in: ${cause}`,
   submodules: (paths: string[]) =>
     `Submodules are other repositories, and were not searched: ${some(paths)}.`,
+  unfollowedLinks: (paths: string[]) =>
+    advised(
+      `Symbolic links that were not followed: ${some(paths)}.`,
+      "Pick one without scope to see where it leads.",
+    ),
+  largeFiles: (paths: string[]) =>
+    advised(
+      `Too large to be searched with the rest: ${some(paths)}.`,
+      "Pick one without scope, with the query.",
+    ),
   noDefinition: (names: string[]) =>
     advised(
       `No definition of ${some(names)} was found in the files that were read.`,

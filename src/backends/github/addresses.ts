@@ -62,7 +62,9 @@ export interface RepositoryPick {
   names: string[];
 }
 
-const placeAt = underRepository(/^(?:\/?|\/(?:tree|blob|blame|raw|commits?|releases\/tag)\/(.+))$/);
+const placeAt = underRepository(
+  /^(?:\/?|\/(?:tree|commits)\/?|\/(?:tree|blob|blame|raw|edit|commits?|releases\/tag)\/(.+))$/,
+);
 
 /** Gives nothing for a repository's other pages, such as its wiki. An encoded slash stays within its name. */
 export function repositoryAt(url: URL): RepositoryPick | undefined {

@@ -214,6 +214,48 @@ describe("a question", () => {
   });
 });
 
+describe("what is not as it seems", () => {
+  test("a folder's link to a file is followed, and one to a folder is named", async () => {
+    host({
+      "NOTES.md": cooling(40),
+      "docs/notes.md": { link: "../NOTES.md" },
+      "docs/api": { link: "../api" },
+    });
+    const page = await ask(`${HOME}/tree/trunk/docs`, RATE);
+    expect(page.passages?.[0].url).toBe(`${HOME}/blob/trunk/NOTES.md#rates--limits`);
+    expect(notesOf(page)).toContain("not followed: docs/api.");
+  });
+
+  test("a link that leads to no file is not given as a README", async () => {
+    host({ "README.md": { link: "cooling/rate.md" }, "docs/cooling.md": cooling(40) });
+    const page = await ask(HOME, RATE);
+    expect(page.content).not.toContain("rate.md");
+    expect(notesOf(page)).toContain("not followed: README.md.");
+    expect((await ask(HOME)).content).not.toContain("rate.md");
+  });
+
+  test("source that is too large is named", async () => {
+    const large = "int a;\n".repeat(160_000);
+    host({ ...FILES, "src/all.c": large, "all.min.js": large });
+    expect(notesOf(await ask(HOME, RATE))).toContain("with the rest: src/all.c.");
+  });
+
+  test("a feed's text is not given as its XML", async () => {
+    const item = "<item><title>Bisque</title><description>Bisque comes first.</description></item>";
+    host({ "feed.xml": `<?xml version="1.0"?>\n<rss><channel><title>Kiln</title>${item}</channel></rss>\n` });
+    const { content } = await ask(HOME, "bisque");
+    expect(content).toContain("## Bisque");
+    expect(content).not.toContain("```");
+  });
+
+  test("code keeps a trace of the characters that cannot be shown", async () => {
+    host({ "colours.sh": "RED='\x1b[31m'\nGAP='\u200b'\n" });
+    const page = await ask(HOME, "RED");
+    expect(page.content).toContain("RED='<U+001B>[31m'\nGAP='<U+200B>'");
+    expect(page.passages?.[0].url).toContain("#L1-L2");
+  });
+});
+
 describe("the pick", () => {
   const version = (rate: number): Files => ({
     "README.md": "# Kiln\n",
@@ -231,6 +273,8 @@ describe("the pick", () => {
     test.each([
       ["tree/v1.0/docs", "v1.0", 20],
       ["releases/tag/v1.0", "v1.0", 21],
+      ["edit/v1.0/docs/cooling.md", "v1.0", 20],
+      ["tree/", "trunk", 11],
       ["tree/release/2.0", "release/2.0", 31],
       ["tree/release/2.0/docs/", "release/2.0", 30],
       ["tree/release%2F2.0/docs", "release/2.0", 30],
@@ -305,6 +349,18 @@ describe("limits", () => {
     const page = await ask(`${HOME}/tree/trunk/src`, "soakMinutes");
     expect(page.content).toContain("cone + 17");
     expect(notesOf(page)).not.toContain("truncated");
+  });
+
+  test("a file beyond a truncated list stands for its folder", async () => {
+    host(FILES, { maxEntries: 4 });
+    expect((await ask(`${HOME}/blob/trunk/src/timer.cxx`, "peak_heat")).content).toContain("cone * 111");
+    expect(apiRequests()).toHaveLength(2);
+  });
+
+  test("with no list, a folder named like a file is not taken for its parent", async () => {
+    host({ "docs/README.md": cooling(2), "docs/v1.2/README.md": cooling(1) });
+    fixtures.use(http.get(`${API}*`, spent));
+    expect((await ask(`${HOME}/tree/trunk/docs/v1.2`, RATE)).content).toContain("is 1 degrees");
   });
 
   test("with a token, a folder's own list waits for the next question", async () => {

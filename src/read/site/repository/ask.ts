@@ -1,4 +1,5 @@
 // A question to a repository: its likeliest files are read, a few at a time, until the answer is strong.
+import { posix } from "node:path";
 import type { RepositoryPick } from "../../../backends/github/addresses.js";
 import { reported } from "../../../config/log.js";
 import type { Failure } from "../../../contract/failure.js";
@@ -53,6 +54,10 @@ export async function askRepository(
   const readFiles = createReadFiles(question, symbols, asked.maxChars);
   const { files, pages } = readFiles;
   const failures: Failure[] = [];
+  // Those to folders, which may lie outside the picked one, and then those that turn out to lead to no file.
+  const unfollowed = new Set(
+    repository.folder ? repository.links.filter((path) => !posix.extname(path)) : [],
+  );
   // Files from the cache count too, so that a question gets the same answer each time.
   let tries = MAX_API_REQUESTS;
 
@@ -71,8 +76,13 @@ export async function askRepository(
       const path = page && (repository.pathOf(page.finalUrl) ?? paths[at]);
       if (!page || !path || files.some((file) => file.path === path)) continue;
       choice.take(path);
+      if (repository.links.includes(path)) {
+        unfollowed.add(path);
+        continue;
+      }
+      unfollowed.delete(paths[at] ?? path);
       step(`Read ${path}`);
-      const file = await inOwnTurn(() => readFiles.add(path, page, choice.kindAt(path)), cancel);
+      const file = await inOwnTurn(() => readFiles.add(path, page, choice.kindAt(paths[at] ?? path)), cancel);
       await inOwnTurn(() => choice.learn(file), cancel);
     }
   }
@@ -139,6 +149,8 @@ export async function askRepository(
         "submodules",
         repository.submodules.map(([path]) => path),
       ),
+    unfollowed.size > 0 && note("unfollowedLinks", [...unfollowed]),
+    repository.tooLarge.length > 0 && note("largeFiles", repository.tooLarge),
     promising.length > 0 &&
       note(
         "promisingFiles",

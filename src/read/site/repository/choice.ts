@@ -132,7 +132,13 @@ export async function createChoice(
   symbols: SymbolName[],
   signal: AbortSignal,
 ): Promise<Choice> {
-  const { files, folder, unlisted } = repository;
+  const { folder, links, unlisted } = repository;
+  // From a folder, a symbolic link may lead to a file that is not among its own.
+  const linked = (folder ? links : []).flatMap((path) => {
+    const kind = posix.extname(path) && kindOf(path.slice(folder.length), USUAL_BYTES);
+    return kind ? { path, bytes: USUAL_BYTES, kind } : [];
+  });
+  const files = [...repository.files, ...linked];
   // A path has the words of a name, and seldom the name itself.
   const scores = createPageScores(
     parseQuestion(`${query} ${humpedWords(query)}`, [

@@ -114,9 +114,11 @@ export async function mapRepository(pick: RepositoryPick, context: RepositoryCon
   const { name, ref, title, folder, submodules, addressOf } = repository;
   const failures: Failure[] = [];
   const path = repository.openings.at(-1);
-  const readme =
+  const page =
     path &&
     (await requests.file(ref, path).catch((error: unknown) => void failures.push(reported(error, log))));
+  // A symbolic link that leads to no file has only its path for text.
+  const readme = page && !repository.links.includes(repository.pathOf(page.finalUrl) ?? "") && page;
   const addresses = await submoduleAddresses(name, ref, submodules, requests);
   const { markdown: tree, leftOut } = await inOwnTurn(() => treeOf(repository), signal);
   const markdown = blocks(

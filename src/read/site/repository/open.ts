@@ -10,7 +10,7 @@ import { Bug, Failure } from "../../../contract/failure.js";
 import { type Note, note } from "../../../notes/notes.js";
 import { inOwnTurn } from "../../workers/turns.js";
 import type { Context } from "../crawl-state.js";
-import { isReadme, type Kind, kindOf } from "./kinds.js";
+import { isReadme, type Kind, kindOf, MAX_FILE_BYTES } from "./kinds.js";
 import { refLengths } from "./refs.js";
 import { addressOf, type RepositoryRequests, unlessAbsent } from "./requests.js";
 import { submoduleAddresses } from "./submodules.js";
@@ -41,6 +41,8 @@ export interface Repository {
   files: RepositoryFile[];
   /** The paths of the others. */
   passedOver: string[];
+  /** Those of them that only their size keeps out. */
+  tooLarge: string[];
   links: string[];
   submodules: Tree["submodules"];
   /** What is read first: the file that was picked, and the folder's README. */
@@ -97,6 +99,25 @@ async function locate({ names }: RepositoryPick, { requests, signal }: Repositor
   }
 }
 
+/** Where no list tells, the raw host does: `docs/v1.2` is a folder, whatever it looks like. */
+async function isUnlistedFile({ ref, path }: Place, { requests }: RepositoryContext): Promise<boolean> {
+  return (
+    posix.extname(path) !== "" &&
+    requests.file(ref, path).then(
+      () => true,
+      (error: unknown) => !isAbsent(error),
+    )
+  );
+}
+
+async function isFileAt(place: Place, context: RepositoryContext): Promise<boolean> {
+  const { path, tree } = place;
+  if (tree instanceof Failure) return isUnlistedFile(place, context);
+  if (tree.files.some(([own]) => own === path)) return true;
+  if (tree.links.includes(path)) return posix.extname(path) !== "";
+  return !!tree.truncated && isUnlistedFile(place, context);
+}
+
 /** Puts the folder's own list in the place of a truncated one, if there is a request left for it. */
 async function completed(
   tree: Tree,
@@ -106,7 +127,7 @@ async function completed(
   if (!tree.truncated) return [tree, []];
   const truncated = ({ truncated }: Tree): Note[] =>
     truncated ? [note("listTruncated", truncated.entries)] : [];
-  if (!path || tree.files.some(([own]) => own === path)) return [tree, truncated(tree)];
+  if (!path) return [tree, truncated(tree)];
   try {
     const hash = tree.truncated.folders.find(([own]) => own === path)?.[1];
     const own = await requests.tree(hash || `${ref}:${path}`);
@@ -165,15 +186,13 @@ function readmeIn(paths: string[], folder: string): string[] {
 
 async function withoutList(
   base: Repository,
-  path: string,
+  picked: string[],
   unlisted: Failure,
   { requests }: RepositoryContext,
 ): Promise<Repository> {
-  const isFile = posix.extname(path) !== "";
-  const folder = isFile ? folderOf(path) : path && `${path}/`;
-  for (const opening of [...(isFile ? [path] : []), ...USUAL_READMES.map((name) => folder + name)]) {
+  for (const opening of [...picked, ...USUAL_READMES.map((name) => base.folder + name)]) {
     const page = await requests.file(base.ref, opening).catch(() => undefined);
-    if (page) return { ...base, folder, openings: [opening], unlisted };
+    if (page) return { ...base, openings: [opening], unlisted };
   }
   throw unlisted.reworded({ message: untilWhen(unlisted) });
 }
@@ -182,13 +201,18 @@ export async function openRepository(pick: RepositoryPick, context: RepositoryCo
   const { repository: name } = pick;
   const place = await locate(pick, context);
   const { ref, path } = place;
+  // As on any site, a file stands for its folder.
+  const isFile = await isFileAt(place, context);
+  const picked = isFile ? [path] : [];
+  const folder = isFile ? folderOf(path) : path && `${path}/`;
   const repository: Repository = {
     name,
     ref,
     title: ref === "HEAD" ? name : `${name}: ${ref}`,
-    folder: "",
+    folder,
     files: [],
     passedOver: [],
+    tooLarge: [],
     links: [],
     submodules: [],
     openings: [],
@@ -199,15 +223,11 @@ export async function openRepository(pick: RepositoryPick, context: RepositoryCo
       return url.startsWith(root) ? percentDecode(url.slice(root.length)) : undefined;
     },
   };
-  if (place.tree instanceof Failure) return withoutList(repository, path, place.tree, context);
+  if (place.tree instanceof Failure) return withoutList(repository, picked, place.tree, context);
   context.step("Listed the repository's files");
 
-  const [tree, notes] = await completed(place.tree, place, context);
-  // As on any site, a file stands for its folder.
-  const isFile =
-    tree.files.some(([own]) => own === path) || (tree.links.includes(path) && posix.extname(path) !== "");
+  const [tree, notes] = await completed(place.tree, { ...place, path: folder.slice(0, -1) }, context);
   if (path && !isFile) await refuseOther(name, place, tree, context);
-  const folder = isFile ? folderOf(path) : path && `${path}/`;
   const isInside = (own: string): boolean => own.startsWith(folder);
   const inside = tree.files.filter(([own]) => isInside(own));
   for (let at = 0; at < inside.length; at += FILES_A_TURN) {
@@ -216,16 +236,17 @@ export async function openRepository(pick: RepositoryPick, context: RepositoryCo
         const kind = kindOf(own.slice(folder.length), bytes);
         if (kind) repository.files.push({ path: own, bytes, kind });
         else repository.passedOver.push(own);
+        if (bytes > MAX_FILE_BYTES && /^(?:docs|source)$/.test(kindOf(own.slice(folder.length), 1) ?? ""))
+          repository.tooLarge.push(own);
       }
     }, context.signal);
   }
   const readme = readmeIn([...repository.files.map((file) => file.path), ...tree.links], folder);
   return {
     ...repository,
-    folder,
     links: tree.links.filter(isInside),
     submodules: tree.submodules.filter(([own]) => isInside(own)),
-    openings: [...new Set([...(isFile ? [path] : []), ...readme])],
+    openings: [...new Set([...picked, ...readme])],
     notes,
   };
 }

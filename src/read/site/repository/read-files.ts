@@ -126,7 +126,9 @@ export function createReadFiles(question: Question, symbols: SymbolName[], maxCh
     files,
     pages: readPages.pages,
     add(path, page, kind): ReadFile {
-      const file = isProse(path) ? addProse(path, page) : addSource(path, page, kind);
+      // A feed or a table has become Markdown, and must not be shown as the file's code.
+      const isConverted = !page.plain && page.firstLine === undefined && !page.markdown.startsWith("```");
+      const file = isProse(path) || isConverted ? addProse(path, page) : addSource(path, page, kind);
       const standing = WEIGHTS.kinds[isGenerated(page.markdown) ? "aside" : kind];
       file.read.liftOf = (passage) => standing + (asked.get(passage) ?? 0);
       files.push(file);
