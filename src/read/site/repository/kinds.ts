@@ -60,7 +60,8 @@ export const isReadme = (path: string): boolean => /(?:^|\/)readme(?:\.\w+)?$/i.
  * `vendor/` or `tests/` gets what is in it.
  */
 export function kindOf(path: string, bytes: number): Kind | undefined {
-  const fits = (pattern: RegExp): boolean => pattern.test(path.replace(PACKAGE, ""));
+  const telling = path.replace(PACKAGE, "");
+  const fits = (pattern: RegExp): boolean => pattern.test(telling);
   if (bytes === 0 || bytes > MAX_FILE_BYTES || PASSED_OVER.some(fits)) return undefined;
   if (ASIDE.some(fits)) return "aside";
   return isProse(path) ? "docs" : CONFIGURATION.some(fits) ? "configuration" : "source";
