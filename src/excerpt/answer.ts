@@ -9,7 +9,7 @@ import { missingWords } from "./missing.js";
 import { type Passage, passagesOf, type Topic } from "./passages.js";
 import { matchesAmong } from "./places.js";
 import type { Question, Word } from "./question.js";
-import { type Release, releasesIn } from "./releases.js";
+import { type Release, releasesIn, releasesOf, shortfallOf, withReleaseLines } from "./releases.js";
 import { type Ranked, type Ranking, rankPassages } from "./score.js";
 import { countWhile } from "./unlinked.js";
 
@@ -21,8 +21,8 @@ const MIN_COVERAGE = 0.3;
 const MIN_EXPECTED = 2;
 const MAX_RELEASE_PASSAGES = 200;
 /** All else that a question about a range of versions may say, and still ask for every change. */
-const ABOUT_CHANGES =
-  /^(?:v?\d[\d.x-]*|chang\w*|new|differ\w*|releases?|notes?|versions?|between|since|through|until|up|upgrad\w*|updat\w*|happen\w*|list|all|every\w*|show|summar\w*|history|what['’]?s)$/i;
+export const ABOUT_CHANGES =
+  /^(?:v?\d[\d.x-]*[a-w]?|chang\w*|new(?:er)?|added|fix\w*|features?|after|versus|compare\w*|know|tell|please|explain|differ\w*|releases?|notes?|versions?|between|since|through|until|up|upgrad\w*|updat\w*|happen\w*|list|all|every\w*|show|summar\w*|history|what['’]?s)$/i;
 
 /** Its content is empty when no passage matches. */
 export interface Answer extends Composition {
@@ -33,8 +33,14 @@ export interface Answer extends Composition {
   /** The names that were found as API entries. */
   symbols?: Lookup["symbols"];
   isWeak: boolean;
-  /** Of a question about a range of versions: the releases in it, and those of them that are not all shown. */
-  releases?: { all: Release[]; cut: Release[] };
+  /** Of a question about a range of versions. */
+  releases?: {
+    /** The page's releases in it, and those of them that are not all shown. */
+    all: Release[];
+    cut: Release[];
+    /** The page's oldest and newest, when the range reaches past either. */
+    shortfall?: [string, string];
+  };
 }
 
 /** Divides a part of a page into passages. `text` has no addresses in its links. */
@@ -53,25 +59,18 @@ export function isWeakMatch(
 /** Whole releases, in order, up to the first that does not fit. The first is given as far as it fits. */
 function composeReleases(canvas: Canvas, all: Release[], maxChars: number): Answer {
   const passages = all.flatMap((release) => release.passages).slice(0, MAX_RELEASE_PASSAGES);
-  const plain = { ...canvas, companionsOf: undefined };
   const fitting = countWhile(
     passages.length,
-    (at) => compose({ ...plain, linked: undefined }, passages.slice(0, at + 1), maxChars).chosen.length > at,
+    (at) => compose({ ...canvas, linked: undefined }, passages.slice(0, at + 1), maxChars).chosen.length > at,
   );
   const shown = new Set(passages.slice(0, fitting));
-  const cut = all.filter((release) => !release.passages.every((passage) => shown.has(passage)));
-  const whole = all.filter((release) => !cut.includes(release));
+  const whole = all.filter((release) => release.passages.every((passage) => shown.has(passage)));
   const composition = compose(
-    plain,
+    canvas,
     whole.length > 0 ? whole.flatMap((release) => release.passages) : [...shown],
     maxChars,
   );
-  return {
-    ...composition,
-    matches: composition.chosen,
-    isWeak: false,
-    releases: { all, cut },
-  };
+  return { ...composition, matches: composition.chosen, isWeak: false };
 }
 
 function composeEntries(canvas: Canvas, lookup: Lookup, maxChars: number): Answer {
@@ -100,6 +99,33 @@ function withRarest({ ranked, weights }: Ranking): Ranked[] {
   return holder && at > latest ? ranked.toSpliced(at, 1).toSpliced(latest, 0, holder) : ranked;
 }
 
+function bestPassages(
+  canvas: Canvas,
+  document: Document,
+  question: Question,
+  missing: Word[],
+  about: About,
+  maxChars: number,
+): Answer {
+  const lookup = lookUp(document.text, document.passages, question, about);
+  const entries = lookup?.isAll ? composeEntries(canvas, lookup, maxChars) : undefined;
+  if (entries && (entries.entries?.isWhole || lookup?.others.length === 0)) return entries;
+
+  const ranking = rankPassages([survey(document, question, lookup?.topics)], question);
+  const isWeak = !lookup && isWeakMatch(ranking, missing.length >= question.words.length / 2);
+  const order = question.likely.length > 0 ? ranking.ranked : withRarest(ranking);
+  // The entry that is asked about comes before what only mentions it.
+  const ranked = [
+    ...new Set([...(lookup?.essentials.slice(0, 1) ?? []), ...order.map(({ passage }) => passage)]),
+  ];
+  const composition = compose(canvas, ranked, isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars);
+  const { chosen } = composition;
+  const matches = [
+    ...new Set([...(lookup ? firstShown(lookup, chosen) : []), ...matchesAmong(chosen, order)]),
+  ];
+  return { ...composition, matches, isWeak, symbols: lookup?.symbols };
+}
+
 const within =
   ({ start, end }: Span) =>
   (block: Block): boolean =>
@@ -120,39 +146,29 @@ export function answer(
     start: Math.max(block.start, range.start),
     end: Math.min(block.end, range.end),
   }));
-  const document = documentOf(view.text, blocks, title, maxChars);
-  const canvas = { ...given, companionsOf: createCompanions(view.text, document.passages) };
+  const canvasOf = ({ passages }: Document): Canvas => ({
+    ...given,
+    companionsOf: createCompanions(view.text, passages),
+  });
+  const usual = documentOf(view.text, blocks, title, maxChars);
+  const { versions } = question;
+  // A changelog in plain text has no headings, or a few by accident.
+  const lined = versions && documentOf(view.text, withReleaseLines(view.text, blocks), title, maxChars);
+  const [byHeadings = [], byLines = []] = lined
+    ? [usual, lined].map(({ passages }) => releasesOf(passages))
+    : [];
+  const [document, onPage] =
+    lined && byLines.length > byHeadings.length ? [lined, byLines] : [usual, byHeadings];
+  const all = versions ? releasesIn(onPage, versions) : [];
+  if (!versions || all.length === 0)
+    return bestPassages(canvasOf(usual), usual, question, missing, about, maxChars);
 
-  const releases = question.versions ? releasesIn(document.passages, question.versions) : [];
-  if (releases.length > 0) {
-    const subject = missingWords(title, question).filter(({ typed }) => !ABOUT_CHANGES.test(typed));
-    if (subject.every((word) => missing.includes(word))) return composeReleases(canvas, releases, maxChars);
-    // A question about one subject is asked of those releases alone.
-    document.passages = releases.flatMap(({ passages }) => passages);
-  }
-
-  const lookup = lookUp(view.text, document.passages, question, about);
-  const entries = lookup?.isAll ? composeEntries(canvas, lookup, maxChars) : undefined;
-  if (entries && (entries.entries?.isWhole || lookup?.others.length === 0)) return entries;
-
-  const ranking = rankPassages([survey(document, question, lookup?.topics)], question);
-  const isWeak = !lookup && isWeakMatch(ranking, missing.length >= question.words.length / 2);
-  const order = question.likely.length > 0 ? ranking.ranked : withRarest(ranking);
-  // The entry that is asked about comes before what only mentions it.
-  const ranked = [
-    ...new Set([...(lookup?.essentials.slice(0, 1) ?? []), ...order.map(({ passage }) => passage)]),
-  ];
-  const composition = compose(canvas, ranked, isWeak ? Math.min(maxChars, LITTLE_CHARS) : maxChars);
-  const { chosen } = composition;
-  const matches = [
-    ...new Set([...(lookup ? firstShown(lookup, chosen) : []), ...matchesAmong(chosen, order)]),
-  ];
-  const cut = releases.filter(({ passages }) => !passages.some((passage) => chosen.includes(passage)));
-  return {
-    ...composition,
-    matches,
-    isWeak,
-    symbols: lookup?.symbols,
-    ...(releases.length > 0 && { releases: { all: releases, cut } }),
-  };
+  const subject = missingWords(title, question).filter(({ typed }) => !ABOUT_CHANGES.test(typed));
+  // A question about one subject is asked of those releases alone.
+  const inRange = { ...document, passages: all.flatMap(({ passages }) => passages) };
+  const found = subject.every((word) => missing.includes(word))
+    ? composeReleases(given, all, maxChars)
+    : bestPassages(canvasOf(document), inRange, question, missing, about, maxChars);
+  const cut = all.filter(({ passages }) => !passages.every((passage) => found.chosen.includes(passage)));
+  return { ...found, releases: { all, cut, shortfall: shortfallOf(onPage, versions) } };
 }

@@ -3,7 +3,7 @@ import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
 import type { Unsearched } from "../notes/unsearched.js";
 import { symbolsIn } from "../text/symbols.js";
-import { answer, LITTLE_CHARS } from "./answer.js";
+import { ABOUT_CHANGES, answer, LITTLE_CHARS } from "./answer.js";
 import { type About, blocksWithEntries, entriesNamed, mismatchNotes } from "./api-entries.js";
 import type { Span } from "./blocks.js";
 import { cutPoint, splitsPair } from "./cut.js";
@@ -136,10 +136,10 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     const { content, entries, isWeak, lacksAddresses, releases } = found;
     if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
     const { elsewhere = [], unsearched = [] } = request;
-    // In a range of versions, the words only say which releases are meant.
-    const terms = releases
-      ? []
-      : termsToReport(missing, question).filter((term) => !elsewhere.includes(term));
+    // In a range of versions, most words only say which releases are meant.
+    const terms = termsToReport(missing, question).filter(
+      (term) => !elsewhere.includes(term) && !(releases && ABOUT_CHANGES.test(term)),
+    );
     if (terms.length > 0 && unsearched.length === 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
     const mismatches = isSection ? [] : mismatchNotes(question.symbols, found.symbols ?? [], pages);
@@ -149,11 +149,14 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     if (!content && isSection && missing.length < question.words.length) notes.push(note("onlySection"));
     const retry = fits && !isSection ? undefined : question.likely.length > 0 ? "other" : "some";
     if (terms.length > 0) notes.push(note("notOnPage", terms, unsearched, retry));
+    if (releases?.shortfall) notes.push(note("releasesEnd", ...releases.shortfall, isSection));
     if (releases && !fits) {
       const [all, cut] = [releases.all.map(({ name }) => name), releases.cut.map(({ name }) => name)];
       notes.push(note("releases", all, cut, unlinked.toSource(releases.cut[0]?.topic.start ?? 0)));
     }
     if (content && !fits) {
+      if (question.versions && !releases && question.words.every(({ typed }) => ABOUT_CHANGES.test(typed)))
+        notes.push(note("noReleases"));
       if (lacksAddresses) notes.push(note("lacksAddresses"));
       const unshown =
         entries?.unshown.slice(0, MAX_OTHER_ENTRIES).map(({ start }) => unlinked.toSource(start)) ?? [];

@@ -94,6 +94,40 @@ describe("a range of versions", () => {
     );
   });
 
+  const lines = (heading, versions) =>
+    `${filler(8)}${versions.map((name) => `${heading(name)}\n\n  Release ${name} moves the quay.\n\n`).join("")}${heading("0")}\n\n${filler(8)}`;
+  const FIVE = ["2.10", "2.9", "2.8", "2.7", "2.6"];
+
+  test.each([
+    [(name) => `* Noteworthy changes in release ${name} (2022-04-15) [stable]`, FIVE, "2.7 vs 2.9"],
+    [(name) => `Version ${name}`, FIVE.toReversed(), "from 2.7 to 2.9"],
+    [(name) => `Release ${name} (11 Apr 2022)  \n\\~\\~\\~`, FIVE, "from 2.7 to 2.9"],
+    [(name) => `boat (1:${name}-0.1) unstable; urgency=low`, FIVE, "between 2.7 and 2.9"],
+    [(name) => `CHANGES WITH ${name}:`, ["252", "251", "250", "249", "248"], "changes between 249 and 251"],
+    [(name) => `## ${name}`, ["4.0.0", "3.1.0", "3.0.0", "2.0.0", "1.9.0"], "upgrading from 2 to 3"],
+    [(name) => `## ${name}`, ["1.1.1d", "1.1.1c", "1.1.1b", "1.1.1a", "1.1.1"], "1.1.1a to 1.1.1c"],
+  ])("is found in form %# of a changelog", (heading, versions, query) => {
+    expect(shown(ask(lines(heading, versions), query).content)).toEqual(versions.slice(1, 4));
+  });
+
+  test("tells a trial from its release", () => {
+    const trials = lines((name) => `## ${name}`, ["2.1.0", "2.1.0-rc.1", "2.1.0 beta 2", "2.0.0"]);
+    expect(ask(trials, "since 2.1").notes.join(" ")).toContain("range: 2.1.0, 2.1.0-rc.1, 2.1.0 beta 2.");
+  });
+
+  test("says when it reaches past the page's releases", () => {
+    expect(ask(page, "3.39 to 3.45").notes.join(" ")).toContain("only from 3.3.7 to 3.40.0");
+    expect(ask(page, "3.39 to 3.40").notes.join(" ")).not.toContain("only from");
+  });
+
+  test("says when none of its releases is found", () => {
+    expect(ask(page, "releases 3.45 to 3.47").notes.join(" ")).toContain("No release in that range");
+  });
+
+  test("reports a subject that the page lacks", () => {
+    expect(ask(page, "zebra changes between 3.37 and 3.39").missingTerms).toEqual(["zebra"]);
+  });
+
   test("with a subject is asked of those releases alone", () => {
     expect(shown(ask(page, "quay since 3.39").content)).toEqual(["3.40.0", "3.39.1", "3.39.0"]);
   });

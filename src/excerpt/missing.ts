@@ -10,7 +10,7 @@ const OVERLAP_CHARS = 40;
 const MIN_INNER_CHARS = 5;
 /** Words that frame a question, as in "explain what happens". A page can answer it without them. */
 const FRAMING_STEMS = new Set(
-  "describe explain find get happen know make mean need please tell use want".split(" ").map(stemOf),
+  "between describe explain find get happen know make mean need please tell use want".split(" ").map(stemOf),
 );
 
 /** The missing words that are worth asking again for, as they were typed. */

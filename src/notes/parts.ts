@@ -66,11 +66,15 @@ export const PART_NOTES = {
       'Scope "page" gives all of the page.',
     ),
   releases(all: string[], cut: string[], offset: number): Wording {
-    const fact = `The range has ${counted(all.length, "release")}: ${shorten(all.join(", "), MAX_TERMS_CHARS)}.`;
+    const fact = `Found ${counted(all.length, "release")} in the range: ${shorten(all.join(", "), MAX_TERMS_CHARS)}.`;
     if (cut.length === 0) return fact;
     const missed = `Not shown, or not whole: ${cut.length === all.length ? "all of them" : shorten(cut.join(", "), MAX_TERMS_CHARS)}.`;
-    return advised(`${fact} ${missed}`, `Read on from offset ${offset}, or pass a release as section.`);
+    return advised(`${fact} ${missed}`, `Read on from offset ${offset}.`);
   },
+  releasesEnd: (oldest: string, newest: string, isSection: boolean) =>
+    `The releases found in this ${isSection ? "section" : "page"} go only from ${oldest} to ${newest}, so a part of the range is not covered.`,
+  noReleases: () =>
+    "No release in that range was recognised here. These passages only match the query's words, and may be about other releases.",
   likelyWordsUnused: () => modelOnly("likely_words rank only with a query, so they were not used."),
   onlyEntry: (isWhole: boolean) =>
     isWhole
