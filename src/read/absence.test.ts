@@ -30,6 +30,15 @@ describe("a word that the main text lacks", () => {
     }
   });
 
+  test("may be a likely word, when the query's own find little", async () => {
+    const file = around("<aside><p>The ferry leaves at dawn.</p></aside>");
+    const input = { likely_words: ["ferry", "zebra"], max_chars: 600 };
+    const { content, missing_terms } = await readOne(file, { ...input, query: "boat timetable" });
+    expect(content).toMatch(/\[From a sidebar:\]\s+The ferry leaves at dawn/);
+    expect(missing_terms).toEqual(["boat", "timetable"]);
+    expect((await readOne(file, { ...input, query: "grey sea" })).content).not.toContain("ferry");
+  });
+
   test("is not taken from hidden text", async () => {
     const page = await readOne(around("<aside hidden><p>The ferry leaves.</p></aside>"), { query: "ferry" });
     expect([page.content.includes("ferry"), page.missing_terms]).toEqual([false, ["ferry"]]);

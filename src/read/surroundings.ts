@@ -27,7 +27,7 @@ const PASSAGE_BUDGET = 2000;
 
 /** What a question finds around a page's main text. */
 export interface Surroundings {
-  /** The query's words that are only there, as they were typed. */
+  /** The query's words and likely words that are only there, as they were typed. */
   terms: string[];
   /** False when it could not be searched. */
   isSearched: boolean;
@@ -41,11 +41,14 @@ const nothing = (isSearched: boolean): Surroundings => ({
   cut: () => ({ content: "", notes: [] }),
 });
 
+const missingOf = (text: string, question: Question, words: Word[]): Word[] =>
+  missingWords(text, { ...question, words, queryStems: question.stems.length });
+
 function search({ markdown, contents = [] }: Extraction, question: Question, lacking: Word[]): Surroundings {
   const view = unlinkedView(markdown, blocksOf(markdown));
   const holds = (text: string, words: Word[]): boolean =>
-    missingWords(text, { ...question, words }).length < words.length;
-  const absent = missingWords(view.text, { ...question, words: lacking });
+    missingOf(text, question, words).length < words.length;
+  const absent = missingOf(view.text, question, lacking);
   const found = lacking.filter((word) => !absent.includes(word));
   if (found.length === 0) return nothing(true);
 
@@ -69,9 +72,11 @@ function search({ markdown, contents = [] }: Extraction, question: Question, lac
     .ranked.slice(0, MAX_CHECKED)
     .filter(({ passage }) => holds(view.text.slice(passage.start, passage.end), found))
     .slice(0, MAX_PASSAGES);
+  const isAsked = (word: Word): boolean => question.words.includes(word);
+  // Likely words alone may be a wrong guess, and get the least room.
+  const lacked = found.some(isAsked) ? lacking.filter(isAsked).length : 1;
   const share =
-    SHARE.least +
-    ((SHARE.most - SHARE.least) * (lacking.length - 1)) / Math.max(1, question.words.length - 1);
+    SHARE.least + ((SHARE.most - SHARE.least) * (lacked - 1)) / Math.max(1, question.words.length - 1);
   const terms = found.map(({ typed }) => typed);
   const holders = regions
     .filter(({ range }) => holds(view.text.slice(range.start, range.end), found))
@@ -113,7 +118,12 @@ export async function searchSurroundings(
     const view = unlinkedView(markdown, blocksWithEntries(markdown, entries));
     const missing = lackingWords(view, question, { ...page, url: page.finalUrl });
     const terms = termsToReport(missing, question);
-    return missing.filter(({ typed }) => terms.includes(typed));
+    const own = missing.filter(({ typed }) => terms.includes(typed));
+    const likely = question.likely.filter(({ typed }) => !terms.includes(typed));
+    // When the main text lacks half of the query, the answer may stand elsewhere in the likely words alone.
+    return own.length * 2 >= question.words.length
+      ? [...own, ...missingOf(view.text, question, likely)]
+      : own;
   }, load.signal);
   if (lacking.length === 0) return nothing(true);
   try {
