@@ -1,3 +1,4 @@
+import { withoutThousands } from "../text/query.js";
 import { fold } from "../text/words.js";
 
 /** What is left of a match in another letter case, or of a version that goes on, as 3.11.2 does for 3.11. */
@@ -15,7 +16,7 @@ export const isExactName = (word: string): boolean => FLAG.test(word) || COMPOUN
 
 /** Text as exact terms are sought in it. */
 export interface Haystack {
-  /** Without the marks of Markdown that may stand inside a name. */
+  /** Without the marks of Markdown that may stand inside a name, and with plain hyphens. */
   bare: string;
   folded: string;
 }
@@ -24,11 +25,17 @@ export interface Haystack {
 export type Counter = (text: Haystack) => number;
 
 export function haystackOf(markdown: string): Haystack {
-  const bare = markdown.replace(/[\\*`]/g, "").replace(/--\[no-\]([\w-]+)/g, "--$1 --no-$1");
+  const bare = markdown
+    .replace(/[\\*`]/g, "")
+    .replace(/(?<=\w)[‐‑–](?=\w)/g, "-")
+    .replace(/--\[no-\]([\w-]+)/g, "--$1 --no-$1");
   return { bare, folded: fold(bare) };
 }
 
 const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+/** Lets a pattern's numbers be written with commas too. */
+const withCommas = (pattern: string): string => pattern.replace(/(?<=\d)(?=(?:\d{3})+(?!\d))/g, ",?");
 
 function counterOf(
   pattern: RegExp,
@@ -54,7 +61,10 @@ export function nameCounter(name: string): Counter {
     return counterOf(pattern, "bare", ([found]) => (found === name ? 1 : other));
   }
   const version = /^v?(\d.*)/.exec(name)?.[1];
-  const start = version ? `(?<!\\w|\\d\\.)v?(${escaped(version)})` : `(?<!\\w)(${escaped(name)})`;
+  // A version may be joined to its program, as in "python3.11", and SHA-256 is also written SHA256.
+  const start = version
+    ? `(?<![\\d_]|\\d\\.)(${withCommas(escaped(version))})`
+    : `(?<!\\w)(${escaped(name).replace(/(?<=[a-z])-(?=\d)/gi, "[- ]?")})`;
   return counterOf(new RegExp(`${start}(?!\\w)(\\.\\d)?`, "gi"), "bare", ([, found, more]) =>
     found === (version ?? name) && !more ? 1 : NEAR_STRENGTH,
   );
@@ -62,9 +72,13 @@ export function nameCounter(name: string): Counter {
 
 /** The same words in the same order, whatever signs and line ends lie between them. */
 export function phraseCounter(phrase: string): Counter {
-  const words = fold(phrase).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [phrase];
+  const text = fold(withoutThousands(phrase)).replace(/(?<=[a-z])-(?=[a-z])/g, "");
+  const words = text.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [phrase];
   const between = "[^a-z\\d\\u00C0-\\u1FFF\\u3040-\\uD7FF]{1,20}";
-  const pattern = `(?<![a-z\\d])${words.map(escaped).join(between)}(?![a-z\\d])`;
+  // One writer's "email" is another's "e-mail".
+  const spelt = (word: string): string =>
+    withCommas(escaped(word)).replace(/(?<=[a-z])(?=[a-z])/g, "[- \\n]?");
+  const pattern = `(?<![a-z\\d])${words.map(spelt).join(between)}(?![a-z\\d])`;
   return counterOf(new RegExp(pattern, "g"), "folded", () => 1);
 }
 

@@ -59,6 +59,16 @@ test.each([
   ["e-mail", "email"],
   ["café", "cafe"],
   ["Bjørn", "Bjorn"],
+  ["1,250.50", "1250.50"],
+  ["10 000", "10000"],
+  ["10 MB", "10MB"],
+  ["SHA-256", "sha256"],
+  ["colour", "color"],
+  ["licence", "license"],
+  ["٢٠٢٤", "2024"],
+  ["مُحَمَّد", "محمد"],
+  ["שָׁלוֹם", "שלום"],
+  ["Москве", "Москва"],
 ])("%s and %s are one word", (one, other) => {
   for (const [query, written] of [
     [one, other],
@@ -67,6 +77,32 @@ test.each([
     const { content, missingTerms } = ask(`${filler(20)}It was ${written} then.\n\n${filler(3)}`, query);
     expect([content.includes(written), missingTerms]).toEqual([true, undefined]);
   }
+});
+
+test.each([
+  ['"1000 boats"', "1,000 boats"],
+  ['"email address"', "e-mail address"],
+  ['"e-mail address"', "email address"],
+  ['"well-known port"', "well known port"],
+  ["1000", "1.000"],
+  ["100000", "1,00,000"],
+  ["ISO-8601", "ISO‑8601"],
+  ["2019-2020", "2019–2020"],
+  ["3.11", "python3.11"],
+  ["443", "80,443"],
+  ["email", "10 e-mails"],
+])("%s finds %s", (query, written) => {
+  const { content, missingTerms } = ask(`${filler(20)}It was ${written} then.\n\n${filler(3)}`, query);
+  expect([content.includes(written), missingTerms]).toEqual([true, undefined]);
+});
+
+test.each([
+  ["timeout", "time"],
+  ["3.1", "13.1"],
+  ["5GB", "3.5 GB"],
+  ["1000", "10,000"],
+])("%s is missing where only %s is written", (query, written) => {
+  expect(ask(`It was ${written} then.`, query).missingTerms).toEqual([query]);
 });
 
 describe("a range of versions", () => {

@@ -1,5 +1,5 @@
 import { createMatcher } from "../text/matcher.js";
-import { fold, isUnspaced, stemOf } from "../text/words.js";
+import { americanOf, fold, isUnspaced, stemOf, wordAt } from "../text/words.js";
 import { haystackOf } from "./exact.js";
 import type { Question, Word } from "./question.js";
 
@@ -8,6 +8,8 @@ const PIECE_CHARS = 1000;
 const OVERLAP_CHARS = 40;
 /** A word this long is on the page even as part of another, as "timeout" is of "setTimeout". */
 const MIN_INNER_CHARS = 5;
+/** Hebrew and Arabic join "the", "and" and "in" to the word that follows. */
+const TAKES_PREFIXES = /^[\u05D0-\u06FF]{3}/;
 /** Words that frame a question, as in "explain what happens". A page can answer it without them. */
 const FRAMING_STEMS = new Set(
   "between describe explain find get happen know make mean need please tell use want".split(" ").map(stemOf),
@@ -19,6 +21,12 @@ export function termsToReport(missing: Word[], { words }: Question): string[] {
     !exact && !cased && FRAMING_STEMS.has(stemOf(fold(typed)));
   return (words.every(frames) ? missing : missing.filter((word) => !frames(word))).map(({ typed }) => typed);
 }
+
+/** Of a word that only resembles one of the query: whether it is the same, as "colour" is "color" and "Москве" is "Москва". */
+const isSameWord = (found: string, asked: string): boolean =>
+  /^[a-z]/.test(asked)
+    ? stemOf(americanOf(found)) === stemOf(americanOf(asked))
+    : found.slice(0, 4) === asked.slice(0, 4);
 
 /** The query's words that the text does not hold in any inflection, and its names and phrases that it lacks. */
 export function missingWords(text: string, question: Question): Word[] {
@@ -38,12 +46,16 @@ export function missingWords(text: string, question: Question): Word[] {
     if (start > 0) piece = piece.replace(/^[\w-]{1,20}/, "");
     if (end < text.length) piece = piece.slice(0, -20) + piece.slice(-20).replace(/[\w-]+$/, "");
     const haystack = haystackOf(piece);
-    for (const { term, strength } of match(haystack.folded))
+    const similar = new Set<string>();
+    for (const { term, strength, at } of match(haystack.folded)) {
       if (strength === 1) unseen.delete(sought[term] ?? "");
+      else similar.add(wordAt(haystack.folded, at) ?? "");
+    }
     missing = missing.filter(({ word, inner }) => {
       if (word.exact) return word.exact(haystack) < 0.5;
-      if (inner.length >= MIN_INNER_CHARS && !/\d/.test(inner) && haystack.folded.includes(inner))
-        return false;
+      const mayBeInner = (inner.length >= MIN_INNER_CHARS && !/\d/.test(inner)) || TAKES_PREFIXES.test(inner);
+      if (mayBeInner && haystack.folded.includes(inner)) return false;
+      if ([...similar].some((found) => isSameWord(found, inner))) return false;
       if (word.closed !== undefined && isSeen(word.closed)) return false;
       // A run of an unspaced script is many words, of which any will do.
       return !(isUnspaced(inner) ? word.stems.some(isSeen) : word.stems.every(isSeen));

@@ -15,6 +15,8 @@ const TOKEN =
   /["“„«]([^"“”«»]+)["”“»]|(?<![\p{L}\p{N}-])--?[a-zA-Z\d][\w-]*|(?:(?<![\p{L}\p{N}.])[.$])?[\p{L}\p{N}\p{M}_]+(?:(?:[.'’-]|::|(?<=\d),(?=\d{3}))[\p{L}\p{N}\p{M}_]+)*(?:\+\+|#)?/gu;
 /** Editors and phones turn two hyphens into a dash. */
 const TYPED_DASH = /(?<=^|\s)[–—−](?=[a-z])([\w-]+)/gi;
+/** Before other digits, a plain space may stand between two numbers. */
+const SPACED_THOUSANDS = /(?<=\d)(?:[\u00A0\u2009\u202F]| (?=0))(?=\d{3}\b)/g;
 const ASKS_FOR_NUMBER =
   /\b(?:when|(?:what|which) (?:year|date)|how (?:many|much|long|old|big|far)|cost|price)\b/i;
 
@@ -74,9 +76,9 @@ function symbolsAsked(text: string): SymbolName[] {
 export const wholesOf = ({ words, likely }: Question): Word[] => [...words, ...likely];
 
 export function parseQuestion(query: string, likelyWords?: string[]): Question {
-  const text = withoutFilters(query).replace(TYPED_DASH, (_, name) =>
-    name.length > 1 ? `--${name}` : `-${name}`,
-  );
+  const text = withoutFilters(query)
+    .replace(SPACED_THOUSANDS, ",")
+    .replace(TYPED_DASH, (_, name) => (name.length > 1 ? `--${name}` : `-${name}`));
   const tokens = new Map(
     [...text.matchAll(TOKEN)].map(([token, phrase]) => [phrase?.trim() ?? token, !!phrase]),
   );
@@ -95,10 +97,10 @@ export function parseQuestion(query: string, likelyWords?: string[]): Question {
       ? []
       : wordsOf(withoutThousands(typed)).filter((word) => telling.length === 0 || !STOP_WORDS.has(word));
     const word: Word = { typed, stems: parts.map(stemOf).flatMap(indexOf) };
+    if (/^[a-z]+(?:(?:-[a-z]+)+|-\d+)$/.test(fold(typed)))
+      word.closed = indexOf(stemOf(closedUp(fold(typed))))[0];
     if (isExactName(typed)) return { ...word, exact: nameCounter(typed) };
     if (isQuoted) return { ...word, exact: phraseCounter(typed) };
-    if (/^[a-z]+(?:-[a-z]+)+$/.test(fold(typed)))
-      return { ...word, closed: indexOf(stemOf(closedUp(fold(typed))))[0] };
     // In a sentence, a first capital says nothing.
     const caseTells = /^[a-z]+$/i.test(typed) && (all.length === 1 || /.[A-Z]/.test(typed));
     return caseTells ? { ...word, cased: caseCounter(typed) } : word;

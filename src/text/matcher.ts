@@ -1,4 +1,4 @@
-import { COMPOUND, closedUp, fold, irregularFormsOf, isUnspaced, stemOf, wordAt } from "./words.js";
+import { COMPOUND, fold, irregularFormsOf, isUnspaced, otherSpellingsOf, stemOf, wordAt } from "./words.js";
 
 /** Stems that share this many first characters, and differ only in a short ending, are probably one word. */
 const KIN_PREFIX_CHARS = 4;
@@ -67,9 +67,10 @@ export function createMatcher(terms: string[]): Matcher {
       likely.lastIndex = found.index + first.length;
     }
     for (const { 0: compound, index } of folded.matchAll(COMPOUND)) {
-      const word = closedUp(compound);
-      const found = openings.some((opening) => word.startsWith(opening)) && identify(word);
-      if (found && found.term >= 0 && found.strength === 1) matches.push({ ...found, at: index });
+      for (const word of otherSpellingsOf(compound)) {
+        const found = openings.some((opening) => word.startsWith(opening)) && identify(word);
+        if (found && found.term >= 0 && found.strength === 1) matches.push({ ...found, at: index });
+      }
     }
     return matches;
   };

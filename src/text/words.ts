@@ -56,13 +56,20 @@ const PLAIN_LETTERS: Record<string, string> = {
   ı: "i",
 };
 
-/** Lower case, without accents or full-width forms. Give it short text: normalising a long run of marks is quadratic. */
+/** Accents, and the vowel marks that Hebrew and Arabic mostly leave out. */
+const OPTIONAL_MARKS = /[\u0300-\u036F\u0591-\u05BD\u05BF\u05C1\u05C2\u05C7\u064B-\u0655\u0670]|\u0640/g;
+/** Arabic, Persian, Devanagari and Bengali digits, each script's from 0 to 9. */
+const DIGITS = "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९০১২৩৪৫৬৭৮৯";
+const DIGIT = new RegExp(`[${DIGITS}]`, "g");
+
+/** Lower case, without accents or full-width forms, and with ASCII digits. Give it short text: normalising a long run of marks is quadratic. */
 export function fold(text: string): string {
   if (!/[^\0-\x7F]/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036F]/g, "")
+    .replace(OPTIONAL_MARKS, "")
+    .replace(DIGIT, (digit) => String(DIGITS.indexOf(digit) % 10))
     .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .normalize("NFC");
 }
@@ -96,9 +103,22 @@ export function irregularFormsOf(stem: string): string[] {
 /** Only the folded letters and digits of a short text, which are what its slugs and renderings have in common. */
 export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, "");
 
-/** In folded text: words joined by hyphens, or a number with its thousands set apart. */
+/** In folded text: words joined by hyphens, a number with its thousands set apart, or a number and its unit. */
 export const COMPOUND =
-  /(?<![a-z\d])(?:[a-z]{1,20}(?:[-‐‑][a-z]{1,20}){1,3}|\d{1,3}(?:[,' ’]\d{3}){1,5})(?![a-z\d])/g;
+  /(?<![a-z\d])(?:[a-z]{1,20}(?:[-‐‑–][a-z]{1,20}){1,3}|[a-z]{2,20}[-‐‑–]\d{1,4}|\d{1,3}(?:,\d\d){0,3}(?:[,.' ’_]\d{3}){1,5}|(?<!\d[.,])\d{1,9} ?[a-z]{1,3}(?![-‐‑–]))(?![a-z\d])/g;
 
 /** A compound as it is also written: `e-mail` as `email`, and `1,000` as `1000`. */
 export const closedUp = (compound: string): string => compound.replace(/[^a-z\d]/g, "");
+
+/** The words that a compound also stands for. `10 mb` is closed up, and `10mb` is taken apart. */
+export const otherSpellingsOf = (compound: string): string[] =>
+  /^(\d+)([a-z]+)$/.exec(compound)?.slice(1) ?? [closedUp(compound)];
+
+/** A folded word as America spells it. Other words may be mangled, so compare it only with another result. */
+export const americanOf = (word: string): string =>
+  word
+    .replace(/(?<=.{3})our/, "or")
+    .replace(/(?<=.{3}[iy])s(?=e|ing|ation)/, "z")
+    .replace(/(?<=.{2}[bt])re(?=s?$)/, "er")
+    .replace(/(?<=.{3}en)c(?=e)/, "s")
+    .replace(/(?<=.{3}og)ue/, "");
