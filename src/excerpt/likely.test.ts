@@ -193,6 +193,41 @@ describe("a passage keeps", () => {
     expect(content).toContain(companion);
   });
 
+  const PURGE = `To purge the cache, run \`boat purge --hard\`, the cache purge. ${LONG}`;
+  const purging = (before, after) => {
+    const rivals = `## Elsewhere\n\nSome purge the cache there. ${LONG}\n\n`.repeat(10);
+    const page = `${filler(14)}## Here\n\n${before}${PURGE}\n\n${after}\n\n${rivals}`;
+    const { content } = ask(page, "purge the cache", { maxChars: 1200 });
+    expect(content).toContain(PURGE);
+    return content;
+  };
+
+  test.each([
+    "⚠️ The quay may give way.",
+    "WARNING - The quay may give way.",
+    "Be careful with the quay.",
+    "This deletes the volumes.",
+    "You will lose unsaved work.",
+    "There is no undo.",
+    "**Note:** This feature is available only in summer.",
+    "Requires version 4 or later.",
+    "This is not supported on Windows.",
+    `**Warning:** ${LONG} ${LONG} ${LONG} Keep off the quay.`,
+  ])("what follows it: %s", (companion) => {
+    expect(purging("", `${companion} ${LONG}`)).toContain(companion);
+  });
+
+  test("no ordinary neighbour", () => {
+    expect(purging("", `The quay is long. ${LONG}`)).not.toContain("The quay");
+  });
+
+  test.each([
+    [`**Warning:** ${LONG} ${LONG} ${LONG}`, ""],
+    [`**Deprecated:** Use the ferry. ${LONG}`, filler(4)],
+  ])("what comes before it: %s", (companion, between) => {
+    expect(purging(`${companion}\n\n${between}`, "")).toContain(companion);
+  });
+
   test("the opening of its entry", () => {
     const page = `${filler(14)}### \`tie()\`\n\nMakes fast. ${LONG} ${LONG}\n\n${filler(3)}It may moor the boat. ${LONG}\n\n${filler(3)}`;
     expect(ask(page, "moor the boat").content).toMatch(/Makes fast.*\[…\].*moor the boat/s);
