@@ -59,6 +59,16 @@ test.each([
   ["e-mail", "email"],
   ["café", "cafe"],
   ["Bjørn", "Bjorn"],
+  ["1,250.50", "1250.50"],
+  ["10 000", "10000"],
+  ["10 MB", "10MB"],
+  ["SHA-256", "sha256"],
+  ["colour", "color"],
+  ["licence", "license"],
+  ["٢٠٢٤", "2024"],
+  ["مُحَمَّد", "محمد"],
+  ["שָׁלוֹם", "שלום"],
+  ["Москве", "Москва"],
 ])("%s and %s are one word", (one, other) => {
   for (const [query, written] of [
     [one, other],
@@ -67,6 +77,32 @@ test.each([
     const { content, missingTerms } = ask(`${filler(20)}It was ${written} then.\n\n${filler(3)}`, query);
     expect([content.includes(written), missingTerms]).toEqual([true, undefined]);
   }
+});
+
+test.each([
+  ['"1000 boats"', "1,000 boats"],
+  ['"email address"', "e-mail address"],
+  ['"e-mail address"', "email address"],
+  ['"well-known port"', "well known port"],
+  ["1000", "1.000"],
+  ["100000", "1,00,000"],
+  ["ISO-8601", "ISO‑8601"],
+  ["2019-2020", "2019–2020"],
+  ["3.11", "python3.11"],
+  ["443", "80,443"],
+  ["email", "10 e-mails"],
+])("%s finds %s", (query, written) => {
+  const { content, missingTerms } = ask(`${filler(20)}It was ${written} then.\n\n${filler(3)}`, query);
+  expect([content.includes(written), missingTerms]).toEqual([true, undefined]);
+});
+
+test.each([
+  ["timeout", "time"],
+  ["3.1", "13.1"],
+  ["5GB", "3.5 GB"],
+  ["1000", "10,000"],
+])("%s is missing where only %s is written", (query, written) => {
+  expect(ask(`It was ${written} then.`, query).missingTerms).toEqual([query]);
 });
 
 describe("a range of versions", () => {
@@ -92,6 +128,40 @@ describe("a range of versions", () => {
     expect(notes.join(" ")).toContain(
       `not whole: 3.38.1, 3.38.0, 3.37.0. Read on from offset ${page.indexOf(release("3.38.1"))}`,
     );
+  });
+
+  const lines = (heading, versions) =>
+    `${filler(8)}${versions.map((name) => `${heading(name)}\n\n  Release ${name} moves the quay.\n\n`).join("")}${heading("0")}\n\n${filler(8)}`;
+  const FIVE = ["2.10", "2.9", "2.8", "2.7", "2.6"];
+
+  test.each([
+    [(name) => `* Noteworthy changes in release ${name} (2022-04-15) [stable]`, FIVE, "2.7 vs 2.9"],
+    [(name) => `Version ${name}`, FIVE.toReversed(), "from 2.7 to 2.9"],
+    [(name) => `Release ${name} (11 Apr 2022)  \n\\~\\~\\~`, FIVE, "from 2.7 to 2.9"],
+    [(name) => `boat (1:${name}-0.1) unstable; urgency=low`, FIVE, "between 2.7 and 2.9"],
+    [(name) => `CHANGES WITH ${name}:`, ["252", "251", "250", "249", "248"], "changes between 249 and 251"],
+    [(name) => `## ${name}`, ["4.0.0", "3.1.0", "3.0.0", "2.0.0", "1.9.0"], "upgrading from 2 to 3"],
+    [(name) => `## ${name}`, ["1.1.1d", "1.1.1c", "1.1.1b", "1.1.1a", "1.1.1"], "1.1.1a to 1.1.1c"],
+  ])("is found in form %# of a changelog", (heading, versions, query) => {
+    expect(shown(ask(lines(heading, versions), query).content)).toEqual(versions.slice(1, 4));
+  });
+
+  test("tells a trial from its release", () => {
+    const trials = lines((name) => `## ${name}`, ["2.1.0", "2.1.0-rc.1", "2.1.0 beta 2", "2.0.0"]);
+    expect(ask(trials, "since 2.1").notes.join(" ")).toContain("range: 2.1.0, 2.1.0-rc.1, 2.1.0 beta 2.");
+  });
+
+  test("says when it reaches past the page's releases", () => {
+    expect(ask(page, "3.39 to 3.45").notes.join(" ")).toContain("only from 3.3.7 to 3.40.0");
+    expect(ask(page, "3.39 to 3.40").notes.join(" ")).not.toContain("only from");
+  });
+
+  test("says when none of its releases is found", () => {
+    expect(ask(page, "releases 3.45 to 3.47").notes.join(" ")).toContain("No release in that range");
+  });
+
+  test("reports a subject that the page lacks", () => {
+    expect(ask(page, "zebra changes between 3.37 and 3.39").missingTerms).toEqual(["zebra"]);
   });
 
   test("with a subject is asked of those releases alone", () => {
@@ -121,6 +191,41 @@ describe("a passage keeps", () => {
     );
     expect(content).toContain("moor the boat");
     expect(content).toContain(companion);
+  });
+
+  const PURGE = `To purge the cache, run \`boat purge --hard\`, the cache purge. ${LONG}`;
+  const purging = (before, after) => {
+    const rivals = `## Elsewhere\n\nSome purge the cache there. ${LONG}\n\n`.repeat(10);
+    const page = `${filler(14)}## Here\n\n${before}${PURGE}\n\n${after}\n\n${rivals}`;
+    const { content } = ask(page, "purge the cache", { maxChars: 1200 });
+    expect(content).toContain(PURGE);
+    return content;
+  };
+
+  test.each([
+    "⚠️ The quay may give way.",
+    "WARNING - The quay may give way.",
+    "Be careful with the quay.",
+    "This deletes the volumes.",
+    "You will lose unsaved work.",
+    "There is no undo.",
+    "**Note:** This feature is available only in summer.",
+    "Requires version 4 or later.",
+    "This is not supported on Windows.",
+    `**Warning:** ${LONG} ${LONG} ${LONG} Keep off the quay.`,
+  ])("what follows it: %s", (companion) => {
+    expect(purging("", `${companion} ${LONG}`)).toContain(companion);
+  });
+
+  test("no ordinary neighbour", () => {
+    expect(purging("", `The quay is long. ${LONG}`)).not.toContain("The quay");
+  });
+
+  test.each([
+    [`**Warning:** ${LONG} ${LONG} ${LONG}`, ""],
+    [`**Deprecated:** Use the ferry. ${LONG}`, filler(4)],
+  ])("what comes before it: %s", (companion, between) => {
+    expect(purging(`${companion}\n\n${between}`, "")).toContain(companion);
   });
 
   test("the opening of its entry", () => {
