@@ -2,13 +2,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { parseQuestion } from "../../src/excerpt/question.js";
 import { extractDocument } from "../../src/extract/extract.js";
 import { createClient } from "../../src/index.js";
 import { arrange } from "../../src/read/site/arrange.js";
 import { createReadPages } from "../../src/read/site/read-pages.js";
 import type { WholePage } from "../../src/read/whole-page.js";
 import { toWholePage } from "../../src/read/whole-page.js";
+import { parseQuestion } from "../../src/text/question.js";
 import {
   MANUALS,
   type Manual,

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withWords } from "../../fixtures/notes.js";
+import { parseQuestion } from "../text/question.js";
 import { documentOf } from "./answer.js";
 import { blocksOf } from "./blocks.js";
 import { survey } from "./candidates.js";
 import { excerpt } from "./excerpt.js";
-import { parseQuestion } from "./question.js";
 import { rankPassages } from "./score.js";
 
 const filler = (count) => `${"The sea is wide and grey. ".repeat(9).trim()}\n\n`.repeat(count);

@@ -1,3 +1,5 @@
+import { missingWords } from "../text/missing.js";
+import type { Question, Word } from "../text/question.js";
 import type { About } from "./api-entries.js";
 import type { Block, Span } from "./blocks.js";
 import { type Document, survey } from "./candidates.js";
@@ -5,11 +7,16 @@ import { createCompanions } from "./companions.js";
 import { type Canvas, type Composition, compose } from "./compose.js";
 import { withEntries } from "./entries.js";
 import { firstShown, type Lookup, lookUp } from "./lookup.js";
-import { missingWords } from "./missing.js";
 import { type Passage, passagesOf, type Topic } from "./passages.js";
 import { matchesAmong } from "./places.js";
-import type { Question, Word } from "./question.js";
-import { type Release, releasesIn, releasesOf, shortfallOf, withReleaseLines } from "./releases.js";
+import {
+  type Release,
+  releasesIn,
+  releasesOf,
+  shortfallOf,
+  versionRangeIn,
+  withReleaseLines,
+} from "./releases.js";
 import { type Ranked, type Ranking, rankPassages } from "./score.js";
 import { countWhile } from "./unlinked.js";
 
@@ -151,7 +158,7 @@ export function answer(
     companionsOf: createCompanions(view.text, passages),
   });
   const usual = documentOf(view.text, blocks, title, maxChars);
-  const { versions } = question;
+  const versions = versionRangeIn(question.text);
   // A changelog in plain text has no headings, or a few by accident.
   const lined = versions && documentOf(view.text, withReleaseLines(view.text, blocks), title, maxChars);
   const [byHeadings = [], byLines = []] = lined

@@ -1,9 +1,9 @@
 import { shorten } from "../text/clean.js";
+import { isExactName } from "../text/exact.js";
+import type { Question } from "../text/question.js";
 import { defining, isEntry } from "./entries.js";
 import { type Evidence, evidenceOf } from "./evidence.js";
-import { isExactName } from "./exact.js";
 import { type Passage, type Topic, topicsOf, trailOf } from "./passages.js";
-import type { Question } from "./question.js";
 
 const MAX_TITLE_CHARS = 300;
 const MAX_CONTENTS_LINE_CHARS = 200;

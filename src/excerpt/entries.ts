@@ -1,7 +1,7 @@
 import type { Heading } from "../contract/generated/types.js";
+import { isExactName } from "../text/exact.js";
 import { plainText } from "../text/inline.js";
 import type { Block, Span } from "./blocks.js";
-import { isExactName } from "./exact.js";
 
 /** Entries rank below all headings. A named option or setting holds the plain terms after it, which list its values. */
 export const ENTRY_LEVEL = 7;

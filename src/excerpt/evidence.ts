@@ -1,6 +1,6 @@
+import { haystackOf } from "../text/exact.js";
+import { type Question, wholesOf } from "../text/question.js";
 import { LABEL } from "./cut.js";
-import { haystackOf } from "./exact.js";
-import { type Question, wholesOf } from "./question.js";
 
 /** Terms that are neighbours in the query count as a pair when they start this close together. */
 const PAIR_CHARS = 30;

@@ -2,6 +2,8 @@ import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
 import type { Unsearched } from "../notes/unsearched.js";
+import { termsToReport } from "../text/missing.js";
+import { parseQuestion } from "../text/question.js";
 import { symbolsIn } from "../text/symbols.js";
 import { ABOUT_CHANGES, answer, LITTLE_CHARS } from "./answer.js";
 import { type About, blocksWithEntries, entriesNamed, mismatchNotes } from "./api-entries.js";
@@ -11,10 +13,9 @@ import { withEntries } from "./entries.js";
 import { headingsOf, outlineOf, referenceOutline } from "./headings.js";
 import { headAbove } from "./heads.js";
 import { lackingWords } from "./lookup.js";
-import { termsToReport } from "./missing.js";
 import { topicsIn } from "./passages.js";
 import { type AnchorFinder, type PassagePosition, placesOf } from "./places.js";
-import { parseQuestion } from "./question.js";
+import { versionRangeIn } from "./releases.js";
 import { MAX_OTHER_ENTRIES, type Structure, sectionEnd, sectionNamed } from "./section.js";
 import { linkedView, unlinkedView } from "./unlinked.js";
 
@@ -155,7 +156,11 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
       notes.push(note("releases", all, cut, unlinked.toSource(releases.cut[0]?.topic.start ?? 0)));
     }
     if (content && !fits) {
-      if (question.versions && !releases && question.words.every(({ typed }) => ABOUT_CHANGES.test(typed)))
+      if (
+        versionRangeIn(question.text) &&
+        !releases &&
+        question.words.every(({ typed }) => ABOUT_CHANGES.test(typed))
+      )
         notes.push(note("noReleases"));
       if (lacksAddresses) notes.push(note("lacksAddresses"));
       const unshown =

@@ -1,12 +1,13 @@
 // A query that names entries: a function, a type, an option or a setting.
+
+import { isExactName } from "../text/exact.js";
+import { missingWords } from "../text/missing.js";
+import type { Question, Word } from "../text/question.js";
 import { type SymbolName, symbolsIn } from "../text/symbols.js";
 import { type About, entriesNamed, type Named } from "./api-entries.js";
 import { isDeprecation, isNotice, leadOf } from "./companions.js";
 import { defining, isEntry } from "./entries.js";
-import { isExactName } from "./exact.js";
-import { missingWords } from "./missing.js";
 import { entryAround, type Passage, type Topic, topicsIn, topicsOf, trailOf } from "./passages.js";
-import type { Question, Word } from "./question.js";
 import type { View } from "./unlinked.js";
 
 /** The line that says since when. */

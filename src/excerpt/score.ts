@@ -1,7 +1,7 @@
+import type { Question } from "../text/question.js";
 import { saturated } from "../text/rank.js";
 import type { Candidate, Survey } from "./candidates.js";
 import type { Passage } from "./passages.js";
-import type { Question } from "./question.js";
 import { WEIGHTS, type Weighing, weigh } from "./weights.js";
 
 /** Passages that start within about this distance of the top are all the lead. */

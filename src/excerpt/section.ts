@@ -3,11 +3,11 @@ import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
 import { oneLine, shorten } from "../text/clean.js";
+import { FLAG } from "../text/exact.js";
 import { plainText } from "../text/inline.js";
 import { fold, isUnspaced, lettersOf } from "../text/words.js";
 import type { Span } from "./blocks.js";
 import { defining, lineEntry } from "./entries.js";
-import { FLAG } from "./exact.js";
 import { outlineOf } from "./headings.js";
 
 const MAX_NAME_CHARS = 500;

@@ -1,6 +1,6 @@
+import { type Question, wholesOf } from "../text/question.js";
 import { stemOf } from "../text/words.js";
 import type { Candidate, Survey } from "./candidates.js";
-import { type Question, wholesOf } from "./question.js";
 
 // A score is read as the log of the odds that a passage holds the answer. `npm run bench -- passages` measures a change.
 export const WEIGHTS = {

@@ -1,6 +1,7 @@
 import type { Config } from "../config/config.js";
 import type { DelveSourcesInput, Heading, Picture } from "../contract/generated/types.js";
 import type { Note } from "../notes/notes.js";
+import type { Unsearched } from "../notes/unsearched.js";
 import type { ApiEntry } from "../text/symbols.js";
 import type { PdfFile } from "./pdf/file.js";
 
@@ -40,6 +41,8 @@ export interface ExtractedDocument {
   /** The next page of a thread, article or manual. */
   nextUrl?: string;
   notes?: Note[];
+  /** What a query cannot search, besides what its notes tell of. */
+  unsearched?: Unsearched[];
   /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;
   /** Of an API reference, in page order. */

@@ -57,7 +57,7 @@ export const PART_NOTES = {
     const fact =
       unsearched.length === 0
         ? `Not on the page: ${termList(terms)}.`
-        : `Not found in what was searched: ${termList(terms)}. Not searched: ${unsearched.map((kind) => UNSEARCHED[kind]).join("; ")}.`;
+        : `Not found in what was searched: ${termList(terms)}. Not searched: ${[...new Set(unsearched)].map((kind) => UNSEARCHED[kind]).join("; ")}.`;
     return advised(fact, retry ? `If the answer is not here, ${askAgain(retry, "page")}.` : "");
   },
   outsideMainText: (terms: string[], regions: string[], areShown: boolean) =>

@@ -6,6 +6,7 @@ export const UNSEARCHED = {
   loading: "what the page had not loaded",
   otherPages: "the other pages of this thread or article",
   posts: "the posts that were left out",
+  frames: "what the page shows in frames",
   video: "what is said in the video",
   paper: "the paper's full text",
   document: "the parts of the document that were left out",

@@ -10,7 +10,8 @@ const article =
 const around = (more) => html("Harbour", article).replace("</body>", `${more}</body>`);
 const comment = (text) => `<li class="comment"><p>${text}, as far as I could tell on my last visit.</p></li>`;
 const COMMENTS = `<section id="comments"><ol>${["The ferry leaves at dawn", "The quay is wet"].map(comment).join("")}</ol></section>`;
-const readOne = async (file, input) => (await open({ "/v2/": file })).read({ picks: [ROOT], ...input });
+const readOne = async (file, input) =>
+  (await open({ "/v2/": file, "/v2/page/2": file })).read({ picks: [ROOT], ...input });
 
 describe("a word that the main text lacks", () => {
   test.each([
@@ -60,6 +61,14 @@ describe("no absence is claimed for", () => {
 
   test.each([
     ["a later page", around(pager), {}, "the other pages"],
+    [
+      "an earlier page",
+      around('<nav><a href="/v2/">1</a> 2</nav>'),
+      { url: `${ROOT}page/2` },
+      "the other pages",
+    ],
+    ["a frame", html("Harbour", `${article}<iframe src="/timetable"></iframe>${article}`), {}, "in frames"],
+    ["comments that a script loads", around('<div id="disqus_thread"></div>'), {}, "in frames"],
     ["a scanned page", buildPdf([words, [], words]), {}, "such as scans"],
     ["a scan in a long PDF", buildPdf([...Array(60).fill(words), []]), {}, "such as scans"],
     [
@@ -77,6 +86,19 @@ describe("no absence is claimed for", () => {
     expect(notes.join(" ")).toMatch(new RegExp(`"zebra"\\. Not searched: [^.]*${unsearched}`));
     expect(notes.join(" ")).not.toContain("Not on the page");
   });
+});
+
+test.each([
+  ["timeout", "The timeout is short."],
+  ["timeout", "Call setTimeout first."],
+  ["SHA-256", "Sums use SHA256."],
+  ["color", "The colour is grey."],
+])("in a long PDF, words that resemble %s do not hide the page that says: %s", async (word, line) => {
+  const pages = Array.from({ length: 90 }, (_, at) => [
+    at === 80 ? line : "The sea in time, a colon, SHA and 256.",
+  ]);
+  const { missing_terms } = await readOne(buildPdf(pages), { query: `sea ${word} zebra` });
+  expect(missing_terms).toEqual(["zebra"]);
 });
 
 describe("likely words choose", () => {

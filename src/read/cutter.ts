@@ -2,7 +2,7 @@
 
 import { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Heading, PickObject } from "../contract/generated/types.js";
-import { parseQuestion } from "../excerpt/question.js";
+import { parseQuestion } from "../text/question.js";
 import { headingsOfPage } from "./contents.js";
 import type { Load } from "./fetch/visit.js";
 import { linksOf } from "./loader.js";

@@ -4,7 +4,6 @@ import { Failure, type Rewording } from "../contract/failure.js";
 import type { ExtractedDocument, Extraction, PackedDocument, RawDocument } from "../extract/document.js";
 import { noContent } from "../extract/failures.js";
 import type { Note } from "../notes/notes.js";
-import type { Unsearched } from "../notes/unsearched.js";
 
 /** A page before any of it is cut. */
 export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" | "source"> {
@@ -19,8 +18,6 @@ export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" 
   isApart?: boolean;
   /** Of a file whose lines the Markdown keeps: the number of the first. It is 0 when that is a fence. */
   firstLine?: number;
-  /** What a query cannot search, besides what its notes tell of. */
-  unsearched?: Unsearched[];
 }
 
 /** A web page without main text. Another scope may still find something in it. */

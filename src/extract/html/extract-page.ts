@@ -10,6 +10,7 @@ import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";
 import { scoreBlocks } from "./select/model/model.js";
 import { type PreparedPage, preparePage, writeContent } from "./steps.js";
+import { watchUnsearched } from "./unsearched.js";
 import { versionBannerIn } from "./version-banner.js";
 
 export interface ExtractedPage extends Metadata {
@@ -31,8 +32,10 @@ export function analysePage(html: string, url?: string): ExtractedDocument {
   const prepared = prepare(html, url);
   const { root } = prepared.parsed;
   const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
+  const unsearchedNow = watchUnsearched(root, prepared.pager);
   const kept = choose(prepared);
   const { markdown, entries } = writeContent(prepared, kept, url);
+  const unsearched = unsearchedNow();
   const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
   const notes = notesIf(
     banner && note("otherVersion", banner),
@@ -46,6 +49,7 @@ export function analysePage(html: string, url?: string): ExtractedDocument {
     markdown,
     anchors: collectAnchors(root),
     ...(notes.length > 0 && { notes }),
+    ...(unsearched.length > 0 && { unsearched }),
     ...(entries.length > 0 && { entries }),
   };
 }

@@ -7,6 +7,7 @@ import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
 import { pagerFields } from "./pager/pager.js";
+import { watchUnsearched } from "./unsearched.js";
 
 /** All the text that a visitor can see, with navigation and comments. */
 export function wholePage(html: string, url?: string): ExtractedDocument {
@@ -15,12 +16,14 @@ export function wholePage(html: string, url?: string): ExtractedDocument {
   const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
   const { notes: ofPager = [], ...next } = pagerFields(pager);
   const notes = [...ofPager, ...hiddenNotes(unseen, parsed.root, () => true)];
+  const unsearched = watchUnsearched(parsed.root, pager)();
   return {
     ...metadata,
     ...next,
     ...(notes.length > 0 && { notes }),
     markdown,
     anchors: collectAnchors(parsed.root),
+    ...(unsearched.length > 0 && { unsearched }),
     ...(entries.length > 0 && { entries }),
   };
 }

@@ -1,7 +1,9 @@
 // Finds the pages of a long PDF that are worth laying out for a query.
 
 import { createMatcher } from "../../text/matcher.js";
+import { missingWords } from "../../text/missing.js";
 import { likelyEntries, parseQuery } from "../../text/query.js";
+import { parseQuestion } from "../../text/question.js";
 import { rarity, saturated } from "../../text/rank.js";
 import { lettersOf, wordsOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
@@ -101,37 +103,39 @@ export async function skim(
       if (!bonus.has(page)) bonus.set(page, pages.length < SECTION_PAGES ? score : score / 2);
   }
 
-  const found = new Map<number, Counts>();
-  let hasScans = false;
+  const found: { page: number; text: string; counts: Counts }[] = [];
   for (const page of new Set([...bonus.keys(), ...pageNumbers(first, last)])) {
     const { runs } = await textOn(pdf, page, true).catch(() => ({ runs: [] }));
-    hasScans ||= runs.length === 0;
     // A word that is broken over two lines counts both whole and as its halves.
-    found.set(
-      page,
-      countsIn(
-        runs
-          .map(({ text }) => text)
-          .join(" ")
-          .replace(/(?<!\p{L})(\p{L}+)- (\p{Ll}+)/gu, "$1$2 $1 $2"),
-      ),
-    );
+    const text = runs
+      .map((run) => run.text)
+      .join(" ")
+      .replace(/(?<!\p{L})(\p{L}+)- (\p{Ll}+)/gu, "$1$2 $1 $2");
+    found.push({ page, text, counts: countsIn(text) });
     if (performance.now() > stopAt) break;
   }
-  const scores = scoresOf([...found.values()], isOwn);
+  const scores = scoresOf(
+    found.map(({ counts }) => counts),
+    isOwn,
+  );
   const ranked = sortedBy(
-    [...found].map(([page, counts], at) => ({
-      page,
-      counts,
-      score: (scores[at] ?? 0) + (bonus.get(page) ?? 0),
+    found.map((one, at) => ({
+      score: one.counts.size && (scores[at] ?? 0) + (bonus.get(one.page) ?? 0),
+      ...one,
     })),
     ({ score }) => -score,
-  ).filter(({ counts }) => counts.size > 0);
-  const seen = new Set<string | number>();
-  const best = ranked.filter(({ counts }, at) => {
-    const known = seen.size;
-    for (const term of counts.keys()) if (isOwn(term)) seen.add(term);
-    return at < MAX_BEST_PAGES || seen.size > known;
+  );
+  // The pages that are left out must hold no word that the answer will call missing, so the test is the answer's own.
+  let question = parseQuestion(query);
+  const best = ranked.filter(({ text, counts }, at) => {
+    const words = missingWords(text, question);
+    const addsWord = words.length < question.words.length;
+    question = { ...question, words };
+    return addsWord || (at < MAX_BEST_PAGES && counts.size > 0);
   });
-  return { searched: [...found.keys()], best: best.map(({ page }) => page), hasScans };
+  return {
+    searched: found.map(({ page }) => page),
+    best: best.map(({ page }) => page),
+    hasScans: found.some(({ text }) => !text),
+  };
 }

@@ -1,7 +1,7 @@
 import type { Log } from "../../config/log.js";
 import { reported } from "../../config/log.js";
 import { Failure } from "../../contract/failure.js";
-import type { Question } from "../../excerpt/question.js";
+import type { Question } from "../../text/question.js";
 import { Forbidden } from "../fetch/politeness.js";
 import { Textless, unpack, type WholePage } from "../whole-page.js";
 import { inOwnTurn } from "../workers/turns.js";

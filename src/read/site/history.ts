@@ -1,4 +1,4 @@
-import type { Question } from "../../excerpt/question.js";
+import type { Question } from "../../text/question.js";
 
 const HISTORY =
   /change[-_]?log|release[-_]?(?:notes?|log|\d)|what-?s[-_]?new|announc|\/(?:changes|releases|news|history)\b/i;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseQuestion } from "../../excerpt/question.js";
+import { parseQuestion } from "../../text/question.js";
 import { createPageScores } from "./page-scores.js";
 
 test("a word that few pages are known by counts for more than one that many are", () => {

@@ -1,5 +1,5 @@
 import { evidenceOf } from "../../excerpt/evidence.js";
-import type { Question, Word } from "../../excerpt/question.js";
+import type { Question, Word } from "../../text/question.js";
 import { rarity, saturated } from "../../text/rank.js";
 import type { Known, Observer } from "./catalogue.js";
 import { historyAside } from "./history.js";

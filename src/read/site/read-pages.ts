@@ -8,9 +8,9 @@ import type { Canvas } from "../../excerpt/compose.js";
 import { type Lookup, lookUp } from "../../excerpt/lookup.js";
 import type { Passage } from "../../excerpt/passages.js";
 import type { PassagePosition } from "../../excerpt/places.js";
-import type { Question } from "../../excerpt/question.js";
 import { type Ranked, type Ranking, rankPassages } from "../../excerpt/score.js";
 import { unlinkedView, type View } from "../../excerpt/unlinked.js";
+import type { Question } from "../../text/question.js";
 import type { WholePage } from "../whole-page.js";
 import { historyAside } from "./history.js";
 

@@ -54,7 +54,7 @@ test.each([
     `<meta name="generator" content="Docusaurus">${link("/blog/b", "Next")}`,
   ],
 ])("a link to %s is no next page", (_, path, html) => {
-  expect(pagerOf(path, html)).toBeUndefined();
+  expect(pagerOf(path, html)?.nextUrl).toBeUndefined();
 });
 
 test.each([

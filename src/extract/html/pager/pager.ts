@@ -7,7 +7,8 @@ import { counterOf, type Sequel, sameSite, sequelOf } from "./series.js";
 
 /** Where a document goes on. */
 export interface Pager {
-  nextUrl: string;
+  /** Absent on the last page of several. */
+  nextUrl?: string;
   /** A chapter is whole by itself. A page is a part of a thread, article or list. */
   kind: "page" | "chapter";
   /** Of the page in hand, and of all pages, where the pager tells. */
@@ -47,15 +48,20 @@ export function readPager(page: ParsedPage, url: string | undefined): Pager | un
   );
   if (addresses.length === 0) return undefined;
   const inManual = isManual(page, addresses[0]);
-  const leads = leadsOf(page, addresses, inManual);
+  const here = addresses[0] as URL;
+  // The address of a first page has no number.
+  const leads = leadsOf(page, addresses, inManual || counterOf(here) !== undefined);
   const next = nextPageAmong(leads, addresses);
   if (next) return { nextUrl: next.url.href, kind: "page", ...positionOf(next, leads) };
   const chapter = inManual && leads.find(leadsToChapter);
-  return chapter ? { nextUrl: chapter.url.href, kind: "chapter" } : undefined;
+  if (chapter) return { nextUrl: chapter.url.href, kind: "chapter" };
+  return leads.some(({ number, url }) => number && sequelOf(url, here) === "certain")
+    ? { kind: "page" }
+    : undefined;
 }
 
 /** The links that are called "next" or bear a number. */
-function leadsOf({ root, relations, baseHref }: ParsedPage, addresses: URL[], inManual: boolean): Lead[] {
+function leadsOf({ root, relations, baseHref }: ParsedPage, addresses: URL[], anyAddress: boolean): Lead[] {
   const leads: Lead[] = [];
   const [here] = addresses;
   const base = baseOf(here?.href, baseHref);
@@ -74,7 +80,8 @@ function leadsOf({ root, relations, baseHref }: ParsedPage, addresses: URL[], in
   add(relations.get("next"), { labels: [], says: "word", number: undefined });
   walk(root, (link) => {
     if (link.tag !== "a") return link.tag !== "template" && !isOpaque(link) && leads.length < MAX_LEADS;
-    if (leads.length >= MAX_LEADS || !(inManual || MAY_COUNT.test(link.attributes.href ?? ""))) return false;
+    if (leads.length >= MAX_LEADS || !(anyAddress || MAY_COUNT.test(link.attributes.href ?? "")))
+      return false;
     const labels = labelsOf(link);
     const [says, number] = [saysNext(link, labels), numberOn(labels)];
     const isAside = (): boolean =>
@@ -152,7 +159,7 @@ function leadsToChapter({ says, labels }: Lead): boolean {
 
 /** The fields of a document that tell the reader that there is more. */
 export function pagerFields(pager: Pager | undefined): { nextUrl?: string; notes?: Note[] } {
-  return pager ? { nextUrl: pager.nextUrl, notes: [noteOn(pager)] } : {};
+  return pager?.nextUrl ? { nextUrl: pager.nextUrl, notes: [noteOn(pager)] } : {};
 }
 
 const noteOn = ({ kind, number, count }: Pager): Note =>

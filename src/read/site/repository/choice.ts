@@ -1,6 +1,6 @@
 // Which file to read next. Only paths and sizes are known at first, and then what the files that were read say.
 import { posix } from "node:path";
-import { parseQuestion, type Question } from "../../../excerpt/question.js";
+import { parseQuestion, type Question } from "../../../text/question.js";
 import type { SymbolName } from "../../../text/symbols.js";
 import { lettersOf, STOP_WORDS, wordsOf } from "../../../text/words.js";
 import { inOwnTurn } from "../../workers/turns.js";

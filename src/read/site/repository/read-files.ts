@@ -2,8 +2,8 @@
 import { rstToMarkdown } from "../../../backends/github/rst-markdown.js";
 import { isEntry } from "../../../excerpt/entries.js";
 import { type Passage, topicsOf } from "../../../excerpt/passages.js";
-import type { Question } from "../../../excerpt/question.js";
 import { fenced } from "../../../extract/text.js";
+import type { Question } from "../../../text/question.js";
 import type { SymbolName } from "../../../text/symbols.js";
 import type { WholePage } from "../../whole-page.js";
 import { createReadPages, type Findings, type Found, type ReadPage } from "../read-pages.js";

@@ -1,5 +1,5 @@
 // The names of a program's parts in a question, and the definitions that they mean.
-import type { Question, Word } from "../../../excerpt/question.js";
+import type { Question, Word } from "../../../text/question.js";
 import { isCodeLike, isSameName, type SymbolName, symbolsIn } from "../../../text/symbols.js";
 import type { Definition } from "./definitions.js";
 

@@ -1,7 +1,7 @@
-import { createMatcher } from "../text/matcher.js";
-import { americanOf, fold, isUnspaced, stemOf, wordAt } from "../text/words.js";
 import { haystackOf } from "./exact.js";
+import { createMatcher } from "./matcher.js";
 import type { Question, Word } from "./question.js";
+import { americanOf, fold, isUnspaced, stemOf, wordAt } from "./words.js";
 
 /** Text is folded in short pieces, which overlap so that no word or phrase is lost at a seam. */
 const PIECE_CHARS = 1000;

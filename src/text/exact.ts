@@ -1,5 +1,5 @@
-import { withoutThousands } from "../text/query.js";
-import { fold } from "../text/words.js";
+import { withoutThousands } from "./query.js";
+import { fold } from "./words.js";
 
 /** What is left of a match in another letter case, or of a version that goes on, as 3.11.2 does for 3.11. */
 const NEAR_STRENGTH = 0.6;

@@ -1,9 +1,8 @@
-import { createMatcher, type Matcher } from "../text/matcher.js";
-import { likelyEntries, withoutFilters, withoutThousands } from "../text/query.js";
-import { isCodeLike, type SymbolName, symbolsIn } from "../text/symbols.js";
-import { closedUp, fold, STOP_WORDS, stemOf, wordsOf } from "../text/words.js";
 import { type Counter, caseCounter, FLAG, isExactName, nameCounter, phraseCounter } from "./exact.js";
-import { type VersionRange, versionRangeIn } from "./releases.js";
+import { createMatcher, type Matcher } from "./matcher.js";
+import { likelyEntries, withoutFilters, withoutThousands } from "./query.js";
+import { isCodeLike, type SymbolName, symbolsIn } from "./symbols.js";
+import { closedUp, fold, STOP_WORDS, stemOf, wordsOf } from "./words.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_WORDS = 48;
@@ -35,6 +34,8 @@ export interface Word {
 
 /** A query, made ready to be asked of any number of pages. */
 export interface Question {
+  /** Without its filters. */
+  text: string;
   /** Without repeats. Common words count only when there are no others. */
   words: Word[];
   /** What the caller expects the answer to say. They only rank, and are never missed. */
@@ -44,7 +45,6 @@ export interface Question {
   queryStems: number;
   match: Matcher;
   asksForNumber: boolean;
-  versions?: VersionRange;
   /** The names in it that an API reference may define. */
   symbols: SymbolName[];
 }
@@ -108,15 +108,14 @@ export function parseQuestion(query: string, likelyWords?: string[]): Question {
   const words = chosen.map(wordOf);
   const queryStems = stems.length;
   const likely = words.length > 0 ? likelyEntries(likelyWords).flatMap(partsOfEntry).map(wordOf) : [];
-  const versions = versionRangeIn(text);
   return {
+    text,
     words,
     likely,
     stems,
     queryStems,
     match: createMatcher(stems),
     asksForNumber: ASKS_FOR_NUMBER.test(text),
-    versions,
     symbols: symbolsAsked(text),
   };
 }
