@@ -68,6 +68,21 @@ function termFor(text: string, topics: Topic[], asked: Word[]): Found {
   return { topics: isOne ? found : [], words, symbols: [] };
 }
 
+/** What is said of a module or a class as it opens holds for its members. The version above that is not theirs. */
+function inheritedNotices(text: string, passages: Passage[], topics: Topic[]): Passage[] {
+  const outers = new Set(
+    topics.flatMap(({ parent }) => trailOf(parent)).filter((outer) => !topics.includes(outer)),
+  );
+  return [...outers]
+    .flatMap((outer) => passages.filter(({ topic }) => topic === outer).slice(0, OPENING_PASSAGES))
+    .filter(({ header, start, end }) => !header && isDeprecation(text.slice(start, end)))
+    .map((passage) => {
+      const [opening = ""] = /^.*\n\n/.exec(text.slice(passage.start, passage.end)) ?? [];
+      const isVersion = VERSION.test(opening) && !isDeprecation(opening);
+      return isVersion ? { ...passage, start: passage.start + opening.length } : passage;
+    });
+}
+
 export function lookUp(
   text: string,
   passages: Passage[],
@@ -95,20 +110,16 @@ export function lookUp(
       essentials: [
         ...lead,
         ...own.filter((passage) => isNotice(textOf(passage)) || VERSION.test(textOf(passage))),
-        // What is said of a module or a class as it opens holds for its members.
-        ...trailOf(topic.parent).flatMap((outer) =>
-          passages
-            .filter((passage) => passage.topic === outer && passage.start < topic.start)
-            .slice(0, OPENING_PASSAGES)
-            .filter((passage) => !passage.header && isDeprecation(textOf(passage))),
-        ),
       ],
       // A table before the description is a history of changes.
       rest: [...own.filter((passage) => !passage.header || !isEarly(passage)), ...own],
       span: text.slice(topic.start, own.at(-1)?.end),
     };
   });
-  const essentials = new Set(entries.flatMap((entry) => entry.essentials));
+  const essentials = new Set([
+    ...entries.flatMap((entry) => entry.essentials),
+    ...inheritedNotices(text, passages, topics),
+  ]);
   const rest = [...new Set(entries.flatMap((entry) => entry.rest))].filter(
     (passage) => !essentials.has(passage),
   );

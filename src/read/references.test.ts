@@ -48,15 +48,15 @@ describe.each(Object.entries(GENERATORS))("an entry by %s", (_, generator) => {
     }
   });
 
-  test("comes with the deprecation of all that is on its page", async () => {
+  test("comes with the deprecation of all that is on its page, and not with that page's version", async () => {
     const page = kilnPage(generator).replace(
       "</h1>",
-      "</h1><p>Deprecated since version 9: use the oven.</p>",
+      "</h1><p>Added in 0.7</p><p>Deprecated since version 9: use the oven.</p>",
     );
     const { read } = await open({ "/v2/": page });
-    expect((await read({ picks: [ROOT], query: "Kiln.open", max_chars: 900 })).content).toContain(
-      "use the oven",
-    );
+    const { content } = await read({ picks: [ROOT], query: "Kiln.open", max_chars: 900 });
+    expect(content).toContain("use the oven");
+    expect(content).not.toContain("Added in 0.7");
   });
 
   test("keeps its signature and its warning in the least room", async () => {
