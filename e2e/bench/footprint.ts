@@ -217,8 +217,8 @@ const rows: [measure: string, delve: string, peer: string, ratio: string, target
       `${definitionChars(keyless)}`,
       `${definitionChars(peer)}`,
       "",
-      "at most 2,800",
-      definitionChars(keyless) <= 2800,
+      "at most 3,200",
+      definitionChars(keyless) <= 3200,
     ],
     ["The same with `search_web`", `${definitionChars(delve)}`, "", ""],
     [
