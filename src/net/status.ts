@@ -1,7 +1,7 @@
-import { STATUS_CODES } from "node:http";
 import { Failure } from "../contract/failure.js";
 import type { FailureCode } from "../contract/generated/types.js";
 import type { NetResponse } from "./network.js";
+import { STATUS_CODES } from "./node-http.js";
 
 const REFUSALS: Record<number, FailureCode> = { 401: "unauthorized", 403: "blocked", 429: "rate_limited" };
 

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { type IncomingMessage, request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { Endpoint } from "../../config/address-rules.js";
 import { authorityOf } from "../guard/addresses.js";
 import { loginHeader } from "../headers.js";
+import { request } from "../node-http.js";
 import { heedErrors } from "../transport/system.js";
 import { type Intermediary, loginRefusal, targetRefusal } from "./intermediary.js";
 

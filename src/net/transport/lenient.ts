@@ -1,5 +1,6 @@
-import { type IncomingMessage, request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
+import { request } from "../node-http.js";
 import { inUsualCase } from "./header-case.js";
 import {
   type Arrival,
