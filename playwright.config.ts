@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./e2e/picker/browser.js";
+import { launchOptions } from "./e2e/picker/browser.js";
 
 // The time-outs only end a hung test.
 export default defineConfig({
@@ -12,6 +12,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 900, height: 680 },
-    launchOptions: { executablePath: findBrowser() },
+    launchOptions: launchOptions(),
   },
 });

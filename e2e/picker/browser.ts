@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "@playwright/test";
+import { chromium, type LaunchOptions } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 
@@ -21,3 +21,13 @@ export function findBrowser(): string | undefined {
   const onPath = folders.flatMap((folder) => NAMES.map((name) => join(folder, name)));
   return chosen || [chromium.executablePath(), ...onPath].find(isProgram);
 }
+
+/**
+ * With a frame in a process of its own, Chromium routes a click by where the frame was last drawn. A click just after
+ * the host has resized the picker then goes to the host's page, and Playwright takes it for done. The frame's sandbox
+ * and CSP hold in one process too.
+ */
+export const launchOptions = (): LaunchOptions => ({
+  executablePath: findBrowser(),
+  args: ["--disable-site-isolation-trials"],
+});

@@ -50,6 +50,7 @@ test("a link to one sheet of a Google spreadsheet reads on in that sheet, and th
   await page.route("**/call", (route) => route.fulfill({ json }), { times: 1 });
   const ui = await open();
   await ui.card(RESULTS[0].title).dblclick();
+  await expect(page.locator("#context")).toContainText("Not quoted here");
   await ui.button("Read more").click();
   await expect(page.locator("#context")).toContainText(/URL: \S+#gid=7.*\| S7 \| 599 \|/s);
   await expect(ui.alert).toHaveCount(0);

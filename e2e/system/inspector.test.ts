@@ -6,7 +6,7 @@ import { onTestFinished, test } from "vitest";
 import { backendHandlers } from "../../fixtures/handlers.js";
 import { samplePageHandler } from "../../fixtures/pages/handlers.js";
 import { startFixtureServer } from "../../fixtures/server.js";
-import { findBrowser } from "../picker/browser.js";
+import { launchOptions } from "../picker/browser.js";
 import { controlsOf } from "../picker/controls.js";
 import { freePort, mustRun, startProgram } from "../support/programs.js";
 import { CLI, ROOT } from "../support/server.js";
@@ -45,7 +45,7 @@ async function startInspector(): Promise<string> {
 test("in MCP Inspector's Apps tab, picked pages arrive as a quoted message", async () => {
   await mustRun(process.execPath, ["--import", "tsx", "e2e/picker/ensure-browser.ts"], { cwd: ROOT });
   const url = await startInspector();
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+  const browser = await chromium.launch(launchOptions());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1600, height: 1100 } });
   page.setDefaultTimeout(WAIT_LIMIT_MS);
