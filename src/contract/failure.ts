@@ -12,11 +12,9 @@ export interface FailureDetails {
   botWall?: boolean;
   /** For code that must tell failures of one `code` apart: the system's word, such as ENOTFOUND, or `BUSY`. */
   cause?: string;
-  /** The message for a person, when the other holds what only a model has use for. */
-  plainMessage?: string;
 }
 
-export type Rewording = Pick<FailureDetails, "nextStep" | "plainMessage"> & { message?: string };
+export type Rewording = Partial<Pick<Failure, "message" | "nextStep">>;
 
 /** The cause of a timeout that came of waiting in Delve's own queues. */
 export const BUSY = "BUSY";
@@ -32,7 +30,6 @@ export class Failure extends Error {
   readonly status: number | undefined;
   readonly retryAfterMs: number | undefined;
   readonly botWall: boolean;
-  readonly plainMessage: string;
 
   constructor(code: FailureCode, message: string, details: FailureDetails = {}) {
     super(message, details.cause ? { cause: details.cause } : undefined);
@@ -42,17 +39,13 @@ export class Failure extends Error {
     this.status = details.status;
     this.retryAfterMs = details.retryAfterMs;
     this.botWall = details.botWall ?? false;
-    this.plainMessage = details.plainMessage ?? message;
   }
 
   /** The same failure in other words. */
   reworded(words: Rewording): Failure {
     const { code, message, advice, status, retryAfterMs, botWall, cause } = this;
     const details = { nextStep: advice, status, retryAfterMs, botWall, cause, ...words };
-    return new Failure(code, words.message ?? message, {
-      plainMessage: words.message ?? this.plainMessage,
-      ...details,
-    });
+    return new Failure(code, words.message ?? message, details);
   }
 
   toReport(): FailureReport {

@@ -90,7 +90,7 @@ export function createReader(gateway: Gateway): Reader {
       call.cancel?.throwIfAborted();
       const failure = reported(error, log);
       log("debug", "page_failed", { code: failure.code });
-      return { page: failedPage(pick, failure, audience), audience, reserve: 0 };
+      return { page: failedPage(pick, failure), audience, reserve: 0 };
     }
   }
 

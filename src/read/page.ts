@@ -3,7 +3,7 @@ import type { Failure } from "../contract/failure.js";
 import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/types.js";
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
-import { type Audience, type Note, note } from "../notes/notes.js";
+import { type Note, note } from "../notes/notes.js";
 import { unsearchedBy } from "../notes/unsearched.js";
 import { asLabel, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS, shownAddress } from "./address.js";
@@ -140,9 +140,8 @@ export function partOf(
   });
 }
 
-export function failedPage(pick: PickObject, failure: Failure, audience: Audience): Page {
-  const error = audience === "person" ? failure.plainMessage : failure.message;
-  return { ...identity(pick), content: "", error, error_code: failure.code, next_step: failure.nextStep };
+export function failedPage(pick: PickObject, { message, code, nextStep }: Failure): Page {
+  return { ...identity(pick), content: "", error: message, error_code: code, next_step: nextStep };
 }
 
 /** For a result that has little room. */

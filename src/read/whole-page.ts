@@ -27,7 +27,7 @@ export class Textless extends Failure {
     readonly document: RawDocument,
     readonly routeNotes: Note[] = [],
   ) {
-    super(failure.code, failure.message, { nextStep: failure.advice, plainMessage: failure.plainMessage });
+    super(failure.code, failure.message, { nextStep: failure.advice });
   }
 
   override reworded(words: Rewording): Failure {

@@ -28,12 +28,11 @@ function failureOf(misses: Miss[]): Failure {
   );
   const others = misses.filter((miss) => miss !== main && miss.route.reads !== "page");
   if (others.length === 0) return main.failure;
-  const told = (causeOf: (failure: Failure) => string): string =>
-    [
-      main.failure.message,
-      ...others.map(({ route, failure }) => `${route.label} could not be used${causeOf(failure)}.`),
-    ].join(" ");
-  return main.failure.reworded({ message: told(({ code }) => ` (${code})`), plainMessage: told(() => "") });
+  // A person reads this too, on a card of the picker, so each code is spelt as words.
+  const told = others.map(
+    ({ route, failure }) => `${route.label} could not be used (${failure.code.replaceAll("_", " ")}).`,
+  );
+  return main.failure.reworded({ message: [main.failure.message, ...told].join(" ") });
 }
 
 /** Reads the page by the first route that works, and says what a better one would have given. */
