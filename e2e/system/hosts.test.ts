@@ -21,7 +21,9 @@ const CALLS = {
   "thousands of short lines": read([SHORT_LINES], { max_chars: 20_000 }),
   "a search with passages": { name: "search", arguments: { query: SAMPLE_QUERY, read_top: 5 } },
 };
-const ONLY_LOOPBACK = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
+// Root needs no user namespace, and some containers allow none.
+const AS_ROOT = process.getuid() === 0 ? [] : ["--map-root-user"];
+const ONLY_LOOPBACK = [...AS_ROOT, "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
 let modules: string;
 beforeAll(async () => {
