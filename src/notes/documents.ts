@@ -4,6 +4,8 @@ import { advised, type Wording } from "./wording.js";
 
 const MAX_NAMED = 8;
 const MAX_NAME_CHARS = 40;
+const MAX_FORMULA_CHARS = 80;
+const CHANGES = { struck: "struck out", hidden: "hidden", format: "shown in another number format or unit" };
 
 const quoted = (name: string): string => `"${shorten(oneLine(name), MAX_NAME_CHARS)}"`;
 const firstFew = (names: string[], separator = ", "): string =>
@@ -61,6 +63,21 @@ export const DOCUMENT_NOTES = {
         `${[...named("column", columns), ...named("row", rows)].join(" and ")} of ${quoted(sheet)}`,
     );
     return `Hidden cells are left out: ${firstFew(places, "; ")}.`;
+  },
+  conditionalFormats(
+    doubts: {
+      sheet: string;
+      cells: string;
+      first?: string;
+      change: keyof typeof CHANGES;
+      formula?: string;
+    }[],
+  ): Wording {
+    const places = doubts.map(
+      ({ sheet, cells, first, change, formula }) =>
+        `${cells} of ${quoted(sheet)}${first ? ` (from ${quoted(first)})` : ""} may be ${CHANGES[change]}${formula ? `, by the rule ${JSON.stringify(shorten(oneLine(formula), MAX_FORMULA_CHARS))}` : ""}`,
+    );
+    return `Some conditional formats are not applied. In a spreadsheet, cells in ${firstFew(places, "; ")}.`;
   },
   uncalculated: (count: number) =>
     `The file stores no result for ${counted(count, "formula")}, so the formula itself is given.`,

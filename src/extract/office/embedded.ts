@@ -16,9 +16,11 @@ import { readXlsx } from "./sheets/xlsx.js";
 const EXCEL_VERSIONS = [0x500, 0x600];
 
 function ofWorkbook(book: Workbook, reading: Reading): Block[] {
+  const tables = tablesOfWorkbook(book);
+  reading.notes.push(...book.reading.notes);
   const hides = book.sheets.some(({ hiddenRows, hiddenColumns }) => hiddenRows.size + hiddenColumns.size > 0);
-  if (hides || book.hiddenSheets.length > 0) reading.hasHiddenText = true;
-  return tablesOfWorkbook(book).flatMap(([name, table]) => [paragraph(`Embedded sheet: ${name}`), table]);
+  if (hides || book.reading.hasHiddenText || book.hiddenSheets.length > 0) reading.hasHiddenText = true;
+  return tables.flatMap(([name, table]) => [paragraph(`Embedded sheet: ${name}`), table]);
 }
 
 function ofArchive(bytes: Buffer, reading: Reading): Block[] {

@@ -59,10 +59,28 @@ testFacts("typed", TEXTS, [
   ["white text on a colour", "Banner\n\n| Item |"],
 ]);
 
-test.each(["docx", "odt", "rtf"])("typed.%s leaves out white text on the bare page", async (format) => {
+test.each(TEXTS)("typed.%s leaves out white text on the bare page", async (format) => {
   expect(await open(`typed.${format}`)).toMatchObject({
     markdown: expect.stringContaining("Pay 600."),
     notes: [expect.stringContaining("hides")],
+  });
+});
+
+describe.each(TEXTS)("white text in .%s", (format) => {
+  test("is left out of a bare cell, and stays on the colour of a cell, a row, a table or a style", async () => {
+    const { markdown, notes } = await open(`white.${format}`);
+    expect(markdown.replaceAll("\n| --- | --- |", "").split("\n\n")).toEqual([
+      "| Item | Days 2–6 |\n| Rope | 5 |\n| Oar | 7 |\n| Total | 12 |",
+      "Then marked",
+      "Open 9–5",
+      "| Slab | 1 |\n| Tile | 2 |",
+      "| Inner | 3 |\n| Core | 4 |",
+    ]);
+    expect(notes).toEqual([expect.stringContaining("hides")]);
+  });
+
+  test("stays on a coloured page", async () => {
+    expect((await open(`night.${format}`)).markdown).toBe("Stars");
   });
 });
 
@@ -285,6 +303,24 @@ describe("what LibreOffice does not write", () => {
     expect((await read(withBody(body))).markdown).toBe("Cover");
   });
 
+  test.each([
+    ["Banded", "Head"],
+    ["Based", "Head"],
+    ["Grid", ""],
+  ])("white text in a table of the style %s reads as %j", async (style, seen) => {
+    const run =
+      '<w:r><w:rPr><w:color w:val="FFFFFF" w:themeColor="background1"/></w:rPr><w:t>Head</w:t></w:r>';
+    const table = `<w:tbl><w:tblPr><w:tblStyle w:val="${style}"/></w:tblPr><w:tr><w:tc><w:p>${run}</w:p></w:tc></w:tr></w:tbl>`;
+    const body = editedFixture("report.docx", {
+      "word/document.xml": (xml) =>
+        xml.replace(/(?<=<w:body>).*(?=<w:sectPr)/s, `${table}<w:p><w:r><w:t>End</w:t></w:r></w:p>`),
+      "word/styles.xml": () =>
+        `<w:styles><w:style w:styleId="Grid"/><w:style w:styleId="Based"><w:basedOn w:val="Banded"/></w:style>
+        <w:style w:styleId="Banded"><w:tblStylePr><w:tcPr><w:shd w:fill="4472C4"/></w:tcPr></w:tblStylePr></w:style></w:styles>`,
+    });
+    expect((await read(body)).markdown).toBe(`${seen}\n\nEnd`.trim());
+  });
+
   test("a level that only the first level restarts counts on under the second", async () => {
     const level = (depth: number, more = "") =>
       `<w:lvl w:ilvl="${depth}"><w:start w:val="1"/>${more}<w:lvlText w:val="(%${depth + 1})"/></w:lvl>`;
@@ -360,6 +396,11 @@ describe("what LibreOffice does not write", () => {
     const symbol = '{\\field{\\*\\fldinst SYMBOL 109 \\\\f "Symbol"}{\\fldrslt}}';
     const fonts = "{\\fonttbl{\\f1\\fcharset204 Arial;}}";
     expect(await rtf(`${fonts}${box(1)} A ${box(25)} B 5${symbol}g {\\f1\\'e4\\'e0}`)).toBe("☒ A ☐ B 5μg да");
+  });
+
+  test("a white dash in RTF stays on its paragraph's colour", async () => {
+    const colours = "{\\colortbl;\\red255\\green255\\blue255;\\red0\\green0\\blue128;}";
+    expect(await rtf(`${colours}\\cbpat2\\cf1 2\\endash 6 hours`)).toBe("2–6 hours");
   });
 
   test("text that was moved in RTF stands once", async () => {

@@ -17,6 +17,8 @@ export interface Cell {
   blocks: Block[];
   across?: number;
   down?: number;
+  /** It may have a colour: its own, or that of its row or table. */
+  isShaded?: boolean;
 }
 
 export type Paragraph = ParagraphFormat & { runs: Run[] };

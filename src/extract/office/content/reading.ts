@@ -30,18 +30,41 @@ export class Reading {
 
   runsOf(text: string, look: Look): Run[] {
     if (!text || !this.shows(look, text)) return [];
-    // White letters still take room, so the words on either side stay apart.
-    if (this.isPaperBare && look.isWhite && !look.isShaded && !this.shows({ hidden: true }, text))
-      return [plain(" ")];
     const { font, symbolFont } = look;
     return [
       { text: shownIn(font, withPrivateSymbols(text, symbolTableOf(symbolFont) ? symbolFont : font)), look },
     ];
   }
 
+  /** Leaves out white text that has no colour behind it. */
+  withoutWhite(runs: Run[]): Run[] {
+    return runs.map((run) => {
+      if (!("text" in run) || !run.look.isWhite || run.look.isShaded) return run;
+      this.shows({ hidden: true }, run.text);
+      // White letters still take room, so the words on either side stay apart.
+      return plain(" ");
+    });
+  }
+
+  /** This waits for whole blocks, since some formats give a cell's colour only after its text. */
+  private onPaper(blocks: Block[]): Block[] {
+    if (!this.isPaperBare) return blocks;
+    return blocks.map((block) =>
+      "runs" in block
+        ? { ...block, runs: this.withoutWhite(block.runs) }
+        : {
+            rows: block.rows.map((row) =>
+              row.map((cell) =>
+                !cell || cell.isShaded ? cell : { ...cell, blocks: this.onPaper(cell.blocks) },
+              ),
+            ),
+          },
+    );
+  }
+
   /** Keeps a footnote or an endnote, and gives its mark. */
   footnote(blocks: Block[]): Run {
-    return plain(`[^${this.footnotes.push(blocks)}]`);
+    return plain(`[^${this.footnotes.push(this.onPaper(blocks))}]`);
   }
 
   /** Stands for what another program would draw, so that the sentence around it does not pass for whole. */
@@ -52,8 +75,9 @@ export class Reading {
 
   /** Keeps a header or footer, unless the same one is kept already. */
   margin(kind: Margin, blocks: Block[]): void {
-    const text = textOfBlocks(blocks);
-    if (!ONLY_PAGE_NUMBER.test(text)) this.margins[kind].set(text, blocks);
+    const seen = this.onPaper(blocks);
+    const text = textOfBlocks(seen);
+    if (!ONLY_PAGE_NUMBER.test(text)) this.margins[kind].set(text, seen);
   }
 
   /** `body` is Markdown. */
@@ -77,7 +101,8 @@ export class Reading {
   }
 
   /** For a document of running text, whose title is the heading that opens it. */
-  finishText(blocks: Block[]): ExtractedDocument {
+  finishText(all: Block[]): ExtractedDocument {
+    const blocks = this.onPaper(all);
     const first = blocks.find((block) => "rows" in block || textOfBlocks([block]));
     return this.finish(
       markdownOf(blocks),

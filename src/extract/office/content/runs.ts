@@ -15,7 +15,7 @@ export interface Look {
   symbolFont?: string;
   hidden?: boolean;
   isWhite?: boolean;
-  /** It may have a colour behind it: its own, or that of its paragraph or table. */
+  /** It may have a colour behind it: its own, or that of its paragraph. */
   isShaded?: boolean;
   /** By a tracked change. */
   deleted?: boolean;

@@ -126,7 +126,7 @@ export function readOpenDocument(root: Part): ExtractedDocument {
     (!root.at("mimetype").exists && source.bytes.includes(":spreadsheet>"));
   const book = isSheets ? new Workbook() : undefined;
   const reader = readerWith(book?.reading ?? new Reading());
-  const readSheets = book && createSheetReader(book, reader);
+  const readSheets = book && createSheetReader(book, reader, source.bytes);
   const consume: Consume = (node, parent) => {
     if (parent.name === "document-content" && STYLE_SECTIONS.includes(node.name)) reader.styles.add(node);
     return readSheets?.(node, parent) ?? false;

@@ -2,7 +2,8 @@
 import { formatOfStyle, isCodeStyle, type ParagraphFormat } from "../content/blocks.js";
 import type { Level } from "../content/numbering.js";
 import { type Look, layered, scriptOf } from "../content/runs.js";
-import { child, elements, isTrue, type Xml } from "../xml.js";
+import type { Effect } from "../sheets/rules.js";
+import { child, elements, isTrue, textIn, type Xml } from "../xml.js";
 
 const MAX_STYLE_DEPTH = 20;
 const FORMATS: Record<string, string> = {
@@ -14,6 +15,7 @@ const FORMATS: Record<string, string> = {
 };
 /** In per cent of the font's size. */
 const MIN_SHIFT = 10;
+const MAX_DIGITS = 30;
 
 interface Style extends ParagraphFormat {
   look: Look;
@@ -46,6 +48,30 @@ export const isFilled = (properties: Xml): boolean =>
   elements(properties, "background-image").some(
     ({ attributes, children }) => attributes.href || children.length > 0,
   );
+
+/** A format of one number with words or signs around it, as Excel spells it. Any other is null. */
+function patternOf(format: Xml | undefined): string | null {
+  const parts = elements(format).map((part) => {
+    const {
+      "decimal-places": places,
+      "min-integer-digits": digits = 1,
+      "display-factor": factor = 1,
+      grouping,
+    } = part.attributes;
+    if (part.name === "text-properties") return "";
+    if (part.name === "text" || part.name === "currency-symbol")
+      return textIn(part).replace(/./gs, (sign) =>
+        sign === "%" && format?.name === "percentage-style" ? sign : `\\${sign}`,
+      );
+    if (part.name !== "number" || elements(part).length > 0) return null;
+    if (places === undefined) return "General";
+    const zeros = (count: string | number): string =>
+      "0".repeat(Math.min(MAX_DIGITS, Math.abs(Number(count))));
+    const whole = (isTrue(grouping) ? "#,##" : "#") + zeros(digits);
+    return whole + (Number(places) ? `.${zeros(places)}` : "") + ",".repeat((String(factor).length - 1) / 3);
+  });
+  return !format || parts.includes(null) ? null : parts.join("") || ";;;";
+}
 
 export class Styles {
   private readonly byName = new Map<string, Xml>();
@@ -92,11 +118,40 @@ export class Styles {
 
   /** Whether a cell's format gives a colour to some of its numbers. */
   coloursNumbers(cell: string | undefined): boolean {
-    const named = (name: string | undefined): Xml[] =>
-      ["number", "currency", "percentage"].flatMap((kind) => this.byName.get(`${kind}-style ${name}`) ?? []);
-    const [main] = named(this.of("table-cell", cell).numbers);
-    const others = elements(main, "map").flatMap(({ attributes }) => named(attributes["apply-style-name"]));
+    const [main] = this.formatsNamed(this.of("table-cell", cell).numbers);
+    const others = elements(main, "map").flatMap(({ attributes }) =>
+      this.formatsNamed(attributes["apply-style-name"]),
+    );
     return [main, ...others].some((form) => child(form, "text-properties")?.attributes.color);
+  }
+
+  /** The element of a cell's style, by the name that is stored or by the one that is shown. */
+  ofCells(name: string | undefined): Xml | undefined {
+    return (
+      this.byName.get(`table-cell ${name}`) ??
+      [...this.byName.values()].find(
+        ({ attributes }) => name && attributes.family === "table-cell" && attributes["display-name"] === name,
+      )
+    );
+  }
+
+  /** What a style does to a cell when a conditional format applies it. */
+  effectOf(name: string): Effect {
+    const { look, numbers } = this.of("table-cell", this.ofCells(name)?.attributes.name);
+    const isOwn = numbers !== undefined && numbers !== this.of("table-cell", "Default").numbers;
+    const pattern = isOwn ? patternOf(this.formatsNamed(numbers)[0]) : undefined;
+    return {
+      strike: look.strike || undefined,
+      isWhite: look.isWhite,
+      isShaded: look.isShaded,
+      pattern: pattern === "General" ? undefined : pattern,
+    };
+  }
+
+  private formatsNamed(name: string | undefined): Xml[] {
+    return ["number", "currency", "percentage"].flatMap(
+      (kind) => this.byName.get(`${kind}-style ${name}`) ?? [],
+    );
   }
 
   /** Of a list's style, or without a name those of the headings. */

@@ -83,7 +83,7 @@ export class TextReader {
     const { name, attributes } = node;
     if (name === "p" || name === "h") this.readParagraph(node, place);
     else if (name === "list") this.readList(node, place);
-    else if (name === "table") place.story.addBlock(this.tableOf(node, { ...place.look, isShaded: true }));
+    else if (name === "table") place.story.addBlock(this.tableOf(node, place.look));
     else if (name === "section") {
       const hidden = attributes.display === "none" || isTrue(attributes["is-hidden"]);
       if (this.reading.shows({ hidden }, textIn(node))) this.read(node.children, place);
@@ -179,6 +179,11 @@ export class TextReader {
   private tableOf(table: Xml, look: Look): Table {
     const repeated = (node: Xml, what: "rows" | "columns"): Xml[] =>
       Array.from({ length: Math.min(MAX_REPEATS, repeatsOf(node, what)) }, () => node);
+    const isShaded = ({ name, attributes }: Xml): boolean | undefined =>
+      this.styles.of(name, attributes["style-name"]).look.isShaded ||
+      this.styles.of("table-cell", attributes["default-cell-style-name"]).look.isShaded;
+    const isShadedTable =
+      "template-name" in table.attributes || [table, ...descendants(table, "table-column")].some(isShaded);
     const rows = descendants(table, "table-row").flatMap((row) => repeated(row, "rows"));
     return {
       rows: rows.map((row) =>
@@ -191,6 +196,7 @@ export class TextReader {
                   blocks: this.blocksOf(cell.children, look),
                   across: spanOf(cell, "columns"),
                   down: spanOf(cell, "rows"),
+                  isShaded: isShadedTable || isShaded(row) || isShaded(cell),
                 }
               : undefined,
           ),
@@ -213,7 +219,7 @@ export class TextReader {
     );
     return sheets.flatMap((sheet) => [
       paragraph(`Embedded sheet: ${sheet.attributes.name}`),
-      ...reader.blocksOf([sheet]),
+      ...reader.blocksOf([sheet], { isShaded: true }),
     ]);
   }
 

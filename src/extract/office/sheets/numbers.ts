@@ -76,6 +76,16 @@ export function shownText(text: string, pattern: string): string {
   }
 }
 
+/** A format's colour overrides the font's. It is undefined where the format gives this value none. */
+export function isWhiteBy(pattern: string, value: string | number | undefined): boolean | undefined {
+  try {
+    const colour = pattern.includes("[") && value !== undefined && formatColor(pattern, value);
+    return colour ? /^(?:white|#fff(?:fff)?)$/i.test(String(colour)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Excel's binary formats pack most numbers into 30 bits. */
 export function packedNumber(packed: number): number {
   const double = Buffer.alloc(8);

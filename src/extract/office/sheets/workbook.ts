@@ -5,9 +5,10 @@ import { shownIn, symbolTableOf } from "../../symbols.js";
 import type { Block } from "../content/blocks.js";
 import { MAX_CELLS } from "../content/grid.js";
 import { Reading } from "../content/reading.js";
-import { type Look, layered, nodesOf, plain, type Run } from "../content/runs.js";
+import { element, type Look, layered, nodesOf, plain, type Run } from "../content/runs.js";
 import { shownNumber, shownText } from "./numbers.js";
 import { type Area, LAST_COLUMN, LAST_ROW } from "./places.js";
+import type { Rule, Stored } from "./rules.js";
 
 /** Most cells are plain text, which takes the least memory. */
 export type Value = string | Run[];
@@ -18,8 +19,10 @@ const EMPTY_CELL_COST = 1 / 16;
 export const runsIn = (value: Value = ""): Run[] => (typeof value === "string" ? [plain(value)] : value);
 
 /** Of a cell's font, only what changes its meaning is kept. */
-export const meaningOf = ({ strike, script, font }: Look): Look | undefined =>
-  strike || (script && script !== "level") || symbolTableOf(font) ? { strike, script, font } : undefined;
+export const meaningOf = ({ strike, script, font, isWhite }: Look): Look | undefined =>
+  strike || isWhite || (script && script !== "level") || symbolTableOf(font)
+    ? { strike, script, font, isWhite }
+    : undefined;
 
 export const lookedValue = (text: string, look: Look | undefined): Value =>
   look ? [{ text: shownIn(look.font, text), look }] : text;
@@ -30,7 +33,28 @@ export type RichText = string | { text: string; look?: Look }[];
 export interface CellStyle {
   pattern: string;
   look?: Look;
+  /** It may have a fill that is not white. */
+  isShaded?: boolean;
+  /** Its font or its format is white, on no colour. */
+  mayBeWhite?: boolean;
+  /** The conditional formats that come with it. */
+  rules?: Rule[];
 }
+
+/** A cell as conditional formats need it. */
+export interface Kept {
+  content: Exclude<Stored, null>;
+  style: CellStyle;
+  mayBeWhite: boolean;
+}
+
+export function cellStyle(pattern: string, font: Look | undefined, isShaded: boolean | undefined): CellStyle {
+  // White means nothing on a colour, and a cell without a look is much quicker to write.
+  const look = isShaded ? meaningOf({ ...font, isWhite: false }) : font;
+  return { pattern, look, isShaded, mayBeWhite: !isShaded && (look?.isWhite || /\[white\]/i.test(pattern)) };
+}
+
+const PLAIN_STYLE = cellStyle("", undefined, false);
 
 /** From the places at which the font changes, as the binary formats store them. */
 export function richText(text: string, changes: { at: number; look: Look | undefined }[]): RichText {
@@ -42,6 +66,9 @@ export function richText(text: string, changes: { at: number; look: Look | undef
   return [{ text: text.slice(0, changes[0]?.at) }, ...stretches];
 }
 
+const isOnSheet = (row: number, column: number): boolean =>
+  row >= 0 && row <= LAST_ROW && column >= 0 && column <= LAST_COLUMN;
+
 export class Sheet {
   readonly rows: (Value | undefined)[][] = [];
   readonly merged: Area[] = [];
@@ -52,6 +79,13 @@ export class Sheet {
   readonly ticks = new Map<string | undefined, boolean>();
   /** Text boxes and charts. */
   readonly drawings: Block[] = [];
+  /** The conditional formats. */
+  readonly rules: Rule[] = [];
+  readonly rulesOfStyles = new Set<Rule>();
+  /** The cells that may be white, or with `keepsAll` all of them. That takes memory, so it is for sheets that may have rules. */
+  readonly kept: Kept[][] = [];
+  keepsAll = false;
+  hasWhite = false;
 
   constructor(
     public name: string,
@@ -59,17 +93,48 @@ export class Sheet {
   ) {}
 
   set(row: number, column: number, value: Value): void {
-    if (value.length === 0 || !(row >= 0 && row <= LAST_ROW && column >= 0 && column <= LAST_COLUMN)) return;
+    if (value.length === 0 || !isOnSheet(row, column)) return;
     this.rows[row] ??= [];
     const cells = this.rows[row];
     this.book.count(1 + Math.max(0, column - cells.length) * EMPTY_CELL_COST);
     cells[column] = value;
   }
 
+  /** For a cell that is counted already. */
+  replace(row: number, column: number, runs: Run[]): void {
+    this.rows[row] ??= [];
+    this.rows[row][column] = runs.length > 0 ? runs : undefined;
+  }
+
+  keep(
+    row: number,
+    column: number,
+    content: Kept["content"],
+    style = PLAIN_STYLE,
+    hasWhitePart = false,
+  ): void {
+    const mayBeWhite = style.mayBeWhite || (hasWhitePart && !style.isShaded);
+    if (!(mayBeWhite || this.keepsAll) || !isOnSheet(row, column)) return;
+    this.hasWhite ||= mayBeWhite;
+    for (const rule of style.rules ?? []) this.rulesOfStyles.add(rule);
+    this.kept[row] ??= [];
+    this.kept[row][column] = { content, style, mayBeWhite };
+  }
+
   /** Sets a cell as its style shows it. */
-  show(row: number, column: number, content: RichText | number, style: CellStyle | undefined): void {
-    const { pattern = "", look } = style ?? {};
-    if (/^;{2,}$/.test(pattern) && content !== "") this.book.reading.hasHiddenText = true;
+  show(row: number, column: number, content: RichText | number, style = PLAIN_STYLE): void {
+    const { pattern, look } = style;
+    if (content === "") return;
+    if (typeof content !== "object") this.keep(row, column, content, style);
+    else
+      this.keep(
+        row,
+        column,
+        content.map(({ text }) => text).join(""),
+        style,
+        content.some((part) => part.look?.isWhite),
+      );
+    if (/^;{2,}$/.test(pattern)) this.book.reading.hasHiddenText = true;
     const text = typeof content === "number" ? shownNumber(content, pattern, this.book.is1904) : content;
     if (typeof text === "string")
       this.set(row, column, text && lookedValue(text === content ? shownText(text, pattern) : text, look));
@@ -114,9 +179,12 @@ export class Sheet {
     this.link({ top: row, bottom: row, left: column, right: column }, href);
   }
 
-  /** Puts what floats over a cell, such as a tick box, after the cell's own text. */
+  /** Puts what floats over a cell, such as a tick box, after the cell's own text. As an element, it takes no look from the cell. */
   append(row: number, column: number, text: string): void {
-    this.set(row, column, [...runsIn(this.rows[row]?.[column]), plain(` ${text}`)]);
+    this.set(row, column, [
+      ...runsIn(this.rows[row]?.[column]),
+      element("span", nodesOf([plain(` ${text}`)])),
+    ]);
   }
 
   /** The table has no coordinates to refer to, so a note stands in its cell. */

@@ -6,6 +6,7 @@ import { blocks } from "../../markup.js";
 import { markdownOf, markdownOfTree, paragraph, type Table } from "../content/blocks.js";
 import { type Grid, type GridCell, gridTable, MAX_CELLS } from "../content/grid.js";
 import { nodesOf } from "../content/runs.js";
+import { applyConditions } from "./conditions.js";
 import { columnName, stretchNames } from "./places.js";
 import { runsIn, type Sheet, type Value, type Workbook } from "./workbook.js";
 
@@ -144,8 +145,9 @@ function tableOf(sheet: Sheet): string {
 }
 
 /** For a workbook inside another document: each sheet's name and cells. */
-export function tablesOfWorkbook({ sheets }: Workbook): [string, Table][] {
-  return sheets.flatMap((sheet): [string, Table][] => {
+export function tablesOfWorkbook(book: Workbook): [string, Table][] {
+  applyConditions(book);
+  return book.sheets.flatMap((sheet): [string, Table][] => {
     settleMerged(sheet);
     const { rows, columns } = usedIn(sheet, true);
     if (rows.length * columns.length > MAX_EMBEDDED_CELLS) throw tooManyCells(MAX_EMBEDDED_CELLS);
@@ -160,7 +162,9 @@ export function tablesOfWorkbook({ sheets }: Workbook): [string, Table][] {
   });
 }
 
-export function writeWorkbook({ sheets, hiddenSheets, uncalculated, reading }: Workbook): ExtractedDocument {
+export function writeWorkbook(book: Workbook): ExtractedDocument {
+  const { sheets, hiddenSheets, uncalculated, reading } = book;
+  applyConditions(book);
   const hidden: { sheet: string; columns: string[]; rows: string[] }[] = [];
   const sections = sheets.map((sheet) => {
     settleMerged(sheet);

@@ -1,6 +1,7 @@
 // The records of an .xls file and the strings in them, after Microsoft's [MS-XLS].
 import { damaged } from "../../failures.js";
 import { Cursor, inCodePage } from "../compound.js";
+import type { Area } from "./places.js";
 
 const [START, END, CONTINUATION] = [0x809, 0x0a, 0x3c];
 export const isOfChart = (type: number): boolean => type >> 8 === 0x10;
@@ -49,6 +50,13 @@ export class Fields extends Cursor {
     return { text, changes };
   }
 }
+
+export const areaIn = (fields: Fields): Area => ({
+  top: fields.number(2),
+  bottom: fields.number(2),
+  left: fields.number(2),
+  right: fields.number(2),
+});
 
 /** The records of the workbook's head or of one sheet. Of a chart in it, only those that no sheet has. */
 export function* recordsFrom(stream: Buffer, start: number): Generator<[type: number, fields: Fields]> {

@@ -5,11 +5,22 @@ import { tickBox } from "../../symbols.js";
 import { Cursor } from "../compound.js";
 import { paragraph } from "../content/blocks.js";
 import { type Look, scriptOf } from "../content/runs.js";
+import { whiteIn } from "./colours.js";
 import { builtInFormat, errorOf, packedNumber, truthOf } from "./numbers.js";
-import type { Area } from "./places.js";
-import { type CellStyle, meaningOf, type RichText, richText, type Sheet, Workbook } from "./workbook.js";
+import { WHOLE_SHEET } from "./places.js";
+import { backdrop } from "./rules.js";
+import {
+  type CellStyle,
+  cellStyle,
+  meaningOf,
+  type RichText,
+  richText,
+  type Sheet,
+  Workbook,
+} from "./workbook.js";
 import { CHART_START, readXlsChart } from "./xls-charts.js";
-import { type Fields, isOfChart, recordsFrom } from "./xls-records.js";
+import { areaIn, type Fields, isOfChart, recordsFrom } from "./xls-records.js";
+import { RULE_RECORDS, rulesIn } from "./xls-rules.js";
 
 const RECORD = {
   formula: 0x06,
@@ -22,6 +33,7 @@ const RECORD = {
   object: 0x5d,
   columns: 0x7d,
   sheet: 0x85,
+  palette: 0x92,
   filtered: 0x9b,
   filter: 0x9d,
   packedRow: 0xbd,
@@ -51,6 +63,9 @@ const CELLS = new Set([
   RECORD.truth,
   RECORD.packed,
 ]);
+/** A pivot table, a picture behind the sheet, and a table in its three records. */
+const BACKDROPS = new Set([0xb0, 0xe9, 0x872, 0x877, 0x878]);
+const FIXED_COLOURS = 8;
 const EXCEL_97 = 0x600;
 const NOTE_OBJECT = 0x19;
 /** In the record of a book that formulas refer to: it is this one. */
@@ -69,6 +84,8 @@ const WEB_LINK = Buffer.from("e0c9ea79f9bace118c8200aa004ba90b", "hex");
 interface Context {
   codePage: number | undefined;
   fonts: (Look | undefined)[];
+  formats: Map<number, string>;
+  isWhite(colour: number): boolean;
   styles: CellStyle[];
   strings: RichText[];
   /** A chart may draw on any sheet, so its records wait until all are read. */
@@ -84,13 +101,6 @@ function stringIn(fields: Fields, { codePage, fonts }: Context): RichText {
     changes.map(({ at, font }) => ({ at, look: fonts[font] })),
   );
 }
-
-const areaIn = (fields: Fields): Area => ({
-  top: fields.number(2),
-  bottom: fields.number(2),
-  left: fields.number(2),
-  right: fields.number(2),
-});
 
 function addressIn({ bytes }: Fields): string | undefined {
   const at = bytes.indexOf(WEB_LINK);
@@ -149,12 +159,16 @@ function readSheet(
   let object = { kind: 0, id: 0 };
   let anchor = { row: 0, column: 0 };
   let isFiltered = false;
+  const rules: [number, Fields][] = [];
+  // The rules come after the cells.
+  sheet.keepsAll = true;
   for (const [type, fields] of records) {
     const { bytes } = fields;
     if (type === CHART_START) context.charts.push({ sheet, records: [] });
     else if (isOfChart(type)) context.charts.at(-1)?.records.push([type, fields]);
     else if (CELLS.has(type) && holdsCells) {
       last = { row: fields.number(2), column: fields.number(2), style: styles[fields.number(2)] };
+      if (type === RECORD.formula) sheet.keep(last.row, last.column, "");
       sheet.show(last.row, last.column, contentOf(type, fields, context), last.style);
       href = type === RECORD.formula ? linkedBy(fields, context) : undefined;
     } else if (type === RECORD.result) {
@@ -172,6 +186,8 @@ function readSheet(
     else if (type === RECORD.columns && bytes.readUInt8(8) & 1)
       sheet.hideColumns(fields.number(2), fields.number(2));
     else if (type === RECORD.filter || type === RECORD.filtered) isFiltered = true;
+    else if (RULE_RECORDS.has(type)) rules.push([type, fields]);
+    else if (BACKDROPS.has(type)) sheet.rules[0] = backdrop(WHOLE_SHEET);
     else if (type === RECORD.merged)
       sheet.merged.push(...fields.list(fields.number(2), () => areaIn(fields)));
     else if (type === RECORD.link) sheet.link(areaIn(fields), addressIn(fields));
@@ -195,24 +211,36 @@ function readSheet(
     }
   }
   if (isFiltered) sheet.hiddenRows.clear();
+  for (const rule of rulesIn(rules, context.formats, context.isWhite)) sheet.rules.push(rule);
+}
+
+/** The palette comes after the fonts and styles that use it. */
+function paletteIn(head: [number, Fields][]): string[] {
+  const fields = head.find(([type]) => type === RECORD.palette)?.[1];
+  const own = fields?.list(fields.number(2), () => fields.take(4).toString("hex", 0, 3)) ?? [];
+  return new Array<string>(FIXED_COLOURS).concat(own);
 }
 
 export function readXls(stream: Buffer): Workbook {
   const book = new Workbook();
   const isOld = stream.readUInt16LE(4) < EXCEL_97;
+  const head = [...recordsFrom(stream, 0)];
+  const isWhiteColour = whiteIn(paletteIn(head));
   const context: Context = {
     codePage: isOld ? 1252 : undefined,
     fonts: [],
+    formats: new Map(),
+    isWhite: (indexed) => isWhiteColour({ indexed }),
     styles: [],
     strings: [],
     charts: [],
     formulas: { all: 0, empty: 0 },
   };
-  const { fonts, styles, formulas } = context;
-  const [formats, starts] = [new Map<number, string>(), new Map<Sheet, { start: number; kind: number }>()];
+  const { fonts, formats, styles, formulas, isWhite } = context;
+  const starts = new Map<Sheet, { start: number; kind: number }>();
   const [allSheets, areOwnBooks] = [[] as (Sheet | undefined)[], [] as boolean[]];
   let references: number[][] = [];
-  for (const [type, fields] of recordsFrom(stream, 0)) {
+  for (const [type, fields] of head) {
     const { bytes } = fields;
     const text = (countSize: 1 | 2): string => fields.richString(countSize, context.codePage).text;
     if (type === RECORD.password) throw encrypted("workbook");
@@ -227,10 +255,21 @@ export function readXls(stream: Buffer): Workbook {
       // No font has the number 4.
       if (fonts.length === 4) fonts.push(undefined);
       const script = scriptOf([0, 1, -1][bytes.readUInt16LE(8)] ?? 0);
-      fonts.push(meaningOf({ strike: (bytes.readUInt8(2) & 8) > 0, script, font: text(1) }));
+      fonts.push(
+        meaningOf({
+          strike: (bytes.readUInt8(2) & 8) > 0,
+          script,
+          font: text(1),
+          isWhite: isWhite(bytes.readUInt16LE(4)),
+        }),
+      );
     } else if (type === RECORD.style) {
       const [font, id] = [fields.number(2), fields.number(2)];
-      styles.push({ pattern: formats.get(id) ?? builtInFormat(id), look: fonts[font] });
+      const [fill, colour] = isOld
+        ? [bytes.readUInt8(10) & 0x3f, bytes.readUInt8(8)]
+        : [bytes.readUInt8(17) >> 2, bytes.readUInt8(18)];
+      const isShaded = fill > 1 || (fill === 1 && !isWhite(colour & 0x7f));
+      styles.push(cellStyle(formats.get(id) ?? builtInFormat(id), fonts[font], isShaded));
     } else if (type === RECORD.strings) {
       fields.at = 4;
       context.strings = fields.list(fields.number(4), () => stringIn(fields, context));

@@ -3,16 +3,28 @@ import { damaged } from "../../failures.js";
 import { Cursor } from "../compound.js";
 import { type Look, scriptOf } from "../content/runs.js";
 import type { Part } from "../package.js";
+import { whiteIn } from "./colours.js";
 import { builtInFormat, errorOf, packedNumber, truthOf } from "./numbers.js";
-import type { Area } from "./places.js";
+import { type Area, WHOLE_SHEET } from "./places.js";
+import { backdrop, type Effect } from "./rules.js";
 import { addDrawings } from "./sheet-drawings.js";
-import { type CellStyle, meaningOf, type RichText, richText, type Sheet, Workbook } from "./workbook.js";
+import {
+  type CellStyle,
+  cellStyle,
+  meaningOf,
+  type RichText,
+  richText,
+  type Sheet,
+  Workbook,
+} from "./workbook.js";
+import { colourIn, effectIn, ruleIn } from "./xlsb-rules.js";
 
 const RECORD = {
   row: 0,
   string: 19,
   font: 43,
   format: 44,
+  fill: 45,
   style: 47,
   columns: 60,
   richCell: 62,
@@ -20,18 +32,27 @@ const RECORD = {
   sheet: 156,
   filter: 161,
   merged: 176,
+  table: 343,
+  ranges: 461,
+  rule: 463,
+  colour: 475,
   link: 494,
+  effect: 507,
+  picture: 562,
   cellStyles: 617,
   author: 632,
   note: 635,
   noteText: 637,
+  laterRules: 1046,
 };
 /** Records 1 to 11 are cells. The next seven are the first seven again, without their column. */
 const [LAST_FULL_CELL, LAST_SHORT_CELL] = [11, 18];
+const TEXT_RESULT = 8;
 
 interface Context {
   strings: RichText[];
   styles: CellStyle[];
+  effects: Effect[];
   fonts: (Look | undefined)[];
 }
 
@@ -62,24 +83,45 @@ function richTextIn(fields: Cursor, fonts: Context["fonts"]): RichText {
   );
 }
 
-function readStyles(part: Part | undefined): Omit<Context, "strings"> {
+function readStyles(workbook: Part): Omit<Context, "strings"> {
+  const records = [...recordsOf(workbook.related("styles")[0])];
+  const all = (wanted: number): Cursor[] =>
+    records.flatMap(([type, fields]) => (type === wanted ? fields : []));
+  const isWhite = whiteIn(
+    all(RECORD.colour).map(({ bytes }) => bytes.toString("hex", 0, 3)),
+    workbook,
+  );
+  const areShaded = all(RECORD.fill).map(
+    ({ bytes }) => bytes.readUInt8() > (isWhite(colourIn(bytes.subarray(4))) ? 1 : 0),
+  );
   const [formats, fonts, styles] = [new Map<number, string>(), [] as Context["fonts"], [] as CellStyle[]];
   let isOfCells = false;
-  for (const [type, fields] of recordsOf(part)) {
+  for (const [type, fields] of records) {
     const { bytes } = fields;
     if (type === RECORD.format) formats.set(fields.number(2), fields.string(4));
     else if (type === RECORD.cellStyles) isOfCells = true;
     else if (type === RECORD.font) {
       const script = scriptOf([0, 1, -1][bytes.readUInt16LE(6)] ?? 0);
       fonts.push(
-        meaningOf({ strike: (bytes.readUInt16LE(2) & 8) > 0, script, font: new Cursor(bytes, 21).string(4) }),
+        meaningOf({
+          strike: (bytes.readUInt16LE(2) & 8) > 0,
+          script,
+          font: new Cursor(bytes, 21).string(4),
+          isWhite: isWhite(colourIn(bytes.subarray(12))),
+        }),
       );
     } else if (type === RECORD.style && isOfCells) {
       const id = bytes.readUInt16LE(2);
-      styles.push({ pattern: formats.get(id) ?? builtInFormat(id), look: fonts[bytes.readUInt16LE(4)] });
+      styles.push(
+        cellStyle(
+          formats.get(id) ?? builtInFormat(id),
+          fonts[bytes.readUInt16LE(4)],
+          areShaded[bytes.readUInt16LE(6)],
+        ),
+      );
     }
   }
-  return { fonts, styles };
+  return { fonts, styles, effects: all(RECORD.effect).map((fields) => effectIn(fields, isWhite)) };
 }
 
 function contentOf(type: number, fields: Cursor, { strings, fonts }: Context): RichText | number {
@@ -87,7 +129,7 @@ function contentOf(type: number, fields: Cursor, { strings, fonts }: Context): R
   if (type === 3 || type === 11) return errorOf(fields.number(1));
   if (type === 4 || type === 10) return truthOf(fields.number(1));
   if (type === 5 || type === 9) return fields.take(8).readDoubleLE();
-  if (type === 6 || type === 8) return fields.string(4);
+  if (type === 6 || type === TEXT_RESULT) return fields.string(4);
   if (type === 7) return strings[fields.number(4)] ?? "";
   return type === RECORD.richCell ? richTextIn(fields, fonts) : "";
 }
@@ -106,9 +148,13 @@ function readNotes(part: Part | undefined, sheet: Sheet): void {
 function readSheet(part: Part, sheet: Sheet, context: Context): void {
   if (!part.exists) throw damaged("document");
   let [row, column] = [0, -1];
-  let isFiltered = part
-    .related("table")
-    .some((table) => [...recordsOf(table)].some(([type]) => type === RECORD.filter));
+  let areas: Area[] = [];
+  const tables = part.related("table").flatMap((table) => [...recordsOf(table)]);
+  let isFiltered = tables.some(([type]) => type === RECORD.filter);
+  for (const [type, fields] of tables) if (type === RECORD.table) sheet.rules.push(backdrop(areaIn(fields)));
+  if (part.related("pivotTable").length > 0) sheet.rules.push(backdrop(WHOLE_SHEET));
+  // The rules come after the cells.
+  sheet.keepsAll = true;
   for (const [type, fields] of recordsOf(part)) {
     if (type === RECORD.row) {
       [row, column] = [fields.number(4), -1];
@@ -118,12 +164,18 @@ function readSheet(part: Part, sheet: Sheet, context: Context): void {
       const isShort = type > LAST_FULL_CELL && type <= LAST_SHORT_CELL;
       column = isShort ? column + 1 : fields.number(4);
       const style = context.styles[fields.number(4) & 0xffffff];
+      if (type === TEXT_RESULT) sheet.keep(row, column, "");
       sheet.show(row, column, contentOf(isShort ? type - LAST_FULL_CELL : type, fields, context), style);
     } else if (type === RECORD.columns && fields.bytes.readUInt8(16) & 1)
       sheet.hideColumns(fields.number(4), fields.number(4));
     else if (type === RECORD.merged) sheet.merged.push(areaIn(fields));
     else if (type === RECORD.link) sheet.link(areaIn(fields), part.addressOf(fields.string(4)));
     else if (type === RECORD.filter) isFiltered = true;
+    else if (type === RECORD.picture || type === RECORD.laterRules) sheet.rules.push(backdrop(WHOLE_SHEET));
+    else if (type === RECORD.ranges)
+      areas = fields.list(fields.take(12).readUInt32LE(8), () => areaIn(fields));
+    else if (type === RECORD.rule && areas[0])
+      sheet.rules.push(ruleIn(fields, areas, areas[0], context.effects));
   }
   if (isFiltered) sheet.hiddenRows.clear();
   readNotes(part.related("comments")[0], sheet);
@@ -131,7 +183,7 @@ function readSheet(part: Part, sheet: Sheet, context: Context): void {
 
 export function readXlsb(part: Part): Workbook {
   const book = new Workbook();
-  const context: Context = { ...readStyles(part.related("styles")[0]), strings: [] };
+  const context: Context = { ...readStyles(part), strings: [] };
   for (const [type, fields] of recordsOf(part.related("sharedStrings")[0]))
     if (type === RECORD.string) context.strings.push(richTextIn(fields, context.fonts));
   const parts = new Map<Sheet, Part>();

@@ -1,24 +1,14 @@
 import { damaged, tooManyCells } from "../../failures.js";
 import { MAX_CELLS } from "../content/grid.js";
-import type { Look } from "../content/runs.js";
 import type { Part } from "../package.js";
-import {
-  child,
-  descendants,
-  elements,
-  isTrue,
-  keyedBy,
-  settingOf,
-  switchOf,
-  textIn,
-  type Xml,
-} from "../xml.js";
-import { builtInFormat, truthOf } from "./numbers.js";
-import { areaOf, columnOf, LAST_COLUMN, LAST_ROW, moved } from "./places.js";
+import { child, descendants, elements, isTrue, keyedBy, textIn, type Xml } from "../xml.js";
+import { truthOf } from "./numbers.js";
+import { areaOf, columnOf, LAST_COLUMN, LAST_ROW, moved, WHOLE_SHEET } from "./places.js";
+import { backdrop } from "./rules.js";
 import { addDrawings } from "./sheet-drawings.js";
-import { type CellStyle, meaningOf, type RichText, type Sheet, Workbook } from "./workbook.js";
+import { type CellStyle, type RichText, type Sheet, Workbook } from "./workbook.js";
+import { XlsxStyles } from "./xlsx-styles.js";
 
-const SCRIPTS: Record<string, Look["script"]> = { superscript: "sup", subscript: "sub" };
 /** A date's number counts from here, for the days after February 1900. */
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 const DAY_MS = 86_400_000;
@@ -26,7 +16,7 @@ const DAY_MS = 86_400_000;
 interface Context {
   book: Workbook;
   strings: RichText[];
-  styles: CellStyle[];
+  styles: XlsxStyles;
   people: Map<string | undefined, Xml>;
   /** The file asks for its formulas to be calculated on opening. */
   awaitsCalculation: boolean;
@@ -38,35 +28,23 @@ const unescaped = (text: string): string =>
     ? text.replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     : text;
 
-const fontOf = (font: Xml | undefined): Look | undefined =>
-  meaningOf({
-    strike: switchOf(font, "strike"),
-    script: SCRIPTS[settingOf(font, "vertAlign") ?? ""],
-    font: settingOf(font, "name") ?? settingOf(font, "rFont"),
-  });
-
-function richTextOf(item: Xml | undefined): RichText {
+function richTextOf(item: Xml | undefined, styles: XlsxStyles): RichText {
   const plain = unescaped(textIn(child(item, "t")));
   if (!child(item, "r")) return plain;
   const runs = elements(item, "r").map((run) => ({
     text: unescaped(textIn(child(run, "t"))),
-    look: child(run, "rPr") && (fontOf(child(run, "rPr")) ?? {}),
+    look: child(run, "rPr") && (styles.fontOf(child(run, "rPr")) ?? {}),
   }));
   return [{ text: plain }, ...runs];
 }
 
-function stylesOf(sheet: Xml | undefined): CellStyle[] {
-  const formats = keyedBy("numFmtId", elements(child(sheet, "numFmts")));
-  const fonts = elements(child(sheet, "fonts")).map(fontOf);
-  return elements(child(sheet, "cellXfs")).map(({ attributes: { numFmtId = "0", fontId = "0" } }) => ({
-    pattern: formats.get(numFmtId)?.attributes.formatCode ?? builtInFormat(Number(numFmtId)),
-    look: fonts[Number(fontId)],
-  }));
-}
-
-function contentOf(cell: Xml, style: CellStyle | undefined, { strings, book }: Context): RichText | number {
+function contentOf(
+  cell: Xml,
+  style: CellStyle | undefined,
+  { strings, book, styles }: Context,
+): RichText | number {
   const { t: type = "n" } = cell.attributes;
-  if (type === "inlineStr" && child(cell, "is")) return richTextOf(child(cell, "is"));
+  if (type === "inlineStr" && child(cell, "is")) return richTextOf(child(cell, "is"), styles);
   const stored = textIn(child(cell, "v"));
   if (!stored.trim()) return "";
   if (type === "n") return Number.isNaN(Number(stored)) ? stored : Number(stored);
@@ -117,9 +95,11 @@ function readCells(part: Part, sheet: Sheet, context: Context): { rest: Xml; hid
     for (const cell of elements(node, "c")) {
       const { r: name, s = 0 } = cell.attributes;
       column = name ? columnOf(name) : column + 1;
-      const [style, formula] = [styles[Number(s)], child(cell, "f")];
+      const [style, formula] = [styles.cells[Number(s)], child(cell, "f")];
       sheet.show(row, column, contentOf(cell, style, context), style);
       if (!formula) continue;
+      // To a rule, a result of no letters is not an empty cell.
+      if (!child(cell, "is") && !textIn(child(cell, "v"))) sheet.keep(row, column, "");
       readFormula(formula, cell, row, column);
       sheet.linkByFormula(row, column, textIn(formula));
     }
@@ -147,10 +127,15 @@ function readNotes(part: Part, sheet: Sheet, { people }: Context): void {
 
 function readSheet(part: Part, sheet: Sheet, context: Context): void {
   if (!part.exists) throw damaged("document");
+  sheet.keepsAll = part.bytes.includes("cfRule");
   const { rest, hidden } = readCells(part, sheet, context);
-  const filters = [rest, ...part.related("table").map((table) => table.xml())].flatMap((each) =>
-    elements(each, "autoFilter"),
-  );
+  const tables = part.related("table").map((table) => table.xml());
+  for (const table of tables) sheet.rules.push(backdrop(areaOf(table.attributes.ref)));
+  // The filters of a pivot table have its style too, and lie outside its range.
+  if (child(rest, "picture") || part.related("pivotTable").length > 0)
+    sheet.rules.push(backdrop(WHOLE_SHEET));
+  for (const rule of context.styles.rulesOf(rest)) sheet.rules.push(rule);
+  const filters = [rest, ...tables].flatMap((each) => elements(each, "autoFilter"));
   // Rows that were added later are filtered too, before the stored range grows.
   const firstFiltered = isTrue(child(rest, "sheetPr")?.attributes.filterMode)
     ? 0
@@ -184,14 +169,15 @@ export function readXlsx(part: Part): Workbook {
   const index = part.xml();
   const book = new Workbook();
   book.is1904 = isTrue(child(index, "workbookPr")?.attributes.date1904);
+  const styles = new XlsxStyles(part);
   const strings: RichText[] = [];
   (part.related("sharedStrings")[0] ?? part.at("sharedStrings.xml")).xml(
-    (node) => node.name === "si" && strings.push(richTextOf(node)) > 0,
+    (node) => node.name === "si" && strings.push(richTextOf(node, styles)) > 0,
   );
   const context = {
     book,
     strings,
-    styles: stylesOf(part.relatedXml("styles") ?? part.at("styles.xml").xml()),
+    styles,
     people: keyedBy("id", elements(part.relatedXml("person"))),
     awaitsCalculation: isTrue(child(index, "calcPr")?.attributes.fullCalcOnLoad),
   };

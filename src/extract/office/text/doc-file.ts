@@ -21,6 +21,7 @@ const TABLES = {
   marginShapes: 41,
   endnoteMarks: 46,
   endnotes: 47,
+  drawings: 50,
   boxes: 56,
   marginBoxes: 58,
   lists: 73,
@@ -45,6 +46,8 @@ const LENGTHS_START = 0x4c;
 const PAGE_BYTES = 512;
 const OPERAND_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 export const TABLE_DEFINITION = 0xd608;
+/** What the place of a paragraph in a frame is measured from, and that place. */
+const FRAME_PROPERTIES = [0x261b, 0x8418, 0x8419];
 const LARGE_PROPERTIES = [0x6646, 0x646b];
 /** A fast save may store one property in the piece itself, by a short code. */
 const SHORT_CODES: Record<number, number> = {
@@ -137,6 +140,10 @@ export class DocFile {
         ...propertiesIn(bytes.subarray(2)).flatMap((each) => this.expanded(each)),
       ];
     });
+  }
+
+  get hasFrames(): boolean {
+    return this.paragraphs.some(({ value }) => value.some(([code]) => FRAME_PROPERTIES.includes(code)));
   }
 
   /** With `isOpenEnded`, what follows the table too. */

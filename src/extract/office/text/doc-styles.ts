@@ -9,7 +9,8 @@ import {
   type ListInstance,
   type NextItem,
 } from "../content/numbering.js";
-import { type Look, scriptOf } from "../content/runs.js";
+import { type Look, layered, scriptOf } from "../content/runs.js";
+import { isWhiteInk, shadesCell, shadesText } from "./doc-colours.js";
 import { type DocFile, PARAGRAPH_STYLE, type Property, propertiesIn, TABLE_DEFINITION } from "./doc-file.js";
 import { MIN_SHIFT } from "./docx-styles.js";
 import type { CellShape } from "./tables.js";
@@ -43,6 +44,7 @@ const CODE = {
   list: 0x460b,
   outline: 0x2640,
   verticalMerge: 0xd62b,
+  tableStyle: 0x563a,
 };
 const MAX_STYLE_DEPTH = 20;
 const TITLE_STYLE = 62;
@@ -69,6 +71,7 @@ interface Style {
   name: string;
   parent: number;
   paragraph: Property[];
+  /** Of a table's style, those of the table. */
   character: Property[];
 }
 
@@ -177,7 +180,10 @@ export class DocStyles {
   character(base: CharacterFormat, properties: Property[]): CharacterFormat {
     let format = { ...base };
     let styled = base;
-    for (const [code, operand] of properties) {
+    for (const property of properties) {
+      const [code, operand] = property;
+      format.isWhite = isWhiteInk(property) ?? format.isWhite;
+      format.isShaded ||= shadesText(property);
       const [key, byte = 0] = [SWITCHES[code], operand[0]];
       // 128 is as in the style, and 129 is its opposite.
       if (key) format[key] = byte < 128 ? byte > 0 : Boolean(styled[key]) !== byte > 128;
@@ -190,7 +196,7 @@ export class DocStyles {
       else if (code === CODE.data) format.data = operand.readUInt32LE();
       else if (code === CODE.characterStyle) {
         styled = this.styledBy(this.lineage(operand.readUInt16LE()), base);
-        format = { ...format, ...styled };
+        format = layered(format, styled);
       }
     }
     return format;
@@ -228,7 +234,15 @@ export class DocStyles {
           Object.assign(format.shapes[byte] ?? {}, { joinsAbove: second === 1 });
       }
       Object.assign(format, formatOfStyle(name));
+      format.look.isShaded ||= paragraph.some(shadesText);
     }
+    const tableStyle = own.findLast(([code]) => code === CODE.tableStyle)?.[1].readUInt16LE();
+    const ofTable =
+      tableStyle === undefined
+        ? own
+        : [...own, ...this.lineage(tableStyle).flatMap(({ character }) => character)];
+    for (const [cell, shape] of format.shapes.entries())
+      shape.isShaded = ofTable.some((property) => shadesCell(property, cell));
     return format;
   }
 }

@@ -8,6 +8,7 @@ import { type Block, paragraph, remark } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
 import { Story } from "../content/story.js";
 import { embeddedBlocks } from "../embedded.js";
+import { hasBackdrop } from "./doc-colours.js";
 import { DocFile, type FlowName, propertiesIn, type TableName } from "./doc-file.js";
 import { type CharacterFormat, DocStyles } from "./doc-styles.js";
 import { TableStack } from "./tables.js";
@@ -211,6 +212,7 @@ export function readDoc(main: Buffer, streams: Streams): ExtractedDocument {
   if (main.readUInt16LE(2) < FIRST_WORD_97_VERSION) return readOlderDoc(main, reading);
   const file = new DocFile(main, streams);
   const context: Context = { file, streams, styles: new DocStyles(file), reading, anchored: new Map() };
+  reading.isPaperBare = !hasBackdrop(file);
   anchorNotes(context);
   const loose = anchorBoxes("boxes", context);
   reading.margin("Header", anchorBoxes("marginBoxes", context));

@@ -21,11 +21,13 @@ interface Style extends Omit<ParagraphFormat, "item"> {
 export interface Styles {
   /** From the properties of a paragraph and of a run in it. */
   lookOf(paragraph: Xml | undefined, run: Xml | undefined): Look;
+  /** Whether a table with these properties, or its style, may give a colour to any cell. */
+  shadesTable(table: Xml | undefined): boolean;
   /** It counts the paragraph, if that is in a list. */
   formatOf(paragraph: Xml | undefined): ParagraphFormat;
 }
 
-function isShaded(properties: Xml | undefined): true | undefined {
+export function isShaded(properties: Xml | undefined): true | undefined {
   const { fill = "auto", val = "clear", themeFill } = child(properties, "shd")?.attributes ?? {};
   const isClear = /^(?:auto|ffffff)$/i.test(fill) && /^(?:clear|nil)$/.test(val) && !themeFill;
   return !isClear || elements(properties).some(({ name }) => SETS_OFF.test(name)) || undefined;
@@ -38,13 +40,17 @@ function ownLook(properties: Xml | undefined): Look {
     SCRIPTS[settingOf(properties, "vertAlign") ?? ""],
     scriptOf(position, MIN_SHIFT),
   ];
+  const colour = child(properties, "color")?.attributes;
   const { ascii, hAnsi, asciiTheme } = child(properties, "rFonts")?.attributes ?? {};
   return {
     bold: switchOf(properties, "b"),
     italic: switchOf(properties, "i"),
     strike: switchOf(properties, "dstrike") || switchOf(properties, "strike"),
     underline: child(properties, "u") && settingOf(properties, "u") !== "none",
-    isWhite: child(properties, "color") && /^ffffff$/i.test(settingOf(properties, "color") ?? ""),
+    isWhite:
+      colour &&
+      /^ffffff$/i.test(colour.val ?? "") &&
+      /^(?:background1|light1)$/.test(colour.themeColor ?? "light1"),
     isShaded: isShaded(properties),
     hidden: switchOf(properties, "vanish"),
     deleted: child(properties, "del") || child(properties, "moveFrom") ? true : undefined,
@@ -103,7 +109,9 @@ export function stylesOf(document: Part): Styles {
   const sheet = document.relatedXml("styles") ?? document.at("styles.xml").xml();
   const all = elements(sheet, "style");
   const byId = keyedBy("styleId", all);
-  const usual = all.find(({ attributes }) => attributes.type === "paragraph" && isTrue(attributes.default));
+  const usualOf = (type: string): string | undefined =>
+    all.find(({ attributes }) => attributes.type === type && isTrue(attributes.default))?.attributes.styleId;
+  const usual = usualOf("paragraph");
   const lists = listsOf(document.relatedXml("numbering") ?? document.at("numbering.xml").xml());
   const nextItem = createNumbering(lists);
   const base = ownLook(child(sheet, "docDefaults", "rPrDefault", "rPr"));
@@ -128,10 +136,17 @@ export function stylesOf(document: Part): Styles {
     resolved.set(id, made);
     return made;
   }
-  const idOf = (paragraph: Xml | undefined): string | undefined =>
-    settingOf(paragraph, "pStyle") ?? usual?.attributes.styleId;
+  const idOf = (paragraph: Xml | undefined): string | undefined => settingOf(paragraph, "pStyle") ?? usual;
+
+  function hasShading(id: string | undefined, depth = 0): boolean {
+    const style = byId.get(id);
+    if (!style || depth > MAX_STYLE_DEPTH) return false;
+    const parts = [style, ...elements(style, "tblStylePr")].flatMap((part) => elements(part));
+    return parts.some(isShaded) || hasShading(settingOf(style, "basedOn"), depth + 1);
+  }
 
   return {
+    shadesTable: (table) => isShaded(table) ?? hasShading(settingOf(table, "tblStyle") ?? usualOf("table")),
     lookOf: (paragraph, run) =>
       layered(base, resolve(idOf(paragraph)).look, resolve(settingOf(run, "rStyle")).look, ownLook(run), {
         isShaded: isShaded(paragraph),

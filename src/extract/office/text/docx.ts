@@ -22,7 +22,7 @@ import {
   textIn,
   type Xml,
 } from "../xml.js";
-import { type Styles, stylesOf } from "./docx-styles.js";
+import { isShaded, type Styles, stylesOf } from "./docx-styles.js";
 import { type Row, tableOfRows } from "./tables.js";
 
 interface Context {
@@ -117,6 +117,7 @@ function readRun(run: Xml | undefined, look: Look, place: Place): void {
 function tableOf(table: Xml, context: Context): Table {
   // Where merged cells began in a row that is left out. Their rest must not join the cell above that.
   const cut = new Set<number>();
+  const isShadedTable = context.styles.shadesTable(child(table, "tblPr"));
   const rows = unwrapped(table, "tr").flatMap((row): Row[] => {
     const properties = child(row, "trPr");
     if (child(properties, "ins")) context.reading.hasChanges = true;
@@ -137,7 +138,8 @@ function tableOf(table: Xml, context: Context): Table {
         right,
         joinsAbove: joins("vMerge") && !isCut,
         joinsLeft: joins("hMerge"),
-        blocks: isShown ? blocksOf(cell, context, { isShaded: true }) : [],
+        isShaded: isShadedTable || isShaded(child(row, "tblPrEx")) || isShaded(child(cell, "tcPr")),
+        blocks: isShown ? blocksOf(cell, context) : [],
       };
     });
     return isShown ? [cells] : [];
@@ -190,9 +192,9 @@ function readContent(parent: Xml | undefined, place: Place): void {
   }
 }
 
-function blocksOf(parent: Xml | undefined, context: Context, outer: Look = {}): Block[] {
+function blocksOf(parent: Xml | undefined, context: Context): Block[] {
   const story = new Story(context.reading);
-  readContent(parent, { ...context, story, paragraph: undefined, outer });
+  readContent(parent, { ...context, story, paragraph: undefined, outer: {} });
   return story.take();
 }
 

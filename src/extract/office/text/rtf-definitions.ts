@@ -29,6 +29,8 @@ export interface Definitions {
   fontName(font: number): string | undefined;
   /** By the number of each colour. The first is mostly the automatic one. */
   areWhite: boolean[];
+  /** Whether some style of tables gives its cells a colour. */
+  hasShadedTables: boolean;
   decode(bytes: string, font?: number): string;
   /** By the word that names the style, such as `s1` or `cs12`. */
   styles: Map<string, { name: string; words: Word[] }>;
@@ -106,6 +108,9 @@ export function definitionsOf(root: Group): Definitions {
       .join("")
       .split(";")
       .map((colour) => colour.includes("red255green255blue255")),
+    hasShadedTables: styles.some(([, { words }]) =>
+      words.some(({ word, value }) => /^tscell(?:cbpat|pct)$/.test(word) && value),
+    ),
     decode(bytes, number): string {
       const font = fonts.get(number ?? -1);
       if (!/[\x80-\xFF]/.test(bytes) || symbolTableOf(font?.name)) return bytes;

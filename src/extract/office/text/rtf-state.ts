@@ -35,6 +35,17 @@ const SCRIPTS = new Map<string, Look["script"]>(
   Object.entries({ super: "sup", sub: "sub", nosupersub: "level" } as const),
 );
 
+/** Whether a word puts a colour or a pattern behind what its prefix names: characters, a cell, a row or else a paragraph. */
+export function shades(
+  prefix: "ch" | "cl" | "tr" | "",
+  { word, value }: Word,
+  { areWhite }: Definitions,
+): boolean {
+  if (!word.startsWith(prefix) || value === 0) return false;
+  const kind = word.slice(prefix.length);
+  return kind.startsWith("cbpat") ? !areWhite[value ?? 0] : /^(?:shading|shdng|bg)/.test(kind);
+}
+
 export function applied(state: State, { word, value }: Word, definitions: Definitions): State {
   const look = (change: Look): State => ({ ...state, look: { ...state.look, ...change } });
   const paragraph = (change: State["paragraph"]): State => ({
@@ -44,6 +55,8 @@ export function applied(state: State, { word, value }: Word, definitions: Defini
   const key = SWITCHES.get(word);
   if (key) return look({ [key]: value !== 0 });
   if (SCRIPTS.has(word)) return look({ script: value === 0 ? "level" : SCRIPTS.get(word) });
+  if (shades("ch", { word, value }, definitions)) return look({ isShaded: true });
+  if (shades("", { word, value }, definitions)) return paragraph({ isShaded: true });
   switch (word) {
     case "up":
     case "dn": {
@@ -56,12 +69,7 @@ export function applied(state: State, { word, value }: Word, definitions: Defini
     case "shad":
     case "highlight":
     case "cb":
-    case "chcbpat":
-    case "chshdng":
       return value !== 0 ? look({ isShaded: true }) : state;
-    case "cbpat":
-    case "shading":
-      return value ? paragraph({ isShaded: true }) : state;
     case "ulnone":
       return look({ underline: false });
     case "plain":
@@ -82,12 +90,17 @@ export function applied(state: State, { word, value }: Word, definitions: Defini
       return paragraph({ depth: value });
     case "outlinelevel":
       return paragraph({ heading: ((value ?? 0) + 1) % 10 });
-    case "s":
-      return paragraph(formatOfStyle(definitions.styles.get(`s${value}`)?.name ?? ""));
+    case "s": {
+      const { name = "", words = [] } = definitions.styles.get(`s${value}`) ?? {};
+      const isShaded = state.paragraph.isShaded || words.some((each) => shades("", each, definitions));
+      return paragraph({ ...formatOfStyle(name), isShaded });
+    }
     case "cs": {
       const { name = "", words = [] } = definitions.styles.get(`cs${value}`) ?? {};
       return words
-        .filter((each) => SCRIPTS.has(each.word) || SWITCHES.has(each.word))
+        .filter(
+          (each) => SCRIPTS.has(each.word) || SWITCHES.has(each.word) || shades("ch", each, definitions),
+        )
         .reduce((styled, each) => applied(styled, each, definitions), look({ code: isCodeStyle(name) }));
     }
     default:

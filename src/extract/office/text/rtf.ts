@@ -20,7 +20,7 @@ import {
   type Word,
   wordValue,
 } from "./rtf-groups.js";
-import { applied, type State } from "./rtf-state.js";
+import { applied, type State, shades } from "./rtf-state.js";
 import { type CellShape, TableStack } from "./tables.js";
 
 const CHARACTERS = new Map(
@@ -73,7 +73,10 @@ function fileOf(object: Group): Buffer | undefined {
 class Flow {
   private readonly story: Story;
   private readonly tables = new TableStack();
-  private row = { shapes: [] as CellShape[], next: { left: 0 } as Omit<CellShape, "right"> };
+  private row: { shapes: CellShape[]; next: Omit<CellShape, "right">; isShaded?: boolean } = {
+    shapes: [],
+    next: { left: 0 },
+  };
   /** The number that the writing program gave this paragraph, and the author of the next comment. */
   private label: string | undefined;
   private author = "";
@@ -97,7 +100,7 @@ class Flow {
   }
 
   private lookOf({ look, font, paragraph }: State): Look {
-    const isShaded = look.isShaded || paragraph.isShaded || Boolean(paragraph.tables);
+    const isShaded = look.isShaded || paragraph.isShaded;
     return { ...look, isShaded, font: this.context.definitions.fontName(font) };
   }
 
@@ -130,10 +133,12 @@ class Flow {
     };
   }
 
-  private readWord({ word, value = 0 }: Word, state: State): void {
+  private readWord(item: Word, state: State): void {
+    const { word, value = 0 } = item;
+    const { definitions, reading } = this.context;
     const { story, tables, row } = this;
     const depth = state.paragraph.tables ?? 0;
-    if (CHARACTERS.has(word)) story.literal(CHARACTERS.get(word) ?? "", state.look);
+    if (CHARACTERS.has(word)) story.literal(CHARACTERS.get(word) ?? "", this.lookOf(state));
     else if (word === "u") {
       story.text(String.fromCharCode(value), this.lookOf(state));
       this.skipped = state.standIns;
@@ -148,10 +153,13 @@ class Flow {
     else if (word === "trleft") row.next.left = value;
     else if (word === "clvmrg") row.next.joinsAbove = true;
     else if (word === "clmrg") row.next.joinsLeft = true;
+    else if (shades("cl", item, definitions)) row.next.isShaded = true;
+    else if (shades("tr", item, definitions) || (word === "ts" && definitions.hasShadedTables))
+      row.isShaded = true;
     else if (word === "cellx") {
-      row.shapes.push({ ...row.next, right: value });
+      row.shapes.push({ isShaded: row.isShaded, ...row.next, right: value });
       row.next = { left: value };
-    } else if (word === "revised") this.context.reading.hasChanges = true;
+    } else if (word === "revised") reading.hasChanges = true;
   }
 
   private readField(field: Group, state: State): void {
@@ -167,7 +175,7 @@ class Flow {
     if (choice) story.answerField(textOfBlocks(this.inner(choice, state)));
     story.beginResult();
     for (const shown of groupsIn(field, "fldrslt")) this.readItems(shown, state);
-    story.endField(state.look);
+    story.endField(this.lookOf(state));
   }
 
   /** An equation has the elements of a .docx file, as groups whose names start with "m". */

@@ -7,6 +7,7 @@ export interface CellShape {
   right: number;
   joinsAbove?: boolean;
   joinsLeft?: boolean;
+  isShaded?: boolean;
 }
 
 export type Row = (CellShape & { blocks: Block[] })[];
@@ -30,7 +31,7 @@ export function tableOfRows(rows: Row[], slack: number): Table {
   const placeRow = (row: Row): (Cell | undefined)[] => {
     const placed: (Cell | undefined)[] = [];
     let before: Cell | undefined;
-    for (const { left, right, joinsAbove, joinsLeft, blocks } of row) {
+    for (const { left, right, joinsAbove, joinsLeft, isShaded, blocks } of row) {
       // A row that is only indented a little still starts in the first column.
       const isNudged = slack > 0 && !before && left - (rows[0]?.[0]?.left ?? left) < (right - left) / 4;
       const first = Math.max(placed.length, isNudged ? 0 : (columnAt.get(left) ?? 0));
@@ -42,7 +43,7 @@ export function tableOfRows(rows: Row[], slack: number): Table {
         before = { blocks: [] };
       } else if (joinsLeft && before && !textOfBlocks(blocks)) before.across = (before.across ?? 1) + across;
       else {
-        before = { blocks, across };
+        before = { blocks, across, isShaded: isShaded || joinsLeft };
         placed[first] = before;
         lastIn.fill(undefined, first, first + across)[first] = before;
       }
@@ -74,7 +75,7 @@ export class TableStack {
     const table = this.open.at(-1);
     let edge = 0;
     const row = table?.cells.splice(0).map((blocks, at) => {
-      const shape = shapes[at] ?? { left: edge, right: edge + 2 * EDGE_SLACK };
+      const shape = shapes[at] ?? { left: edge, right: edge + 2 * EDGE_SLACK, isShaded: true };
       edge = shape.right;
       return { ...shape, blocks };
     });
