@@ -6,7 +6,7 @@ import { sortedBy } from "./lists.js";
 import { parsePages, warmUp } from "./liteparse.js";
 import type { Pdf } from "./open.js";
 import { type PageText, textOn } from "./page-text.js";
-import { aged, type OpenTable } from "./tables/continued.js";
+import { aged, type Before, type OpenTable } from "./tables/continued.js";
 
 /** The share of the time that pdf.js may take. LiteParse has the rest. */
 const TEXT_SHARE = 0.4;
@@ -89,19 +89,16 @@ async function sheetsOf(pdf: Pdf, body: Uint8Array, numbers: number[], stopAt: n
   return drawn.map(({ number, text }) => ({ number, text, parsed: parsed.get(number) }));
 }
 
-const layOut = ({ text, parsed }: Sheet, before?: OpenTable): LaidOutPage =>
+const layOut = ({ text, parsed }: Sheet, before?: Before): LaidOutPage =>
   layOutPage(text?.runs ?? [], parsed, before);
 
 const handedOn = ({ open }: LaidOutPage, { numPages }: Pdf): OpenTable | undefined =>
   open && aged(open, numPages > MAX_PAGES_AT_ONCE ? MAX_LOOK_BACK : numPages);
 
 /** The table that is open before a page. A page must read the same whichever others are read with it. */
-async function openBefore(
-  number: number,
-  pdf: Pdf,
-  body: Uint8Array,
-  stopAt: number,
-): Promise<OpenTable | undefined> {
+async function openBefore(number: number, pdf: Pdf, body: Uint8Array, stopAt: number): Promise<Before> {
+  if (number === 1) return undefined;
+  if (performance.now() > stopAt) return "unknown";
   const sheetsFrom = (first: number, last: number): Promise<Sheet[]> =>
     sheetsOf(pdf, body, pageNumbers(Math.max(1, first), last), stopAt);
   const [previous] = await sheetsFrom(number - 1, number - 1);
@@ -109,10 +106,10 @@ async function openBefore(
   const alone = layOut(previous);
   if (!alone.looksBack) return handedOn(alone, pdf);
   const earlier = await sheetsFrom(number - 1 - MAX_LOOK_BACK, number - 2);
-  if (earlier.at(-1)?.number !== number - 2 && number > 2) return undefined;
-  return [...earlier, previous].reduce<OpenTable | undefined>(
+  if (earlier.at(-1)?.number !== number - 2 && number > 2) return "unknown";
+  return [...earlier, previous].reduce<Before>(
     (open, sheet) => handedOn(layOut(sheet, open), pdf),
-    undefined,
+    number - 1 - MAX_LOOK_BACK > 1 ? "unknown" : undefined,
   );
 }
 
@@ -129,8 +126,7 @@ export async function readPages(
     const { number } = sheet;
     const followsOn = (pages.at(-1)?.number ?? 0) === number - 1;
     let laidOut = layOut(sheet, followsOn ? open : undefined);
-    if (laidOut.looksBack && !followsOn && performance.now() < stopAt)
-      laidOut = layOut(sheet, await openBefore(number, pdf, body, stopAt));
+    if (laidOut.looksBack && !followsOn) laidOut = layOut(sheet, await openBefore(number, pdf, body, stopAt));
     open = handedOn(laidOut, pdf);
     const { text, remark, ...looks } = contentOf(sheet, laidOut);
     const markdown = [`## Page ${number}`, sheet.text?.hasUnseen && REMARKS.unseen, text, remark]

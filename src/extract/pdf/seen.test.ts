@@ -177,14 +177,56 @@ describe("a table that goes on over a page", () => {
     expect(await secondPage(...pages)).not.toContain("Shed");
   });
 
-  test("reads the same in a long PDF, whichever pages are read with it", async () => {
-    const rest = Array.from({ length: 51 }, () => table(rowsOf(3)));
-    const body = buildPdf([first(), ...rest].map((drawing) => ({ drawing })));
-    const pages = (...numbers: number[]) =>
-      withPdf(body, (pdf) => readPages(pdf, body, numbers, performance.now() + 60_000));
-    const together = await pages(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11);
-    expect(together[8]?.markdown).toContain(WRITTEN);
-    expect(together[9]?.markdown).toContain("| | | | |\n| --- | --- | --- | --- |\n| Upper | 10 | | 30 |");
-    for (const number of [2, 9, 10, 11]) expect(await pages(number)).toEqual([together[number - 1]]);
+  const LOST = "| (any header is on an earlier page) | | | |\n| --- | --- | --- | --- |";
+  const bold = (y: number, heads: string[]) =>
+    heads.map((head, at) => text((XS[at] ?? 0) + 5, y, head, "bold"));
+  const WORDS = ["Ely", "Hull", "York", "Bath"].map((town) => [town, "rye", "oats", "barley"]);
+  const pagesOf = (head: string[], rest: (page: number) => string[]) => {
+    const body = buildPdf(
+      [head, ...Array.from({ length: 51 }, (_, at) => rest(at + 2))].map((drawing) => ({ drawing })),
+    );
+    return (numbers: number[], ms = 600_000) =>
+      withPdf(body, (pdf) => readPages(pdf, body, numbers, performance.now() + ms));
+  };
+  const wordsOn = (page: number) =>
+    WORDS.map(([town, ...rest]) => [`${town}${"abcdefghijkl"[page % 12]}`, ...rest]);
+
+  test.each([
+    ["of figures", first(), () => table(rowsOf(3)), `${LOST}\n| Upper | 10 | | 30 |`],
+    [
+      "of words without rules",
+      [...bold(86, HEADER), ...table(WORDS, false)],
+      (page: number) => table(wordsOn(page), false),
+      `${LOST}\n| Elyk |`,
+    ],
+    [
+      "with a plain header on each page",
+      table([HEADER, ...WORDS]),
+      () => table([HEADER, ...WORDS]),
+      `10\n\n${WRITTEN}\n| Ely |`,
+    ],
+  ])(
+    "%s has its header or says where it is, whichever pages of a long PDF are read",
+    async (_kind, head, rest, tenth) => {
+      const pages = pagesOf(head, rest);
+      const together = await pages([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+      expect(together[8]?.markdown).toContain(WRITTEN);
+      expect(together[9]?.markdown).toContain(tenth);
+      for (const number of [2, 9, 10, 12]) expect(await pages([number])).toEqual([together[number - 1]]);
+    },
+    120_000,
+  );
+
+  test("says so when there is no time to look for its header", async () => {
+    const [page] = await pagesOf(first(false), () => table(rowsOf(4, "7"), false))([3], -1);
+    expect(page?.markdown).toContain(`${LOST}\n| Upper | 10 | 7 | 30 |`);
+  });
+
+  test("has each head over its own figures, when heads stand left and figures right", async () => {
+    const heads = HEADER.map((head, at) => text(50 + 64 * at, 100, head, "bold"));
+    const rows = rowsOf(4, "77").flatMap((row, line) =>
+      row.map((cell, at) => text(at ? 94 + 64 * at : 50, 114 + 14 * line, cell)),
+    );
+    expect(await secondPage([], [...heads, ...rows])).toContain(`${WRITTEN}\n| Upper | 10 | 77 | 30 |`);
   });
 });

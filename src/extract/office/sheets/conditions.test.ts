@@ -157,7 +157,7 @@ test(".xlsb has its rules and its white text too", async () => {
     ...within(611, font("000000"), font("ffffff")),
     ...within(626, style(0)),
     ...within(617, style(0), style(1)),
-    ...within(505, record(507, `${longs(0)} 0000 0100 1d00 0500 01`)),
+    ...within(505, record(507, "0000 0000 0100 1d00 0500 01")),
     record(279),
   ]);
   parts["xl/worksheets/sheet1.bin"] = Buffer.concat([

@@ -21,7 +21,7 @@ export function colourIn(bytes: Buffer): Colour {
 }
 
 export function effectIn(fields: Cursor, isWhite: (colour: Colour) => boolean): Effect {
-  fields.at = 6;
+  fields.at = 4;
   const properties = new Map(
     fields.list(fields.number(2), () => [fields.number(2), fields.take(Math.max(0, fields.number(2) - 4))]),
   );

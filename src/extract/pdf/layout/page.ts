@@ -3,7 +3,7 @@ import { around, heightOf, holdsCentreOf, overlapAcross, overlapDown, widthOf } 
 import { clusters, commonest, count, groupBy, sortedBy, stretches } from "../lists.js";
 import type { Run } from "../runs.js";
 import { type Survey, surveyOf } from "../survey.js";
-import { continued, isAtEdge, mayGoOn, type OpenTable, opened } from "../tables/continued.js";
+import { type Before, continued, isAtEdge, mayGoOn, type OpenTable, opened } from "../tables/continued.js";
 import { tablesAmong } from "../tables/find.js";
 import { type Table, tableMarkdown } from "../tables/table.js";
 import { annotated } from "./annotate.js";
@@ -59,7 +59,7 @@ function hasDrawing({ shapes, rules }: Survey, runs: Run[], tables: Table[]): bo
 }
 
 /** Writes a page from the text that pdf.js gives and the structure that LiteParse finds. `before` ends the page before. */
-export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?: OpenTable): LaidOutPage {
+export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?: Before): LaidOutPage {
   const angle = commonest(drawn, (run) => run.angle);
   const found = surveyOf(parsed, angle);
   const { runs: struck, rules } = withStrikes(
@@ -70,7 +70,7 @@ export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?
   const level = annotated(struck, survey, angle);
   const askew = drawn.filter((run) => run.angle !== angle);
   let looksBack = false;
-  const asRest = (table: Table): Table | undefined => {
+  const asRest = (table: Table): ReturnType<typeof continued> => {
     if (!mayGoOn(table) || !isAtEdge(table, "top", level, survey.page)) return undefined;
     looksBack = true;
     return continued(table, before);
@@ -80,7 +80,7 @@ export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?
     ({ top }) => top,
   );
   const rest = own[0] && asRest(own[0]);
-  const tables = rest ? own.with(0, rest) : own;
+  const tables = rest ? own.with(0, rest.table) : own;
   const last = tables.at(-1);
   const isOpen = last && isAtEdge(last, "bottom", level, survey.page);
   const tableOf = new Map(tables.flatMap((table) => table.runs.map((run) => [run, table] as const)));
@@ -118,6 +118,6 @@ export function layOutPage(drawn: Run[], parsed: ParsedPage | undefined, before?
     ),
     hasFigure: fullPageImage || imageCoverage >= MIN_FIGURE_SHARE || hasDrawing(survey, level, tables),
     looksBack,
-    open: isOpen ? (last === rest ? before : opened(last)) : undefined,
+    open: isOpen ? (last === rest?.table ? rest.open : opened(last)) : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { around, type Box, centreOf, overlapAcross, overlapDown, widthOf } from "../geometry.js";
 import { type Line, lineOf } from "../layout/lines.js";
-import { count, lastOf, type Some, sortedBy, stretches } from "../lists.js";
+import { count, groupBy, lastOf, type Some, sortedBy, stretches } from "../lists.js";
 import { LEADER, type Run } from "../runs.js";
 import { cutAtBorders } from "./rules.js";
 import { isFigure, isMark, type Range } from "./table.js";
@@ -95,9 +95,36 @@ export function withFiguresParted(lines: Line[][]): Line[][] {
   return lines.map((line) => line.flatMap(parted));
 }
 
+/**
+ * A spreadsheet sets heads to the left and figures to the right, so a head may be nearer to the figures before it than
+ * to its own. Where each row has at most one piece from one head's start to the next's, the heads mark out the columns.
+ */
+function pairedWithHeads(lines: Line[][]): Box[] | undefined {
+  const [heads = [], ...rows] = lines.filter((line) => line.length > 1);
+  const placeOf = ({ left }: Box): number => heads.findLastIndex((head) => head.left <= left + 1);
+  const fits = (piece: Line, before: Line | undefined): boolean =>
+    placeOf(piece) > (before ? placeOf(before) : -1) &&
+    piece.right <= (heads[placeOf(piece) + 1]?.left ?? piece.right);
+  if (
+    markOut(lines).length <= heads.length ||
+    !rows.every((row) => row.every((piece, at) => fits(piece, row[at - 1])))
+  )
+    return undefined;
+  const under = groupBy(rows.flat(), placeOf);
+  // Two columns of figures under one head, as of money paid in and out, stay apart.
+  const isOneColumn = (_: Line, at: number): boolean => {
+    const own = under.get(at) ?? [];
+    const figures = own.filter(({ text }) => /\d/.test(text) && isFigure(text));
+    return own.length > 0 && figures.every((figure) => overlapAcross(figure, figures[0] ?? figure) > 0);
+  };
+  return heads.every(isOneColumn)
+    ? heads.map((head, at) => around([head, ...(under.get(at) ?? [])]))
+    : undefined;
+}
+
 /** From the left. There are none if the text is too scattered to be a table. */
 export function columnsOf(lines: Line[][]): Box[] {
-  const columns = markOut(lines);
+  const columns = pairedWithHeads(lines) ?? markOut(lines);
   const gaps = columns
     .slice(1)
     .map((column, at) => ({ edge: column.left, width: column.left - (columns[at]?.right ?? 0) }));

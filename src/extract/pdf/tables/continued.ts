@@ -10,15 +10,19 @@ import { type Cell, isData, lacksHeader, type Table } from "./table.js";
 
 /** A table at the foot of a page, as the next page needs it. */
 export interface OpenTable {
-  /** In rows below 0. Cells without lines only keep the columns. */
+  /** Its first rows, in rows below 0. */
   header: Cell[];
   /** Where the text of each column stands. */
   columns: Map<number, Box>;
   edges: number[] | undefined;
-  /** How many pages back it began. */
+  /** How many pages back its header was printed. It is `LOST` if that is too far, or if its first row may be like any other. */
   age: number;
 }
 
+/** What ends the page before. It is "unknown" if that page was not read. */
+export type Before = OpenTable | "unknown" | undefined;
+
+const LOST = Number.POSITIVE_INFINITY;
 /** As a share of the page's height: the room of running headers and footers. */
 const MARGIN = 0.12;
 const CONTINUED = /\bcont(?:inue[ds]|'d|\.)|\bfortsetzung|\bsuite\b|続き|续/i;
@@ -66,9 +70,8 @@ export function isAtEdge(table: Table, edge: "top" | "bottom", runs: Run[], page
   );
 }
 
-/** Whether the table is of a kind that goes on: one with drawn cells or with figures, and no header of its own. */
-export const mayGoOn = (table: Table): boolean =>
-  !isHeaded(table) && (table.edges !== undefined || table.cells.some(isData));
+/** Whether the table is of a kind that goes on: one with no header of its own. */
+export const mayGoOn = (table: Table): boolean => !isHeaded(table);
 
 /** For each of the table's columns, that of the open table in which it stands. */
 function placesIn(open: OpenTable, table: Table): Map<number, number> | undefined {
@@ -82,7 +85,10 @@ function placesIn(open: OpenTable, table: Table): Map<number, number> | undefine
       );
       return places.at(-1) === open.edges.length - 1 ? [...places.entries()] : [];
     }
-    return [...columnsOf(table)].map(([column, box]) => {
+    const own = columnsOf(table);
+    // Words alone are weak evidence, so they must fill every column.
+    if (!edges && !table.cells.some(isData) && own.size !== open.columns.size) return [];
+    return [...own].map(([column, box]) => {
       const [only, other] = [...open.columns].filter(([, old]) => overlapAcross(old, box) > 0);
       return [column, only && !other ? only[0] : -1];
     });
@@ -92,42 +98,45 @@ function placesIn(open: OpenTable, table: Table): Map<number, number> | undefine
   return isInOrder && table.cells.every(({ columns }) => places.has(columns[0])) ? places : undefined;
 }
 
-/** The table under the header of the open one, if it is the rest of that. */
-export function continued(table: Table, open: OpenTable | undefined): Table | undefined {
-  const places = open && table.cells.length > 0 && placesIn(open, table);
-  if (!places) return undefined;
+/** The table under the header of the open one, if it is the rest of that, and what it hands on. */
+export function continued(table: Table, before: Before): { table: Table; open: OpenTable } | undefined {
+  if (!before || table.cells.length === 0) return undefined;
+  const open = before === "unknown" ? { ...opened(table), age: LOST } : before;
+  const places = before === "unknown" ? undefined : placesIn(open, table);
+  if (!places && open === before) return undefined;
   const cells = table.cells.map(({ columns: [first, last], ...cell }): Cell => {
-    const start = places.get(first) ?? 0;
-    return { ...cell, columns: [start, Math.max(start, places.get(last) ?? 0)] };
+    const [start = 0, end = 0] = places ? [places.get(first), places.get(last)] : [first, last];
+    return { ...cell, columns: [start, Math.max(start, end)] };
   });
-  const isRepeated = wordsOf(open.header).startsWith(wordsOf(rowsOf(table)[0] ?? []));
-  return { ...table, cells: isRepeated ? cells : [...open.header, ...cells] };
+  const first = rowsOf(table)[0] ?? [];
+  if (places && !lacksHeader(first) && wordsOf(open.header).startsWith(wordsOf(first)))
+    return { table: { ...table, cells }, open: { ...open, age: 0 } };
+  const isHeaderLost = open.age === LOST;
+  const header = isHeaderLost
+    ? emptyHeader(open.edges?.slice(1).keys() ?? cells.map(({ columns }) => columns[0]))
+    : open.header;
+  return { table: { ...table, cells: [...header, ...cells], isHeaderLost }, open };
 }
 
-/** A header that only keeps the columns: all that are drawn, since any of them may be empty for many pages. */
-function withoutWords(cells: Cell[], edges: number[] | undefined): Cell[] {
-  const columns = edges?.slice(1).keys() ?? new Set(cells.map(({ columns }) => columns[0]));
-  return Array.from(columns, (column) => ({ rows: [-1, -1], columns: [column, column], lines: [] }));
-}
+/** It keeps all columns that are drawn, since any of them may be empty for many pages. */
+const emptyHeader = (columns: Iterable<number>): Cell[] =>
+  Array.from(new Set(columns), (column) => ({ rows: [-1, -1], columns: [column, column], lines: [] }));
 
 /** For the next page. After `maxAge` pages, only the columns are handed on. */
 export const aged = (open: OpenTable, maxAge: number): OpenTable => ({
   ...open,
-  age: open.age + 1,
-  header: open.age < maxAge ? open.header : withoutWords(open.header, open.edges),
+  age: open.age < maxAge ? open.age + 1 : LOST,
 });
 
-/** A table that begins on this page. One whose first row may be like any other hands nothing on. */
-export function opened(table: Table): OpenTable | undefined {
+/** A table that begins on this page. */
+export function opened(table: Table): OpenTable {
   const [first = [], second = []] = rowsOf(table);
-  const columns = columnsOf(table);
-  const isBare = lacksHeader(first);
-  if (!isBare && !isHeaded(table) && !(table.edges && columns.size > 2)) return undefined;
+  const [columns, { edges }] = [columnsOf(table), table];
+  const hasHeader = !lacksHeader(first) && (isHeaded(table) || (edges && columns.size > 2));
   const isStacked =
     first.some(({ columns }) => columns[0] > 0 && columns[1] > columns[0]) && !second.some(isData);
   const header = (isStacked ? [first, second] : [first]).flatMap((row, at) =>
     row.map((cell): Cell => ({ ...cell, rows: [at - 2, at - 2] })),
   );
-  const { cells, edges } = table;
-  return { header: isBare ? withoutWords(cells, edges) : header, columns, edges, age: 0 };
+  return { header, columns, edges, age: hasHeader ? 0 : LOST };
 }

@@ -23,10 +23,14 @@ export interface Table extends Box {
   runs: Run[];
   /** Of a table whose cells are drawn: where each column starts, and where the last ends. */
   edges?: number[];
+  /** It goes on from earlier pages, and its first row only keeps the columns. */
+  isHeaderLost?: boolean;
 }
 
 /** A spanning cell's text is repeated so that each row and column stands alone, unless it is longer than this. */
 const MAX_REPEATED_CHARS = 120;
+/** It stands in the header, which goes with every passage and part that has some of the rows. */
+const LOST_HEADER = "(any header is on an earlier page)";
 const TRAILING_LEADER = new RegExp(` ?${LEADER.source}$|(?: \\.){2,4}$`);
 
 /** A figure, a range of figures or a sign for none. */
@@ -51,7 +55,7 @@ export function lacksHeader(firstRow: Cell[]): boolean {
   return hasLabel && share(values, isData) > 0.5 && !firstRow.some(({ lines }) => lines.some(isBold));
 }
 
-export function tableMarkdown({ cells, runs, edges }: Table, compounds: Compounds): string {
+export function tableMarkdown({ cells, runs, edges, isHeaderLost }: Table, compounds: Compounds): string {
   const startsOf = (axis: "rows" | "columns"): number[] =>
     sortedBy([...new Set(cells.map((cell) => cell[axis][0]))], (start) => start);
   const [rows, columns] = [startsOf("rows"), startsOf("columns")];
@@ -83,7 +87,8 @@ export function tableMarkdown({ cells, runs, edges }: Table, compounds: Compound
   const grid = [...slotsOf.values()];
   const worded = runs.filter(({ text }) => /\p{L}/u.test(text));
   if (share(worded, ({ text }) => isRightToLeft(text)) > 0.5) for (const row of grid) row.reverse();
-  if (lacksHeader(cells.filter((cell) => cell.rows[0] === rows[0]))) grid.unshift(columns.map(() => ""));
+  if (isHeaderLost) grid[0]?.splice(0, 1, LOST_HEADER);
+  else if (lacksHeader(cells.filter((cell) => cell.rows[0] === rows[0]))) grid.unshift(columns.map(() => ""));
   grid.splice(
     1,
     0,
