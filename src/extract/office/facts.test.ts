@@ -95,6 +95,15 @@ testFacts(
 );
 
 testFacts(
+  "beside",
+  ["pptx", "odp", "ppt.gz"],
+  [
+    ["a chart's subtitle", "in millions"],
+    ["what lies beside the slide apart", "Price 80\n\nBeside the slide, and not shown with it:\n\nPrice 99"],
+  ],
+);
+
+testFacts(
   "text",
   ["epub"],
   [
@@ -349,12 +358,29 @@ describe("what LibreOffice does not write", () => {
     ["0;[Red](0)", -5, "(5)"],
     ["[Blue]0;[Red]0;0", -5, "-5"],
     ["0;0", -5, "5"],
+    ["Q\\ yyyy", 46100, "2026-03-19"],
+    ["\\WWW", 46100, "2026-03-19"],
+    ["\\Q\\Q0", 3, "QQ3"],
   ])("the format %s gives %d as %s", async (pattern, value, shown) => {
     expect((await read(withFormat(pattern, value))).markdown).toContain(`| a | ${shown} |`);
   });
 
-  test("a value that its format hides is told of", async () => {
-    expect((await read(withFormat(";;;", 5))).notes).toEqual([expect.stringContaining("hides")]);
+  test.each([";;;", "0;&quot;&quot;", "0;;0"])(
+    "a value that the format %s hides is told of",
+    async (pattern) => {
+      expect((await read(withFormat(pattern, -5))).notes).toEqual([expect.stringContaining("hides")]);
+    },
+  );
+
+  test("so is one in OpenDocument", async () => {
+    const body = editedFixture("ledger.ods", {
+      "content.xml": (xml) =>
+        xml.replace(
+          "</table:table-row>",
+          '<table:table-cell office:value="5"><text:p/></table:table-cell>$&',
+        ),
+    });
+    expect((await read(body)).notes).toEqual([expect.stringContaining("hides")]);
   });
 
   test("a chart counts its dates from the same day as its workbook", async () => {

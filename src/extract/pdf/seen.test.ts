@@ -132,6 +132,19 @@ describe("a table that goes on over a page", () => {
   test.each([
     ["with rules", first(), table(rowsOf(3))],
     ["without rules", first(false), table(rowsOf(3), false)],
+    [
+      "with a word left of its figures",
+      table([HEADER, ...rowsOf(4, "7777777777777")], false),
+      [
+        ...table(rowsOf(3), false),
+        ...[0, 1, 2, 3].flatMap((at) => [
+          text(50, 142 + 14 * at, "Lower"),
+          text(150, 142 + 14 * at, "1"),
+          at % 2 ? text(250, 142 + 14 * at, "none") : text(310, 142 + 14 * at, "7"),
+          text(350, 142 + 14 * at, "3"),
+        ]),
+      ],
+    ],
     ["by a single row", first(), table(rowsOf(1))],
     [
       "at another margin",

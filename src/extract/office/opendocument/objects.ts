@@ -44,7 +44,11 @@ export function chartOf(object: Xml): Block[] | undefined {
     rows[0]?.splice(0, 1, "X");
   }
   const names = axes.map((axis) => wordsOf(child(axis, "title")));
-  return chartBlocks(wordsOf(child(chart, "title")), names, rows.length > 0 ? [textTable(rows)] : []);
+  const title = ["title", "subtitle"]
+    .map((name) => wordsOf(child(chart, name)))
+    .filter(Boolean)
+    .join(", ");
+  return chartBlocks(title, names, rows.length > 0 ? [textTable(rows)] : []);
 }
 
 /** What a control shows. */

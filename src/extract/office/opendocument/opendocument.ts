@@ -15,7 +15,7 @@ import {
   type Slide,
   writeDeck,
 } from "../slides/deck.js";
-import { child, descendants, elements, textIn, type Xml } from "../xml.js";
+import { child, descendants, elements, keyedBy, textIn, type Xml } from "../xml.js";
 import type { Consume } from "../xml-reader.js";
 import { createSheetReader } from "./sheets.js";
 import { isFilled, Styles } from "./styles.js";
@@ -55,11 +55,22 @@ function shapesIn(parent: Xml | undefined, reader: TextReader): Shape[] {
   });
 }
 
-function readSlides(presentation: Xml, reader: TextReader): ExtractedDocument {
+function pageOf(shared: Xml, masterName: string | undefined): Frame | undefined {
+  const master = keyedBy("name", elements(child(shared, "master-styles"))).get(masterName);
+  const layout = keyedBy("name", elements(child(shared, "automatic-styles"), "page-layout")).get(
+    master?.attributes["page-layout-name"],
+  );
+  const { "page-width": width, "page-height": height } =
+    child(layout, "page-layout-properties")?.attributes ?? {};
+  return frameOf(0, 0, pointsOf(width), pointsOf(height));
+}
+
+function readSlides(shared: Xml, presentation: Xml, reader: TextReader): ExtractedDocument {
   for (const footer of elements(presentation, "footer-decl"))
     reader.reading.margin("Footer", [paragraph(textIn(footer))]);
   const slides = elements(presentation, "page").map(
     (page): Slide => ({
+      page: pageOf(shared, page.attributes["master-page-name"]),
       shapes: shapesIn(page, reader),
       notes: inReadingOrder(shapesIn(child(page, "notes"), reader)),
       comments: elements(page, "annotation").flatMap((annotation) => reader.commentOf(annotation)),
@@ -78,7 +89,11 @@ function readMasters(shared: Xml, body: Xml, ofMasters: TextReader, { styles, re
     const children = elements(master).filter(
       (node) => !node.attributes.class && textIn(descendants(node, "p")[0]),
     );
-    keepFixedText(shapesIn({ ...master, children }, ofMasters), reading);
+    keepFixedText(
+      shapesIn({ ...master, children }, ofMasters),
+      pageOf(shared, master.attributes.name),
+      reading,
+    );
   }
 }
 
@@ -138,7 +153,7 @@ export function readOpenDocument(root: Part): ExtractedDocument {
   reader.prepare(body);
   if (body.name === "presentation" || body.name === "drawing") {
     readMasters(shared, body, readerWith(new Reading()), reader);
-    return readSlides(body, reader);
+    return readSlides(shared, body, reader);
   }
   if (body.name !== "text") throw unsupported("an OpenDocument file of another kind");
   reader.reading.isPaperBare = !hasBackdrop(shared) && !hasBackdrop(content);

@@ -103,6 +103,7 @@ export function createSheetReader(book: Workbook, reader: TextReader, source: Bu
       const value = isRed
         ? lookedValue(withMinus(elements(cell, "p").map(textIn).join("").trim()), style.look)
         : cellValue(cell, style.look, book, reader);
+      if (value.length === 0 && Number(cell.attributes.value)) book.reading.hasHiddenText = true;
       isFilled ||= value.length > 0;
       const hasWhitePart =
         typeof value !== "string" && value.some((run) => "text" in run && run.look.isWhite);

@@ -34,6 +34,9 @@ const BUILT_IN: [ids: number[], pattern: string][] = [
 ];
 const PATTERNS = new Map(BUILT_IN.flatMap(([ids, pattern]) => ids.map((id) => [id, pattern] as const)));
 const CURRENCY = /\[\$([^\]-]*)-[^\]]*\]/g;
+const LITERALS = /\[[^\]]*\]|"[^"]*"|[\\_*]./g;
+/** LibreOffice saves its codes for a quarter and a week in Excel's formats too, which have none. */
+const LIBREOFFICE_DATE = /Q.*[yY]{2}|[yY]{2}.*Q|QQ|WW/;
 /** Between the two days from which workbooks count. */
 const DAYS_TO_1904 = 1462;
 /** A spreadsheet keeps this many digits. Further ones are only the noise of binary fractions. */
@@ -48,9 +51,11 @@ export const withMinus = (shown: string): string =>
 export function shownNumber(value: number, pattern: string, is1904: boolean): string {
   if (pattern && !/^(?:general|@)$/i.test(pattern)) {
     try {
+      if (LIBREOFFICE_DATE.test(pattern) && LIBREOFFICE_DATE.test(pattern.replace(LITERALS, "")))
+        return shownNumber(value, DATE, is1904);
       const isDate = isDateFormat(pattern);
       // A span of time below zero would be counted back from midnight.
-      if (isDate && value < 0 && !/[dy]/i.test(pattern.replace(/\[[^\]]*\]|"[^"]*"/g, "")))
+      if (isDate && value < 0 && !/[dy]/i.test(pattern.replace(LITERALS, "")))
         return `-${shownNumber(-value, pattern, false)}`;
       const days = is1904 && isDate && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
       // The country of a currency does not choose the separators, or 1,234 euros would read as 1.234.

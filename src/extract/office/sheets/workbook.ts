@@ -134,8 +134,9 @@ export class Sheet {
         style,
         content.some((part) => part.look?.isWhite),
       );
-    if (/^;{2,}$/.test(pattern)) this.book.reading.hasHiddenText = true;
     const text = typeof content === "number" ? shownNumber(content, pattern, this.book.is1904) : content;
+    // A format often leaves zero blank, which hides nothing.
+    if (content !== 0 && (text === "" || /^;{3,}$/.test(pattern))) this.book.reading.hasHiddenText = true;
     if (typeof text === "string")
       this.set(row, column, text && lookedValue(text === content ? shownText(text, pattern) : text, look));
     else

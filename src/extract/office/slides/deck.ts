@@ -1,7 +1,7 @@
 // What every kind of presentation is read into, and the order in which a slide is read.
 import { note } from "../../../notes/notes.js";
 import type { ExtractedDocument } from "../../document.js";
-import { type Block, lineOf, markdownOfTree, textOfBlocks, treeOf } from "../content/blocks.js";
+import { type Block, lineOf, markdownOfTree, paragraph, textOfBlocks, treeOf } from "../content/blocks.js";
 import type { Reading } from "../content/reading.js";
 import { element } from "../content/runs.js";
 
@@ -20,6 +20,7 @@ export interface Shape {
 }
 
 export interface Slide {
+  page?: Frame;
   shapes: Shape[];
   /** The speaker's. */
   notes: Block[];
@@ -94,22 +95,31 @@ export function inReadingOrder(shapes: Shape[]): Block[] {
   return [...ordered(placed), ...filled.filter(({ frame }) => !frame)].flatMap(({ blocks }) => blocks);
 }
 
+const isBeside = ({ frame }: Shape, page: Frame | undefined): boolean =>
+  Boolean(
+    frame &&
+      page &&
+      (frame.right < 0 || frame.bottom < 0 || frame.left > page.right || frame.top > page.bottom),
+  );
+
 /** What a master writes on each of its slides, such as "All figures in thousands". Its authors leave hints beside the page. */
-export function keepFixedText(shapes: Shape[], reading: Reading): void {
-  const onPage = shapes.filter(({ frame }) => !frame || (frame.right > 0 && frame.bottom > 0));
-  for (const { blocks } of onPage) reading.margin("Footer", blocks);
+export function keepFixedText(shapes: Shape[], page: Frame | undefined, reading: Reading): void {
+  for (const { blocks } of shapes.filter((shape) => !isBeside(shape, page))) reading.margin("Footer", blocks);
 }
 
 export function writeDeck(slides: Slide[], reading: Reading): ExtractedDocument {
   const titles = slides.map(({ shapes }) =>
     shapes.find(({ isTitle, blocks }) => isTitle && textOfBlocks(blocks)),
   );
-  const nodes = slides.flatMap(({ shapes, notes, comments = [] }, at) => {
+  const nodes = slides.flatMap(({ page, shapes, notes, comments = [] }, at) => {
     const title = titles[at];
+    const others = shapes.filter((shape) => shape !== title);
+    const beside = inReadingOrder(others.filter((shape) => isBeside(shape, page)));
     const words = title?.blocks.map((block) => ({ ...block, item: undefined }));
     return [
       element("h2", [`Slide ${at + 1}`, ...(words ? [": ", ...lineOf(words)] : [])]),
-      ...treeOf(inReadingOrder(shapes.filter((shape) => shape !== title))),
+      ...treeOf(inReadingOrder(others.filter((shape) => !isBeside(shape, page)))),
+      ...treeOf(beside.length > 0 ? [paragraph("Beside the slide, and not shown with it:"), ...beside] : []),
       element("blockquote", treeOf(notes)),
       ...treeOf(comments),
     ];

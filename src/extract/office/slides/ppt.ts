@@ -7,11 +7,20 @@ import { Cursor } from "../compound.js";
 import { type Block, type Cell, paragraph, remark, type Table, textOfBlocks } from "../content/blocks.js";
 import { Reading } from "../content/reading.js";
 import { embeddedBlocks } from "../embedded.js";
-import { type Frame, inReadingOrder, keepFixedText, type Shape, type Slide, writeDeck } from "./deck.js";
+import {
+  type Frame,
+  frameOf,
+  inReadingOrder,
+  keepFixedText,
+  type Shape,
+  type Slide,
+  writeDeck,
+} from "./deck.js";
 import { currentRecords, type PptRecord, recordIn, recordsIn, startingAt } from "./ppt-records.js";
 import { kindOfText, paragraphsOf, TEXT_HEADER, type TextContext } from "./ppt-text.js";
 
 const RECORD = {
+  documentAtom: 1001,
   slideAtom: 1007,
   environment: 1010,
   entry: 1011,
@@ -212,14 +221,17 @@ export function readPpt(stream: Buffer, user: Buffer | undefined): ExtractedDocu
     pagesOf(LISTS.notes).map(({ id, shapes }) => [id, shapes.filter(({ kind }) => kind === NOTES_KIND)]),
   );
   const masters = new Map(pagesOf(LISTS.masters).map(({ id, shapes }) => [id, shapes]));
+  const size = recordIn(root, RECORD.documentAtom)?.bytes;
+  const area = size && frameOf(0, 0, size.readInt32LE(0), size.readInt32LE(4));
   const slides = pagesOf(LISTS.slides).map(({ page, shapes }): Slide => {
     const settings = recordIn(page, RECORD.slideAtom)?.bytes;
     const showsMaster = (settings?.[20] ?? 0) & 1;
-    if (showsMaster) keepFixedText(masters.get(settings?.readUInt32LE(12)) ?? [], reading);
+    if (showsMaster) keepFixedText(masters.get(settings?.readUInt32LE(12)) ?? [], area, reading);
     reading.margin("Footer", [
       paragraph(stringIn(recordIn(page, RECORD.margins) ?? recordIn(root, RECORD.margins), 2)),
     ]);
     return {
+      page: area,
       shapes,
       notes: inReadingOrder(notes.get(settings?.readUInt32LE(16)) ?? []),
       comments: tagged(page, RECORD.comment).flatMap((comment) =>

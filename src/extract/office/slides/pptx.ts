@@ -119,7 +119,10 @@ export function readPptx(presentation: Part): ExtractedDocument {
     if (part && !parsed.has(part.name)) parsed.set(part.name, part.xml());
     return part && parsed.get(part.name);
   };
-  const slides = elements(child(presentation.xml(), "sldIdLst")).map(({ attributes }): Slide => {
+  const index = presentation.xml();
+  const { cx, cy } = child(index, "sldSz")?.attributes ?? {};
+  const page = frameOf(0, 0, Number(cx), Number(cy));
+  const slides = elements(child(index, "sldIdLst")).map(({ attributes }): Slide => {
     const part = presentation.linked(attributes["r:id"]);
     if (!part.exists) throw damaged("document");
     const [slide, [layout]] = [part.xml(), part.related("slideLayout")];
@@ -131,13 +134,15 @@ export function readPptx(presentation: Part): ExtractedDocument {
       above = templateOf(template);
       keepFixedText(
         shapesIn(fixedTextOf(child(above, "cSld", "spTree")), {}, { part: template, reading: new Reading() }),
+        page,
         reading,
       );
     }
     const notes = part
       .related("notesSlide")
-      .flatMap((page) => shapesIn(child(page.xml(), "cSld", "spTree"), {}, { part: page, reading }));
+      .flatMap((sheet) => shapesIn(child(sheet.xml(), "cSld", "spTree"), {}, { part: sheet, reading }));
     return {
+      page,
       shapes: shapesIn(child(slide, "cSld", "spTree"), templates, { part, reading, objectOf }),
       notes: inReadingOrder(notes),
       comments: commentsOf(part, authors),

@@ -3,7 +3,7 @@ import { type Line, lineOf } from "../layout/lines.js";
 import { count, groupBy, lastOf, type Some, sortedBy, stretches } from "../lists.js";
 import { LEADER, type Run } from "../runs.js";
 import { cutAtBorders } from "./rules.js";
-import { isFigure, isMark, type Range } from "./table.js";
+import { isFigure, isMark, isYear, type Range } from "./table.js";
 
 /** In font sizes. A single space is narrower, even in a typewriter's font. */
 const MIN_CELL_GAP = 0.68;
@@ -106,6 +106,7 @@ function pairedWithHeads(lines: Line[][]): Box[] | undefined {
     placeOf(piece) > (before ? placeOf(before) : -1) &&
     piece.right <= (heads[placeOf(piece) + 1]?.left ?? piece.right);
   if (
+    heads.some(({ text }) => isFigure(text) && !isYear(text)) ||
     markOut(lines).length <= heads.length ||
     !rows.every((row) => row.every((piece, at) => fits(piece, row[at - 1])))
   )

@@ -93,29 +93,37 @@ function placesIn(open: OpenTable, table: Table): Map<number, number> | undefine
       return [column, only && !other ? only[0] : -1];
     });
   })();
-  const isInOrder = pairs.every(([, place], at) => place > (pairs[at - 1]?.[1] ?? -1));
+  // Words set left and figures set right may look like two columns, of which no row fills both.
+  const isInOrder = pairs.every(([, place], at) => place >= (pairs[at - 1]?.[1] ?? 0));
   const places = new Map(pairs);
-  return isInOrder && table.cells.every(({ columns }) => places.has(columns[0])) ? places : undefined;
+  const fits = (row: Cell[]): boolean =>
+    row.every(({ columns }) => places.has(columns[0])) &&
+    new Set(row.map(({ columns }) => places.get(columns[0]))).size ===
+      new Set(row.map(({ columns }) => columns[0])).size;
+  return isInOrder && rowsOf(table).every(fits) ? places : undefined;
 }
 
 /** The table under the header of the open one, if it is the rest of that, and what it hands on. */
 export function continued(table: Table, before: Before): { table: Table; open: OpenTable } | undefined {
   if (!before || table.cells.length === 0) return undefined;
-  const open = before === "unknown" ? { ...opened(table), age: LOST } : before;
-  const places = before === "unknown" ? undefined : placesIn(open, table);
-  if (!places && open === before) return undefined;
+  const first = rowsOf(table)[0] ?? [];
+  const places = before === "unknown" ? undefined : placesIn(before, table);
+  // One that starts with figures may go on even if its columns cannot be matched.
+  if (!places && before !== "unknown" && !lacksHeader(first)) return undefined;
+  const open = places && before !== "unknown" ? before : { ...opened(table), age: LOST };
   const cells = table.cells.map(({ columns: [first, last], ...cell }): Cell => {
     const [start = 0, end = 0] = places ? [places.get(first), places.get(last)] : [first, last];
     return { ...cell, columns: [start, Math.max(start, end)] };
   });
-  const first = rowsOf(table)[0] ?? [];
   if (places && !lacksHeader(first) && wordsOf(open.header).startsWith(wordsOf(first)))
     return { table: { ...table, cells }, open: { ...open, age: 0 } };
-  const isHeaderLost = open.age === LOST;
-  const header = isHeaderLost
-    ? emptyHeader(open.edges?.slice(1).keys() ?? cells.map(({ columns }) => columns[0]))
-    : open.header;
-  return { table: { ...table, cells: [...header, ...cells], isHeaderLost }, open };
+  if (open.age < LOST) return { table: { ...table, cells: [...open.header, ...cells] }, open };
+  // Without rules, it keeps its own columns: those of the open table depend on how far back that was followed.
+  const own = open.edges && table.edges ? cells : table.cells;
+  const header = emptyHeader(
+    (table.edges && open.edges?.slice(1).keys()) ?? own.map(({ columns }) => columns[0]),
+  );
+  return { table: { ...table, cells: [...header, ...own], isHeaderLost: true }, open };
 }
 
 /** It keeps all columns that are drawn, since any of them may be empty for many pages. */
