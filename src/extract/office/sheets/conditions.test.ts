@@ -85,6 +85,18 @@ describe("as Excel writes it", () => {
     ["a white number format", 5, HIDDEN],
   ])("%s", async (_name, style, expected) => expect(await seen({ style })).toEqual(expected));
 
+  test("thousands of rules are named without being worked out", async () => {
+    const { markdown, notes } = await read(
+      editedFixture("ledger.xlsx", {
+        "xl/styles.xml": () => STYLES,
+        "xl/worksheets/sheet1.xml": () =>
+          `<worksheet><sheetData><row>${words("a")}</row><row r="9000">${words("b")}</row></sheetData>${rule("TRUE", 'dxfId="0"', "A1:A9000").repeat(1000)}</worksheet>`,
+      }),
+    );
+    expect(markdown).not.toContain("~~");
+    expect(notes).toEqual([expect.stringMatching(/A1:A9000 of "one" may be struck out.* and 992 more/)]);
+  });
+
   test("white stays on a table's style, a colour scale and a sheet's picture", async () => {
     const parts = {
       "xl/worksheets/_rels/sheet1.xml.rels": () =>

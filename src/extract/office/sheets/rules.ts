@@ -11,6 +11,7 @@ export interface Effect {
 }
 
 export interface Rule {
+  /** There are none for a rule that comes with a cell's style. */
   areas: Area[];
   /** As it reads in the cell `origin`, without its first equals sign. It is absent where the rule has none that can be read. */
   formula?: string;

@@ -103,7 +103,14 @@ export class Sheet {
   /** For a cell that is counted already. */
   replace(row: number, column: number, runs: Run[]): void {
     this.rows[row] ??= [];
-    this.rows[row][column] = runs.length > 0 ? runs : undefined;
+    const [first] = runs;
+    const isPlain =
+      runs.length === 1 &&
+      first &&
+      "text" in first &&
+      !first.look.href &&
+      !meaningOf({ ...first.look, isWhite: false });
+    this.rows[row][column] = isPlain ? first.text : first && runs;
   }
 
   keep(

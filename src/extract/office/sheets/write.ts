@@ -124,20 +124,28 @@ function tableOf(sheet: Sheet): string {
   // The writer drops empty columns. So that all batches have the same, each has a last or first row that is full.
   const isLong = rows.length > BATCH_ROWS;
   const full = columns.map(() => cellOf("x"));
+  const lineAt = (top: number): string | false | undefined =>
+    top > start && !spans.has(top) && plainLine(sheet.rows[rows[top] ?? -1] ?? [], columns);
   const batches: string[] = [];
   for (let top = start; top < rows.length; ) {
-    const line = top > start && !spans.has(top) && plainLine(sheet.rows[rows[top] ?? -1] ?? [], columns);
+    const line = lineAt(top);
     if (line) {
       batches.push(line);
       top++;
       continue;
     }
     const grid: Grid = top > start ? [full] : [];
-    for (let end = top + BATCH_ROWS; top < Math.min(end, rows.length); top++) {
-      grid.push(rowAt(top));
-      end = Math.max(end, reachOf(top));
-    }
     const isFirst = batches.length === 0;
+    // A batch ends with its merged cells, and a later one at the first plain row.
+    const end = top + BATCH_ROWS;
+    for (
+      let reach = top + 1;
+      top < rows.length && (top < reach || (top < end && (isFirst || !lineAt(top))));
+      top++
+    ) {
+      grid.push(rowAt(top));
+      reach = Math.max(reach, reachOf(top));
+    }
     const lines = markdownOfTree([gridTable(isFirst && isLong ? [...grid, full] : grid)]).split("\n");
     batches.push((isFirst ? lines.slice(0, isLong ? -1 : undefined) : lines.slice(2)).join("\n"));
   }
