@@ -2,7 +2,7 @@
 import type { Cursor } from "../compound.js";
 import { truthOf } from "./numbers.js";
 import { type Area, cellName, columnName } from "./places.js";
-import { comparing, SIGNS } from "./rules.js";
+import { comparing, type Effect, SIGNS } from "./rules.js";
 
 export const KIND = { comparison: 1, formula: 2, colourScale: 3, dataBar: 4 };
 const OPERATORS = ["between", "notBetween", ...Object.values(SIGNS)];
@@ -44,6 +44,16 @@ export function formulaIn(
     } else if (token !== TOKEN.brackets) return undefined;
   }
   return stack.length === 1 ? stack[0] : undefined;
+}
+
+/** A record that is shorter than expected does not cost the workbook. Its rule may then do anything. */
+export function unlessCutShort<Read>(read: () => Read, instead: (effect: Effect) => Read): Read {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RangeError) return instead({ pattern: null, isShaded: true });
+    throw error;
+  }
 }
 
 /** `next` reads the first of a rule's stored formulas, and then the second. */

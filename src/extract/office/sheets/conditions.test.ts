@@ -51,6 +51,16 @@ describe.each(Object.entries(FILES))("%s", (format, body) => {
   });
 });
 
+test("a rule of .xls that is cut short is named, and the workbook still reads", async () => {
+  const body = Buffer.from(FILES.xls);
+  // A rule on the weights claims a font, for which its record has no room.
+  const rule = body.indexOf("010703000000", 0, "hex");
+  body.writeUInt8(0x04, rule + 9);
+  const { markdown, notes } = await read(body);
+  expect(markdown).toContain("| 2500 g |");
+  expect(notes?.[1]).toContain('C2:C3 of "Orders"');
+});
+
 describe("as Excel writes it", () => {
   const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[White]0"/></numFmts>
     <fonts><font/><font><color theme="0"/></font><font><color theme="0" tint="-0.5"/></font><font><color indexed="9"/></font></fonts>

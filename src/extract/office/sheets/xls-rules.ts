@@ -1,6 +1,6 @@
 // The conditional formats of an .xls file.
 
-import { type Dialect, formulaIn, formulaOfRule, KIND } from "./binary-rules.js";
+import { type Dialect, formulaIn, formulaOfRule, KIND, unlessCutShort } from "./binary-rules.js";
 import { builtInFormat } from "./numbers.js";
 import type { Area } from "./places.js";
 import type { Effect, Rule } from "./rules.js";
@@ -46,7 +46,7 @@ export function rulesIn(
 ): Rule[] {
   const byId = new Map<number, Area[]>();
   let areas: Area[] = [];
-  return records.flatMap(([type, fields]): Rule[] => {
+  function read(type: number, fields: Fields): Rule[] {
     if (type >= RECORD.laterRanges) fields.at = HEADER_BYTES;
     const laterEffect = (): Effect => {
       const end = fields.at + 4 + Math.max(2, fields.number(4));
@@ -88,5 +88,11 @@ export function rulesIn(
       formulaIn(fields, lengths.shift() ?? 0, origin, dialect),
     );
     return [{ areas, origin, formula, effect, stops: true, group: areas }];
-  });
+  }
+  return records.flatMap((record) =>
+    unlessCutShort(
+      () => read(...record),
+      (effect) => areas.slice(0, 1).map((origin) => ({ areas, origin, effect })),
+    ),
+  );
 }

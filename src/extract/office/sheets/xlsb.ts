@@ -3,6 +3,7 @@ import { damaged } from "../../failures.js";
 import { Cursor } from "../compound.js";
 import { type Look, scriptOf } from "../content/runs.js";
 import type { Part } from "../package.js";
+import { unlessCutShort } from "./binary-rules.js";
 import { whiteIn } from "./colours.js";
 import { builtInFormat, errorOf, packedNumber, truthOf } from "./numbers.js";
 import { type Area, WHOLE_SHEET } from "./places.js";
@@ -121,7 +122,16 @@ function readStyles(workbook: Part): Omit<Context, "strings"> {
       );
     }
   }
-  return { fonts, styles, effects: all(RECORD.effect).map((fields) => effectIn(fields, isWhite)) };
+  return {
+    fonts,
+    styles,
+    effects: all(RECORD.effect).map((fields) =>
+      unlessCutShort(
+        () => effectIn(fields, isWhite),
+        (effect) => effect,
+      ),
+    ),
+  };
 }
 
 function contentOf(type: number, fields: Cursor, { strings, fonts }: Context): RichText | number {
@@ -174,8 +184,15 @@ function readSheet(part: Part, sheet: Sheet, context: Context): void {
     else if (type === RECORD.picture || type === RECORD.laterRules) sheet.rules.push(backdrop(WHOLE_SHEET));
     else if (type === RECORD.ranges)
       areas = fields.list(fields.take(12).readUInt32LE(8), () => areaIn(fields));
-    else if (type === RECORD.rule && areas[0])
-      sheet.rules.push(ruleIn(fields, areas, areas[0], context.effects));
+    else if (type === RECORD.rule && areas[0]) {
+      const [origin] = areas;
+      sheet.rules.push(
+        unlessCutShort(
+          () => ruleIn(fields, areas, origin, context.effects),
+          (effect) => ({ areas, origin, effect }),
+        ),
+      );
+    }
   }
   if (isFiltered) sheet.hiddenRows.clear();
   readNotes(part.related("comments")[0], sheet);
