@@ -235,6 +235,17 @@ describe("a table that goes on over a page", () => {
     expect(page?.markdown).toContain(`${LOST}\n| Upper | 10 | 7 | 30 |`);
   });
 
+  test("has a figure apart from the next cell's words, which it almost touches", async () => {
+    const heads = HEADER.map((head, at) => text(50 + 64 * at, 100, head, "bold"));
+    const rows = [114, 128, 142, 156].flatMap((y) => [
+      text(50, y, "Upper"),
+      text(164, y, "10"),
+      text(178, y, "sacks"),
+      text(242, y, "none"),
+    ]);
+    expect(await secondPage([], [...heads, ...rows])).toContain(`${WRITTEN}\n| Upper | 10 | sacks | none |`);
+  });
+
   test("has each head over its own figures, when heads stand left and figures right", async () => {
     const heads = HEADER.map((head, at) => text(50 + 64 * at, 100, head, "bold"));
     const rows = rowsOf(4, "77").flatMap((row, line) =>

@@ -8,6 +8,8 @@ import { isFigure, isMark, isYear, type Range } from "./table.js";
 /** In font sizes. A single space is narrower, even in a typewriter's font. */
 const MIN_CELL_GAP = 0.68;
 const MIN_GAP_BETWEEN_FIGURES = 0.4;
+/** In points. */
+const MAX_MISALIGNMENT = 0.5;
 /** More are the labels of a map. */
 const MAX_COLUMNS = 80;
 
@@ -82,8 +84,25 @@ function markOut(lines: Line[][]): Box[] {
   return sortedBy(columns, ({ left }) => left);
 }
 
+/** A figure set right may touch the next cell's words. They are parted where those start exactly under a head. */
+function partedUnderHeads(piece: Line, before: Line | undefined, heads: Line[]): Line[] {
+  const at = heads.findIndex(({ left }) => piece.left < left - 1 && left < piece.right);
+  const [own, head] = [heads[at - 1], heads[at]];
+  // The figure's own column must be free, or it may be one with its unit under a short head.
+  if (!own || !head || (before && before.right > own.left)) return [piece];
+  const parts = piecesIn(piece, [{ ...piece, left: head.left - 1, right: head.left - 1 }]);
+  const [figure, words] = parts;
+  return parts.length === 2 &&
+    isFigure(figure?.text ?? "") &&
+    Math.abs((words?.left ?? 0) - head.left) < MAX_MISALIGNMENT
+    ? parts
+    : [piece];
+}
+
 /** Long figures leave only a space between two cells. They are parted where other lines have a gap. */
-export function withFiguresParted(lines: Line[][]): Line[][] {
+export function withFiguresParted(all: Line[][]): Line[][] {
+  const heads = all.find((line) => line.length > 1) ?? [];
+  const lines = all.map((line) => line.flatMap((piece, at) => partedUnderHeads(piece, line[at - 1], heads)));
   const columns = markOut(lines);
   const gutters = columns
     .slice(1)
