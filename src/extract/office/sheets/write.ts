@@ -6,6 +6,7 @@ import { blocks } from "../../markup.js";
 import { markdownOf, markdownOfTree, paragraph, type Table } from "../content/blocks.js";
 import { type Grid, type GridCell, gridTable, MAX_CELLS } from "../content/grid.js";
 import { nodesOf } from "../content/runs.js";
+import { applyConditions } from "./conditions.js";
 import { columnName, stretchNames } from "./places.js";
 import { runsIn, type Sheet, type Value, type Workbook } from "./workbook.js";
 
@@ -123,20 +124,28 @@ function tableOf(sheet: Sheet): string {
   // The writer drops empty columns. So that all batches have the same, each has a last or first row that is full.
   const isLong = rows.length > BATCH_ROWS;
   const full = columns.map(() => cellOf("x"));
+  const lineAt = (top: number): string | false | undefined =>
+    top > start && !spans.has(top) && plainLine(sheet.rows[rows[top] ?? -1] ?? [], columns);
   const batches: string[] = [];
   for (let top = start; top < rows.length; ) {
-    const line = top > start && !spans.has(top) && plainLine(sheet.rows[rows[top] ?? -1] ?? [], columns);
+    const line = lineAt(top);
     if (line) {
       batches.push(line);
       top++;
       continue;
     }
     const grid: Grid = top > start ? [full] : [];
-    for (let end = top + BATCH_ROWS; top < Math.min(end, rows.length); top++) {
-      grid.push(rowAt(top));
-      end = Math.max(end, reachOf(top));
-    }
     const isFirst = batches.length === 0;
+    // A batch ends with its merged cells, and a later one at the first plain row.
+    const end = top + BATCH_ROWS;
+    for (
+      let reach = top + 1;
+      top < rows.length && (top < reach || (top < end && (isFirst || !lineAt(top))));
+      top++
+    ) {
+      grid.push(rowAt(top));
+      reach = Math.max(reach, reachOf(top));
+    }
     const lines = markdownOfTree([gridTable(isFirst && isLong ? [...grid, full] : grid)]).split("\n");
     batches.push((isFirst ? lines.slice(0, isLong ? -1 : undefined) : lines.slice(2)).join("\n"));
   }
@@ -144,8 +153,9 @@ function tableOf(sheet: Sheet): string {
 }
 
 /** For a workbook inside another document: each sheet's name and cells. */
-export function tablesOfWorkbook({ sheets }: Workbook): [string, Table][] {
-  return sheets.flatMap((sheet): [string, Table][] => {
+export function tablesOfWorkbook(book: Workbook): [string, Table][] {
+  applyConditions(book);
+  return book.sheets.flatMap((sheet): [string, Table][] => {
     settleMerged(sheet);
     const { rows, columns } = usedIn(sheet, true);
     if (rows.length * columns.length > MAX_EMBEDDED_CELLS) throw tooManyCells(MAX_EMBEDDED_CELLS);
@@ -160,7 +170,9 @@ export function tablesOfWorkbook({ sheets }: Workbook): [string, Table][] {
   });
 }
 
-export function writeWorkbook({ sheets, hiddenSheets, uncalculated, reading }: Workbook): ExtractedDocument {
+export function writeWorkbook(book: Workbook): ExtractedDocument {
+  const { sheets, hiddenSheets, uncalculated, reading } = book;
+  applyConditions(book);
   const hidden: { sheet: string; columns: string[]; rows: string[] }[] = [];
   const sections = sheets.map((sheet) => {
     settleMerged(sheet);

@@ -1,13 +1,15 @@
 import { around, type Box, centreOf, overlapAcross, overlapDown, widthOf } from "../geometry.js";
 import { type Line, lineOf } from "../layout/lines.js";
-import { count, lastOf, type Some, sortedBy, stretches } from "../lists.js";
+import { count, groupBy, lastOf, type Some, sortedBy, stretches } from "../lists.js";
 import { LEADER, type Run } from "../runs.js";
 import { cutAtBorders } from "./rules.js";
-import { isFigure, isMark, type Range } from "./table.js";
+import { isFigure, isMark, isYear, type Range } from "./table.js";
 
 /** In font sizes. A single space is narrower, even in a typewriter's font. */
 const MIN_CELL_GAP = 0.68;
 const MIN_GAP_BETWEEN_FIGURES = 0.4;
+/** In points. */
+const MAX_MISALIGNMENT = 0.5;
 /** More are the labels of a map. */
 const MAX_COLUMNS = 80;
 
@@ -82,8 +84,25 @@ function markOut(lines: Line[][]): Box[] {
   return sortedBy(columns, ({ left }) => left);
 }
 
+/** A figure set right may touch the next cell's words. They are parted where those start exactly under a head. */
+function partedUnderHeads(piece: Line, before: Line | undefined, heads: Line[]): Line[] {
+  const at = heads.findIndex(({ left }) => piece.left < left - 1 && left < piece.right);
+  const [own, head] = [heads[at - 1], heads[at]];
+  // The figure's own column must be free, or it may be one with its unit under a short head.
+  if (!own || !head || (before && before.right > own.left)) return [piece];
+  const parts = piecesIn(piece, [{ ...piece, left: head.left - 1, right: head.left - 1 }]);
+  const [figure, words] = parts;
+  return parts.length === 2 &&
+    isFigure(figure?.text ?? "") &&
+    Math.abs((words?.left ?? 0) - head.left) < MAX_MISALIGNMENT
+    ? parts
+    : [piece];
+}
+
 /** Long figures leave only a space between two cells. They are parted where other lines have a gap. */
-export function withFiguresParted(lines: Line[][]): Line[][] {
+export function withFiguresParted(all: Line[][]): Line[][] {
+  const heads = all.find((line) => line.length > 1) ?? [];
+  const lines = all.map((line) => line.flatMap((piece, at) => partedUnderHeads(piece, line[at - 1], heads)));
   const columns = markOut(lines);
   const gutters = columns
     .slice(1)
@@ -95,9 +114,37 @@ export function withFiguresParted(lines: Line[][]): Line[][] {
   return lines.map((line) => line.flatMap(parted));
 }
 
+/**
+ * A spreadsheet sets heads to the left and figures to the right, so a head may be nearer to the figures before it than
+ * to its own. Where each row has at most one piece from one head's start to the next's, the heads mark out the columns.
+ */
+function pairedWithHeads(lines: Line[][]): Box[] | undefined {
+  const [heads = [], ...rows] = lines.filter((line) => line.length > 1);
+  const placeOf = ({ left }: Box): number => heads.findLastIndex((head) => head.left <= left + 1);
+  const fits = (piece: Line, before: Line | undefined): boolean =>
+    placeOf(piece) > (before ? placeOf(before) : -1) &&
+    piece.right <= (heads[placeOf(piece) + 1]?.left ?? piece.right);
+  if (
+    heads.some(({ text }) => isFigure(text) && !isYear(text)) ||
+    markOut(lines).length <= heads.length ||
+    !rows.every((row) => row.every((piece, at) => fits(piece, row[at - 1])))
+  )
+    return undefined;
+  const under = groupBy(rows.flat(), placeOf);
+  // Two columns of figures under one head, as of money paid in and out, stay apart.
+  const isOneColumn = (_: Line, at: number): boolean => {
+    const own = under.get(at) ?? [];
+    const figures = own.filter(({ text }) => /\d/.test(text) && isFigure(text));
+    return own.length > 0 && figures.every((figure) => overlapAcross(figure, figures[0] ?? figure) > 0);
+  };
+  return heads.every(isOneColumn)
+    ? heads.map((head, at) => around([head, ...(under.get(at) ?? [])]))
+    : undefined;
+}
+
 /** From the left. There are none if the text is too scattered to be a table. */
 export function columnsOf(lines: Line[][]): Box[] {
-  const columns = markOut(lines);
+  const columns = pairedWithHeads(lines) ?? markOut(lines);
   const gaps = columns
     .slice(1)
     .map((column, at) => ({ edge: column.left, width: column.left - (columns[at]?.right ?? 0) }));
