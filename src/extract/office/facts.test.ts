@@ -345,6 +345,20 @@ describe("what LibreOffice does not write", () => {
     expect((await read(body)).markdown.match(/\d(?=\) L2)/g)).toEqual(["1", "2", "1"]);
   });
 
+  test.each([
+    ["false", "(AB) Last"],
+    ["true", "(BB) Last"],
+  ])("OpenDocument's 28th lettered item, with num-letter-sync %s, is %s", async (isSynced, item) => {
+    const style = `<text:list-style style:name="Far"><text:list-level-style-number text:level="1" text:start-value="28"
+      style:num-format="A" style:num-prefix="(" style:num-suffix=")" style:num-letter-sync="${isSynced}"/></text:list-style>`;
+    const list = `<text:list text:style-name="Far"><text:list-item><text:p>Last</text:p></text:list-item></text:list>`;
+    const body = editedFixture("report.odt", {
+      "content.xml": (xml) =>
+        xml.replace(/<\/office:automatic-styles>/, `${style}$&`).replace("</office:text>", `${list}$&`),
+    });
+    expect((await read(body)).markdown).toContain(item);
+  });
+
   const withFormat = (pattern: string, value: number) =>
     editedFixture("ledger.xlsx", {
       "xl/styles.xml": () =>

@@ -3,7 +3,7 @@ import { labelOf } from "../../html/markdown/numbering.js";
 import { withPrivateSymbols } from "../../symbols.js";
 
 export interface Level {
-  /** As Word names it: `decimal`, `lowerLetter`, `bullet` and so on. */
+  /** As Word names it: `decimal`, `lowerLetter`, `bullet` and so on. After z, `Letter` goes aa, bb, and our `Alpha` aa, ab. */
   format: string;
   /** `%1` stands for the number of the first level. */
   pattern: string;
@@ -37,6 +37,11 @@ const ALPHABETS: [RegExp, string][] = [
   [/^ideographTraditional$/, "甲乙丙丁戊己庚辛壬癸"],
   [/^decimalEnclosedCircle/, "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"],
 ];
+/** Those that HTML's lists have too. */
+const LIST_TYPES: [RegExp, string][] = [
+  [/Roman$/, "i"],
+  [/Alpha$/, "a"],
+];
 const ORDINAL_ENDINGS: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
 const MAX_SPELLED = 3999;
 
@@ -56,7 +61,7 @@ export function numeral(count: number, format: string): string {
   const letters = ALPHABETS.find(([name]) => name.test(format))?.[1];
   const text = letters
     ? letters.charAt((count - 1) % letters.length).repeat(Math.ceil(count / letters.length))
-    : (format.endsWith("Roman") && labelOf(count, "i")) || String(count);
+    : (labelOf(count, LIST_TYPES.find(([name]) => name.test(format))?.[1]) ?? String(count));
   return /upper/i.test(format) ? text.toUpperCase() : text;
 }
 

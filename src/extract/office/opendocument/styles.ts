@@ -8,8 +8,8 @@ import { child, elements, isTrue, textIn, type Xml } from "../xml.js";
 const MAX_STYLE_DEPTH = 20;
 const FORMATS: Record<string, string> = {
   "": "none",
-  a: "lowerLetter",
-  A: "upperLetter",
+  a: "lowerAlpha",
+  A: "upperAlpha",
   i: "lowerRoman",
   I: "upperRoman",
 };
@@ -30,8 +30,9 @@ function levelOf({ name, attributes }: Xml, depth: number): Level {
   const { "num-format": format = "", "num-prefix": prefix = "", "num-suffix": suffix = "" } = attributes;
   const shown = Math.min(depth + 1, Number(attributes["display-levels"] ?? 1));
   const numbers = Array.from({ length: shown }, (_, at) => `%${depth - shown + at + 2}`).join(".");
+  const named = /bullet|image/.test(name) ? "bullet" : (FORMATS[format] ?? "decimal");
   return {
-    format: /bullet|image/.test(name) ? "bullet" : (FORMATS[format] ?? "decimal"),
+    format: isTrue(attributes["num-letter-sync"]) ? named.replace("Alpha", "Letter") : named,
     pattern:
       attributes["bullet-char"] ??
       attributes["num-list-format"]?.replace(/%(\d+)%/g, "%$1") ??
