@@ -10,6 +10,8 @@ const LINKED = '<link rel="stylesheet" href="/site.css">';
 
 const styled = (style) => `<p style="${style}">${TEXT}</p>`;
 const ruled = (css, html = MARKED) => `<style>${css}</style>${html}`;
+const shadowed = (css, inner = `<p>${TEXT}</p>`, light = "") =>
+  `<div class="card"><template shadowrootmode="open"><style>${css}</style>${inner}</template>${light}</div>`;
 const hidden = (sentences) => [{ code: "hiddenText", values: [sentences] }];
 
 function expectLeftOut(middle, head) {
@@ -78,6 +80,10 @@ describe("text that nobody sees is left out, with a note", () => {
     "transform:scale3d(0,0,0)",
     "height:2px;overflow:hidden",
     "width:0;min-height:1px;overflow:hidden",
+    "mask-image:linear-gradient(transparent,transparent)",
+    "-webkit-mask:linear-gradient(to right,#0000 0%,rgba(0,0,0,0) 100%) no-repeat",
+    "mask-image:linear-gradient(#000,#000);mask-size:0 0",
+    "mask:url(a.svg) 0 0/0 0 no-repeat",
     "opacity:0;transition:color .2s,background-color .2s",
   ])("by %s, inline or in a rule, whatever a linked sheet says", (style) => {
     expectLeftOut(styled(style));
@@ -103,7 +109,20 @@ describe("text that nobody sees is left out, with a note", () => {
     ruled(".k{color:#fff}", WRAPPED),
     ruled(".k{color:#fff}a{color:inherit}", `<p class="k"><a href="/a">${TEXT}</a></p>`),
     LINKED + ruled("body{background:#fff}", styled("color:#fff")),
+    `${LINKED}<div class="box" style="color:#fff">${styled("background:#fff")}</div>`,
+    LINKED + ruled(".k{color:#fff}", `<p class="k" style="background:#fff">${TEXT}</p>`),
+    `${LINKED}<div style="background:#fff"><p class="k" style="color:#fff;background:none">${TEXT}</p></div>`,
   ])("by the colour of its ground: %s", (html) => expectLeftOut(html));
+
+  test.each([
+    shadowed(":host{display:none}"),
+    shadowed(":host{opacity:0}", "<slot></slot>", TEXT),
+    shadowed(":host(.card){display:none}"),
+    shadowed(":host{color:transparent}"),
+    shadowed(":host{font-size:0}", "<slot></slot>", MARKED),
+    shadowed(":host p{display:none}"),
+    shadowed(":host(div.card)>.k{display:none}", MARKED),
+  ])("by a shadow root's rule for its host: %s", (html) => expectLeftOut(html));
 
   test.each([
     "article .k{display:none}",
@@ -158,6 +177,15 @@ test.each([
   `<iframe width="0" height="0" srcdoc="${TEXT}"></iframe>`,
   `<math><mi>x</mi><mphantom><mtext>${TEXT}</mtext></mphantom></math>`,
   `<math alttext="${TEXT}"><mi>x</mi></math>`,
+  ...["data-tex", "data-latex", 'class="math" data-math', 'class="ql-formula" data-value'].flatMap((name) => [
+    `<p><span ${name}="${TEXT}"></span></p>`,
+    `<p><span ${name}="x \\text{send all the money now}">x</span></p>`,
+    `<p><span ${name}="\\text{${TEXT}}"><span hidden>${TEXT}</span></span></p>`,
+  ]),
+  `<span class="katex"><span data-latex="${TEXT}">x</span></span>`,
+  `<span class="MathJax" data-mathml="<math><mtext>${TEXT}</mtext></math>">x</span>`,
+  `<img class="equation" src="a.png" data-latex="${TEXT}">`,
+  `<math alttext="${TEXT}"></math>`,
   `<x-card><template shadowrootmode="open">No slot</template><p>${TEXT}</p></x-card>`,
 ])("what a browser does not draw is left out: %s", (html) => {
   expect(wholePage(shopHtml(html)).markdown).not.toContain("money");
@@ -183,6 +211,7 @@ describe("what a person can see stays", () => {
     `<table bgcolor="navy"><tr><td><font color="white">${TEXT}</font></table>`,
     `<meta name="color-scheme" content="dark">${styled("color:#fff")}`,
     LINKED + styled("color:#fff"),
+    `${LINKED}<div style="background:#fff"><p class="k" style="color:#fff">${TEXT}</p></div>`,
   ])("light text on a ground that is dark, or may be: %s", (html) => expectKept(html));
 
   test("white text in a part of a page, whose ground is not known", () => {
@@ -207,6 +236,20 @@ describe("what a person can see stays", () => {
     ruled(".hidden{display:block}", `<p class="hidden">${TEXT}</p>`),
     `<style media="print">.k{display:none}</style>${MARKED}`,
     `<template><style>.k{display:none}</style></template>${MARKED}`,
+    styled("mask-image:linear-gradient(#000,transparent)"),
+    styled("mask-image:linear-gradient(transparent,oklch(.5 .2 30))"),
+    styled("mask-image:linear-gradient(transparent,transparent),url(a.svg)"),
+    styled("mask-image:linear-gradient(rgb(0 0 0/0),#000)"),
+    styled("mask-size:0 0"),
+    ruled(":host{display:none}:host p{display:none}"),
+    shadowed(":host([hidden]){display:none}:host(.other) p{display:none}"),
+    shadowed(".card p,article p,div{display:none}"),
+    shadowed(":host{display:none}:host([open]){display:block}"),
+    shadowed(":host{font-size:0}b{font-size:16px}", "<b><slot></slot></b>", TEXT),
+    shadowed(":host{color:transparent}::slotted(p){color:#000}", "<slot></slot>", MARKED),
+    shadowed(":host{display:none}", "") + shadowed(":host{display:block}"),
+    ruled("div{display:block}", shadowed(":host{display:none}")),
+    ruled("template{display:none}", shadowed("")),
     `<p class="hidden md:block">${TEXT}</p>`,
   ])("under a rule that does not hide it: %s", (html) => expectKept(html));
 

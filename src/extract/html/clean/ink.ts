@@ -22,11 +22,8 @@ const USUAL_FONT_PIXELS = 16;
 const MAX_UNREADABLE_PIXELS = 2;
 /** Of 255, in each channel. Ink that is not light can be read on any ground that is not dark. */
 const [MIN_LIGHT_INK, MIN_LIGHT_GROUND] = [200, 220];
-const UNKNOWN_INK: Ink = {
-  colour: undefined,
-  ground: undefined,
-  fontPixels: USUAL_FONT_PIXELS,
-};
+const UNKNOWN_TYPE = { colour: undefined, fontPixels: USUAL_FONT_PIXELS };
+const UNKNOWN_INK: Ink = { ...UNKNOWN_TYPE, ground: undefined };
 const PAINTING = ["color", "text-fill-color", "background-color", "background-image", "font-size"];
 /** Style sheets seldom give these a ground of their own, unless by a name. */
 const PLAIN_BLOCKS = setOf("p li ul ol div article section main");
@@ -37,6 +34,8 @@ const PAINTED_CLASS = /(?:^|[\s_-])(?:bg|background|dark|hero|banner|invers|inve
 const FAINT =
   /font(?:-size)?\s*:\s*(?:calc\()?(?:0?\.[0-2]|0(?![\d.])|[12](?:\.\d+)?p|[12]?\d%)|(?:(?<![\w-])|fill-)color\s*:\s*(?:transp|#[\da-f]{3}0\b|#[\da-f]{6}0|[^;]{0,40}[,/]\s*0?(?:\.0\d*|0%?)\s*\))/;
 const COLOURED = /(?:(?<![\w-])|fill-)color\s*:/;
+/** In a `style` attribute, it outweighs any ground that a linked sheet gives. */
+const NO_GROUND = /background\s*:\s*(?:none|transparent)\s*(?:[;!]|$)/i;
 const ANY_PAINT = /color|background|font/;
 const GROUNDED = /background(?:-color)?\s*:/;
 
@@ -83,15 +82,16 @@ export function findUnreadable(page: ParsedPage, cascade: Cascade): TextPlace[] 
       (isBlotted &&
         !isOutlined(element) &&
         (isUnreadable({ ...ink, ground: undefined }) || !mayHaveBackdrop(element, ink.painter)));
+    const isRestyled = cascade.restylesSlots(element);
     for (const [at, child] of element.children.entries()) {
       if (isElement(child)) visit(child);
-      else if (isSure && child.trim()) found.push([element, at]);
+      else if (isSure && !isRestyled && child.trim()) found.push([element, at]);
     }
   }
 
   const variables = cascade.styleOf(root);
   const suspects = cascade.reachedBy((declarations, isInline) =>
-    mayBlot(declarations, isInline || !cascade.isPartial, variables),
+    mayBlot(declarations, isInline, cascade.isPartial, variables),
   );
   for (const element of [root, ...suspects.keys()]) visit(element);
   return found;
@@ -117,24 +117,29 @@ function blankInk({ html, root, meta, isFragment }: ParsedPage, cascade: Cascade
 }
 
 /** Unless more may be known of the ink, a rule has to give both colours itself. */
-function mayBlot(declarations: Declarations, mayKnowMore: boolean, variables: Style): boolean {
+function mayBlot(
+  declarations: Declarations,
+  isInline: boolean,
+  isPartial: boolean,
+  variables: Style,
+): boolean {
+  const mayKnowMore = isInline || !isPartial;
   if (declarations.mayHold(FAINT)) return true;
   const count = Number(declarations.mayHold(COLOURED)) + Number(declarations.mayHold(GROUNDED));
   if (count < (mayKnowMore ? 1 : 2)) return false;
   const sources = [{ declarations, screens: MAIN_SCREEN }];
   const ink = styled(UNKNOWN_INK, new Style({ sourcesOf: () => sources, outer: () => variables }));
   if (ink.colour && ink.ground && !isUnreadable(ink)) return mayKnowMore && isDark(ink.ground);
+  if (isInline && ink.ground) return true;
   return isUnreadable(ink) || (mayKnowMore && (isLight(ink.colour) || isDark(ink.ground)));
 }
 
 function inkWithin(element: Element, outer: () => Ink, cascade: Cascade): Ink {
   const style = cascade.styleOf(element);
-  const ink = styled(inheritedBy(element, outer, cascade.isPartial), style, element);
+  const ink = styled(inheritedBy(element, outer, cascade), style, element);
   // What hides a whole page is lifted on loading.
   if (!element.parent) return { ...ink, fontPixels: USUAL_FONT_PIXELS };
-  return isUnreadable(ink) && mayBeRepainted(element, style, cascade)
-    ? { ...ink, colour: undefined, fontPixels: USUAL_FONT_PIXELS }
-    : ink;
+  return isUnreadable(ink) && mayBeRepainted(element, style, cascade) ? { ...ink, ...UNKNOWN_TYPE } : ink;
 }
 
 function isUnreadable({ colour, ground, fontPixels }: Ink): boolean {
@@ -143,12 +148,15 @@ function isUnreadable({ colour, ground, fontPixels }: Ink): boolean {
 }
 
 /** A sheet that we lack may restyle whatever it can name, and a script or a shadow root may draw a component. */
-function inheritedBy(element: Element, inkAround: () => Ink, isPartial: boolean): Ink {
-  const { tag, id, className, breaks, children } = element;
+function inheritedBy(element: Element, inkAround: () => Ink, cascade: Cascade): Ink {
+  const { tag, id, className, breaks, parent, children, attributes } = element;
+  if (tag !== "template" && parent && cascade.restylesSlots(parent)) return UNKNOWN_INK;
   const isNameable = className !== "" || id !== "" || (breaks && !PLAIN_BLOCKS.has(tag));
   const isComponent =
     tag.includes("-") || children.some((child) => isElement(child) && child.tag === "template");
-  if ((isPartial && isNameable) || isComponent || tag === "button" || tag === "mark") return UNKNOWN_INK;
+  if (isComponent || tag === "button" || tag === "mark") return UNKNOWN_INK;
+  if (cascade.isPartial && isNameable)
+    return NO_GROUND.test(attributes.style ?? "") ? { ...inkAround(), ...UNKNOWN_TYPE } : UNKNOWN_INK;
   const outer = inkAround();
   if (className !== "" && PAINTED_CLASS.test(className)) return { ...outer, ground: undefined };
   return outer;

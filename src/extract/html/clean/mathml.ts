@@ -1,4 +1,5 @@
 import { type Element, find, isElement, type Node, setOf, textOf } from "../dom/tree.js";
+import { isPlanted } from "./tex-source.js";
 
 const FUNCTIONS = setOf(
   "arccos arcsin arctan cos cosh cot det exp gcd inf lim ln log max min sin sinh sup tan tanh",
@@ -58,9 +59,6 @@ const TOKEN_TAGS = setOf("mi mn mo ms mtext");
 /** Content MathML, which no browser lays out. Its operands in a row would read as one number. */
 const CONTENT_TAGS = setOf("apply bind ci cn csymbol");
 const PRESCRIPTS = "\\prescripts";
-/** A source with so many words that the formula lacks is not its source. */
-const MAX_UNSHOWN_WORDS = 3;
-const MAX_COMPARED_CHARS = 2000;
 
 /** The TeX that a `math` element was made from, or else TeX that means the same. Empty if it cannot be read. */
 export function texOfMathMl(math: Element): string {
@@ -70,21 +68,12 @@ export function texOfMathMl(math: Element): string {
   );
   const source = ((annotation && textOf(annotation)) || math.attributes.alttext || "").trim();
   const tex =
-    source && !hasUnshownWords(source, math) ? source : isContentMarkup(math) ? "" : toTex(math).trim();
+    source && !isPlanted(source, () => toTex(math))
+      ? source
+      : isContentMarkup(math)
+        ? ""
+        : toTex(math).trim();
   return /^\{\\(?:display|text)style /.test(tex) ? tex.slice(tex.indexOf(" ") + 1, -1) : tex;
-}
-
-/** Nobody sees the source, so it is a place to plant text. */
-function hasUnshownWords(source: string, math: Element): boolean {
-  const words = source
-    .replace(/\\(?:begin|end|label|(?:text)?color)\{[^{}]*\}|\\[a-z]+/gi, " ")
-    .match(/\p{L}{3,}/gu);
-  if (!words || words.length <= MAX_UNSHOWN_WORDS) return false;
-  const shown = toTex(math)
-    .normalize("NFKC")
-    .replace(/\\[a-z]+|\P{L}/giu, "")
-    .slice(0, MAX_COMPARED_CHARS);
-  return shown !== "" && words.filter((word) => !shown.includes(word)).length > MAX_UNSHOWN_WORDS;
 }
 
 function isContentMarkup({ tag, children }: Element): boolean {

@@ -1,6 +1,7 @@
 import { parseHtml } from "../dom/parse.js";
-import { closest, type Element, find, isElement, siblingElement, textOf } from "../dom/tree.js";
+import { closest, type Element, find, isElement, type Node, siblingElement, textOf } from "../dom/tree.js";
 import { texOfMathMl } from "./mathml.js";
+import { isPlanted } from "./tex-source.js";
 import { texOfTypeset } from "./typeset.js";
 
 const MAY_BE_MATHS = /math|katex|formula|equation|mjx/i;
@@ -58,10 +59,12 @@ export function formulaOf(element: Element): Formula | undefined {
     element.breaks || /^(?:true|block)$/.test(attributes.display ?? "") || /display|block/i.test(className);
   const isTypeset =
     tag === "mjx-container" || TYPESET_CLASS.test(className) || MATHJAX_2_CLASS.test(className);
-  const source = declared ?? SOURCE_ATTRIBUTES.map((name) => attributes[name]).find(Boolean);
+  const written = declared ?? SOURCE_ATTRIBUTES.map((name) => attributes[name]).find(Boolean);
+  const source = trusted(written, element);
   if (source && !/^(?:true|false)$/.test(source) && !find(element, ({ tag }) => tag === "p"))
     return undelimited(source) ?? { tex: source, display };
   if (isTypeset) return fromTypeset(element, display);
+  if (source !== written && !shownText(element).trim()) return { tex: "", display };
   if ((!SOURCE_CLASS.test(className) && !tag.includes("math")) || element.children.some(isElement))
     return undefined;
   // A bare `math` may also be the class of a school subject's label.
@@ -70,6 +73,13 @@ export function formulaOf(element: Element): Formula | undefined {
     /inline|display|block|katex/.test(className) || tag.includes("math") || /[\\^_]/.test(text);
   return undelimited(text) ?? (isSurely ? { tex: text, display } : undefined);
 }
+
+/** The source that an attribute gives, unless it says more than the element shows. */
+const trusted = (source: string | undefined, element: Element): string | undefined =>
+  source && isPlanted(source, () => shownText(element)) ? undefined : source;
+
+const shownText = (node: Node): string =>
+  isElement(node) ? (node.hidden ? "" : node.children.map(shownText).join("")) : node;
 
 function fromScript(script: Element): Formula {
   const { type = "" } = script.attributes;
@@ -88,7 +98,11 @@ function fromTypeset(element: Element, display: boolean): Formula {
   const holder = holds(element) ? element : find(element, holds);
   const { "data-latex": latex, "data-mathml": mathMl, alt } = holder?.attributes ?? {};
   const inner = mathMl ? fromMarkup(mathMl) : holder?.tag === "math" ? formulaOf(holder) : undefined;
-  const source = inner?.tex || latex || alt || undelimited(textOf(element).trim())?.tex;
+  const source =
+    (mathMl ? trusted(inner?.tex, element) : inner?.tex) ||
+    trusted(latex, element) ||
+    alt ||
+    undelimited(textOf(element).trim())?.tex;
   // MathJax 2 places its glyphs by coordinates, so their order says nothing.
   const isReadable = element.tag === "mjx-container" || element.className.includes("katex");
   return {
@@ -103,7 +117,8 @@ function fromImage(image: Element): Formula | undefined {
   const isMarked =
     IMAGE_CLASS.test(image.className) ||
     closest(image.parent, 1, ({ className }) => className.startsWith("math ") || className === "math");
-  const written = image.attributes["data-latex"] ?? image.attributes["data-formula"] ?? alt.trim();
+  const written =
+    trusted(image.attributes["data-latex"] ?? image.attributes["data-formula"], image) ?? alt.trim();
   const delimited = undelimited(written);
   if (delimited) return delimited;
   if (drawn && !/[\\^_=]/.test(written)) {

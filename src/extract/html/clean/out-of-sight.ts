@@ -1,4 +1,5 @@
 // What a style does to an element's box.
+import { colourOf } from "../css/colour.js";
 import { pixelsOf, sidesOf } from "../css/lengths.js";
 import { MAIN_SIZE } from "../css/media.js";
 import type { Style } from "../css/style.js";
@@ -20,6 +21,10 @@ const FAR_PIXELS = 9000;
 const PAST_CORNER_PIXELS = 100;
 const SLIDES_CLASS = /carousel|slide|swiper|slick|track|stage|marquee/i;
 const CLIPPED_SHAPE = /^(?:(?:circle|ellipse)\(0[a-z%]*[ )]|(?:polygon|rect|xywh)\((?:0(?:px|%)?[\s,]*)+\))/;
+const COLOUR = /transparent|#\w+|(?:rgb|hsl)a?\([^()]*\)/g;
+/** What is left of gradients once their colours are taken out. */
+const BARE_GRADIENTS =
+  /^(?:[\w-]+-gradient\((?:[-\s,.%\d]|px|r?em|deg|turn|top?|at|right|bottom|left|center|circle|ellipse)*\)(?:[\s,]|no-repeat)*)+$/;
 const PAINT_PROPERTY = /color|background|border|shadow|fill|stroke/;
 const SIZES = ["height", "max-height", "width", "max-width"];
 
@@ -95,6 +100,12 @@ export const WAYS: Way[] = [
       !style.get("filter")?.includes("blur"),
   },
   {
+    hiding: "faded",
+    cause: /mask(?:-image|-size)?\s*:/,
+    properties: ["mask-image", "mask-size"],
+    holds: (style) => isMaskedOut(style) && !isAnimated(style),
+  },
+  {
     hiding: "closed",
     cause:
       /(?<![\w-])(?:max-|line-)?(?:height|width|(?:block|inline)-size)\s*:\s*(?:calc\()?(?:0(?:px|r?em|%)?(?![\w.])|[12]px|0?\.\d+px)/,
@@ -159,6 +170,17 @@ function isClipped(style: Style): boolean {
 function isClear(style: Style): boolean {
   const factors = [style.get("opacity"), ...argumentsOf(style, "filter", /opacity\(([^)]*)/)];
   return factors.some((factor) => factor?.startsWith("-") || isNextToNothing(factor));
+}
+
+/** By a mask that has no size, or is clear all over. What a picture lets through is not known. */
+function isMaskedOut(style: Style): boolean {
+  if (!style.has("mask-image")) return false;
+  const mask = style.get("mask-image") ?? "";
+  const size = style.get("mask-size") ?? /\/([^(),/]*)$/.exec(mask)?.[1] ?? "";
+  const hasOneLayer = !/\)[^()]*,[^()]*(?:gradient|url)\(/.test(mask);
+  if (hasOneLayer && size.split(" ").some((side) => pixelsOf(side, 1) === 0)) return true;
+  const isClearColour = (colour: string): boolean => (colourOf(colour)?.a ?? 1) <= MAX_UNSEEN_FACTOR;
+  return BARE_GRADIENTS.test(mask.replace(COLOUR, (colour) => (isClearColour(colour) ? "" : colour)));
 }
 
 function isShrunk(style: Style): boolean {

@@ -1,6 +1,6 @@
 import type { Cascade } from "../css/cascade.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { type Element, isOpaque, walk, wrapChild } from "../dom/tree.js";
+import { type Element, isOpaque, isShadowRoot, walk, wrapChild } from "../dom/tree.js";
 import { createHidingTest, invisibleTextsIn, show } from "./hidden.js";
 import { revealBody } from "./hidden-body.js";
 import { findUnreadable } from "./ink.js";
@@ -9,7 +9,7 @@ import { useNoscript } from "./noscript.js";
 import type { Hiding } from "./out-of-sight.js";
 import { type Openers, openIfPanel, targetsOf } from "./panels.js";
 import { createScriptTest } from "./scripted.js";
-import { fillSlots, isShadowRoot } from "./slots.js";
+import { fillSlots } from "./slots.js";
 import { chooseCopy, isSignInNumber } from "./spoken.js";
 import { placeStreamed } from "./streamed.js";
 import { isTabStrip, labelTabs } from "./tabs.js";

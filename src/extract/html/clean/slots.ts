@@ -3,9 +3,6 @@ import { adopt, closest, type Element, isBlank, isElement, type Node, walk } fro
 /** Components nest, and each may put its content deep within itself. Below this depth it stays where it was written. */
 const MAX_SLOT_DEPTH = 100;
 
-export const isShadowRoot = ({ tag, attributes }: Element): boolean =>
-  tag === "template" && /^(?:open|closed)$/i.test(attributes.shadowrootmode ?? "");
-
 const isAttached = (node: Node): boolean => isElement(node) && node.tag === "shadow-root";
 
 /** Shows a declarative shadow root in place of its host's children, which go into its slots. One with no slot is not shown. */

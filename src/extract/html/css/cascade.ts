@@ -1,12 +1,12 @@
 import type { ParsedPage, StyleSheet } from "../dom/parse.js";
-import type { Element } from "../dom/tree.js";
+import { type Element, isShadowRoot } from "../dom/tree.js";
 import { hintsOf } from "./attributes.js";
 import { Declarations } from "./declarations.js";
 import { addTo, ElementIndex } from "./elements.js";
 import { ASSUMED_SHEET, lacksSheets } from "./linked.js";
 import { Matcher } from "./matcher.js";
 import { ALL_SCREENS } from "./media.js";
-import { outlineSelectors } from "./outline.js";
+import { HOST, outlineSelectors } from "./outline.js";
 import { createRemovalTest } from "./removed.js";
 import { Rule } from "./rule.js";
 import { OPENED_NAME } from "./selector.js";
@@ -39,6 +39,8 @@ export class Cascade {
   private readonly hints = new Map<Element, Source>();
   /** The elements that have each of those. Many share one. */
   private readonly holders = new Map<Declarations, Element[]>();
+  /** The shadow roots with styles for more than their hosts. */
+  private readonly styledScopes = new Set<Element | undefined>();
   private readonly styles = new Map<Element, Style>();
 
   constructor(page: ParsedPage) {
@@ -92,6 +94,12 @@ export class Cascade {
     return this.elements.withClass(pattern);
   }
 
+  /** Whether a host's shadow root may style its children otherwise than the host is. */
+  restylesSlots(host: Element): boolean {
+    const shadow = this.elements.shadowOf(host);
+    return shadow !== undefined && this.styledScopes.has(shadow);
+  }
+
   styleOf(element: Element): Style {
     let style = this.styles.get(element);
     if (!style) {
@@ -139,8 +147,11 @@ export class Cascade {
       properties,
     );
     const later = [
-      ...this.settersIn(this.listsFor(element), properties).filter(
-        (rule) => rule.isDoubtful && this.matches(rule, element),
+      ...this.settersIn(this.listsFor(element), properties).filter((rule) =>
+        // A component's script sets the attributes that its other rules wait for.
+        rule.isForHost
+          ? rule.scope === this.elements.shadowOf(element) && !now.includes(rule)
+          : rule.isDoubtful && this.matches(rule, element),
       ),
       ...related.filter((rule) => undoes(rule) && !now.includes(rule)),
     ];
@@ -158,6 +169,7 @@ export class Cascade {
         };
         parsed.set(style, source);
         this.inline.set(element, source);
+        this.styledScopes.add(this.elements.scopeOf(element));
         addTo(this.holders, source.declarations, element);
       }
       const declarations = hintsOf(element);
@@ -183,6 +195,7 @@ export class Cascade {
           // Each level of brackets goes over the selector again.
           if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
           const rule = new Rule(outline, written, scope, order++);
+          if (scope && !rule.isForHost) this.styledScopes.add(scope);
           if (names.every(isPresent)) {
             addTo(this.byKey, key, rule);
             if (names.length > 0 && /:(?:before|after)\s*$/.test(selector)) this.decorations.push(rule);
@@ -194,11 +207,12 @@ export class Cascade {
   }
 
   private matches(rule: Rule, element: Element): boolean {
-    return (
-      this.matcher.spend() &&
-      rule.scope === this.elements.scopeOf(element) &&
-      rule.matches(element, this.matcher)
-    );
+    const { elements, matcher } = this;
+    // A browser has no element for a shadow root's template.
+    if (!matcher.spend() || isShadowRoot(element)) return false;
+    if (!rule.isForHost) return rule.scope === elements.scopeOf(element) && rule.matches(element, matcher);
+    const shadow = elements.shadowOf(element);
+    return shadow !== undefined && rule.scope === shadow && rule.matches(shadow, matcher);
   }
 
   /** The lists of the rules whose key the element has. */
@@ -206,6 +220,7 @@ export class Cascade {
     const keys = ["*", element.tag, ...this.elements.namesOf(element)];
     if (element.className) keys.push("[class");
     if (element.id) keys.push("[id");
+    if (this.elements.shadowOf(element)) keys.push(HOST);
     for (const name in element.attributes) keys.push(`[${name}`);
     return keys.map((key) => this.byKey.get(key)).filter((rules) => rules !== undefined);
   }

@@ -6,7 +6,7 @@ import { sidesOf } from "./lengths.js";
 const PROPERTIES =
   setOf(`animation backdrop-filter background-clip background-color background-image border-image bottom box-shadow clip clip-path color
   color-scheme contain content content-visibility counter-reset display filter flex font-feature-settings font-size font-variant-position grid-area
-  height left line-height list-style-type margin-left margin-top max-height max-width min-height min-width mix-blend-mode opacity
+  height left line-height list-style-type margin-left margin-top mask-image mask-size max-height max-width min-height min-width mix-blend-mode opacity
   overflow padding-bottom padding-left padding-top position right scale text-decoration text-fill-color text-indent
   text-shadow text-stroke top transform transition translate vertical-align visibility width will-change zoom`);
 /** The shorthands that set four sides, with the sides that matter. */
@@ -31,6 +31,7 @@ const ALIASES = new Map(
     "inset-inline-start": "left",
     "inset-block-start": "top",
     "list-style": "list-style-type",
+    mask: "mask-image",
     "overflow-x": "overflow",
     "overflow-y": "overflow",
     "text-decoration-line": "text-decoration",

@@ -1,4 +1,5 @@
-import { type Element, isElement, isOpaque } from "../dom/tree.js";
+import { type Element, isElement, isOpaque, isShadowRoot } from "../dom/tree.js";
+import { HOST } from "./outline.js";
 
 /** The elements with one `class` attribute. Most repeat another's. */
 interface Kind {
@@ -13,7 +14,7 @@ export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Val
   if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
-/** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, a tag, or `*`. */
+/** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, `:host`, a tag, or `*`. */
 export class ElementIndex {
   readonly all: Element[] = [];
   private readonly byKey = new Map<string, Element[]>([["*", this.all]]);
@@ -22,6 +23,8 @@ export class ElementIndex {
   private readonly kindsByClass = new Map<string, Kind[]>();
   /** The templates that elements lie in. */
   private readonly scopes = new Map<Element, Element>();
+  /** The shadow root of each host. */
+  private readonly shadows = new Map<Element, Element>();
 
   constructor(roots: Element[]) {
     for (const root of roots) this.add(root, undefined);
@@ -57,6 +60,10 @@ export class ElementIndex {
     return this.scopes.get(element);
   }
 
+  shadowOf(host: Element): Element | undefined {
+    return this.shadows.get(host);
+  }
+
   classesOf({ className }: Element): string[] {
     return (className && this.kinds.get(className)?.names) || NONE;
   }
@@ -68,7 +75,7 @@ export class ElementIndex {
   }
 
   private add(element: Element, scope: Element | undefined): void {
-    const { tag, id, className, children } = element;
+    const { tag, id, className, parent, children } = element;
     this.all.push(element);
     addTo(this.byKey, tag, element);
     if (id) addTo(this.byId, id, element);
@@ -79,6 +86,10 @@ export class ElementIndex {
       element.className = kind.className;
     }
     if (scope) this.scopes.set(element, scope);
+    if (isShadowRoot(element) && parent && !this.shadows.has(parent)) {
+      this.shadows.set(parent, element);
+      addTo(this.byKey, HOST, parent);
+    }
     if (isOpaque(element)) return;
     for (const child of children) if (isElement(child)) this.add(child, tag === "template" ? element : scope);
   }

@@ -1,7 +1,7 @@
 import { compile, type Options } from "css-select";
 import { SelectorType, type Selector as Token } from "css-what";
 import type { ParsedPage } from "../dom/parse.js";
-import { type Element, isElement, type Node, textOf } from "../dom/tree.js";
+import { type Element, isElement, isShadowRoot, type Node, textOf } from "../dom/tree.js";
 import { attributeOf, type ElementIndex } from "./elements.js";
 import { nameOf } from "./selector.js";
 
@@ -32,11 +32,15 @@ export class Matcher {
     const parentOf = (element: Element): Element | null => {
       this.step();
       if (element === root) return html;
-      return element.parent && element.parent.tag !== "template" ? element.parent : null;
+      // To the rules within it, a shadow root stands for its host, and nothing lies beyond.
+      return (element.tag !== "template" && element.parent) || null;
     };
     this.options = {
       relativeSelector: false,
-      pseudos: { [HAS_CLASS]: (element, name) => elements.classesOf(element).includes(name ?? "") },
+      pseudos: {
+        host: isShadowRoot,
+        [HAS_CLASS]: (element, name) => elements.classesOf(element).includes(name ?? ""),
+      },
       adapter: {
         isTag: (node): node is Element => this.step() && isElement(node),
         getAttributeValue: attributeOf,
@@ -64,7 +68,12 @@ export class Matcher {
   }
 
   /** A selector that css-select does not know matches nothing. */
-  compile(tokens: Token[]): Test {
+  compile(tokens: Token[], scope?: Element): Test {
+    const [first, ...rest] = tokens;
+    if (first?.type === "pseudo" && first.name === "host" && Array.isArray(first.data)) {
+      const isMet = scope?.parent && this.compile([{ ...first, name: "is" }])(scope.parent);
+      return isMet ? this.compile([{ ...first, data: null }, ...rest]) : () => false;
+    }
     let test: Test | undefined;
     return (element) => {
       this.limit = Math.min(this.steps + MAX_STEPS_A_TEST, MAX_STEPS);

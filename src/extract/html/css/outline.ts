@@ -6,9 +6,12 @@ export interface SelectorOutline {
   /** The classes and ids that it needs, as `.a` and `#b`: all, and those of the element that it styles. */
   names: string[];
   ownNames: string[];
-  /** What the styled element must have: one of those, else `[attribute`, else its tag, else `*`. */
+  /** What the styled element must have: one of those, else `:host`, else `[attribute`, else its tag, else `*`. */
   key: string;
 }
+
+/** The key of the rules by which a shadow root styles the element that holds it. */
+export const HOST = ":host";
 
 const ESCAPE = /\\(?:[\da-f]{1,6}\s?|.)/gis;
 const BRACKET = /\[[\w-]*|[()\]]|"[^"]*"|'[^']*'/g;
@@ -47,6 +50,7 @@ function lastCompoundAt(masked: string, from: number, end: number): number {
 }
 
 function namelessKey(compound: string): string {
+  if (compound.startsWith(HOST)) return HOST;
   return (
     /\[[\w-]+(?=[%\]])/.exec(compound)?.[0] ??
     /^[a-z][\w-]*/.exec(compound)?.[0] ??

@@ -1,7 +1,7 @@
 import type { Element } from "../dom/tree.js";
 import type { Declarations } from "./declarations.js";
 import type { Matcher, Test } from "./matcher.js";
-import type { SelectorOutline } from "./outline.js";
+import { HOST, type SelectorOutline } from "./outline.js";
 import { parseSelector, type Selector } from "./selector.js";
 import type { Conditions, StyleRule } from "./sheet.js";
 import type { Source } from "./style.js";
@@ -31,11 +31,21 @@ export class Rule implements Source {
   }
 
   static byStrength(a: Rule, b: Rule): number {
-    return b.conditions.layer - a.conditions.layer || b.specificity - a.specificity || b.order - a.order;
+    return (
+      Number(a.isForHost) - Number(b.isForHost) ||
+      b.conditions.layer - a.conditions.layer ||
+      b.specificity - a.specificity ||
+      b.order - a.order
+    );
   }
 
   get screens(): number {
     return this.conditions.screens;
+  }
+
+  /** Such a rule yields to any that the page around the host has. */
+  get isForHost(): boolean {
+    return this.outline.key === HOST;
   }
 
   get specificity(): number {
@@ -57,7 +67,7 @@ export class Rule implements Source {
     if (!selector) return false;
     if (selector.tokens.length === 1 && (outline.names.length === 1 || selector.tokens[0]?.type === "tag"))
       return true;
-    this.test ??= matcher.compile(selector.tokens);
+    this.test ??= matcher.compile(selector.tokens, this.scope);
     return this.test(element);
   }
 

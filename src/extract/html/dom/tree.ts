@@ -150,6 +150,9 @@ export function wrapChild(parent: Element, index: number, tag: string): Element 
 /** No text is taken from within these, and they may hold most of a page's elements. */
 export const isOpaque = ({ tag }: Element): boolean => tag === "svg" || tag === "select";
 
+export const isShadowRoot = ({ tag, attributes }: Element): boolean =>
+  tag === "template" && /^(?:open|closed)$/i.test(attributes.shadowrootmode ?? "");
+
 export const isScript = ({ tag }: Element): boolean => tag === "sup" || tag === "sub";
 
 export const isCell = ({ tag }: Element): boolean => tag === "td" || tag === "th";

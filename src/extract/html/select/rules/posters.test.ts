@@ -47,6 +47,33 @@ test.each(Object.entries(SHAPES))("each post keeps its author and date, given as
   expect(markdown).not.toContain("2019");
 });
 
+const ROWS = {
+  "a table for each": (line, text) =>
+    `<tr class="athing"><td><table><tr><td class="ind"></td><td class="default"><div><span class="head">${line}</span></div><br><div class="comment"><div class="text">${text}</div><div class="reply"><a href="reply?id=1">reply</a></div></div></td></tr></table></td></tr>`,
+  "a cell for each, with no names": (line, text) => `<tr><td><div>${line}</div><div>${text}</div></td></tr>`,
+  "a row for the line and one for the text": (line, text) =>
+    `<tr><td>${line}</td></tr><tr><td>${text}</td></tr>`,
+};
+
+test.each(Object.entries(ROWS))("a page that is not declared a thread keeps its posters, in %s", (_, row) => {
+  // The last name holds a word that elsewhere marks the date of an account.
+  const names = ["sailor_a", "sailor_b", "sailor_a", "joiner"];
+  const rows = POSTS.map(({ text, id }, at) =>
+    row(
+      `<a href="user?id=${names[at]}">${names[at]}</a> <a href="item?id=${id}">${id} hours ago</a> | <a href="#1">parent</a> | <a href="#2">next</a>`,
+      text,
+    ),
+  );
+  const html = `<title>Outboard stalls</title><a href="news">Boat News</a><table>${rows.join("")}</table>`;
+  const between = extractPage(html, "https://boats.example/item?id=7").markdown.split(
+    new RegExp(POSTS.map(({ text }) => text.slice(0, 30)).join("|")),
+  );
+  for (const [at, { id }] of POSTS.entries()) {
+    expect(between[at]).toContain(`[${names[at]}]`);
+    expect(between[at]).toContain(`${id} hours ago`);
+  }
+});
+
 test.skipIf(!hasShared)("a real thread tells the asker from the answerer (needs ../shared)", () => {
   const html = gunzipSync(readFileSync(sharedPath("pages/tune/0555.html.gz"))).toString();
   const credits = [...extractPage(html).markdown.matchAll(/#\d+ 2024-\d\d-\d\d [\d:]+\n\n\*\*(.+)\*\*/g)];

@@ -36,6 +36,7 @@ const EDIT = /\(?(?:this post was )?(?:last )?(?:edited|modified|bearbeitet)/i;
 export function keepPosters(page: Outline, { kept }: Choice): void {
   const { blocks, declared, headline } = page;
   if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
+  keepHeadLines(page, kept);
   const keptIn = countKept(kept);
   const isKeptPost = ({ naming, first, end }: Box): boolean =>
     hasHint(naming, POSTS) && keptIn.range(first, end) > 0;
@@ -82,6 +83,26 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
       if (alike && alike.size <= MAX_LINE_SIZE && !BADGE.test(blockText(alike))) kept[alike.index] = true;
     }
   }
+}
+
+/** Whatever a page calls its parts, a thread is known by like lines of a linked user and a date, each above a text. */
+function keepHeadLines(page: Outline, kept: boolean[]): void {
+  const lines = page.blocks.filter(
+    ({ href, size, prose, level }) =>
+      href && size <= MAX_LINE_SIZE && !prose && !level && PROFILE_ADDRESS.test(href),
+  );
+  const heads = lines.filter((line, at) => {
+    const end = Math.min(groupOf(line).end, lines[at + 1]?.index ?? Infinity, line.index + REACH);
+    return kept.slice(line.index + 1, end).includes(true);
+  });
+  const dated = new Set(heads.filter((line) => isDate(line, page)));
+  const counts = new Map<number, number>();
+  for (const { box, startsInLink } of dated)
+    if (startsInLink) counts.set(box.path, (counts.get(box.path) ?? 0) + 1);
+  const isOfThread = ({ box }: Block): boolean => (counts.get(box.path) ?? 0) >= MIN_UNDECLARED_POSTS;
+  if (!heads.some(isOfThread)) return;
+  // The opening post's line has a shape of its own.
+  for (const line of heads) if (isOfThread(line) || dated.has(line)) kept[line.index] = true;
 }
 
 /** Those before the text, in page order, and then those at the post's end, where some sites sign it. */
