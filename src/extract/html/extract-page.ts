@@ -1,10 +1,9 @@
 import { Failure } from "../../contract/failure.js";
 import { note, notesIf } from "../../notes/notes.js";
 import type { ExtractedDocument } from "../document.js";
-import { collectAnchors } from "./anchors.js";
-import { amidContent, hiddenNotes } from "./hidden-note.js";
+import { assembleDocument } from "./assemble.js";
+import { amidContent } from "./hidden-note.js";
 import type { Metadata } from "./metadata/metadata.js";
-import { pagerFields } from "./pager/pager.js";
 import { watchComments } from "./regions.js";
 import { chooseBlocks } from "./select/choose.js";
 import { MODEL } from "./select/fitted.js";
@@ -34,24 +33,16 @@ export function analysePage(html: string, url?: string): ExtractedDocument {
   const [banner, lacksComments] = [versionBannerIn(root), watchComments(root)];
   const unsearchedNow = watchUnsearched(root, prepared.pager);
   const kept = choose(prepared);
-  const { markdown, entries } = writeContent(prepared, kept, url);
-  const unsearched = unsearchedNow();
-  const { notes: ofPager = [], ...pager } = pagerFields(prepared.pager);
-  const notes = notesIf(
-    banner && note("otherVersion", banner),
-    ...ofPager,
-    lacksComments(markdown) && note("commentsLeftOut"),
-    ...hiddenNotes(prepared.unseen, root, amidContent(prepared.outline, kept)),
-  );
-  return {
-    ...prepared.metadata,
-    ...pager,
-    markdown,
-    anchors: collectAnchors(root),
-    ...(notes.length > 0 && { notes }),
-    ...(unsearched.length > 0 && { unsearched }),
-    ...(entries.length > 0 && { entries }),
-  };
+  const content = writeContent(prepared, kept, url);
+  return assembleDocument(prepared, {
+    ...content,
+    unsearched: unsearchedNow(),
+    isAmid: amidContent(prepared.outline, kept),
+    notes: notesIf(
+      banner && note("otherVersion", banner),
+      lacksComments(content.markdown) && note("commentsLeftOut"),
+    ),
+  });
 }
 
 const choose = ({ outline }: PreparedPage): boolean[] => chooseBlocks(outline, scoreBlocks(outline, MODEL));

@@ -1,29 +1,21 @@
 import type { ExtractedDocument } from "../document.js";
-import { collectAnchors } from "./anchors.js";
+import { assembleDocument } from "./assemble.js";
 import { findEntries } from "./entries/find.js";
 import { reshapeEntries } from "./entries/reshape.js";
-import { hiddenNotes } from "./hidden-note.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
-import { pagerFields } from "./pager/pager.js";
 import { watchUnsearched } from "./unsearched.js";
 
 /** All the text that a visitor can see, with navigation and comments. */
 export function wholePage(html: string, url?: string): ExtractedDocument {
-  const { parsed, unseen, metadata, pager } = openPage(html, url, true);
-  const entries = reshapeEntries(findEntries(parsed.root));
-  const markdown = renderMarkdown(parsed.root, createLinkResolver(url, parsed.baseHref));
-  const { notes: ofPager = [], ...next } = pagerFields(pager);
-  const notes = [...ofPager, ...hiddenNotes(unseen, parsed.root, () => true)];
-  const unsearched = watchUnsearched(parsed.root, pager)();
-  return {
-    ...metadata,
-    ...next,
-    ...(notes.length > 0 && { notes }),
-    markdown,
-    anchors: collectAnchors(parsed.root),
-    ...(unsearched.length > 0 && { unsearched }),
-    ...(entries.length > 0 && { entries }),
-  };
+  const page = openPage(html, url, true);
+  const { root, baseHref } = page.parsed;
+  return assembleDocument(page, {
+    entries: reshapeEntries(findEntries(root)),
+    markdown: renderMarkdown(root, createLinkResolver(url, baseHref)),
+    unsearched: watchUnsearched(root, page.pager)(),
+    notes: [],
+    isAmid: () => true,
+  });
 }
