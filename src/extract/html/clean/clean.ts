@@ -1,6 +1,7 @@
 import { Cascade } from "../css/cascade.js";
 import { type ParsedPage, parseHtml } from "../dom/parse.js";
 import { isDataTable } from "../dom/table.js";
+import { HEADING_TAGS } from "../dom/tags.js";
 import {
   adopt,
   closest,
@@ -13,6 +14,7 @@ import {
   setAttribute,
   setOf,
   textOf,
+  withChildren,
 } from "../dom/tree.js";
 import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
@@ -95,9 +97,10 @@ function inlineFrame(frame: Element, html: string, context: Context): Element | 
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
-  if (element.children.length === 0) return;
-  const kept: Node[] = [];
-  for (const child of element.children) {
+  const { children } = element;
+  // In place, since most lists lose nothing. Cleaning a child looks only at those after it.
+  let kept = 0;
+  for (const child of children) {
     const node = isElement(child) ? cleanElement(child, context, inCode) : child;
     if (isElement(child)) {
       element.pictures += child.pictures + Number(child.tag === "img");
@@ -105,7 +108,7 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
-    const previous = kept.at(-1);
+    const previous = kept > 0 ? children[kept - 1] : undefined;
     if (!inCode && isElement(node) && isElement(previous)) {
       if (continuesScript(previous, node)) {
         previous.children = [textOf(previous) + textOf(node)];
@@ -113,9 +116,9 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
       }
       if (isDrawnApart(previous, node)) previous.children.push(" ");
     }
-    kept.push(node);
+    children[kept++] = node;
   }
-  element.children = kept;
+  if (kept < children.length) children.length = kept;
 }
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {
@@ -123,7 +126,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (element.hidden) {
     context.unseen.elements.push(element);
     // An emptied cell still holds its column's place.
-    return isCell(element) ? { ...element, children: [] } : undefined;
+    return isCell(element) ? withChildren(element, []) : undefined;
   }
   if (tag === "iframe" && attributes.srcdoc) return inlineFrame(element, attributes.srcdoc, context);
   if (isFrame(element)) return cleanFrame(element);
@@ -225,7 +228,8 @@ function retag(element: Element, hadGutter: boolean): void {
   if (tag === "table" && hadGutter && !find(element, (inner) => inner.tag === "pre")) joinRows(element);
   else if (tag === "table" && !isDataTable(element)) element.tag = "layout";
   else if (attributes.role === "heading") {
-    Object.assign(element, { tag: `h${/^[1-6]$/.exec(attributes["aria-level"] ?? "") ?? 2}`, breaks: true });
+    const heading = HEADING_TAGS.find((name) => name[1] === attributes["aria-level"]);
+    Object.assign(element, { tag: heading ?? "h2", breaks: true });
   } else if (headingLevel(element) && find(element, (inner) => /^(?:ul|ol|table|pre|h\d)$/.test(inner.tag))) {
     // A heading that was never closed must not swallow the page.
     element.tag = "div";

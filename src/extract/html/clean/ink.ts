@@ -6,7 +6,7 @@ import { pixelsOf } from "../css/lengths.js";
 import { MAIN_SCREEN } from "../css/media.js";
 import { Style } from "../css/style.js";
 import type { ParsedPage } from "../dom/parse.js";
-import { closest, type Element, isElement, setOf, type TextPlace } from "../dom/tree.js";
+import { closest, type Element, holdsText, isElement, setOf, type TextPlace } from "../dom/tree.js";
 import { createBackdropTest } from "./backdrop.js";
 
 /** How text is painted at some place, by inheritance. What is not known for sure is left out. */
@@ -101,9 +101,6 @@ const isDark = (colour: RgbaColor | undefined): boolean =>
   colour !== undefined && Math.min(colour.r, colour.g, colour.b) < MIN_LIGHT_GROUND;
 const isLight = (colour: RgbaColor | undefined): boolean =>
   colour !== undefined && Math.min(colour.r, colour.g, colour.b) >= MIN_LIGHT_INK;
-
-const holdsText = ({ tag, children }: Element): boolean =>
-  tag !== "svg" && children.some((child) => (isElement(child) ? holdsText(child) : child.trim() !== ""));
 
 function blankInk({ html, root, meta, isFragment }: ParsedPage, cascade: Cascade): Ink {
   if (isFragment || cascade.isPartial) return UNKNOWN_INK;

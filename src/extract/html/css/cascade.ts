@@ -10,7 +10,7 @@ import { HOST, outlineSelectors } from "./outline.js";
 import { createRemovalTest } from "./removed.js";
 import { Rule } from "./rule.js";
 import { OPENED_NAME } from "./selector.js";
-import { ALWAYS, parseSheet, underMedia } from "./sheet.js";
+import { conditionsOf, parseSheet } from "./sheet.js";
 import { type Source, Style } from "./style.js";
 
 const MAX_RELATED = 200;
@@ -42,6 +42,7 @@ export class Cascade {
   /** The shadow roots with styles for more than their hosts. */
   private readonly styledScopes = new Set<Element | undefined>();
   private readonly styles = new Map<Element, Style>();
+  private ruleCount = 0;
 
   constructor(page: ParsedPage) {
     this.page = page;
@@ -180,30 +181,30 @@ export class Cascade {
   }
 
   private readSheets(sheets: StyleSheet[]): void {
-    const isPresent = (name: string): boolean => this.elements.has(name);
     const layers = new Map<string, number>();
-    let order = 0;
     const isRemoved = createRemovalTest(this.page.scripts);
-    for (const { text, media, scope, isFallback, names: sheetNames = NONE } of sheets) {
-      const conditions = underMedia(
-        { ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) },
-        media,
-      );
-      for (const written of parseSheet(text, conditions, layers, (steps) => this.matcher.spend(steps))) {
-        for (const outline of outlineSelectors(written.selectors, isPresent)) {
-          const { text: selector, names, ownNames, key } = outline;
-          // Each level of brackets goes over the selector again.
-          if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
-          const rule = new Rule(outline, written, scope, order++);
-          if (scope && !rule.isForHost) this.styledScopes.add(scope);
-          if (names.every(isPresent)) {
-            addTo(this.byKey, key, rule);
-            if (names.length > 0 && /:(?:before|after)\s*$/.test(selector)) this.decorations.push(rule);
-          }
-          for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
-        }
-      }
+    for (const { text, media, scope, isFallback, names = NONE } of sheets) {
+      const conditions = conditionsOf(media, isFallback || names.some(isRemoved));
+      parseSheet(text, conditions, layers, {
+        spend: (steps) => this.matcher.spend(steps),
+        rule: (written) => {
+          for (const outline of outlineSelectors(written.selectors, this.elements))
+            this.addRule(new Rule(outline, written, scope, this.ruleCount++));
+        },
+      });
     }
+  }
+
+  private addRule(rule: Rule): void {
+    const { text, names, ownNames, key } = rule.outline;
+    // Each level of brackets goes over the selector again.
+    if (text.includes("(")) this.matcher.spend(text.length * text.split("(").length);
+    if (rule.scope && !rule.isForHost) this.styledScopes.add(rule.scope);
+    if (names.every((name) => this.elements.has(name))) {
+      addTo(this.byKey, key, rule);
+      if (names.length > 0 && /:(?:before|after)\s*$/.test(text)) this.decorations.push(rule);
+    }
+    for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
   }
 
   private matches(rule: Rule, element: Element): boolean {

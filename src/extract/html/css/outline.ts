@@ -20,7 +20,7 @@ const [SPACE = 0, CHILD, NEXT, LATER] = [..." >+~"].map((sign) => sign.charCodeA
 const MAX_SELECTOR_CHARS = 1000;
 
 /** Outlines each selector of a list that could style an element of the page, now or once a class has changed. */
-export function outlineSelectors(list: string, isPresent: (name: string) => boolean): SelectorOutline[] {
+export function outlineSelectors(list: string, present: { has(name: string): boolean }): SelectorOutline[] {
   const outlines: SelectorOutline[] = [];
   const masked = /[(\\[]/.test(list) ? mask(list) : list;
   for (let from = 0, end = 0; from < list.length; from = end + 1) {
@@ -28,7 +28,7 @@ export function outlineSelectors(list: string, isPresent: (name: string) => bool
     if (end - from > MAX_SELECTOR_CHARS) continue;
     const own = lastCompoundAt(masked, from, end);
     const ownNames = namesIn(list, masked, own, end);
-    if (ownNames.length > 0 && !ownNames.some(isPresent)) continue;
+    if (ownNames.length > 0 && !ownNames.some((name) => present.has(name))) continue;
     outlines.push({
       text: list.slice(from, end),
       names: own > from ? [...namesIn(list, masked, from, own), ...ownNames] : ownNames,

@@ -20,29 +20,35 @@ export interface StyleRule {
 /** What lies within a pair of braces. Outside any rule, it has no selectors. */
 type Block = Omit<StyleRule, "declarations">;
 
-export const ALWAYS: Conditions = { screens: ALL_SCREENS, isDoubtful: false, layer: Number.MAX_SAFE_INTEGER };
+const NO_LAYER = Number.MAX_SAFE_INTEGER;
 const MAX_NESTED_SELECTOR_CHARS = 2000;
 const STEPS_A_NESTED_CHAR = 30;
 const COMMENT = /\/\*.*?(?:\*\/|$)|<!--|-->/gs;
 
-export function underMedia(outer: Conditions, query: string): Conditions {
-  const screens = screensOf(query);
-  return screens === undefined
-    ? { ...outer, isDoubtful: true }
-    : { ...outer, screens: outer.screens & screens };
+/** Those of a whole sheet. */
+export const conditionsOf = (media: string, isDoubtful: boolean): Conditions =>
+  narrowed({ screens: ALL_SCREENS, isDoubtful, layer: NO_LAYER }, screensOf(media));
+
+/** To these screens, or to ones that are not known. */
+const narrowed = ({ screens, isDoubtful, layer }: Conditions, to: number | undefined): Conditions => ({
+  screens: screens & (to ?? ALL_SCREENS),
+  isDoubtful: isDoubtful || to === undefined,
+  layer,
+});
+
+interface SheetHandler {
+  rule(rule: StyleRule): void;
+  /** Undoing nesting can multiply a sheet's size, so this is asked for each nested selector, and may refuse it. */
+  spend(steps: number): boolean;
 }
 
-/**
- * The rules of a style sheet in order, with nesting undone. `layers` gathers the page's layers, by name. Undoing can
- * multiply a sheet's size, so `spend` is asked for each nested selector, and may refuse it.
- */
+/** Reads the rules of a style sheet in order, with nesting undone. `layers` gathers the page's layers, by name. */
 export function parseSheet(
   css: string,
   conditions: Conditions,
   layers: Map<string, number>,
-  spend: (steps: number) => boolean,
-): StyleRule[] {
-  const rules: StyleRule[] = [];
+  { rule, spend }: SheetHandler,
+): void {
   const around: Block[] = [];
   let block: Block = { selectors: "", conditions };
   // Where the text after the last brace begins, and where its last statement does.
@@ -58,7 +64,7 @@ export function parseSheet(
   function endDeclarations(end: number, brace: number): void {
     const { selectors, conditions } = block;
     if (selectors && conditions.screens && end > from)
-      rules.push({ selectors, conditions, declarations: new Declarations(css.slice(from, end)) });
+      rule({ selectors, conditions, declarations: new Declarations(css.slice(from, end)) });
     from = statement = brace + 1;
   }
 
@@ -66,9 +72,9 @@ export function parseSheet(
     open(at) {
       around.push(block);
       if (block.selectors && !spend(block.selectors.length * STEPS_A_NESTED_CHAR))
-        block = { ...block, selectors: "" };
+        block = { selectors: "", conditions: block.conditions };
       const prelude = textUpTo(at);
-      const isShared = around.length === 1 && prelude[0] === "@";
+      const isShared = around.length === 1 && prelude.startsWith("@");
       const inner = (isShared && outermost.get(prelude)) || blockWithin(block, prelude, layers);
       if (isShared) outermost.set(prelude, inner);
       endDeclarations(statement, at);
@@ -85,12 +91,11 @@ export function parseSheet(
     },
   });
   endDeclarations(css.length, css.length);
-  return rules;
 }
 
 function blockWithin(outer: Block, prelude: string, layers: Map<string, number>): Block {
   const { selectors, conditions } = outer;
-  if (prelude[0] !== "@") return { selectors: selectors ? nest(selectors, prelude) : prelude, conditions };
+  if (!prelude.startsWith("@")) return { selectors: selectors ? nest(selectors, prelude) : prelude, conditions };
   const root = /^@scope\s*\(([^()@]*)\)$/i.exec(prelude)?.[1];
   if (root) return blockWithin(outer, root, layers);
   return { selectors, conditions: conditionsWithin(conditions, prelude.toLowerCase(), layers) };
@@ -98,12 +103,10 @@ function blockWithin(outer: Block, prelude: string, layers: Map<string, number>)
 
 function conditionsWithin(outer: Conditions, prelude: string, layers: Map<string, number>): Conditions {
   const [, name = "", rest = ""] = /^@([\w-]*)\s*(.*)$/s.exec(prelude) ?? [];
-  if (name === "media") return underMedia(outer, rest);
-  if (name === "layer") return { ...outer, layer: layerOf(rest, layers) };
+  if (name === "media") return narrowed(outer, screensOf(rest));
+  if (name === "layer") return { screens: outer.screens, isDoubtful: outer.isDoubtful, layer: layerOf(rest, layers) };
   if (name === "supports" && !/\bnot\b|-(?:moz|ms)-|touch-callout/.test(rest)) return outer;
-  return /^(?:supports|container|scope)$/.test(name)
-    ? { ...outer, isDoubtful: true }
-    : { ...outer, screens: 0 };
+  return narrowed(outer, /^(?:supports|container|scope)$/.test(name) ? undefined : 0);
 }
 
 function nest(outer: string, inner: string): string {

@@ -57,6 +57,11 @@ export function createElement(tag: string, parent?: Element): Element {
   };
 }
 
+/** A copy with other children. A spread would have another shape, which slows all code that reads elements. */
+export function withChildren(element: Element, children: Node[]): Element {
+  return Object.assign(createElement(element.tag), element, { children });
+}
+
 export function setAttribute(element: Element, name: string, value: string | undefined): void {
   // A plain dictionary: the names are the page's to choose, and each set of them would be a shape to compile for.
   if (element.attributes === NO_ATTRIBUTES) element.attributes = Object.create(null);
@@ -69,6 +74,11 @@ export function isElement(node: Node | undefined): node is Element {
 
 export function isBlank(node: Node | undefined): boolean {
   return typeof node === "string" && !node.trim();
+}
+
+/** Whether it has any text but white space, outside drawings. */
+export function holdsText(node: Node): boolean {
+  return isElement(node) ? node.tag !== "svg" && node.children.some(holdsText) : !isBlank(node);
 }
 
 /** 1 to 6 for a heading, otherwise 0. */

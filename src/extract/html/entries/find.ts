@@ -4,6 +4,7 @@ import {
   type Element,
   find,
   headingLevel,
+  holdsText,
   isBlank,
   isElement,
   type Node,
@@ -45,6 +46,7 @@ interface Search extends Reference {
 
 const idOf = ({ id, tag, attributes }: Element): string => id || (tag === "a" && attributes.name) || "";
 const isFilled = (node: Node): boolean => !isBlank(node);
+const isBlock = (node: Node): boolean => isElement(node) && node.breaks;
 
 function isBadged({ id, children }: Element): boolean {
   const last = id ? children.findLast(isFilled) : undefined;
@@ -70,15 +72,14 @@ function signatureIn(block: Node | undefined): Element | undefined {
 }
 
 function isAllCode(element: Element): boolean {
-  const filled = element.children.filter((node) => shortTextOf(node, 1) !== "");
-  return element.tag === "code" || filled.every((node) => isElement(node) && isAllCode(node));
+  return element.tag === "code" || element.children.every((node) => !holdsText(node) || (isElement(node) && isAllCode(node)));
 }
 
 /** Some generators use no heading. There a line is a head when its id names it, and it is no sentence. */
 function isHeadLine(line: Element, ids: string[]): boolean {
   const named = ids.filter((id) => KIND_AND_NAME.test(id));
   const text =
-    named.length > 0 && (line.tag === "p" || line.tag === "div") && shortTextOf(line, MAX_HEAD_CHARS);
+    named.length > 0 && shortTextOf(line, MAX_HEAD_CHARS);
   if (!text || !/[(=→]|::|->| : /.test(text) || /[a-z] [a-z]+(?:[.!?:]\)?$|[.!?] [A-Z(])/.test(text))
     return false;
   const symbols = symbolsIn(text, "printed").slice(0, 3);
@@ -86,9 +87,10 @@ function isHeadLine(line: Element, ids: string[]): boolean {
 }
 
 function examine(head: Element, next: Node | undefined, search: Search): void {
+  const isHeading = headingLevel(head) > 0 || (head.tag === "dt" && head.id !== "");
+  if (!isHeading && head.tag !== "p" && head.tag !== "div") return;
   const ids = search.ids.slice(-MAX_IDS);
   walk(head, (inner) => !idOf(inner) || ids.push(idOf(inner)) < 2 * MAX_IDS);
-  const isHeading = headingLevel(head) > 0 || (head.tag === "dt" && head.id !== "");
   if (ids.length === 0 || (!isHeading && !isHeadLine(head, ids))) return;
   const text = shortTextOf(head, MAX_HEAD_CHARS);
   if (!text) return;
@@ -120,22 +122,32 @@ function visit(element: Element, next: Node | undefined, search: Search): void {
   search.opened.push(element);
   const isLine =
     element.breaks &&
-    (headingLevel(element) > 0 || !children.some((child) => isElement(child) && child.breaks));
-  if (isLine && tag !== "pre" && search.entries.length < MAX_ENTRIES) examine(element, next, search);
+    (headingLevel(element) > 0 || !children.some(isBlock));
+  if (isLine && search.entries.length < MAX_ENTRIES) examine(element, next, search);
   const hasBadge = !isLine && isBadged(element);
   if (hasBadge) search.badged.push(element);
 
-  if (isLine || tag === "table") {
-    if (shortTextOf(element, 1) !== "") [search.ids, search.opened] = [[], []];
-    else walk(element, (inner) => !idOf(inner) || search.ids.push(idOf(inner)));
-  } else {
-    const filled = children.filter(isFilled).slice(hasBadge ? -1 : 0);
-    filled.forEach((child, at) => {
-      if (isElement(child)) visit(child, filled[at + 1] ?? next, search);
-      else [search.ids, search.opened] = [[], []];
-    });
-  }
+  if (!isLine && tag !== "table") visitAll(hasBadge ? children.filter(isFilled).slice(-1) : children, next, search);
+  else if (holdsText(element)) passText(search);
+  else walk(element, (inner) => !idOf(inner) || search.ids.push(idOf(inner)));
   if (search.opened.at(-1) === element) search.opened.pop();
+}
+
+function visitAll(nodes: Node[], next: Node | undefined, search: Search): void {
+  // Each waits for the one after it, which may be its signature.
+  let waiting: Element | undefined;
+  for (const node of nodes) {
+    if (isBlank(node)) continue;
+    if (waiting) visit(waiting, node, search);
+    waiting = isElement(node) ? node : undefined;
+    if (!waiting) passText(search);
+  }
+  if (waiting) visit(waiting, next, search);
+}
+
+function passText({ ids, opened }: Search): void {
+  while (ids.pop());
+  while (opened.pop());
 }
 
 /** Nothing in the tree is changed. */

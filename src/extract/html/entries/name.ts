@@ -40,18 +40,18 @@ export function namedBy(id: string, symbols: SymbolName[]): SymbolName | undefin
 const isQualified = (id: string): boolean => /^[\w$]+(?:[.:#][\w$]+)+(?:-\d+)?$|\w\(/.test(id);
 
 export function definitionIn({ text, ids, isCode, trustsIds, next }: Head): Definition | undefined {
-  const symbols = symbolsIn(text.replace(LABEL, ""), "printed");
   const isDeclared = (id: string): boolean => !!next?.isMarked && next.text.split(/\W+/).includes(id);
-  const id = ids.find(
-    (each) => (trustsIds || isQualified(each) || isDeclared(each)) && namedBy(each, symbols),
-  );
+  const telling = ids.filter((id) => trustsIds || isQualified(id) || isDeclared(id));
+  // A sentence may mention a function. A signature has few plain words, or is set as code.
+  const isTerse = isCode || text.replace(/\(.*/, "").split(" ").length <= 3;
+  if (telling.length === 0 && !isTerse) return undefined;
+  const symbols = symbolsIn(text.replace(LABEL, ""), "printed");
+  const id = telling.find((each) => namedBy(each, symbols));
   const called = symbols.find(
     (symbol) =>
       symbol.parameters !== undefined &&
       (!/^[^(]* \(/.test(symbol.typed) || isCodeLike({ ...symbol, parameters: undefined })),
   );
-  // A sentence may mention a function. A signature has few plain words, or is set as code.
-  const isTerse = isCode || text.replace(/\(.*/, "").split(" ").length <= 3;
   const symbol = id ? namedBy(id, symbols) : isTerse ? (called ?? symbols[0]) : undefined;
   if (!symbol || ids.length === 0) return undefined;
 

@@ -10,8 +10,7 @@ import {
   isBlank,
   isElement,
   textOf,
-  walk,
-} from "../dom/tree.js";
+  walk, withChildren } from "../dom/tree.js";
 import type { FoundEntry, Reference } from "./find.js";
 
 /** For a head that the page does not make a heading. */
@@ -31,7 +30,7 @@ function reshapeHead({ head }: FoundEntry): void {
   // The addresses of its types would make a heading ten times as long.
   if (!find(head, ({ tag, children }) => tag === "a" && children.length > 0)) return;
   const anchors: Element[] = [];
-  walk(head, (inner) => !inner.id || anchors.push({ ...inner, children: [] }));
+  walk(head, (inner) => !inner.id || anchors.push(withChildren(inner, [])));
   head.children = [...anchors, { ...createElement("code", head), children: [signatureOf(head)] }];
 }
 

@@ -1,4 +1,4 @@
-import { type Element, isBlank, isElement, type Node } from "../dom/tree.js";
+import { isBlank, isElement, type Node, withChildren } from "../dom/tree.js";
 
 const ROMAN = Object.entries({
   m: 1000,
@@ -46,6 +46,5 @@ export function withLabel(nodes: Node[], label: string): Node[] {
   const first = nodes[at];
   if (first === undefined) return nodes;
   if (!isElement(first) || (first.tag !== "p" && first.tag !== "div")) return [label, ...nodes];
-  const labelled: Element = { ...first, children: withLabel(first.children, label) };
-  return nodes.with(at, labelled);
+  return nodes.with(at, withChildren(first, withLabel(first.children, label)));
 }

@@ -6,7 +6,7 @@ import { pairFacts } from "./facts.js";
 import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
 import { labelOf, withLabel } from "./numbering.js";
-import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
+import { collectSpans, linked, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
 import { tableLines } from "./table.js";
 import { Writer } from "./writer.js";
 
@@ -36,6 +36,11 @@ export function renderMarkdown(root: Element, resolve: LinkResolver): string {
   return writer.text();
 }
 
+function within(outer: Context, changes: Partial<Context>): Context {
+  const { writer, resolve, style, card, outline, entryDepth } = outer;
+  return Object.assign({ writer, resolve, style, card, outline, entryDepth }, changes);
+}
+
 function writeChildren(children: Node[], context: Context): void {
   let from = 0;
   for (let at = 0; at < children.length; at++) {
@@ -58,7 +63,7 @@ function writeBlock(element: Element, context: Context): void {
   } else if (tag === "dt" && isEntry(element)) {
     writeHeading(element, Math.min(context.outline.level + context.entryDepth, 6), context);
   } else if (tag === "dl")
-    writeChildren(pairFacts(children), { ...context, entryDepth: context.entryDepth + 1 });
+    writeChildren(pairFacts(children), within(context, { entryDepth: context.entryDepth + 1 }));
   else if (tag === "pre") writer.block(codeLines(element));
   else if (tag === "ul" || tag === "ol" || tag === "menu") writeList(element, context);
   else if (tag === "li") writer.nested("- ", "  ", () => writeChildren(children, context));
@@ -67,16 +72,16 @@ function writeBlock(element: Element, context: Context): void {
   else if (tag === "table") writeTable(element, context);
   else if (tag === "a") {
     const heading = find(element, (inner) => headingLevel(inner) > 0);
-    writeChildren(children, { ...context, card: { href: resolve(element.attributes.href), heading } });
+    writeChildren(children, within(context, { card: { href: resolve(element.attributes.href), heading } }));
   } else {
     const style = styleWithin(element, context.style, resolve);
-    writeChildren(children, style === context.style ? context : { ...context, style });
+    writeChildren(children, style === context.style ? context : within(context, { style }));
   }
 }
 
 function spansOf(nodes: Node[], { style, resolve, card }: Context, heading?: Element): Span[] {
   if (!card?.href || card.heading !== heading) return collectSpans(nodes, style, resolve);
-  const spans = collectSpans(nodes, { ...style, href: card.href }, resolve);
+  const spans = collectSpans(nodes, linked(style, card.href), resolve);
   if (spans.some(({ text }) => text.trim())) card.href = undefined;
   return spans;
 }
@@ -112,9 +117,10 @@ function isEntry(term: Element): boolean {
 function writeHeading(heading: Element, level: number, context: Context): void {
   const spans = spansOf(heading.children, context, heading)
     .filter(({ text, kind }) => kind !== "markup" || !text.startsWith("!["))
-    .map((span) => ({
-      ...span,
-      style: { ...span.style, bold: false, italic: span.style.italic && heading.tag !== "dt" },
+    .map(({ kind, text, style: { href, strike, italic } }) => ({
+      kind,
+      text,
+      style: { href, strike, bold: false, italic: italic && heading.tag !== "dt" },
     }));
   const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
   const line = `${"#".repeat(level)} ${text}`;

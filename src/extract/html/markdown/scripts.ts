@@ -8,6 +8,7 @@ import {
   setOf,
   shortTextOf,
   textOf,
+  withChildren,
 } from "../dom/tree.js";
 
 /** Longer text is small print, and no exponent or index. */
@@ -50,9 +51,9 @@ function shiftOf(node: Node | undefined): string | undefined {
 
 function levelled(node: Node): Node {
   if (!isElement(node)) return node;
-  if (!isScript(node)) return { ...node, children: node.children.map(levelled) };
+  if (!isScript(node)) return withChildren(node, node.children.map(levelled));
   const isOneTerm = /^[\p{L}\d.]+$/u.test(textOf(node).trim());
-  return { ...node, tag: "span", children: isOneTerm ? node.children : ["(", ...node.children, ")"] };
+  return Object.assign(withChildren(node, isOneTerm ? node.children : ["(", ...node.children, ")"]), { tag: "span" });
 }
 
 /** Something raised, a stroke and something lowered are a fraction, and no exponent. This puts both on the line. */

@@ -36,6 +36,8 @@ const CODE_TAGS = setOf("code kbd samp tt pre");
 const RAW_TEX =
   /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$|(?<![\w$])\$(?=[^$]{0,200}[\\_^])(?! )([^$]{1,200})(?<![ \\])\$(?![\w${(])/g;
 
+export const linked = ({ strike, bold, italic }: Style, href: string): Style => ({ href, strike, bold, italic });
+
 export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
   const { tag } = element;
   if (!STYLE_TAGS.has(tag)) return style;
@@ -84,7 +86,7 @@ function addCode(line: Line, text: string, style: Style): void {
 
 function addNodes(line: Line, written: Node[], style: Style, next: Node | undefined): void {
   const nodes = withFractions(written);
-  for (const [at, node] of nodes.entries()) addNode(line, node, style, nodes[at + 1] ?? next);
+  for (let at = 0; at < nodes.length; at++) addNode(line, nodes[at] ?? "", style, nodes.at(at + 1) ?? next);
 }
 
 /** `next` is what follows the node on its line. */
@@ -124,7 +126,7 @@ function addFrame(line: Line, { attributes }: Element): void {
   if (!href) return;
   const title = shorten(oneLine(attributes.title ?? ""), MAX_FRAME_TITLE_CHARS);
   add(line, "text", " ", PLAIN);
-  add(line, "text", title ? `Frame: ${title}` : "Frame", { ...PLAIN, href });
+  add(line, "text", title ? `Frame: ${title}` : "Frame", linked(PLAIN, href));
   add(line, "text", " ", PLAIN);
 }
 

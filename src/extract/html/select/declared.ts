@@ -63,6 +63,8 @@ export function readDeclared(
   };
 }
 
-export function pairsOf(wordHashes: number[]): number[] {
-  return wordHashes.slice(1).map((hash, at) => mixHash(Math.imul(wordHashes[at] ?? 0, 31), hash));
-}
+/** The hash of the word at this place and the one before it. */
+export const pairAt = (wordHashes: number[], at: number): number =>
+  mixHash(Math.imul(wordHashes[at - 1] ?? 0, 31), wordHashes[at] ?? 0);
+
+const pairsOf = (wordHashes: number[]): number[] => wordHashes.slice(1).map((_, at) => pairAt(wordHashes, at + 1));

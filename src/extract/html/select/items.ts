@@ -12,10 +12,10 @@ export interface Item {
 
 /** For each box, the nearest item that it lies in. */
 export function findItems({ boxes }: Layout, least = MIN_ITEMS): (Item | undefined)[] {
-  const seriesByKey = new Map<string, Box[]>();
+  const seriesByKey = new Map<number, Box[]>();
   const candidates = boxes.map((box) => {
     if (!box.parent || blockCount(box) < 2 || blockCount(box) === blockCount(box.parent)) return undefined;
-    const key = `${box.parent.index} ${box.path}`;
+    const key = (box.path >>> 0) * boxes.length + box.parent.index;
     const series = seriesByKey.get(key) ?? [];
     seriesByKey.set(key, series);
     return { box, series, place: series.push(box) - 1 };

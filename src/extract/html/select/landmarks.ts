@@ -1,4 +1,4 @@
-import { type Declared, pairsOf } from "./declared.js";
+import { type Declared, pairAt } from "./declared.js";
 import { type Block, type Box, groupOf, type Layout } from "./layout.js";
 import { type RangeSum, ratio } from "./ranges.js";
 
@@ -51,7 +51,9 @@ export function findStory(blocks: Block[], headline: Block | undefined, proseIn:
 /** How many of the block's first pairs of words the page's descriptions hold too. */
 export function summaryOverlap({ wordHashes }: Block, { summaryPairs }: Declared): number {
   if (wordHashes.length < MIN_SUMMARY_PAIRS || summaryPairs.size === 0) return 0;
-  return pairsOf(wordHashes).filter((pair) => summaryPairs.has(pair)).length;
+  let shared = 0;
+  for (let at = 1; at < wordHashes.length; at++) if (summaryPairs.has(pairAt(wordHashes, at))) shared++;
+  return shared;
 }
 
 /** The block that the page's descriptions quote. */

@@ -23,11 +23,15 @@ export interface Outline extends Layout {
 }
 
 export function outlineOf(layout: Layout, declared: Declared): Outline {
-  const { blocks } = layout;
+  const { root, boxes, blocks, fillers } = layout;
   const sizes = blocks.map(({ size }) => size);
   let heading: Block | undefined;
+  // A spread would give each page's outline a shape of its own, and V8 would compile every rule again for it.
   return {
-    ...layout,
+    root,
+    boxes,
+    blocks,
+    fillers,
     declared,
     headline: findHeadline(blocks, declared),
     sizes,

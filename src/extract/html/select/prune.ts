@@ -1,4 +1,4 @@
-import { type Element, find } from "../dom/tree.js";
+import { type Element, find, withChildren } from "../dom/tree.js";
 import type { Layout } from "./layout.js";
 
 /** Takes the dropped blocks out of the tree. A picture or rule stays only with content on both sides. */
@@ -17,7 +17,7 @@ export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void
     const isSection =
       kept[nextBlock - 1] &&
       blocks[nextBlock - 1]?.level &&
-      find({ ...element, children: element.children.slice(from, to) }, ({ tag }) => tag === "iframe");
+      find(withChildren(element, element.children.slice(from, to)), ({ tag }) => tag === "iframe");
     if (isAtEdge && !isSection) blank(element, from, to);
   }
   for (const { index, parent, element, first, end } of boxes.toReversed()) {

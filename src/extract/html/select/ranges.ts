@@ -8,11 +8,11 @@ export function ratio(part: number, whole: number): number {
 export class RangeSum {
   private readonly sums: Float64Array;
 
-  /** With `among`, only the blocks that it marks count. */
-  constructor(values: ArrayLike<number>, among?: boolean[]) {
+  /** A true value counts as 1. With `among`, only the blocks that it marks count. */
+  constructor(values: ArrayLike<number | boolean | undefined>, among?: boolean[]) {
     const sums = new Float64Array(values.length + 1);
     for (let at = 0; at < values.length; at++)
-      sums[at + 1] = (sums[at] ?? 0) + (!among || among[at] ? (values[at] ?? 0) : 0);
+      sums[at + 1] = (sums[at] ?? 0) + (!among || among[at] ? Number(values[at] ?? 0) : 0);
     this.sums = sums;
   }
 

@@ -46,6 +46,6 @@ export function scoreByLexicon({ boxes, blocks, destinations }: Outline, lexicon
     names: blocks.map((block) => (inherited[block.box.index] ?? 0) + innerScore(block)),
     worstName: blocks.map(({ box }) => worst[box.index] ?? 0),
     words: blocks.map(({ wordHashes }) => weigh(wordHashes, lexicon.words)),
-    links: destinations.map((destination) => (destination ? weigh(destination.hashes, lexicon.links) : 0)),
+    links: blocks.map(({ index }) => weigh(destinations[index]?.hashes ?? [], lexicon.links)),
   };
 }

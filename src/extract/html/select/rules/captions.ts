@@ -39,10 +39,11 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
   const isNamed = createNameTest(page, kept);
   const keptIn = countKept(kept);
   const text = findRunningText(page, kept);
-  for (const block of blocks) {
-    if (block.level || (isLink(block) && !kept[block.index])) continue;
+  const mayBeCaption = (block: Block): boolean =>
+    !block.level && (!isLink(block) || kept[block.index] === true) && (isCalledCaption(block) || !!figureOf(block));
+  for (const block of blocks.filter(mayBeCaption)) {
     const { index, box } = block;
-    const saysCaption = hasHint(box.naming, CAPTION) || hasHint(block.inner, CAPTION);
+    const saysCaption = isCalledCaption(block);
     const figure = figureOf(block) ?? (saysCaption && kept[index - 1] && kept[index + 1] ? box : undefined);
     if (!figure) continue;
     const isAmid = keptIn.range(0, index) > 0 && keptIn.range(index + 1, blocks.length) > 0;
@@ -63,6 +64,8 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
     else kept[index] ||= !isNamed(block, isInText ? PROMOTION : NOT_ILLUSTRATION);
   }
 }
+
+const isCalledCaption = ({ box, inner }: Block): boolean => hasHint(box.naming, CAPTION) || hasHint(inner, CAPTION);
 
 /** The small box that holds the block and a picture. */
 function figureOf(block: Block): Box | undefined {

@@ -41,7 +41,7 @@ export function except(hints: ReadonlySet<Hint>, ...allowed: Hint[]): ReadonlySe
 }
 
 export function countKept(kept: boolean[]): RangeSum {
-  return new RangeSum(kept.map(Number));
+  return new RangeSum(kept);
 }
 
 export function isMain({ tag, attributes }: Element): boolean {

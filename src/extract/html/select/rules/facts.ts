@@ -43,22 +43,31 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
   )
     story = story.outer;
 
-  for (const box of boxes) {
-    const { first, end, element } = box;
+  const isBelow = ({ first, end }: Box): boolean => first > text.last.index && end <= story.end;
+  const isMissed = (box: Box): boolean => {
+    const { first, end } = box;
     const isAbove = end <= text.first.index && first - start <= MAX_BLOCKS_AWAY;
     const isAmid = first > text.first.index && end <= text.last.index;
-    const isBelow = first > text.last.index && end <= story.end;
-    if (first <= start || !(isAbove || isAmid || isBelow) || sizeIn.range(first, end) === box.size) continue;
-    if (end - first === 1 && element.tag !== "table" && !hasHint(box.naming, FACTS)) continue;
-    if (box.size > MAX_FACTS_SIZE || end - first > MAX_FACT_BLOCKS || isLink(box) || element.controls > 0)
-      continue;
+    return first > start && (isAbove || isAmid || isBelow(box)) && sizeIn.range(first, end) !== box.size;
+  };
+  const holdsFacts = (box: Box): boolean => {
+    const own = blocks.slice(box.first, box.end);
+    return hasHint(box.naming, FACTS) || isTabular(box, own) || (!isBelow(box) && isListed(page, box, own));
+  };
+
+  for (const box of boxes.filter(hasRoomForFacts).filter(isMissed).filter(holdsFacts)) {
+    const { first, end } = box;
     const own = blocks.slice(first, end);
-    const isFacts =
-      hasHint(box.naming, FACTS) || isTabular(box, own) || (!isBelow && isListed(page, box, own));
-    if (!isFacts || own.every((block) => isNamed(block, NOT_FACTS))) continue;
+    if (own.every((block) => isNamed(block, NOT_FACTS))) continue;
     for (const block of own) kept[block.index] ||= !isNamed(block, SITE_PARTS);
     if (blocks[first - 1]?.level && box.outer?.first === first - 1) kept[first - 1] = true;
   }
+}
+
+function hasRoomForFacts(box: Box): boolean {
+  const { element, naming, size } = box;
+  if (blockCount(box) === 1 && element.tag !== "table" && !hasHint(naming, FACTS)) return false;
+  return size <= MAX_FACTS_SIZE && blockCount(box) <= MAX_FACT_BLOCKS && !isLink(box) && element.controls === 0;
 }
 
 function isTabular({ element, size }: Box, own: Block[]): boolean {

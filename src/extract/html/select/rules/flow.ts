@@ -43,8 +43,9 @@ export function mendFlow(page: Outline, { chances, kept }: Choice): void {
   const document = findDocument(page, keptSizeIn);
   const linksOnly = root.linkSize > root.size * 0.9;
 
-  function belongs(block: Block, { home, bare }: Attachment): boolean {
+  function belongs(block: Block): boolean {
     const { index, box, localLinks, level } = block;
+    const { home = root, bare } = attachments[box.index] ?? {};
     const { tag } = box.element;
     const isLinked = isLink(block) && !linksOnly;
     const isBetween = keptIn.range(home.first, index) > 0 && keptIn.range(index + 1, home.end) > 0;
@@ -72,13 +73,13 @@ export function mendFlow(page: Outline, { chances, kept }: Choice): void {
     return TEXT_TAGS.has(tag) && !isLinked && chance > MIN_PARAGRAPH_CHANCE;
   }
 
-  for (const block of blocks.toReversed()) {
-    const { index, box, level, inner } = block;
-    const attachment = attachments[box.index];
-    if (kept[index] || !attachment || attachment.apart || (!level && hasHint(inner, SET_APART))) continue;
+  const isLoose = ({ index, box, level, inner }: Block): boolean =>
+    !kept[index] && attachments[box.index]?.apart === false && (level > 0 || !hasHint(inner, SET_APART));
+  for (const block of blocks.filter(isLoose).reverse()) {
+    const { index, level } = block;
     const next = blocks[index + 1];
     const headsContent = level > 0 && kept[index + 1] === true && !(next?.level && next.level <= level);
-    kept[index] = headsContent || belongs(block, attachment);
+    kept[index] = headsContent || belongs(block);
   }
 }
 
@@ -99,9 +100,9 @@ function findDocument({ boxes, blocks }: Layout, sizeIn: RangeSum): Box | undefi
 export function dropEmptiedSections(page: Outline, { kept }: Choice): void {
   const keptIn = countKept(kept);
   const total = keptIn.range(0, kept.length);
-  for (const block of page.blocks) {
-    const { index, level, linkSize, box } = block;
-    if (level < 2 || linkSize > 0 || block === page.headline || total < 2) continue;
+  for (const block of page.blocks.filter(({ level, linkSize }) => level > 1 && linkSize === 0)) {
+    const { index, box } = block;
+    if (block === page.headline || total < 2) continue;
     const { first, end } = groupOf(block);
     const isLast = keptIn.range(index + 1, kept.length) === 0;
     // A card's title says something by itself.

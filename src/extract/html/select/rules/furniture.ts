@@ -59,7 +59,7 @@ export function dropFurniture(
 
   const isFurniture = (box: Box): boolean => {
     const { element, naming, first, end, size, headings } = box;
-    if (naming.hints.length === 0) return false;
+    if (naming.hints.length === 0 || sizeIn.range(first, end) === 0) return false;
     if (isArticle && hasHint(naming, COMMENTS) && proseIn.range(0, first) >= MIN_ARTICLE_PROSE) return true;
     if (sizeIn.range(first, end) >= total * MAX_FURNITURE_SHARE || element.tag === "pre") return false;
     if (hasHint(naming, CONTENTS) && isLink(box) && blocks[end - 1]?.localLinks) return true;
@@ -72,5 +72,5 @@ export function dropFurniture(
       (hasHint(naming, ARTICLE_NOTES) && size <= MAX_NOTE_SIZE && headings === 0)
     );
   };
-  for (const box of boxes) if (isFurniture(box)) kept.fill(false, box.first, box.end);
+  for (const { first, end } of boxes.filter(isFurniture)) kept.fill(false, first, end);
 }

@@ -43,17 +43,17 @@ export function keepOfferedLinks(page: Outline, { kept }: Choice): void {
   const offersAll =
     isShort && (closest(home.element, home.depth, isMain) ? home : page.root).size <= MAX_OFFER_SIZE;
   kept[headline.index] ||= offersAll;
-  for (const block of blocks.slice(headline.index + 1, home.end).toReversed()) {
+  const missed = blocks
+    .slice(headline.index + 1, home.end)
+    .filter(({ index, href, level }) => !kept[index] && (href !== undefined || level > 0));
+  for (const block of missed.reverse()) {
     const { index, href, level } = block;
     const isOffer = offersAll
       ? href !== undefined && !href.startsWith("#") && block.times === 0
       : href !== undefined &&
         home.parent !== undefined &&
         (FILE.test(href) || (isLink(block) && isNamed(block, DOWNLOAD)));
-    if (
-      !kept[index] &&
-      (level && !href ? kept[index + 1] && (offersAll || isNamed(block, DOWNLOAD)) : isOffer)
-    )
+    if (level && !href ? kept[index + 1] && (offersAll || isNamed(block, DOWNLOAD)) : isOffer)
       kept[index] = !isNamed(block, NOT_OFFERED);
   }
 }

@@ -1,4 +1,4 @@
-import { closest, type Element, find, isElement, textOf } from "../../dom/tree.js";
+import { closest, type Element, isElement, type Node, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import { type Block, type Box, blockText, groupOf, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
@@ -195,11 +195,9 @@ function rankAsName(block: Block, page: Outline): number {
   const { size, links, digits, inner, box, index } = block;
   // An avatar drawn as an initial is no name.
   if (size < 2 || size > MAX_LINE_SIZE || block === page.headline) return 0;
-  const line = { ...box.element, children: nodesOf(block) };
   const isShort = size <= MAX_NAME_SIZE && digits <= size / 2;
-  const isMarked = (element: Element): boolean => isNameMark(element) && /^\s*[^@\s]\S/.test(textOf(element));
   let rank = 0;
-  if (find(line, isMarked) && (block.prose === 0 || block.times > 0)) rank = 2;
+  if ((block.prose === 0 || block.times > 0) && nodesOf(block).some(holdsMark)) rank = 2;
   else if (isShort && closest(box.element, 1, isNameMark) && box.parent?.first === index) rank = 2;
   else if (isShort && box.element.tag === "dt" && opensProfile(box, page)) rank = 1;
   else if (isShort && links > 0 && block.times === 0 && (hasHint(inner, NAMES) || hasHint(box.naming, NAMES)))
@@ -210,6 +208,10 @@ function rankAsName(block: Block, page: Outline): number {
     closest(box.element, 3, ({ attributes }) => attributes.itemprop === "author") !== undefined;
   return rank + Number(isDeclared);
 }
+
+const holdsMark = (node: Node): boolean =>
+  isElement(node) &&
+  ((isNameMark(node) && /^\s*[^@\s]\S/.test(textOf(node))) || node.children.some(holdsMark));
 
 function isNameMark({ tag, className, attributes }: Element): boolean {
   if (tag === "a" && PROFILE_ADDRESS.test(attributes.href ?? "")) return true;

@@ -20,6 +20,8 @@ const AMOUNT = new RegExp(
   "u",
 );
 
+const isFigure = ({ digits, size }: Block): boolean => digits > 0 && size <= MAX_PRICE_SIZE;
+
 /** An amount with a word or two at most, and not a sentence or a link that mentions one. */
 const isBare = ({ size, digits, links }: Block): boolean => size - digits <= MAX_LABEL_SIZE && links === 0;
 
@@ -29,14 +31,13 @@ export function keepPrices(page: Outline, { kept }: Choice): void {
   const isNamed = createNameTest(page, kept);
   const keptIn = countKept(kept);
   const isPrice = (block: Block): boolean =>
-    block.digits > 0 &&
-    block.size <= MAX_PRICE_SIZE &&
+    isFigure(block) &&
     (block.currencies > 0 || isNamed(block, PRICE) || AMOUNT.test(blockText(block))) &&
     !isNamed(block, SITE_PARTS);
   const ownItem = headline && items[headline.box.index];
 
   const pricesByCard = new Map<unknown, Set<number>>();
-  for (const block of blocks) {
+  for (const block of blocks.filter(isFigure)) {
     const item = items[block.box.index];
     if (!item || item === ownItem || keptIn.range(item.box.first, item.box.end) === 0 || !isPrice(block))
       continue;

@@ -52,10 +52,10 @@ export function dropTeasers(page: Outline, { chances, kept }: Choice): void {
     if (series?.every(isTeaser)) mark(series[0]?.first ?? 0, series.at(-1)?.end ?? 0);
   }
   // A manual's "See also" is part of it.
-  for (const { element, first, end } of declared.isArticle && !blocks.some(isTechnical) ? boxes : []) {
-    if (element.tag === "ul" && blocks[first - 1]?.level && titlesIn.range(first, end) === end - first)
-      mark(first, end);
-  }
+  const isTitleList = ({ element, first, end }: Box): unknown =>
+    element.tag === "ul" && blocks[first - 1]?.level && titlesIn.range(first, end) === end - first;
+  if (declared.isArticle && !blocks.some(isTechnical))
+    for (const { first, end } of boxes.filter(isTitleList)) mark(first, end);
   const marked = blocks.filter(({ index }) => teasers[index] && kept[index]);
   if (marked.reduce((sum, { size }) => sum + size, 0) > sizeIn.range(0, blocks.length) * MAX_SHARE) return;
   for (const { index } of marked) kept[index] = false;

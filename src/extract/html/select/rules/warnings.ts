@@ -14,6 +14,8 @@ const STEP_CLASS = /(?:^|[\s_-])(?:step|instruction|direction)(?:$|[\s_-]?\d|\s)
 const NO_STEPS = hintSet("post", "comments", "product", "card", "review", "related", "media");
 const NOT_OF_A_STEP = except(SET_APART, "aside", "caption");
 
+type Place = "step" | "warning" | undefined;
+
 /** Keeps the whole of each step in a set of instructions, and the warnings amid a text. They are short, and so look like a template's words. */
 export function keepWarnings(page: Outline, { kept }: Choice): void {
   const keptIn = countKept(kept);
@@ -26,24 +28,21 @@ export function keepWarnings(page: Outline, { kept }: Choice): void {
       box.outer.end - box.outer.first - (box.end - box.first) &&
     holdsContent(box.outer);
 
-  const places: ("step" | "warning" | undefined)[] = [];
-  for (const box of page.boxes) {
+  const places: Place[] = [];
+  const placeOf = (box: Box): Place => {
     const { parent, element, size } = box;
     const outer = parent && places[parent.index];
-    if (size <= MAX_WARNING_SIZE && (outer || isAmidText(box)) && isWarning(box)) places.push("warning");
-    else
-      places.push(
-        parent && isStep(box, parent) && holdsContent(element.tag === "li" ? parent : box) ? "step" : outer,
-      );
-  }
-  for (const block of page.blocks) {
-    const place = kept[block.index] ? undefined : places[block.box.index];
+    if (size <= MAX_WARNING_SIZE && (outer || isAmidText(box)) && isWarning(box)) return "warning";
+    return parent && holdsContent(element.tag === "li" ? parent : box) && isStep(box, parent) ? "step" : outer;
+  };
+  for (const box of page.boxes) places.push(placeOf(box));
+
+  const isMissed = ({ index, box }: Block): boolean =>
+    !kept[index] && (places[box.index] !== undefined || isAmidText(box));
+  for (const block of page.blocks.filter(isMissed)) {
+    const place = places[block.box.index];
     if (place === "step" && !isLink(block) && !isNamed(block, NOT_OF_A_STEP)) kept[block.index] = true;
-    else if (
-      place === "warning" ||
-      (!kept[block.index] && (place || isAmidText(block.box)) && isLabelled(block))
-    )
-      kept[block.index] = !isNamed(block, SITE_PARTS);
+    else if (place === "warning" || isLabelled(block)) kept[block.index] = !isNamed(block, SITE_PARTS);
   }
 }
 
