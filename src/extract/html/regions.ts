@@ -1,7 +1,7 @@
 // The parts of a page around its main text.
 import { lettersOf } from "../../text/words.js";
 import type { ExtractedDocument } from "../document.js";
-import { createElement, type Element, find, textOf, walk, withChildren } from "./dom/tree.js";
+import { createElement, type Element, find, listOf, textOf, walk, withChildren } from "./dom/tree.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
@@ -48,7 +48,7 @@ export function textByRegion(html: string, url?: string): ExtractedDocument {
     const holder = regions.get(name) ?? createElement("body");
     regions.set(name, holder);
     holder.children.push(Object.assign(withChildren(element, element.children), { parent: holder }));
-    element.children = [];
+    element.children = listOf();
     return false;
   });
   let markdown = "";

@@ -3,7 +3,7 @@ import { parseHtml } from "./dom/parse.js";
 import type { Element } from "./dom/tree.js";
 import { type Entity, textField } from "./json-ld.js";
 import type { Block } from "./select/layout.js";
-import { measure } from "./select/measure.js";
+import { Measures, measure } from "./select/measure.js";
 
 /** A body with more letters than this in its sentences stands by itself. */
 const MAX_THIN_PROSE = 500;
@@ -25,7 +25,8 @@ export function rescueThinBody(root: Element, kept: Block[], entities: Entity[])
   );
   cleanTree({ ...declared, isFragment: true });
   const bodySize = kept.reduce((sum, block) => sum + (block.level === 1 ? 0 : block.size), 0);
-  if (measure([declared.root]).size < Math.max(bodySize * MIN_GAIN, MIN_DECLARED_SIZE)) return;
+  if (measure([declared.root], new Measures()).size < Math.max(bodySize * MIN_GAIN, MIN_DECLARED_SIZE))
+    return;
   const headline = kept.find(({ level }) => level === 1)?.box.element;
   root.children = [headline ?? "", declared.root];
 }

@@ -10,6 +10,7 @@ import {
   headingLevel,
   isCell,
   isElement,
+  listOf,
   type Node,
   setAttribute,
   setOf,
@@ -69,7 +70,7 @@ interface Context {
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
 export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
-  const unseen: Unseen = { elements: [], isUnsure: false };
+  const unseen: Unseen = { elements: listOf(), isUnsure: false };
   cleanDocument(page, { unseen, isWhole, frameDepth: 0, gutters: 0 });
   return unseen;
 }
@@ -126,7 +127,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (element.hidden) {
     context.unseen.elements.push(element);
     // An emptied cell still holds its column's place.
-    return isCell(element) ? withChildren(element, []) : undefined;
+    return isCell(element) ? withChildren(element) : undefined;
   }
   if (tag === "iframe" && attributes.srcdoc) return inlineFrame(element, attributes.srcdoc, context);
   if (isFrame(element)) return cleanFrame(element);
@@ -168,7 +169,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
     (find(element, (inner) => inner.tag === "a") ?? element).children = [mark];
   // A permalink sign may be what carries its heading's id.
   if (isControl(element))
-    return tag === "a" && element.id ? Object.assign(element, { children: [] }) : undefined;
+    return tag === "a" && element.id ? Object.assign(element, { children: listOf() }) : undefined;
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;

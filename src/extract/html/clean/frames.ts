@@ -1,4 +1,4 @@
-import { type Element, setAttribute } from "../dom/tree.js";
+import { type Element, listOf, setAttribute } from "../dom/tree.js";
 
 /** Smaller frames are counters and buttons. */
 const MIN_FRAME_PIXELS = 100;
@@ -26,7 +26,7 @@ export function cleanFrame(frame: Element): Element | undefined {
     return undefined;
   setAttribute(frame, "src", address);
   if (frame.tag === "frame") setAttribute(frame, "title", attributes.title ?? attributes.name);
-  return Object.assign(frame, { tag: "iframe", children: [] });
+  return Object.assign(frame, { tag: "iframe", children: listOf() });
 }
 
 export function isTiny({ attributes: { width, height } }: Element): boolean {

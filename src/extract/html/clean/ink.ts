@@ -125,7 +125,13 @@ function mayBlot(
   const count = Number(declarations.mayHold(COLOURED)) + Number(declarations.mayHold(GROUNDED));
   if (count < (mayKnowMore ? 1 : 2)) return false;
   const sources = [{ declarations, screens: MAIN_SCREEN }];
-  const ink = styled(UNKNOWN_INK, new Style({ sourcesOf: () => sources, outer: () => variables }));
+  const ink = styled(
+    UNKNOWN_INK,
+    new Style(
+      () => sources,
+      () => variables,
+    ),
+  );
   if (ink.colour && ink.ground && !isUnreadable(ink)) return mayKnowMore && isDark(ink.ground);
   if (isInline && ink.ground) return true;
   return isUnreadable(ink) || (mayKnowMore && (isLight(ink.colour) || isDark(ink.ground)));

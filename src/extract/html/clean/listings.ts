@@ -4,6 +4,7 @@ import {
   find,
   isCell,
   isElement,
+  listOf,
   type Node,
   setOf,
   shortTextOf,
@@ -128,8 +129,10 @@ const breakLines = (text: string): Node[] =>
   text.split(/(\n)/).map((part) => (part === "\n" ? createElement("br") : part));
 
 function replaceText(element: Element, replace: (text: string) => Node[]): void {
-  element.children = element.children.flatMap((child) => (isElement(child) ? child : replace(child)));
-  for (const child of element.children) {
+  const { children } = element;
+  element.children = listOf();
+  for (const child of children) {
+    for (const node of isElement(child) ? [child] : replace(child)) element.children.push(node);
     // One that keeps its own lines has its turn later.
     if (isElement(child) && !isCode(child) && !KEEPS_LINES.test(looksOf(child))) replaceText(child, replace);
   }

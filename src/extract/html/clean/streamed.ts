@@ -1,4 +1,4 @@
-import { type Element, find, isElement } from "../dom/tree.js";
+import { type Element, find, isElement, listOf } from "../dom/tree.js";
 
 /** Streamed segments nest; past this depth they stay where they arrived. */
 const MAX_MOVED_DEPTH = 100;
@@ -34,6 +34,6 @@ function move(segment: Element, placeholder: Element): void {
   if (find(segment, (element) => element.tag === "streamed")) return;
   placeholder.tag = "streamed";
   placeholder.children = segment.children;
-  segment.children = [];
+  segment.children = listOf();
   for (const child of placeholder.children) if (isElement(child)) child.parent = placeholder;
 }

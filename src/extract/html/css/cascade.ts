@@ -1,5 +1,5 @@
 import type { ParsedPage, StyleSheet } from "../dom/parse.js";
-import { type Element, isShadowRoot } from "../dom/tree.js";
+import { type Element, isShadowRoot, listOf } from "../dom/tree.js";
 import { hintsOf } from "./attributes.js";
 import { Declarations } from "./declarations.js";
 import { addTo, ElementIndex } from "./elements.js";
@@ -14,7 +14,10 @@ import { conditionsOf, parseSheet } from "./sheet.js";
 import { type Source, Style } from "./style.js";
 
 const MAX_RELATED = 200;
-const NONE: never[] = [];
+const NONE: never[] = listOf();
+
+const listsUnder = (keys: Iterable<string>, lists: Map<string, Rule[]>): Rule[][] =>
+  Array.from(keys, (key) => lists.get(key)).filter((rules) => rules !== undefined);
 
 /**
  * Applies the style sheets that the page itself holds, and its `style` attributes. Styling every element would take
@@ -33,7 +36,7 @@ export class Cascade {
   /** All rules, by each name of the element that they style, or else by their key. */
   private readonly byName = new Map<string, Rule[]>();
   /** The rules for the `::before` and `::after` of elements, by a class or an id. */
-  private readonly decorations: Rule[] = [];
+  private readonly decorations: Rule[] = listOf();
   /** What an element's own attributes declare. */
   private readonly inline = new Map<Element, Source>();
   private readonly hints = new Map<Element, Source>();
@@ -107,10 +110,10 @@ export class Cascade {
       const { root, html } = this.page;
       const parent = element === root ? html : element.parent;
       const lists = this.listsFor(element);
-      style = new Style({
-        sourcesOf: (property) => this.sourcesOf(element, lists, property),
-        outer: () => parent && this.styleOf(parent),
-      });
+      style = new Style(
+        (property) => this.sourcesOf(element, lists, property),
+        () => parent && this.styleOf(parent),
+      );
       this.styles.set(element, style);
     }
     return style;
@@ -143,10 +146,7 @@ export class Cascade {
       );
     const keys =
       causes.length > 0 ? [...this.elements.namesOf(element), ...causes.map(({ key }) => key)] : NONE;
-    const related = this.settersIn(
-      [...new Set(keys)].map((key) => this.byName.get(key) ?? NONE),
-      properties,
-    );
+    const related = this.settersIn(listsUnder(new Set(keys), this.byName), properties);
     const later = [
       ...this.settersIn(this.listsFor(element), properties).filter((rule) =>
         // A component's script sets the attributes that its other rules wait for.
@@ -218,16 +218,16 @@ export class Cascade {
 
   /** The lists of the rules whose key the element has. */
   private listsFor(element: Element): Rule[][] {
-    const keys = ["*", element.tag, ...this.elements.namesOf(element)];
+    const keys = ["*", element.tag].concat(this.elements.namesOf(element));
     if (element.className) keys.push("[class");
     if (element.id) keys.push("[id");
     if (this.elements.shadowOf(element)) keys.push(HOST);
     for (const name in element.attributes) keys.push(`[${name}`);
-    return keys.map((key) => this.byKey.get(key)).filter((rules) => rules !== undefined);
+    return listsUnder(keys, this.byKey);
   }
 
   private settersIn(lists: Rule[][], properties: string[]): Rule[] {
-    const found: Rule[] = [];
+    const found: Rule[] = listOf();
     for (const rules of lists) {
       const byProperty = this.setters.get(rules) ?? new Map<string, Rule[]>();
       if (byProperty.size === 0) this.setters.set(rules, byProperty);

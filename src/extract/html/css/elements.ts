@@ -1,22 +1,27 @@
-import { type Element, isElement, isOpaque, isShadowRoot } from "../dom/tree.js";
+import { type Element, isElement, isOpaque, isShadowRoot, listOf } from "../dom/tree.js";
 import { HOST } from "./outline.js";
 
+const NONE: never[] = listOf();
+
 /** The elements with one `class` attribute. Most repeat another's. */
-interface Kind {
-  className: string;
-  names: string[];
-  elements: Element[];
+class Kind {
+  readonly className: string;
+  readonly names: string[];
+  readonly elements: Element[] = listOf();
+
+  constructor(className: string) {
+    this.className = className;
+    this.names = className.match(/[^ \t\n\f]+/g) ?? NONE;
+  }
 }
 
-const NONE: never[] = [];
-
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+  if (!lists.get(key)?.push(value)) lists.set(key, listOf(value));
 }
 
 /** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, `:host`, a tag, or `*`. */
 export class ElementIndex {
-  readonly all: Element[] = [];
+  readonly all: Element[] = listOf();
   private readonly byKey = new Map<string, Element[]>([["*", this.all]]);
   private readonly byId = new Map<string, Element[]>();
   private readonly kinds = new Map<string, Kind>();
@@ -70,8 +75,9 @@ export class ElementIndex {
 
   /** Its classes and id, as `.a` and `#b`. */
   namesOf(element: Element): string[] {
-    const names = this.classesOf(element).map((name) => `.${name}`);
-    return element.id ? [...names, `#${element.id}`] : names;
+    const names = Array.from(this.classesOf(element), (name) => `.${name}`);
+    if (element.id) names.push(`#${element.id}`);
+    return names;
   }
 
   private add(element: Element, scope: Element | undefined): void {
@@ -95,11 +101,7 @@ export class ElementIndex {
   }
 
   private addKind(className: string): Kind {
-    const kind: Kind = {
-      className,
-      names: className.split(/[\t\n\f]/.test(className) ? /[ \t\n\f]/ : " "),
-      elements: [],
-    };
+    const kind = new Kind(className);
     for (const name of kind.names) addTo(this.kindsByClass, name, kind);
     this.kinds.set(className, kind);
     return kind;

@@ -1,4 +1,5 @@
 import { ident } from "css-tree/utils";
+import { listOf } from "../dom/tree.js";
 
 /** What can be told of a selector at a glance, which is enough to pass over most. */
 export interface SelectorOutline {
@@ -21,7 +22,7 @@ const MAX_SELECTOR_CHARS = 1000;
 
 /** Outlines each selector of a list that could style an element of the page, now or once a class has changed. */
 export function outlineSelectors(list: string, present: { has(name: string): boolean }): SelectorOutline[] {
-  const outlines: SelectorOutline[] = [];
+  const outlines: SelectorOutline[] = listOf();
   const masked = /[(\\[]/.test(list) ? mask(list) : list;
   for (let from = 0, end = 0; from < list.length; from = end + 1) {
     end = (masked.indexOf(",", from) + 1 || list.length + 1) - 1;
@@ -31,7 +32,7 @@ export function outlineSelectors(list: string, present: { has(name: string): boo
     if (ownNames.length > 0 && !ownNames.some((name) => present.has(name))) continue;
     outlines.push({
       text: list.slice(from, end),
-      names: own > from ? [...namesIn(list, masked, from, own), ...ownNames] : ownNames,
+      names: own > from ? namesIn(list, masked, from, own).concat(ownNames) : ownNames,
       ownNames,
       key: ownNames.at(-1) ?? namelessKey(masked.slice(own, end).toLowerCase()),
     });
@@ -75,8 +76,8 @@ function mask(list: string): string {
 
 function namesIn(list: string, masked: string, from: number, end: number): string[] {
   const part = masked.slice(from, end);
-  if (!part.includes("\u0080")) return part.match(NAME) ?? [];
-  return [...part.matchAll(NAME)].map(({ 0: name, index }) =>
+  if (!part.includes("\u0080")) return part.match(NAME) ?? listOf();
+  return Array.from(part.matchAll(NAME), ({ 0: name, index }) =>
     ident.decode(list.slice(from + index, from + index + name.length)),
   );
 }

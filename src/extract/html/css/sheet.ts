@@ -95,7 +95,8 @@ export function parseSheet(
 
 function blockWithin(outer: Block, prelude: string, layers: Map<string, number>): Block {
   const { selectors, conditions } = outer;
-  if (!prelude.startsWith("@")) return { selectors: selectors ? nest(selectors, prelude) : prelude, conditions };
+  if (!prelude.startsWith("@"))
+    return { selectors: selectors ? nest(selectors, prelude) : prelude, conditions };
   const root = /^@scope\s*\(([^()@]*)\)$/i.exec(prelude)?.[1];
   if (root) return blockWithin(outer, root, layers);
   return { selectors, conditions: conditionsWithin(conditions, prelude.toLowerCase(), layers) };
@@ -104,7 +105,8 @@ function blockWithin(outer: Block, prelude: string, layers: Map<string, number>)
 function conditionsWithin(outer: Conditions, prelude: string, layers: Map<string, number>): Conditions {
   const [, name = "", rest = ""] = /^@([\w-]*)\s*(.*)$/s.exec(prelude) ?? [];
   if (name === "media") return narrowed(outer, screensOf(rest));
-  if (name === "layer") return { screens: outer.screens, isDoubtful: outer.isDoubtful, layer: layerOf(rest, layers) };
+  if (name === "layer")
+    return { screens: outer.screens, isDoubtful: outer.isDoubtful, layer: layerOf(rest, layers) };
   if (name === "supports" && !/\bnot\b|-(?:moz|ms)-|touch-callout/.test(rest)) return outer;
   return narrowed(outer, /^(?:supports|container|scope)$/.test(name) ? undefined : 0);
 }

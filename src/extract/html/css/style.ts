@@ -8,14 +8,6 @@ export interface Source {
   specificity?: number;
 }
 
-/** Where a style gets its values. */
-export interface Lookup {
-  /** Those that set the property, the strongest first. */
-  sourcesOf(property: string): Source[];
-  /** The style that variables are inherited from. */
-  outer(): Style | undefined;
-}
-
 /** The value of a property that depends on a variable which the page itself does not set. */
 const UNKNOWN = "unknown";
 const VARIABLE = /var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/;
@@ -24,34 +16,34 @@ const MAX_VARIABLES = 8;
 
 /** What the cascade gives one element, on one screen. It knows nothing of inheritance but for variables. */
 export class Style {
-  private readonly lookup: Lookup;
+  /** Gives those that set a property, the strongest first. */
+  readonly sourcesOf: (property: string) => Source[];
+  /** Gives the style that variables are inherited from. */
+  private readonly outer: () => Style | undefined;
   private readonly screen: number;
   private readonly known = new Map<string, string | undefined>();
 
-  constructor(lookup: Lookup, screen: number = MAIN_SCREEN) {
-    this.lookup = lookup;
+  constructor(sourcesOf: Style["sourcesOf"], outer: () => Style | undefined, screen: number = MAIN_SCREEN) {
+    this.sourcesOf = sourcesOf;
+    this.outer = outer;
     this.screen = screen;
   }
 
-  sourcesOf(property: string): Source[] {
-    return this.lookup.sourcesOf(property);
-  }
-
   on(screen: number): Style {
-    return new Style(this.lookup, screen);
+    return new Style(this.sourcesOf, this.outer, screen);
   }
 
   /** With these declarations too, over all but the element's own. */
   with({ declarations }: Source): Style {
-    const { lookup, screen } = this;
+    const { outer, screen } = this;
     const sourcesOf = (property: string): Source[] => {
-      const sources = lookup.sourcesOf(property);
+      const sources = this.sourcesOf(property);
       return sources.toSpliced(Number(sources[0]?.specificity === undefined), 0, {
         declarations,
         screens: screen,
       });
     };
-    return new Style({ sourcesOf, outer: lookup.outer }, screen);
+    return new Style(sourcesOf, outer, screen);
   }
 
   get(property: string): string | undefined {
@@ -75,13 +67,12 @@ export class Style {
     if (this.known.has(property)) return this.known.get(property);
     let normal: string | undefined;
     let important: string | undefined;
-    for (const { declarations, screens } of this.lookup.sourcesOf(property)) {
+    for (const { declarations, screens } of this.sourcesOf(property)) {
       if (!(screens & this.screen)) continue;
       important ??= declarations.values.important?.get(property);
       normal ??= declarations.values.normal.get(property);
     }
-    const value =
-      important ?? normal ?? (property[0] === "-" ? this.lookup.outer()?.declared(property) : undefined);
+    const value = important ?? normal ?? (property[0] === "-" ? this.outer()?.declared(property) : undefined);
     this.known.set(property, value);
     return value;
   }

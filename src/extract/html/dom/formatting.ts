@@ -1,6 +1,6 @@
 import type { OpenTag, OpenTags } from "./stack.js";
 import { SEALED_TAGS, SPECIAL_TAGS } from "./tags.js";
-import { adopt, append, createElement, type Element } from "./tree.js";
+import { adopt, append, createElement, type Element, listOf } from "./tree.js";
 
 /** Limits that no real page reaches, and that keep the work linear. */
 const MAX_ACTIVE = 12;
@@ -88,7 +88,7 @@ export class Formatting {
       siblings.splice(siblings.lastIndexOf(block), 1);
       const copy = this.copyOf(ended.element);
       adopt(copy, block.children);
-      block.children = [];
+      block.children = listOf();
       append(block, copy);
       this.insert(block);
     }

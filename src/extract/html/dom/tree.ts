@@ -41,6 +41,13 @@ export const BLOCK_TAGS =
 /** Most elements have none, and share this. */
 const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze(Object.setPrototypeOf({}, null));
 
+/**
+ * For lists that hot code reads, in place of a literal. To V8, `[]` is a list of numbers, which undoes the code that it
+ * compiled for lists of objects. It also learns to make a long-lived literal in its old generation, from where that
+ * would keep each dead tree alive. It learns nothing of this call, or of a class's instances.
+ */
+export const listOf = <Item>(...items: Item[]): Item[] => items;
+
 export function createElement(tag: string, parent?: Element): Element {
   return {
     tag,
@@ -49,7 +56,7 @@ export function createElement(tag: string, parent?: Element): Element {
     attributes: NO_ATTRIBUTES,
     parent,
     index: 0,
-    children: [],
+    children: listOf(),
     breaks: BLOCK_TAGS.has(tag),
     hidden: false,
     pictures: 0,
@@ -57,8 +64,8 @@ export function createElement(tag: string, parent?: Element): Element {
   };
 }
 
-/** A copy with other children. A spread would have another shape, which slows all code that reads elements. */
-export function withChildren(element: Element, children: Node[]): Element {
+/** A copy with other children, or none. A spread would have another shape, which slows all code that reads elements. */
+export function withChildren(element: Element, children: Node[] = listOf()): Element {
   return Object.assign(createElement(element.tag), element, { children });
 }
 
@@ -138,7 +145,7 @@ export function append(parent: Element, child: Element): void {
 
 /** Most elements have one child, and the first push to an empty list makes room for seventeen. */
 export function addChild(parent: Element, child: Node): void {
-  if (parent.children.length === 0) parent.children = [child];
+  if (parent.children.length === 0) parent.children = listOf(child);
   else parent.children.push(child);
 }
 

@@ -7,6 +7,7 @@ import {
   holdsText,
   isBlank,
   isElement,
+  listOf,
   type Node,
   shortTextOf,
   walk,
@@ -52,7 +53,7 @@ function isBadged({ id, children }: Element): boolean {
   const last = id ? children.findLast(isFilled) : undefined;
   if (!isElement(last) || !headingLevel(last)) return false;
   const before = children.slice(0, children.lastIndexOf(last));
-  const texts = before.map((node) =>
+  const texts = Array.from(before, (node) =>
     isElement(node) && headingLevel(node) ? undefined : shortTextOf(node, MAX_BADGE_CHARS),
   );
   return !texts.includes(undefined) && texts.join("") !== "";
@@ -72,14 +73,16 @@ function signatureIn(block: Node | undefined): Element | undefined {
 }
 
 function isAllCode(element: Element): boolean {
-  return element.tag === "code" || element.children.every((node) => !holdsText(node) || (isElement(node) && isAllCode(node)));
+  return (
+    element.tag === "code" ||
+    element.children.every((node) => !holdsText(node) || (isElement(node) && isAllCode(node)))
+  );
 }
 
 /** Some generators use no heading. There a line is a head when its id names it, and it is no sentence. */
 function isHeadLine(line: Element, ids: string[]): boolean {
   const named = ids.filter((id) => KIND_AND_NAME.test(id));
-  const text =
-    named.length > 0 && shortTextOf(line, MAX_HEAD_CHARS);
+  const text = named.length > 0 && shortTextOf(line, MAX_HEAD_CHARS);
   if (!text || !/[(=→]|::|->| : /.test(text) || /[a-z] [a-z]+(?:[.!?:]\)?$|[.!?] [A-Z(])/.test(text))
     return false;
   const symbols = symbolsIn(text, "printed").slice(0, 3);
@@ -120,14 +123,13 @@ function visit(element: Element, next: Node | undefined, search: Search): void {
   const { tag, children } = element;
   if (idOf(element)) search.ids.push(idOf(element));
   search.opened.push(element);
-  const isLine =
-    element.breaks &&
-    (headingLevel(element) > 0 || !children.some(isBlock));
+  const isLine = element.breaks && (headingLevel(element) > 0 || !children.some(isBlock));
   if (isLine && search.entries.length < MAX_ENTRIES) examine(element, next, search);
   const hasBadge = !isLine && isBadged(element);
   if (hasBadge) search.badged.push(element);
 
-  if (!isLine && tag !== "table") visitAll(hasBadge ? children.filter(isFilled).slice(-1) : children, next, search);
+  if (!isLine && tag !== "table")
+    visitAll(hasBadge ? children.filter(isFilled).slice(-1) : children, next, search);
   else if (holdsText(element)) passText(search);
   else walk(element, (inner) => !idOf(inner) || search.ids.push(idOf(inner)));
   if (search.opened.at(-1) === element) search.opened.pop();
@@ -146,13 +148,20 @@ function visitAll(nodes: Node[], next: Node | undefined, search: Search): void {
 }
 
 function passText({ ids, opened }: Search): void {
-  while (ids.pop());
-  while (opened.pop());
+  // Setting the length would free the room, which the next line needs again.
+  while (ids.length > 0) ids.pop();
+  while (opened.length > 0) opened.pop();
 }
 
 /** Nothing in the tree is changed. */
 export function findEntries(root: Element): Reference {
-  const search: Search = { entries: [], badged: [], ids: [], opened: [], wrappers: new Map() };
+  const search: Search = {
+    entries: listOf(),
+    badged: listOf(),
+    ids: listOf(),
+    opened: listOf(),
+    wrappers: new Map(),
+  };
   visit(root, undefined, search);
   const { badged, wrappers } = search;
   // The headline names the page, which needs no anchor.

@@ -10,7 +10,9 @@ import {
   isBlank,
   isElement,
   textOf,
-  walk, withChildren } from "../dom/tree.js";
+  walk,
+  withChildren,
+} from "../dom/tree.js";
 import type { FoundEntry, Reference } from "./find.js";
 
 /** For a head that the page does not make a heading. */
@@ -30,8 +32,8 @@ function reshapeHead({ head }: FoundEntry): void {
   // The addresses of its types would make a heading ten times as long.
   if (!find(head, ({ tag, children }) => tag === "a" && children.length > 0)) return;
   const anchors: Element[] = [];
-  walk(head, (inner) => !inner.id || anchors.push(withChildren(inner, [])));
-  head.children = [...anchors, { ...createElement("code", head), children: [signatureOf(head)] }];
+  walk(head, (inner) => !inner.id || anchors.push(withChildren(inner)));
+  head.children = [...anchors, withChildren(createElement("code", head), [signatureOf(head)])];
 }
 
 /** Terms that share a description are one section, under the first. Gives the others. */
@@ -43,7 +45,7 @@ function joinTerms(entries: FoundEntry[]): Set<Element> {
     for (const child of list.children.filter(isElement)) {
       if (isOpen && child.tag === "dt" && child.id) {
         others.add(child);
-        child.children.unshift({ ...createElement("a", child), id: child.id });
+        child.children.unshift(Object.assign(createElement("a", child), { id: child.id }));
         child.id = "";
       }
       isOpen = child.tag === "dt" && (isOpen || heads.has(child));

@@ -27,7 +27,7 @@ function writeLayer(spans: Span[], depth: number, around: Surroundings): string 
   const layer = LAYERS[depth];
   if (layer && !hasStyle(spans, layer.key)) return writeLayer(spans, depth + 1, around);
 
-  const groups = layer ? groupBy(spans, layer.key) : spans.map((span) => [span]);
+  const groups = groupBy(spans, layer?.key);
   const parts: string[] = [];
   for (let index = 0; index < groups.length; index++) {
     const group = groups[index];
@@ -57,11 +57,12 @@ function hasStyle(spans: Span[], key: keyof Style): boolean {
   return false;
 }
 
-function groupBy(spans: Span[], key: keyof Style): Span[][] {
+/** With no key, each is alone. */
+function groupBy(spans: Span[], key: keyof Style | undefined): Span[][] {
   const groups: Span[][] = [];
   for (const span of spans) {
     const group = groups.at(-1);
-    if (group?.[0] && group[0].style[key] === span.style[key]) group.push(span);
+    if (key && group?.[0] && group[0].style[key] === span.style[key]) group.push(span);
     else groups.push([span]);
   }
   return groups;

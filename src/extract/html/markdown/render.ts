@@ -115,13 +115,13 @@ function isEntry(term: Element): boolean {
 }
 
 function writeHeading(heading: Element, level: number, context: Context): void {
-  const spans = spansOf(heading.children, context, heading)
-    .filter(({ text, kind }) => kind !== "markup" || !text.startsWith("!["))
-    .map(({ kind, text, style: { href, strike, italic } }) => ({
-      kind,
-      text,
-      style: { href, strike, bold: false, italic: italic && heading.tag !== "dt" },
-    }));
+  const spans = spansOf(heading.children, context, heading).filter(
+    ({ text, kind }) => kind !== "markup" || !text.startsWith("!["),
+  );
+  for (const span of spans) {
+    const { href, strike, italic } = span.style;
+    span.style = { href, strike, bold: false, italic: italic && heading.tag !== "dt" };
+  }
   const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
   const line = `${"#".repeat(level)} ${text}`;
   // Many themes give the headline twice: in a banner and above the text, or once for each width of screen.
@@ -166,8 +166,8 @@ function listNumber(attribute: string | undefined): number | undefined {
 
 interface Item {
   nodes: Node[];
-  value?: string;
-  type?: string;
+  value: string | undefined;
+  type: string | undefined;
 }
 
 /** Items may lie in wrappers, and a list put directly in a list belongs to the item before it. */
@@ -176,10 +176,14 @@ function itemsOf(list: Element, items: Item[] = []): Item[] {
     if (isBlank(child)) continue;
     const last = items.at(-1);
     if (isElement(child) && child.tag === "li")
-      items.push({ nodes: [...child.children], value: child.attributes.value, type: child.attributes.type });
+      items.push({
+        nodes: child.children.slice(),
+        value: child.attributes.value,
+        type: child.attributes.type,
+      });
     else if (isElement(child) && wrapsItems(child)) itemsOf(child, items);
     else if (last) last.nodes.push(child);
-    else items.push({ nodes: [child] });
+    else items.push({ nodes: [child], value: undefined, type: undefined });
   }
   return items;
 }

@@ -51,9 +51,11 @@ function shiftOf(node: Node | undefined): string | undefined {
 
 function levelled(node: Node): Node {
   if (!isElement(node)) return node;
-  if (!isScript(node)) return withChildren(node, node.children.map(levelled));
+  if (!isScript(node)) return withChildren(node, Array.from(node.children, levelled));
   const isOneTerm = /^[\p{L}\d.]+$/u.test(textOf(node).trim());
-  return Object.assign(withChildren(node, isOneTerm ? node.children : ["(", ...node.children, ")"]), { tag: "span" });
+  return Object.assign(withChildren(node, isOneTerm ? node.children : ["(", ...node.children, ")"]), {
+    tag: "span",
+  });
 }
 
 /** Something raised, a stroke and something lowered are a fraction, and no exponent. This puts both on the line. */

@@ -1,5 +1,5 @@
 import { oneLine, shorten, stripInvisible } from "../../../text/clean.js";
-import { type Element, isElement, isScript, type Node, setOf, textOf } from "../dom/tree.js";
+import { type Element, isElement, isScript, listOf, type Node, setOf, textOf } from "../dom/tree.js";
 import { escapeLabel, inertTex } from "./escape.js";
 import type { LinkResolver } from "./links.js";
 import { markedChildren, STRIKE_TAGS, scriptMarks, withFractions } from "./scripts.js";
@@ -36,7 +36,12 @@ const CODE_TAGS = setOf("code kbd samp tt pre");
 const RAW_TEX =
   /\\\(((?:[^\\]|\\[^()]){1,500})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,2000})\\\]|\$\$([^$]{1,2000})\$\$|(?<![\w$])\$(?=[^$]{0,200}[\\_^])(?! )([^$]{1,200})(?<![ \\])\$(?![\w${(])/g;
 
-export const linked = ({ strike, bold, italic }: Style, href: string): Style => ({ href, strike, bold, italic });
+export const linked = ({ strike, bold, italic }: Style, href: string): Style => ({
+  href,
+  strike,
+  bold,
+  italic,
+});
 
 export function styleWithin(element: Element, style: Style, resolve: LinkResolver): Style {
   const { tag } = element;
@@ -51,7 +56,7 @@ export function styleWithin(element: Element, style: Style, resolve: LinkResolve
 
 /** Flattens nodes into spans with white space collapsed. A line feed stands for a line break. */
 export function collectSpans(nodes: Node[], outer: Style, resolve: LinkResolver): Span[] {
-  const line: Line = { spans: [], afterSpace: true, resolve };
+  const line: Line = { spans: listOf(), afterSpace: true, resolve };
   addNodes(line, nodes, outer, undefined);
   return line.spans;
 }

@@ -67,4 +67,5 @@ export function readDeclared(
 export const pairAt = (wordHashes: number[], at: number): number =>
   mixHash(Math.imul(wordHashes[at - 1] ?? 0, 31), wordHashes[at] ?? 0);
 
-const pairsOf = (wordHashes: number[]): number[] => wordHashes.slice(1).map((_, at) => pairAt(wordHashes, at + 1));
+const pairsOf = (wordHashes: number[]): number[] =>
+  wordHashes.slice(1).map((_, at) => pairAt(wordHashes, at + 1));

@@ -1,6 +1,6 @@
-import { type Element, headingLevel, isBlank, isElement, type Node, textOf } from "../dom/tree.js";
+import { type Element, headingLevel, isBlank, isElement, listOf, type Node, textOf } from "../dom/tree.js";
 import { mixHash } from "./hash.js";
-import { type Measures, measure } from "./measure.js";
+import { Measures, measure } from "./measure.js";
 import { type Naming, type Namings, namingOf } from "./naming.js";
 
 /** An element that holds blocks, with totals over them. */
@@ -30,17 +30,26 @@ export interface Box {
 }
 
 /** The unit that is kept or dropped: a paragraph, heading, list item, code listing or whole table. */
-export interface Block extends Measures {
-  index: number;
-  box: Box;
+export class Block extends Measures {
+  readonly index: number;
+  readonly box: Box;
   /** It is made of these children of the box's element. */
-  from: number;
-  to: number;
+  readonly from: number;
+  readonly to: number;
   /** 1 to 6 for a heading, otherwise 0. */
-  level: number;
-  prose: number;
+  readonly level: number;
+  prose = 0;
   /** The names of the inline element that makes up the block, such as a link styled as a button. */
   inner: Naming | undefined;
+
+  constructor(index: number, box: Box, from: number, to: number) {
+    super();
+    this.index = index;
+    this.box = box;
+    this.from = from;
+    this.to = to;
+    this.level = headingLevel(box.element);
+  }
 }
 
 /** Children with no words, such as a picture or a rule. They follow the blocks around them. */
@@ -66,7 +75,7 @@ const MIN_UNPUNCTUATED_SIZE = 120;
 
 /** Divides a cleaned tree into blocks, and the boxes around them. */
 export function layOut(rootElement: Element): Layout {
-  const parts: Parts = { boxes: [], blocks: [], fillers: [], namings: new Map() };
+  const parts: Parts = { boxes: listOf(), blocks: listOf(), fillers: listOf(), namings: new Map() };
   const root = addBox(parts, rootElement, undefined);
   const { boxes, blocks, fillers } = parts;
   for (const box of boxes) {
@@ -83,32 +92,27 @@ function addRun({ blocks, fillers, namings }: Parts, box: Box, from: number, to:
   if (to - from === 1 && isBlank(element.children[from])) return;
   const nodes = element.children.slice(from, to).filter(isFilled);
   if (nodes.length === 0) return;
-  const measures = measure(nodes);
-  if (measures.size === 0) {
+  const block = measure(nodes, new Block(blocks.length, box, from, to));
+  const { size, level, currencies } = block;
+  if (size === 0) {
     fillers.push({ element, from, to, nextBlock: blocks.length });
     return;
   }
   if (box.link !== undefined) {
-    measures.linkSize = measures.size;
-    measures.href = box.link;
+    block.linkSize = size;
+    block.href = box.link;
   }
-  const unlinked = measures.size - measures.linkSize;
-  const level = headingLevel(element);
-  const isProse =
+  const unlinked = size - block.linkSize;
+  if (
     level === 0 &&
     !box.inDialog &&
-    unlinked >= (measures.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE);
-  const prose = isProse ? unlinked : 0;
+    unlinked >= (block.stops > 0 ? MIN_SENTENCE_SIZE : MIN_UNPUNCTUATED_SIZE)
+  )
+    block.prose = unlinked;
   const [only] = nodes;
-  const inner = nodes.length === 1 && isElement(only) ? namingOf(only, namings) : undefined;
-  blocks.push(Object.assign(measures, { index: blocks.length, box, from, to, level, prose, inner }));
-  addTotals(box, {
-    size: measures.size,
-    linkSize: measures.linkSize,
-    prose,
-    headings: level ? 1 : 0,
-    currencies: measures.currencies,
-  });
+  if (nodes.length === 1 && isElement(only)) block.inner = namingOf(only, namings);
+  blocks.push(block);
+  addTotals(box, { size, linkSize: block.linkSize, prose: block.prose, headings: level ? 1 : 0, currencies });
 }
 
 function addBox(parts: Parts, element: Element, parent: Box | undefined): Box {

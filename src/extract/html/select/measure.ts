@@ -3,34 +3,34 @@ import { characterOf, type Kind } from "./characters.js";
 import { HASH_SEED, mixHash } from "./hash.js";
 
 /** Counts over a block's text. White space is never counted, so the source's layout makes no difference. */
-export interface Measures {
+export class Measures {
   /** Letters and digits. One CJK character weighs as much as a short word. */
-  size: number;
-  linkSize: number;
-  boldSize: number;
-  italicSize: number;
-  codeSize: number;
-  links: number;
+  size = 0;
+  linkSize = 0;
+  boldSize = 0;
+  italicSize = 0;
+  codeSize = 0;
+  links = 0;
   /** Links to a place on the same page. */
-  localLinks: number;
+  localLinks = 0;
   /** The address of the first link. */
-  href: string | undefined;
-  startsInLink: boolean;
-  words: number;
-  digits: number;
-  capitals: number;
-  commas: number;
-  stops: number;
-  currencies: number;
+  href: string | undefined = undefined;
+  startsInLink = false;
+  words = 0;
+  digits = 0;
+  capitals = 0;
+  commas = 0;
+  stops = 0;
+  currencies = 0;
   /** Times of day, and `time` elements. Comments and teasers have them in any language. */
-  times: number;
+  times = 0;
   /** Signs such as `|`, `»` and `©`, which a template writes and an author seldom does. */
-  ornaments: number;
-  ending: Ending;
+  ornaments = 0;
+  ending: Ending = "word";
   /** Equal for equal wording. */
-  hash: number;
+  hash: number = HASH_SEED;
   /** Hashes of the first words, for the learned lexicon. */
-  wordHashes: number[];
+  wordHashes: number[] = [];
 }
 
 type Ending = "word" | "colon" | "question" | "ellipsis" | "stop";
@@ -39,42 +39,17 @@ const LEXICON_WORDS = 24;
 const CJK_WEIGHT = 3;
 const [SPACE, ZERO] = [32, 48];
 
-export function measure(nodes: Node[]): Measures {
-  const measures = noMeasures();
+/** Adds the nodes to the counts, and returns those. */
+export function measure<Counts extends Measures>(nodes: Node[], measures: Counts): Counts {
   for (let at = 0; at < nodes.length; at++) measureNode(nodes[at] ?? "", measures);
   return measures;
 }
 
 /** The hash of every word, made as those of a block are. */
 export function wordHashesOf(text: string): number[] {
-  const measures = noMeasures();
+  const measures = new Measures();
   measureText(text, measures, Number.POSITIVE_INFINITY);
   return measures.wordHashes;
-}
-
-function noMeasures(): Measures {
-  return {
-    size: 0,
-    linkSize: 0,
-    boldSize: 0,
-    italicSize: 0,
-    codeSize: 0,
-    links: 0,
-    localLinks: 0,
-    href: undefined,
-    startsInLink: false,
-    words: 0,
-    digits: 0,
-    capitals: 0,
-    commas: 0,
-    stops: 0,
-    currencies: 0,
-    times: 0,
-    ornaments: 0,
-    ending: "word",
-    hash: HASH_SEED,
-    wordHashes: [],
-  };
 }
 
 function measureNode(node: Node, measures: Measures): void {

@@ -1,4 +1,4 @@
-import { type Element, find, withChildren } from "../dom/tree.js";
+import { type Element, find, listOf, withChildren } from "../dom/tree.js";
 import type { Layout } from "./layout.js";
 
 /** Takes the dropped blocks out of the tree. A picture or rule stays only with content on both sides. */
@@ -25,6 +25,6 @@ export function prune({ boxes, blocks, fillers }: Layout, kept: boolean[]): void
     if (holdsContent[index] || !parent) continue;
     // The id of a dropped part must not lead to the text after it. A picture may outlive its caption.
     element.id = "";
-    if (end - first > 1 || element.pictures === 0) element.children = [];
+    if (end - first > 1 || element.pictures === 0) element.children = listOf();
   }
 }

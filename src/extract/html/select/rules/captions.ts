@@ -40,7 +40,9 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
   const keptIn = countKept(kept);
   const text = findRunningText(page, kept);
   const mayBeCaption = (block: Block): boolean =>
-    !block.level && (!isLink(block) || kept[block.index] === true) && (isCalledCaption(block) || !!figureOf(block));
+    !block.level &&
+    (!isLink(block) || kept[block.index] === true) &&
+    (isCalledCaption(block) || !!figureOf(block));
   for (const block of blocks.filter(mayBeCaption)) {
     const { index, box } = block;
     const saysCaption = isCalledCaption(block);
@@ -65,7 +67,8 @@ export function keepCaptions(page: Outline, { kept }: Choice): void {
   }
 }
 
-const isCalledCaption = ({ box, inner }: Block): boolean => hasHint(box.naming, CAPTION) || hasHint(inner, CAPTION);
+const isCalledCaption = ({ box, inner }: Block): boolean =>
+  hasHint(box.naming, CAPTION) || hasHint(inner, CAPTION);
 
 /** The small box that holds the block and a picture. */
 function figureOf(block: Block): Box | undefined {

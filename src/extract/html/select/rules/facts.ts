@@ -67,7 +67,9 @@ export function keepFacts(page: Outline, { kept }: Choice): void {
 function hasRoomForFacts(box: Box): boolean {
   const { element, naming, size } = box;
   if (blockCount(box) === 1 && element.tag !== "table" && !hasHint(naming, FACTS)) return false;
-  return size <= MAX_FACTS_SIZE && blockCount(box) <= MAX_FACT_BLOCKS && !isLink(box) && element.controls === 0;
+  return (
+    size <= MAX_FACTS_SIZE && blockCount(box) <= MAX_FACT_BLOCKS && !isLink(box) && element.controls === 0
+  );
 }
 
 function isTabular({ element, size }: Box, own: Block[]): boolean {

@@ -33,7 +33,9 @@ export function keepWarnings(page: Outline, { kept }: Choice): void {
     const { parent, element, size } = box;
     const outer = parent && places[parent.index];
     if (size <= MAX_WARNING_SIZE && (outer || isAmidText(box)) && isWarning(box)) return "warning";
-    return parent && holdsContent(element.tag === "li" ? parent : box) && isStep(box, parent) ? "step" : outer;
+    return parent && holdsContent(element.tag === "li" ? parent : box) && isStep(box, parent)
+      ? "step"
+      : outer;
   };
   for (const box of page.boxes) places.push(placeOf(box));
 
