@@ -10,6 +10,8 @@ const MIN_HAN_SENTENCE_CHARS = 8;
 /** Most sites keep some of these shut. A note on each would teach its reader to pass over notes. */
 const SITE_PART =
   /\b(?:nav|header|footer|form|dialog|button)\b|menu|modal|pop-?up|overlay|drawer|cookie|consent|tooltip/i;
+/** A run of white space is tried only from its start, or each indent would take quadratic time. */
+const SENTENCE_GAP = /\s(?:(?<=[.!?]\s)|(?<!\s\s)\s+(?=\p{Lu}))|(?<=[。！？])/u;
 
 function isSentence(text: string): boolean {
   if (/[。！？]$/.test(text)) return text.length >= MIN_HAN_SENTENCE_CHARS;
@@ -19,7 +21,7 @@ function isSentence(text: string): boolean {
 
 const piecesOf = (element: Element): string[] =>
   textOf(element)
-    .split(/(?<=[.!?])\s|(?<=[。！？])|\s{2,}(?=\p{Lu})/u)
+    .split(SENTENCE_GAP)
     .map((piece) => piece.replace(/\s+/g, " ").trim());
 
 /** Gives a test of whether the nearest box around an element holds any of the content. */

@@ -18,6 +18,7 @@ const IMAGE_CLASS =
 /** Services that draw the TeX in an image's address. */
 const DRAWING_SERVICE =
   /(?:codecogs\.com\/[\w.]+\?|(?:mime|math)tex\.cgi\?|(?:latex\.php|equation|render\/math)\?(?:latex|tex|math)=|cht=tx&(?:[^&]*&){0,4}chl=)([^&]+)/;
+const MAX_SHOWN_CHARS = 4000;
 const DELIMITERS = [
   ["$$", "$$", true],
   ["\\[", "\\]", true],
@@ -64,7 +65,7 @@ export function formulaOf(element: Element): Formula | undefined {
   if (source && !/^(?:true|false)$/.test(source) && !find(element, ({ tag }) => tag === "p"))
     return undelimited(source) ?? { tex: source, display };
   if (isTypeset) return fromTypeset(element, display);
-  if (source !== written && !shownText(element).trim()) return { tex: "", display };
+  if (source !== written && !shownText(element)) return { tex: "", display };
   if ((!SOURCE_CLASS.test(className) && !tag.includes("math")) || element.children.some(isElement))
     return undefined;
   // A bare `math` may also be the class of a school subject's label.
@@ -78,8 +79,16 @@ export function formulaOf(element: Element): Formula | undefined {
 const trusted = (source: string | undefined, element: Element): string | undefined =>
   source && isPlanted(source, () => shownText(element)) ? undefined : source;
 
-const shownText = (node: Node): string =>
-  isElement(node) ? (node.hidden ? "" : node.children.map(shownText).join("")) : node;
+/** Only its start, since formulas may nest around a whole page. */
+function shownText(node: Node, before = ""): string {
+  if (!isElement(node)) return before + node.trim().slice(0, MAX_SHOWN_CHARS);
+  let text = before;
+  for (const child of node.hidden ? [] : node.children) {
+    if (text.length >= MAX_SHOWN_CHARS) break;
+    text = shownText(child, text);
+  }
+  return text;
+}
 
 function fromScript(script: Element): Formula {
   const { type = "" } = script.attributes;
