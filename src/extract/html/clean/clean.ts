@@ -1,6 +1,7 @@
 import { Cascade } from "../css/cascade.js";
 import { type ParsedPage, parseHtml } from "../dom/parse.js";
 import { isDataTable } from "../dom/table.js";
+import { HEADING_TAGS } from "../dom/tags.js";
 import {
   adopt,
   closest,
@@ -9,10 +10,12 @@ import {
   headingLevel,
   isCell,
   isElement,
+  listOf,
   type Node,
   setAttribute,
   setOf,
   textOf,
+  withChildren,
 } from "../dom/tree.js";
 import { cleanFrame, isFrame, isTiny } from "./frames.js";
 import { checkboxMark, isLigature, markIn, markItems, ratingOf } from "./icons.js";
@@ -67,7 +70,7 @@ interface Context {
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
 export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
-  const unseen: Unseen = { elements: [], isUnsure: false };
+  const unseen: Unseen = { elements: listOf(), isUnsure: false };
   cleanDocument(page, { unseen, isWhole, frameDepth: 0, gutters: 0 });
   return unseen;
 }
@@ -95,9 +98,10 @@ function inlineFrame(frame: Element, html: string, context: Context): Element | 
 }
 
 function cleanChildren(element: Element, context: Context, inCode: boolean): void {
-  if (element.children.length === 0) return;
-  const kept: Node[] = [];
-  for (const child of element.children) {
+  const { children } = element;
+  // In place, since most lists lose nothing. Cleaning a child looks only at those after it.
+  let kept = 0;
+  for (const child of children) {
     const node = isElement(child) ? cleanElement(child, context, inCode) : child;
     if (isElement(child)) {
       element.pictures += child.pictures + Number(child.tag === "img");
@@ -105,7 +109,7 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
-    const previous = kept.at(-1);
+    const previous = kept > 0 ? children[kept - 1] : undefined;
     if (!inCode && isElement(node) && isElement(previous)) {
       if (continuesScript(previous, node)) {
         previous.children = [textOf(previous) + textOf(node)];
@@ -113,9 +117,9 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
       }
       if (isDrawnApart(previous, node)) previous.children.push(" ");
     }
-    kept.push(node);
+    children[kept++] = node;
   }
-  element.children = kept;
+  if (kept < children.length) children.length = kept;
 }
 
 function cleanElement(element: Element, context: Context, inCode: boolean): Node | undefined {
@@ -123,7 +127,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (element.hidden) {
     context.unseen.elements.push(element);
     // An emptied cell still holds its column's place.
-    return isCell(element) ? { ...element, children: [] } : undefined;
+    return isCell(element) ? withChildren(element) : undefined;
   }
   if (tag === "iframe" && attributes.srcdoc) return inlineFrame(element, attributes.srcdoc, context);
   if (isFrame(element)) return cleanFrame(element);
@@ -165,7 +169,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
     (find(element, (inner) => inner.tag === "a") ?? element).children = [mark];
   // A permalink sign may be what carries its heading's id.
   if (isControl(element))
-    return tag === "a" && element.id ? Object.assign(element, { children: [] }) : undefined;
+    return tag === "a" && element.id ? Object.assign(element, { children: listOf() }) : undefined;
   if (!inCode && isOrnament(element)) return " ";
   if (!inCode) retag(element, context.gutters > guttersBefore);
   return element;
@@ -225,7 +229,8 @@ function retag(element: Element, hadGutter: boolean): void {
   if (tag === "table" && hadGutter && !find(element, (inner) => inner.tag === "pre")) joinRows(element);
   else if (tag === "table" && !isDataTable(element)) element.tag = "layout";
   else if (attributes.role === "heading") {
-    Object.assign(element, { tag: `h${/^[1-6]$/.exec(attributes["aria-level"] ?? "") ?? 2}`, breaks: true });
+    const heading = HEADING_TAGS.find((name) => name[1] === attributes["aria-level"]);
+    Object.assign(element, { tag: heading ?? "h2", breaks: true });
   } else if (headingLevel(element) && find(element, (inner) => /^(?:ul|ol|table|pre|h\d)$/.test(inner.tag))) {
     // A heading that was never closed must not swallow the page.
     element.tag = "div";

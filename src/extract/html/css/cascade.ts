@@ -1,20 +1,23 @@
 import type { ParsedPage, StyleSheet } from "../dom/parse.js";
-import type { Element } from "../dom/tree.js";
+import { type Element, isShadowRoot, listOf } from "../dom/tree.js";
 import { hintsOf } from "./attributes.js";
 import { Declarations } from "./declarations.js";
 import { addTo, ElementIndex } from "./elements.js";
 import { ASSUMED_SHEET, lacksSheets } from "./linked.js";
 import { Matcher } from "./matcher.js";
 import { ALL_SCREENS } from "./media.js";
-import { outlineSelectors } from "./outline.js";
+import { HOST, outlineSelectors } from "./outline.js";
 import { createRemovalTest } from "./removed.js";
 import { Rule } from "./rule.js";
 import { OPENED_NAME } from "./selector.js";
-import { ALWAYS, parseSheet, underMedia } from "./sheet.js";
+import { conditionsOf, parseSheet } from "./sheet.js";
 import { type Source, Style } from "./style.js";
 
 const MAX_RELATED = 200;
-const NONE: never[] = [];
+const NONE: never[] = listOf();
+
+const listsUnder = (keys: Iterable<string>, lists: Map<string, Rule[]>): Rule[][] =>
+  Array.from(keys, (key) => lists.get(key)).filter((rules) => rules !== undefined);
 
 /**
  * Applies the style sheets that the page itself holds, and its `style` attributes. Styling every element would take
@@ -33,13 +36,16 @@ export class Cascade {
   /** All rules, by each name of the element that they style, or else by their key. */
   private readonly byName = new Map<string, Rule[]>();
   /** The rules for the `::before` and `::after` of elements, by a class or an id. */
-  private readonly decorations: Rule[] = [];
+  private readonly decorations: Rule[] = listOf();
   /** What an element's own attributes declare. */
   private readonly inline = new Map<Element, Source>();
   private readonly hints = new Map<Element, Source>();
   /** The elements that have each of those. Many share one. */
   private readonly holders = new Map<Declarations, Element[]>();
+  /** The shadow roots with styles for more than their hosts. */
+  private readonly styledScopes = new Set<Element | undefined>();
   private readonly styles = new Map<Element, Style>();
+  private ruleCount = 0;
 
   constructor(page: ParsedPage) {
     this.page = page;
@@ -92,16 +98,22 @@ export class Cascade {
     return this.elements.withClass(pattern);
   }
 
+  /** Whether a host's shadow root may style its children otherwise than the host is. */
+  restylesSlots(host: Element): boolean {
+    const shadow = this.elements.shadowOf(host);
+    return shadow !== undefined && this.styledScopes.has(shadow);
+  }
+
   styleOf(element: Element): Style {
     let style = this.styles.get(element);
     if (!style) {
       const { root, html } = this.page;
       const parent = element === root ? html : element.parent;
       const lists = this.listsFor(element);
-      style = new Style({
-        sourcesOf: (property) => this.sourcesOf(element, lists, property),
-        outer: () => parent && this.styleOf(parent),
-      });
+      style = new Style(
+        (property) => this.sourcesOf(element, lists, property),
+        () => parent && this.styleOf(parent),
+      );
       this.styles.set(element, style);
     }
     return style;
@@ -134,13 +146,13 @@ export class Cascade {
       );
     const keys =
       causes.length > 0 ? [...this.elements.namesOf(element), ...causes.map(({ key }) => key)] : NONE;
-    const related = this.settersIn(
-      [...new Set(keys)].map((key) => this.byName.get(key) ?? NONE),
-      properties,
-    );
+    const related = this.settersIn(listsUnder(new Set(keys), this.byName), properties);
     const later = [
-      ...this.settersIn(this.listsFor(element), properties).filter(
-        (rule) => rule.isDoubtful && this.matches(rule, element),
+      ...this.settersIn(this.listsFor(element), properties).filter((rule) =>
+        // A component's script sets the attributes that its other rules wait for.
+        rule.isForHost
+          ? rule.scope === this.elements.shadowOf(element) && !now.includes(rule)
+          : rule.isDoubtful && this.matches(rule, element),
       ),
       ...related.filter((rule) => undoes(rule) && !now.includes(rule)),
     ];
@@ -158,6 +170,7 @@ export class Cascade {
         };
         parsed.set(style, source);
         this.inline.set(element, source);
+        this.styledScopes.add(this.elements.scopeOf(element));
         addTo(this.holders, source.declarations, element);
       }
       const declarations = hintsOf(element);
@@ -168,50 +181,53 @@ export class Cascade {
   }
 
   private readSheets(sheets: StyleSheet[]): void {
-    const isPresent = (name: string): boolean => this.elements.has(name);
     const layers = new Map<string, number>();
-    let order = 0;
     const isRemoved = createRemovalTest(this.page.scripts);
-    for (const { text, media, scope, isFallback, names: sheetNames = NONE } of sheets) {
-      const conditions = underMedia(
-        { ...ALWAYS, isDoubtful: isFallback || sheetNames.some(isRemoved) },
-        media,
-      );
-      for (const written of parseSheet(text, conditions, layers, (steps) => this.matcher.spend(steps))) {
-        for (const outline of outlineSelectors(written.selectors, isPresent)) {
-          const { text: selector, names, ownNames, key } = outline;
-          // Each level of brackets goes over the selector again.
-          if (selector.includes("(")) this.matcher.spend(selector.length * selector.split("(").length);
-          const rule = new Rule(outline, written, scope, order++);
-          if (names.every(isPresent)) {
-            addTo(this.byKey, key, rule);
-            if (names.length > 0 && /:(?:before|after)\s*$/.test(selector)) this.decorations.push(rule);
-          }
-          for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
-        }
-      }
+    for (const { text, media, scope, isFallback, names = NONE } of sheets) {
+      const conditions = conditionsOf(media, isFallback || names.some(isRemoved));
+      parseSheet(text, conditions, layers, {
+        spend: (steps) => this.matcher.spend(steps),
+        rule: (written) => {
+          for (const outline of outlineSelectors(written.selectors, this.elements))
+            this.addRule(new Rule(outline, written, scope, this.ruleCount++));
+        },
+      });
     }
   }
 
+  private addRule(rule: Rule): void {
+    const { text, names, ownNames, key } = rule.outline;
+    // Each level of brackets goes over the selector again.
+    if (text.includes("(")) this.matcher.spend(text.length * text.split("(").length);
+    if (rule.scope && !rule.isForHost) this.styledScopes.add(rule.scope);
+    if (names.every((name) => this.elements.has(name))) {
+      addTo(this.byKey, key, rule);
+      if (names.length > 0 && /:(?:before|after)\s*$/.test(text)) this.decorations.push(rule);
+    }
+    for (const name of ownNames.length > 0 ? ownNames : [key]) addTo(this.byName, name, rule);
+  }
+
   private matches(rule: Rule, element: Element): boolean {
-    return (
-      this.matcher.spend() &&
-      rule.scope === this.elements.scopeOf(element) &&
-      rule.matches(element, this.matcher)
-    );
+    const { elements, matcher } = this;
+    // A browser has no element for a shadow root's template.
+    if (!matcher.spend() || isShadowRoot(element)) return false;
+    if (!rule.isForHost) return rule.scope === elements.scopeOf(element) && rule.matches(element, matcher);
+    const shadow = elements.shadowOf(element);
+    return shadow !== undefined && rule.scope === shadow && rule.matches(shadow, matcher);
   }
 
   /** The lists of the rules whose key the element has. */
   private listsFor(element: Element): Rule[][] {
-    const keys = ["*", element.tag, ...this.elements.namesOf(element)];
+    const keys = ["*", element.tag].concat(this.elements.namesOf(element));
     if (element.className) keys.push("[class");
     if (element.id) keys.push("[id");
+    if (this.elements.shadowOf(element)) keys.push(HOST);
     for (const name in element.attributes) keys.push(`[${name}`);
-    return keys.map((key) => this.byKey.get(key)).filter((rules) => rules !== undefined);
+    return listsUnder(keys, this.byKey);
   }
 
   private settersIn(lists: Rule[][], properties: string[]): Rule[] {
-    const found: Rule[] = [];
+    const found: Rule[] = listOf();
     for (const rules of lists) {
       const byProperty = this.setters.get(rules) ?? new Map<string, Rule[]>();
       if (byProperty.size === 0) this.setters.set(rules, byProperty);

@@ -1,27 +1,35 @@
-import { type Element, isElement, isOpaque } from "../dom/tree.js";
+import { type Element, isElement, isOpaque, isShadowRoot, listOf } from "../dom/tree.js";
+import { HOST } from "./outline.js";
+
+const NONE: never[] = listOf();
 
 /** The elements with one `class` attribute. Most repeat another's. */
-interface Kind {
-  className: string;
-  names: string[];
-  elements: Element[];
-}
+class Kind {
+  readonly className: string;
+  readonly names: string[];
+  readonly elements: Element[] = listOf();
 
-const NONE: never[] = [];
+  constructor(className: string) {
+    this.className = className;
+    this.names = className.match(/[^ \t\n\f]+/g) ?? NONE;
+  }
+}
 
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+  if (!lists.get(key)?.push(value)) lists.set(key, listOf(value));
 }
 
-/** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, a tag, or `*`. */
+/** A page's elements, by the keys of the selectors that could match them: `.a`, `#b`, `[c`, `:host`, a tag, or `*`. */
 export class ElementIndex {
-  readonly all: Element[] = [];
+  readonly all: Element[] = listOf();
   private readonly byKey = new Map<string, Element[]>([["*", this.all]]);
   private readonly byId = new Map<string, Element[]>();
   private readonly kinds = new Map<string, Kind>();
   private readonly kindsByClass = new Map<string, Kind[]>();
   /** The templates that elements lie in. */
   private readonly scopes = new Map<Element, Element>();
+  /** The shadow root of each host. */
+  private readonly shadows = new Map<Element, Element>();
 
   constructor(roots: Element[]) {
     for (const root of roots) this.add(root, undefined);
@@ -57,18 +65,23 @@ export class ElementIndex {
     return this.scopes.get(element);
   }
 
+  shadowOf(host: Element): Element | undefined {
+    return this.shadows.get(host);
+  }
+
   classesOf({ className }: Element): string[] {
     return (className && this.kinds.get(className)?.names) || NONE;
   }
 
   /** Its classes and id, as `.a` and `#b`. */
   namesOf(element: Element): string[] {
-    const names = this.classesOf(element).map((name) => `.${name}`);
-    return element.id ? [...names, `#${element.id}`] : names;
+    const names = Array.from(this.classesOf(element), (name) => `.${name}`);
+    if (element.id) names.push(`#${element.id}`);
+    return names;
   }
 
   private add(element: Element, scope: Element | undefined): void {
-    const { tag, id, className, children } = element;
+    const { tag, id, className, parent, children } = element;
     this.all.push(element);
     addTo(this.byKey, tag, element);
     if (id) addTo(this.byId, id, element);
@@ -79,16 +92,16 @@ export class ElementIndex {
       element.className = kind.className;
     }
     if (scope) this.scopes.set(element, scope);
+    if (isShadowRoot(element) && parent && !this.shadows.has(parent)) {
+      this.shadows.set(parent, element);
+      addTo(this.byKey, HOST, parent);
+    }
     if (isOpaque(element)) return;
     for (const child of children) if (isElement(child)) this.add(child, tag === "template" ? element : scope);
   }
 
   private addKind(className: string): Kind {
-    const kind: Kind = {
-      className,
-      names: className.split(/[\t\n\f]/.test(className) ? /[ \t\n\f]/ : " "),
-      elements: [],
-    };
+    const kind = new Kind(className);
     for (const name of kind.names) addTo(this.kindsByClass, name, kind);
     this.kinds.set(className, kind);
     return kind;

@@ -1,4 +1,5 @@
 import { ident } from "css-tree/utils";
+import { listOf } from "../dom/tree.js";
 
 /** What can be told of a selector at a glance, which is enough to pass over most. */
 export interface SelectorOutline {
@@ -6,9 +7,12 @@ export interface SelectorOutline {
   /** The classes and ids that it needs, as `.a` and `#b`: all, and those of the element that it styles. */
   names: string[];
   ownNames: string[];
-  /** What the styled element must have: one of those, else `[attribute`, else its tag, else `*`. */
+  /** What the styled element must have: one of those, else `:host`, else `[attribute`, else its tag, else `*`. */
   key: string;
 }
+
+/** The key of the rules by which a shadow root styles the element that holds it. */
+export const HOST = ":host";
 
 const ESCAPE = /\\(?:[\da-f]{1,6}\s?|.)/gis;
 const BRACKET = /\[[\w-]*|[()\]]|"[^"]*"|'[^']*'/g;
@@ -17,18 +21,18 @@ const [SPACE = 0, CHILD, NEXT, LATER] = [..." >+~"].map((sign) => sign.charCodeA
 const MAX_SELECTOR_CHARS = 1000;
 
 /** Outlines each selector of a list that could style an element of the page, now or once a class has changed. */
-export function outlineSelectors(list: string, isPresent: (name: string) => boolean): SelectorOutline[] {
-  const outlines: SelectorOutline[] = [];
+export function outlineSelectors(list: string, present: { has(name: string): boolean }): SelectorOutline[] {
+  const outlines: SelectorOutline[] = listOf();
   const masked = /[(\\[]/.test(list) ? mask(list) : list;
   for (let from = 0, end = 0; from < list.length; from = end + 1) {
     end = (masked.indexOf(",", from) + 1 || list.length + 1) - 1;
     if (end - from > MAX_SELECTOR_CHARS) continue;
     const own = lastCompoundAt(masked, from, end);
     const ownNames = namesIn(list, masked, own, end);
-    if (ownNames.length > 0 && !ownNames.some(isPresent)) continue;
+    if (ownNames.length > 0 && !ownNames.some((name) => present.has(name))) continue;
     outlines.push({
       text: list.slice(from, end),
-      names: own > from ? [...namesIn(list, masked, from, own), ...ownNames] : ownNames,
+      names: own > from ? namesIn(list, masked, from, own).concat(ownNames) : ownNames,
       ownNames,
       key: ownNames.at(-1) ?? namelessKey(masked.slice(own, end).toLowerCase()),
     });
@@ -47,6 +51,7 @@ function lastCompoundAt(masked: string, from: number, end: number): number {
 }
 
 function namelessKey(compound: string): string {
+  if (compound.startsWith(HOST)) return HOST;
   return (
     /\[[\w-]+(?=[%\]])/.exec(compound)?.[0] ??
     /^[a-z][\w-]*/.exec(compound)?.[0] ??
@@ -71,8 +76,8 @@ function mask(list: string): string {
 
 function namesIn(list: string, masked: string, from: number, end: number): string[] {
   const part = masked.slice(from, end);
-  if (!part.includes("\u0080")) return part.match(NAME) ?? [];
-  return [...part.matchAll(NAME)].map(({ 0: name, index }) =>
+  if (!part.includes("\u0080")) return part.match(NAME) ?? listOf();
+  return Array.from(part.matchAll(NAME), ({ 0: name, index }) =>
     ident.decode(list.slice(from + index, from + index + name.length)),
   );
 }

@@ -41,6 +41,13 @@ export const BLOCK_TAGS =
 /** Most elements have none, and share this. */
 const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze(Object.setPrototypeOf({}, null));
 
+/**
+ * For lists that hot code reads, in place of a literal. To V8, `[]` is a list of numbers, which undoes the code that it
+ * compiled for lists of objects. It also learns to make a long-lived literal in its old generation, from where that
+ * would keep each dead tree alive. It learns nothing of this call, or of a class's instances.
+ */
+export const listOf = <Item>(...items: Item[]): Item[] => items;
+
 export function createElement(tag: string, parent?: Element): Element {
   return {
     tag,
@@ -49,12 +56,17 @@ export function createElement(tag: string, parent?: Element): Element {
     attributes: NO_ATTRIBUTES,
     parent,
     index: 0,
-    children: [],
+    children: listOf(),
     breaks: BLOCK_TAGS.has(tag),
     hidden: false,
     pictures: 0,
     controls: 0,
   };
+}
+
+/** A copy with other children, or none. A spread would have another shape, which slows all code that reads elements. */
+export function withChildren(element: Element, children: Node[] = listOf()): Element {
+  return Object.assign(createElement(element.tag), element, { children });
 }
 
 export function setAttribute(element: Element, name: string, value: string | undefined): void {
@@ -69,6 +81,11 @@ export function isElement(node: Node | undefined): node is Element {
 
 export function isBlank(node: Node | undefined): boolean {
   return typeof node === "string" && !node.trim();
+}
+
+/** Whether it has any text but white space, outside drawings. */
+export function holdsText(node: Node): boolean {
+  return isElement(node) ? node.tag !== "svg" && node.children.some(holdsText) : !isBlank(node);
 }
 
 /** 1 to 6 for a heading, otherwise 0. */
@@ -128,7 +145,7 @@ export function append(parent: Element, child: Element): void {
 
 /** Most elements have one child, and the first push to an empty list makes room for seventeen. */
 export function addChild(parent: Element, child: Node): void {
-  if (parent.children.length === 0) parent.children = [child];
+  if (parent.children.length === 0) parent.children = listOf(child);
   else parent.children.push(child);
 }
 
@@ -149,6 +166,9 @@ export function wrapChild(parent: Element, index: number, tag: string): Element 
 
 /** No text is taken from within these, and they may hold most of a page's elements. */
 export const isOpaque = ({ tag }: Element): boolean => tag === "svg" || tag === "select";
+
+export const isShadowRoot = ({ tag, attributes }: Element): boolean =>
+  tag === "template" && /^(?:open|closed)$/i.test(attributes.shadowrootmode ?? "");
 
 export const isScript = ({ tag }: Element): boolean => tag === "sup" || tag === "sub";
 

@@ -6,7 +6,7 @@ import { pairFacts } from "./facts.js";
 import { writeSpans } from "./inline.js";
 import type { LinkResolver } from "./links.js";
 import { labelOf, withLabel } from "./numbering.js";
-import { collectSpans, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
+import { collectSpans, linked, PLAIN, type Span, type Style, styleWithin } from "./spans.js";
 import { tableLines } from "./table.js";
 import { Writer } from "./writer.js";
 
@@ -36,6 +36,11 @@ export function renderMarkdown(root: Element, resolve: LinkResolver): string {
   return writer.text();
 }
 
+function within(outer: Context, changes: Partial<Context>): Context {
+  const { writer, resolve, style, card, outline, entryDepth } = outer;
+  return Object.assign({ writer, resolve, style, card, outline, entryDepth }, changes);
+}
+
 function writeChildren(children: Node[], context: Context): void {
   let from = 0;
   for (let at = 0; at < children.length; at++) {
@@ -58,7 +63,7 @@ function writeBlock(element: Element, context: Context): void {
   } else if (tag === "dt" && isEntry(element)) {
     writeHeading(element, Math.min(context.outline.level + context.entryDepth, 6), context);
   } else if (tag === "dl")
-    writeChildren(pairFacts(children), { ...context, entryDepth: context.entryDepth + 1 });
+    writeChildren(pairFacts(children), within(context, { entryDepth: context.entryDepth + 1 }));
   else if (tag === "pre") writer.block(codeLines(element));
   else if (tag === "ul" || tag === "ol" || tag === "menu") writeList(element, context);
   else if (tag === "li") writer.nested("- ", "  ", () => writeChildren(children, context));
@@ -67,16 +72,16 @@ function writeBlock(element: Element, context: Context): void {
   else if (tag === "table") writeTable(element, context);
   else if (tag === "a") {
     const heading = find(element, (inner) => headingLevel(inner) > 0);
-    writeChildren(children, { ...context, card: { href: resolve(element.attributes.href), heading } });
+    writeChildren(children, within(context, { card: { href: resolve(element.attributes.href), heading } }));
   } else {
     const style = styleWithin(element, context.style, resolve);
-    writeChildren(children, style === context.style ? context : { ...context, style });
+    writeChildren(children, style === context.style ? context : within(context, { style }));
   }
 }
 
 function spansOf(nodes: Node[], { style, resolve, card }: Context, heading?: Element): Span[] {
   if (!card?.href || card.heading !== heading) return collectSpans(nodes, style, resolve);
-  const spans = collectSpans(nodes, { ...style, href: card.href }, resolve);
+  const spans = collectSpans(nodes, linked(style, card.href), resolve);
   if (spans.some(({ text }) => text.trim())) card.href = undefined;
   return spans;
 }
@@ -110,12 +115,13 @@ function isEntry(term: Element): boolean {
 }
 
 function writeHeading(heading: Element, level: number, context: Context): void {
-  const spans = spansOf(heading.children, context, heading)
-    .filter(({ text, kind }) => kind !== "markup" || !text.startsWith("!["))
-    .map((span) => ({
-      ...span,
-      style: { ...span.style, bold: false, italic: span.style.italic && heading.tag !== "dt" },
-    }));
+  const spans = spansOf(heading.children, context, heading).filter(
+    ({ text, kind }) => kind !== "markup" || !text.startsWith("!["),
+  );
+  for (const span of spans) {
+    const { href, strike, italic } = span.style;
+    span.style = { href, strike, bold: false, italic: italic && heading.tag !== "dt" };
+  }
   const text = writeLine(spans).replace(/(^| )(#+)$/, "$1\\$2");
   const line = `${"#".repeat(level)} ${text}`;
   // Many themes give the headline twice: in a banner and above the text, or once for each width of screen.
@@ -160,8 +166,8 @@ function listNumber(attribute: string | undefined): number | undefined {
 
 interface Item {
   nodes: Node[];
-  value?: string;
-  type?: string;
+  value: string | undefined;
+  type: string | undefined;
 }
 
 /** Items may lie in wrappers, and a list put directly in a list belongs to the item before it. */
@@ -170,10 +176,14 @@ function itemsOf(list: Element, items: Item[] = []): Item[] {
     if (isBlank(child)) continue;
     const last = items.at(-1);
     if (isElement(child) && child.tag === "li")
-      items.push({ nodes: [...child.children], value: child.attributes.value, type: child.attributes.type });
+      items.push({
+        nodes: child.children.slice(),
+        value: child.attributes.value,
+        type: child.attributes.type,
+      });
     else if (isElement(child) && wrapsItems(child)) itemsOf(child, items);
     else if (last) last.nodes.push(child);
-    else items.push({ nodes: [child] });
+    else items.push({ nodes: [child], value: undefined, type: undefined });
   }
   return items;
 }

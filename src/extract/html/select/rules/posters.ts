@@ -1,4 +1,4 @@
-import { closest, type Element, find, isElement, textOf } from "../../dom/tree.js";
+import { closest, type Element, isElement, type Node, textOf } from "../../dom/tree.js";
 import { hasHint, hintSet } from "../hints.js";
 import { type Block, type Box, blockText, groupOf, nodesOf } from "../layout.js";
 import type { Outline } from "../outline.js";
@@ -36,6 +36,7 @@ const EDIT = /\(?(?:this post was )?(?:last )?(?:edited|modified|bearbeitet)/i;
 export function keepPosters(page: Outline, { kept }: Choice): void {
   const { blocks, declared, headline } = page;
   if (!declared.isDiscussion && (declared.isArticle || declared.isProduct || declared.isListing)) return;
+  keepHeadLines(page, kept);
   const keptIn = countKept(kept);
   const isKeptPost = ({ naming, first, end }: Box): boolean =>
     hasHint(naming, POSTS) && keptIn.range(first, end) > 0;
@@ -82,6 +83,26 @@ export function keepPosters(page: Outline, { kept }: Choice): void {
       if (alike && alike.size <= MAX_LINE_SIZE && !BADGE.test(blockText(alike))) kept[alike.index] = true;
     }
   }
+}
+
+/** Whatever a page calls its parts, a thread is known by like lines of a linked user and a date, each above a text. */
+function keepHeadLines(page: Outline, kept: boolean[]): void {
+  const lines = page.blocks.filter(
+    ({ href, size, prose, level }) =>
+      href && size <= MAX_LINE_SIZE && !prose && !level && PROFILE_ADDRESS.test(href),
+  );
+  const heads = lines.filter((line, at) => {
+    const end = Math.min(groupOf(line).end, lines[at + 1]?.index ?? Infinity, line.index + REACH);
+    return kept.slice(line.index + 1, end).includes(true);
+  });
+  const dated = new Set(heads.filter((line) => isDate(line, page)));
+  const counts = new Map<number, number>();
+  for (const { box, startsInLink } of dated)
+    if (startsInLink) counts.set(box.path, (counts.get(box.path) ?? 0) + 1);
+  const isOfThread = ({ box }: Block): boolean => (counts.get(box.path) ?? 0) >= MIN_UNDECLARED_POSTS;
+  if (!heads.some(isOfThread)) return;
+  // The opening post's line has a shape of its own.
+  for (const line of heads) if (isOfThread(line) || dated.has(line)) kept[line.index] = true;
 }
 
 /** Those before the text, in page order, and then those at the post's end, where some sites sign it. */
@@ -174,11 +195,9 @@ function rankAsName(block: Block, page: Outline): number {
   const { size, links, digits, inner, box, index } = block;
   // An avatar drawn as an initial is no name.
   if (size < 2 || size > MAX_LINE_SIZE || block === page.headline) return 0;
-  const line = { ...box.element, children: nodesOf(block) };
   const isShort = size <= MAX_NAME_SIZE && digits <= size / 2;
-  const isMarked = (element: Element): boolean => isNameMark(element) && /^\s*[^@\s]\S/.test(textOf(element));
   let rank = 0;
-  if (find(line, isMarked) && (block.prose === 0 || block.times > 0)) rank = 2;
+  if ((block.prose === 0 || block.times > 0) && nodesOf(block).some(holdsMark)) rank = 2;
   else if (isShort && closest(box.element, 1, isNameMark) && box.parent?.first === index) rank = 2;
   else if (isShort && box.element.tag === "dt" && opensProfile(box, page)) rank = 1;
   else if (isShort && links > 0 && block.times === 0 && (hasHint(inner, NAMES) || hasHint(box.naming, NAMES)))
@@ -189,6 +208,10 @@ function rankAsName(block: Block, page: Outline): number {
     closest(box.element, 3, ({ attributes }) => attributes.itemprop === "author") !== undefined;
   return rank + Number(isDeclared);
 }
+
+const holdsMark = (node: Node): boolean =>
+  isElement(node) &&
+  ((isNameMark(node) && /^\s*[^@\s]\S/.test(textOf(node))) || node.children.some(holdsMark));
 
 function isNameMark({ tag, className, attributes }: Element): boolean {
   if (tag === "a" && PROFILE_ADDRESS.test(attributes.href ?? "")) return true;
