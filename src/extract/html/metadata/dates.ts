@@ -16,7 +16,8 @@ interface Sources {
 
 interface Dateline {
   iso: string;
-  kind: Kind;
+  /** A page may be made long before anyone can read it, so that day is known only to be left out. */
+  kind: Kind | "created";
   /** Whether words or markup say what the date is of. */
   isLabelled: boolean;
   /** The names of its element, if they mark it as a date. */
@@ -24,12 +25,12 @@ interface Dateline {
   distance: number;
 }
 
-const FIELDS = { published: ["datePublished", "datePosted", "dateCreated"], modified: ["dateModified"] };
+const FIELDS = { published: ["datePublished", "datePosted"], modified: ["dateModified"] };
 /** Tested against a meta tag's name without its prefix and punctuation, best first. */
 const META_NAMES = {
   published: [
     /^(?:published(?:time|at|date|on)?|datepublished|(?:original|first)?publi(?:cation|sh|shed)(?:date|time)|pub(?:date|time)|dateposted)$/,
-    /^(?:(?:date)?(?:issued|created)|creat(?:ion|e)(?:date|time)|createdat|onlinedate|releasedate|displaydate)$/,
+    /^(?:(?:date)?issued|onlinedate|releasedate|displaydate)$/,
     /^date$/,
   ],
   modified: [/^(?:(?:date|last)?(?:modified|updated)(?:time|date|at|on)?|lastmod|revised|revisiondate)$/],
@@ -40,8 +41,16 @@ const LABELS = {
   modified:
     /updat|modifi|edited|revis|aktualis|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|actualiza|atualiza|aggiorna|bijgewerkt|aktualiz|обновл|измен|ενημέρωση|更新|수정/i,
   published:
-    /publi[sceéz]|posted|written|created|veröffentlich|erstellt|erschienen|geschrieben|verfasst|gepostet|eingestellt|(?:artikel|beitrag|meldung|mitteilung) vom|pubblicat|geplaatst|opublikowan|dodan|опублик|δημοσ[ιί]ε|发布|發布|发表|公開|投稿|입력/i,
+    /publi[sceéz]|posted|written|veröffentlich|erschienen|geschrieben|verfasst|gepostet|eingestellt|(?:artikel|beitrag|meldung|mitteilung) vom|pubblicat|geplaatst|opublikowan|dodan|опублик|δημοσ[ιί]ε|发布|發布|发表|公開|投稿|입력/i,
+  created:
+    /\bcreat(?:ed|ion|[ao])\b|erstell|angelegt|créé|création|cread[ao]|creación|criad[ao]|aangemaakt|utworz|создан|创建|創建|作成日/i,
 };
+const NAMES = {
+  published: /publish|pubdat|entry-date|post-?date|posted/i,
+  created: /creat(?:ed|ion|e[-_]?(?:date|time))/i,
+  modified: /updated|modified/i,
+};
+
 const OTHER_DATE =
   /event|members|last.?(?:post|repl|activ|visit)|latest|expir|deadline|deliver|joined|regist|birth|born|start|\bends?\b|until|since|valid|termin|beginn|\b(?:bis|ab|seit|frist)\b|heute|today|current|retrieved|accessed|abgerufen|сегодня|dzisiaj|imieniny|今天/i;
 const IN_ADDRESS = /[/_-]((?:19|20)\d\d)([/-]?)([01]\d)\2([0-3]\d)(?:[/_.-]|$)/;
@@ -135,9 +144,11 @@ function datelinesOf(credits: Credits, language: string | undefined): Dateline[]
     .filter(({ iso }) => iso >= FIRST_WEB_YEAR);
   const lists = new Set(lines.filter((line) => isInList(line, lines)).map(({ names }) => names));
   const listed = new Set(lines.filter(({ names }) => lists.has(names)).map(({ iso }) => iso.slice(0, 10)));
-  return lines.filter(
-    ({ iso, distance }) => Math.abs(distance) <= LIST_REACH || !listed.has(iso.slice(0, 10)),
-  );
+  // The text of an element that is named as the day of making is also found as a plain line.
+  const made = new Set(lines.filter(({ kind }) => kind === "created").map(({ iso }) => iso.slice(0, 10)));
+  return lines
+    .filter(({ iso, isLabelled }) => isLabelled || !made.has(iso.slice(0, 10)))
+    .filter(({ iso, distance }) => Math.abs(distance) <= LIST_REACH || !listed.has(iso.slice(0, 10)));
 }
 
 /** A list of posts runs from new to old in short steps. A thread runs the other way, and its first date is its own. */
@@ -146,6 +157,10 @@ function isInList({ names, distance, iso }: Dateline, lines: Dateline[]): boolea
   const next = alike[0]?.distance === distance ? alike.find((line) => line.iso < iso) : undefined;
   return alike.length >= MIN_LIST_DATES && next !== undefined && !(next.distance - distance > MARKED_REACH);
 }
+
+/** The first kind whose pattern fits. */
+const kindIn = (text: string, patterns: Record<Dateline["kind"], RegExp>): Dateline["kind"] | undefined =>
+  (Object.keys(patterns) as Dateline["kind"][]).find((kind) => patterns[kind].test(text));
 
 function readDateline(
   { element, text, names, distance, lead }: Credit,
@@ -165,16 +180,8 @@ function readDateline(
   if (isProse || (!isMarked && isInTitle)) return [];
   return dates.flatMap(({ iso, start }, at) => {
     const label = ((at === 0 ? lead : "") + text.slice(dates[at - 1]?.end ?? 0, start)).slice(-LABEL_CHARS);
-    const said = LABELS.modified.test(label)
-      ? "modified"
-      : LABELS.published.test(label)
-        ? "published"
-        : undefined;
-    const named = /publish|pubdat|entry-date|post-?date|posted|created/i.test(names)
-      ? "published"
-      : /updated|modified/i.test(names)
-        ? "modified"
-        : undefined;
+    const said = kindIn(label, LABELS);
+    const named = kindIn(names, NAMES);
     if (!said && (OTHER_DATE.test(label) || at > 0)) return [];
     return { iso, kind: said ?? named ?? "published", isLabelled: Boolean(said ?? named), names, distance };
   });

@@ -153,6 +153,30 @@ test.each([
   expect(article(html).published).toBeUndefined();
 });
 
+test.each([
+  jsonLd({ "@type": "Article", dateCreated: "2020-01-02" }),
+  '<meta name="DC.date.created" content="2020-01-02">',
+  '<meta name="dcterms.created" content="2020-01-02">',
+  '<meta name="creation_date" content="2020-01-02">',
+  '<meta itemprop="dateCreated" content="2020-01-02">',
+  '<p><time itemprop="dateCreated" datetime="2020-01-02">2. Januar 2020</time></p>',
+  '<p class="created">02.01.2020</p>',
+  "<p>Created: 2 January 2020</p>",
+  '<p class="post-date">Erstellt am 02.01.2020</p>',
+  "<p>Créé le 2 janvier 2020</p>",
+])("the day of making in %s is not the day of publishing", (html) => {
+  expect(article(html).published).toBeUndefined();
+  expect(article(`${html}<p>Veröffentlicht am 05.03.2024</p>`).published).toBe("2024-03-05");
+});
+
+test.each([
+  '<p><time itemprop="dateCreated datePublished" datetime="2024-03-05">5. März 2024</time></p>',
+  '<p class="created">Published 5 March 2024</p>',
+  "<p>Created by Harbour Desk, published 5 March 2024</p>",
+])("%s also says that it was published then", (html) => {
+  expect(article(html).published).toBe("2024-03-05");
+});
+
 test("day and month are not guessed on an English page", () => {
   expect(article("<p>05/03/2024</p>", "", "en-US").published).toBeUndefined();
   expect(article("<p>03/25/2024</p>", "", "en-US").published).toBe("2024-03-25");
