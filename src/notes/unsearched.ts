@@ -22,14 +22,7 @@ export type Unsearched = keyof typeof UNSEARCHED;
 const TOLD_BY: Partial<Record<Unsearched, NoteCode[]>> = {
   download: ["partialDownload", "pdfCutShort"],
   loading: ["stillLoading", "failedRequests", "shellMenu"],
-  otherPages: [
-    "pageOfSeries",
-    "partOfThread",
-    "earlierPosts",
-    "laterPosts",
-    "olderReleases",
-    "earlierConversation",
-  ],
+  otherPages: ["partOfThread", "earlierPosts", "laterPosts", "olderReleases", "earlierConversation"],
   posts: ["unsentPosts", "unsentReplies", "unsentComments", "earlierComments", "topAnswers", "embeddedPost"],
   video: ["noTranscript"],
   paper: ["paperDetails"],
