@@ -2,7 +2,7 @@ import { Failure } from "../contract/failure.js";
 import type { Heading } from "../contract/generated/types.js";
 import { type Note, note } from "../notes/notes.js";
 import type { Unsearched } from "../notes/unsearched.js";
-import { termsToReport } from "../text/missing.js";
+import { worthReporting } from "../text/missing.js";
 import { parseQuestion } from "../text/question.js";
 import { symbolsIn } from "../text/symbols.js";
 import { ABOUT_CHANGES, answer, LITTLE_CHARS } from "./answer.js";
@@ -138,9 +138,9 @@ export function excerpt(markdown: string, request: ExcerptRequest): Excerpt {
     if (content) common.places = placesOf(unlinked, found, found.matches, anchorAt);
     const { elsewhere = [], unsearched = [] } = request;
     // In a range of versions, most words only say which releases are meant.
-    const terms = termsToReport(missing, question).filter(
-      (term) => !elsewhere.includes(term) && !(releases && ABOUT_CHANGES.test(term)),
-    );
+    const terms = worthReporting(missing, question)
+      .map(({ typed }) => typed)
+      .filter((term) => !elsewhere.includes(term) && !(releases && ABOUT_CHANGES.test(term)));
     if (terms.length > 0 && unsearched.length === 0) common.missingTerms = terms;
     const isSection = range.end - range.start < markdown.length;
     const mismatches = isSection ? [] : mismatchNotes(question.symbols, found.symbols ?? [], pages);

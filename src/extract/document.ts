@@ -29,6 +29,13 @@ export interface ExtractOptions {
 
 export type PictureFile = Omit<Picture, "data"> & { bytes: Uint8Array };
 
+/** The words on one kind of control or drawing. */
+export interface Label {
+  /** As a note names it. */
+  place: string;
+  text: string;
+}
+
 /** Any kind of document, as Markdown. */
 export interface ExtractedDocument {
   /** Empty when the document names none. */
@@ -43,6 +50,8 @@ export interface ExtractedDocument {
   notes?: Note[];
   /** What a query cannot search, besides what its notes tell of. */
   unsearched?: Unsearched[];
+  /** Of a whole web page: what a visitor can read besides its Markdown. */
+  labels?: Label[];
   /** The text that begins where each `#fragment` leads. */
   anchors?: Record<string, string>;
   /** Of an API reference, in page order. */

@@ -1,13 +1,13 @@
 // What a part of a page says about itself.
 
 import { counted, oneLine, shorten } from "../text/clean.js";
-import { UNSEARCHED, type Unsearched } from "./unsearched.js";
+import { notFound, type Unsearched } from "./unsearched.js";
 import { advised, askAgain, modelOnly, type Retry, type Wording } from "./wording.js";
 
 const MAX_TERMS_CHARS = 300;
 const IF_UNSEEN = "A host that shows no pictures leaves them out.";
 
-const termList = (terms: string[]): string =>
+export const termList = (terms: string[]): string =>
   shorten(oneLine(terms.map((term) => `"${term}"`).join(", ")), MAX_TERMS_CHARS);
 
 /** Page numbers as a person writes them: "1-3, 7". Past `most` ranges, the rest are only counted. */
@@ -54,10 +54,7 @@ export const PART_NOTES = {
   weakMatch: (isWhole: boolean) =>
     `Nothing of weight in the query matches, so the page may not hold the answer.${isWhole ? "" : " Only a little is shown."}`,
   notOnPage(terms: string[], unsearched: Unsearched[], retry: Retry): Wording {
-    const fact =
-      unsearched.length === 0
-        ? `Not on the page: ${termList(terms)}.`
-        : `Not found in what was searched: ${termList(terms)}. Not searched: ${[...new Set(unsearched)].map((kind) => UNSEARCHED[kind]).join("; ")}.`;
+    const fact = notFound("Not on the page", termList(terms), unsearched);
     return advised(fact, retry ? `If the answer is not here, ${askAgain(retry, "page")}.` : "");
   },
   outsideMainText: (terms: string[], regions: string[], areShown: boolean) =>
@@ -65,6 +62,8 @@ export const PART_NOTES = {
       `Not in the main text, but in ${regions.join(" and ")}: ${termList(terms)}.${areShown ? " The passages from there come last." : ""}`,
       'Scope "page" gives all of the page.',
     ),
+  onlyInLabels: (terms: string[], places: string[]) =>
+    `On the page only in ${places.join(" and ")}, whose text is not returned: ${termList(terms)}.`,
   releases(all: string[], cut: string[], offset: number): Wording {
     const fact = `Found ${counted(all.length, "release")} in the range: ${shorten(all.join(", "), MAX_TERMS_CHARS)}.`;
     if (cut.length === 0) return fact;

@@ -1,5 +1,7 @@
 // How much of a site a question or a map saw, and all that kept Delve from seeing more.
 import { counted, shorten } from "../text/clean.js";
+import { termList } from "./parts.js";
+import { notFound, type Unsearched } from "./unsearched.js";
 import { advised, askAgain, modelOnly, type Retry, type Wording } from "./wording.js";
 
 const MAX_TITLE_CHARS = 60;
@@ -60,9 +62,14 @@ export const SITE_NOTES = {
     const named = pages.map(({ title, url }) => `${shorten(title, MAX_TITLE_CHARS)} <${url}>`.trim());
     return `Unread pages that look promising: ${named.join(", ")}.`;
   },
-  notOnSite: (terms: string[], retry: Retry) =>
+  outsideMainTextOf: (terms: string[], url: string) =>
     advised(
-      `In their main text, the pages that were read lack ${terms.map((term) => JSON.stringify(term)).join(", ")}.`,
+      `Only outside the main text of ${addresses([url])}: ${termList(terms)}.`,
+      "Pick that page with the query, and no scope.",
+    ),
+  notOnSite: (terms: string[], unsearched: Unsearched[], retry: Retry) =>
+    advised(
+      notFound("On none of the pages that were read", termList(terms), unsearched),
       `If the answer is not here, ${askAgain(retry, "site")}, or leave out query for the site's map.`,
     ),
   weakMatchOnSite: () => "Nothing of weight in the pages that were read matches the query.",

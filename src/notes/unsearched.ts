@@ -1,7 +1,7 @@
 // A model takes "not on the page" for a fact, so whatever a query could not search is named in its place.
 import type { Note, NoteCode } from "./notes.js";
 
-export const UNSEARCHED = {
+const UNSEARCHED = {
   download: "the rest of a download that ended early",
   loading: "what the page had not loaded",
   otherPages: "the other pages of this thread or article",
@@ -17,6 +17,12 @@ export const UNSEARCHED = {
 };
 
 export type Unsearched = keyof typeof UNSEARCHED;
+
+/** Says that words were not found. `where` opens the sentence if nothing was left unsearched. */
+export const notFound = (where: string, terms: string, unsearched: Unsearched[]): string =>
+  unsearched.length === 0
+    ? `${where}: ${terms}.`
+    : `Not found in what was searched: ${terms}. Not searched: ${[...new Set(unsearched)].map((kind) => UNSEARCHED[kind]).join("; ")}.`;
 
 /** The notes that tell of text which is not in the page as it was read. */
 const TOLD_BY: Partial<Record<Unsearched, NoteCode[]>> = {

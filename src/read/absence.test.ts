@@ -150,3 +150,68 @@ test("each pick may have its own question", async () => {
     [false, true],
   ]);
 });
+
+describe.each(["main", "page"])("in scope %s, a word that is only a label", (scope) => {
+  const readWith = (markup) =>
+    readOne(html("Harbour", `${article}<div>${markup}</div>${article}`), { query: "ferry zebra", scope });
+
+  test.each([
+    ["<button>Book the <b>ferry</b></button>", "a button"],
+    ['<input type="submit" value="Book the ferry">', "a button"],
+    ["<select><option>Bus<option>Ferry<option>Tram</select>", "a list of choices"],
+    ['<select><optgroup label="Ferry"><option label="Early"></optgroup></select>', "a list of choices"],
+    ['<input list="ways"><datalist id="ways"><option value="Ferry"></datalist>', "a list of choices"],
+    ['<input value="Ferry">', "a form's field"],
+    ['<input type="search" placeholder="Find a ferry">', "a form's field"],
+    ['<textarea placeholder="Which ferry?"></textarea>', "a form's field"],
+    ["<textarea>The ferry was late.</textarea>", "a form's field"],
+    ["<svg><text>Bus</text><text>Ferry</text></svg>", "a drawing"],
+    [
+      "<svg><text>A</text><text>B</text><text><tspan>Bus</tspan><tspan>Ferry</tspan></text></svg>",
+      "a drawing",
+    ],
+    ["<button><svg><foreignObject><p>Ferry</p></foreignObject></svg></button>", "a drawing"],
+  ])("is not missing from %s", async (markup, place) => {
+    const { content, notes, missing_terms } = await readWith(markup);
+    expect(missing_terms).toEqual(["zebra"]);
+    expect(notes.join(" ")).toContain(`On the page only in ${place}, whose text is not returned: "ferry"`);
+    expect(content).not.toMatch(/ferry/i);
+  });
+
+  test.each([
+    "<button hidden>Ferry</button>",
+    "<div hidden><select><option>Ferry</select></div>",
+    "<template><button>Ferry</button></template>",
+    '<select><option value="ferry">Boat<option hidden>Ferry</select>',
+    '<input type="hidden" value="ferry"><input type="radio" value="ferry"><input type="password" value="ferry">',
+    "<svg><title>Ferry</title><style>.ferry {}</style></svg>",
+  ])("is missing where nobody sees it: %s", async (markup) => {
+    expect((await readWith(markup)).missing_terms).toEqual(["ferry", "zebra"]);
+  });
+});
+
+describe("a site question", () => {
+  async function askWith(file) {
+    const { ask } = await open({
+      "/v2/": prose("Pilot", list(link("sea.html", "The sea"))),
+      "/v2/sea.html": file,
+    });
+    return ask({ query: "sea ferry zebra" });
+  }
+
+  test.each([
+    "<footer><p>The ferry leaves at dawn.</p></footer>",
+    COMMENTS,
+    "<button>Book the ferry</button>",
+  ])("names the page that has a word outside its main text: %s", async (markup) => {
+    const { notes, missing_terms } = await askWith(around(markup));
+    expect(missing_terms).toEqual(["zebra"]);
+    expect(notes.join(" ")).toContain(`Only outside the main text of <${ROOT}sea.html>: "ferry"`);
+  });
+
+  test("claims no absence when a part of a page was not searched", async () => {
+    const { notes, missing_terms } = await askWith(around('<div id="disqus_thread"></div>'));
+    expect(missing_terms).toBeUndefined();
+    expect(notes.join(" ")).toMatch(/"ferry", "zebra"\. Not searched: [^.]*in frames/);
+  });
+});

@@ -54,7 +54,7 @@ export async function cutterFor(
   }
   const text = whole.pdf ? linksOf(await wholeText(whole, load)) : whole;
   const { query = "", scope = "main" } = input;
-  const isAsked = scope === "main" && query.trim() !== "" && !pick.offset;
+  const isAsked = scope !== "links" && query.trim() !== "" && !pick.offset;
   const around = isAsked
     ? await searchSurroundings(text, parseQuestion(query, input.likely_words), load)
     : undefined;

@@ -43,10 +43,11 @@ async function otherScope(page: WholePage, scope: Scope, load: Load): Promise<Wh
       markdown,
       anchors = {},
       entries,
+      labels,
       notes = [],
       plain,
     } = await viewOf(await unpack(source), scope, load);
-    return { ...rest, markdown, anchors, entries, notes, plain };
+    return { ...rest, markdown, anchors, entries, labels, notes, plain };
   }
   // A long PDF has yet to be read, so its links are left to whoever does that.
   return scope === "links" && !page.pdf ? linksOf(rest) : undefined;

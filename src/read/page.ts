@@ -4,13 +4,12 @@ import type { DelveSourcesInput, Page, PickObject } from "../contract/generated/
 import { type Excerpt, excerpt } from "../excerpt/excerpt.js";
 import { rankLinks } from "../excerpt/links.js";
 import { type Audience, type Note, note } from "../notes/notes.js";
-import { unsearchedBy } from "../notes/unsearched.js";
 import { asLabel, shorten, stripInvisible } from "../text/clean.js";
 import { MAX_URL_CHARS, shownAddress } from "./address.js";
 import { citationOf, createAnchorFinder } from "./anchors.js";
 import { fragmentOffset } from "./fragment.js";
 import type { Surroundings } from "./surroundings.js";
-import type { WholePage } from "./whole-page.js";
+import { unsearchedIn, type WholePage } from "./whole-page.js";
 
 export const DEFAULT_MAX_CHARS = 6000;
 
@@ -79,9 +78,7 @@ function partOfText(
     likelyWords,
     elsewhere: around?.terms,
     unsearched: [
-      ...unsearchedBy([...whole.routeNotes, ...whole.notes]),
-      ...(whole.unsearched ?? []),
-      ...(whole.pictures ? (["picture"] as const) : []),
+      ...unsearchedIn(whole),
       ...(around?.isSearched === false ? (["surroundings"] as const) : []),
     ],
     offset,

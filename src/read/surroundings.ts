@@ -1,4 +1,4 @@
-// A word that the main text lacks may be in a sidebar, the comments or the footer.
+// A word that the main text lacks may be in a sidebar, the comments or the footer, or on a control.
 
 import { toFailure } from "../contract/failure.js";
 import { documentOf } from "../excerpt/answer.js";
@@ -10,9 +10,9 @@ import { lackingWords } from "../excerpt/lookup.js";
 import type { Passage } from "../excerpt/passages.js";
 import { rankPassages } from "../excerpt/score.js";
 import { unlinkedView } from "../excerpt/unlinked.js";
-import type { Extraction } from "../extract/document.js";
-import { type Note, note } from "../notes/notes.js";
-import { missingWords, termsToReport } from "../text/missing.js";
+import type { ExtractedDocument, Extraction, PackedDocument } from "../extract/document.js";
+import { type Note, note, notesIf } from "../notes/notes.js";
+import { missingWords, worthReporting } from "../text/missing.js";
 import type { Question, Word } from "../text/question.js";
 import { extract, type Load } from "./fetch/visit.js";
 import { unpack, type WholePage } from "./whole-page.js";
@@ -106,35 +106,86 @@ function search({ markdown, contents = [] }: Extraction, question: Question, lac
   };
 }
 
+/** Adds the words that no text has, but a control or a drawing does. */
+function withLabels(
+  around: Surroundings,
+  { labels = [] }: ExtractedDocument,
+  question: Question,
+  lacking: Word[],
+): Surroundings {
+  const sought = lacking.filter(
+    (word) => question.words.includes(word) && !around.terms.includes(word.typed),
+  );
+  const holders = labels
+    .map(({ place, text }) => ({ place, absent: missingOf(text, question, sought) }))
+    .filter(({ absent }) => absent.length < sought.length);
+  const terms = sought
+    .filter((word) => holders.some(({ absent }) => !absent.includes(word)))
+    .map(({ typed }) => typed);
+  const remark =
+    terms.length > 0 &&
+    note(
+      "onlyInLabels",
+      terms,
+      holders.map(({ place }) => place),
+    );
+  return {
+    ...around,
+    terms: [...around.terms, ...terms],
+    cut(maxChars): ReturnType<Surroundings["cut"]> {
+      const { content, notes } = around.cut(maxChars);
+      return { content, notes: notesIf(...notes, remark) };
+    },
+  };
+}
+
+/** Only a web page has more to it than its main text. */
+const sourceOf = ({ source, scopes }: WholePage): PackedDocument | undefined =>
+  scopes?.includes("links") ? source : undefined;
+
+/** Looks for the words that a page's text lacks in all else that it shows. */
+export async function searchAround(
+  page: WholePage,
+  question: Question,
+  lacking: Word[],
+  load: Load,
+): Promise<Surroundings> {
+  const source = sourceOf(page);
+  if (lacking.length === 0 || !(source || page.labels)) return nothing(true);
+  if (!source) return inOwnTurn(() => withLabels(nothing(true), page, question, lacking), load.signal);
+  try {
+    const regions = await extract(
+      { document: await unpack(source), extractor: "builtin", scope: "regions" },
+      load,
+    );
+    return await inOwnTurn(
+      () => withLabels(search(regions, question, lacking), regions, question, lacking),
+      load.signal,
+    );
+  } catch (error) {
+    load.signal.throwIfAborted();
+    // The main text's answer is worth having without it.
+    return nothing(toFailure(error).code === "no_content");
+  }
+}
+
 /** The rest of the page is extracted only when the main text lacks a word. */
 export async function searchSurroundings(
   page: WholePage,
   question: Question,
   load: Load,
 ): Promise<Surroundings> {
-  const { source, scopes, markdown, entries } = page;
-  if (!source || !scopes?.includes("links")) return nothing(true);
+  const { labels, markdown, entries } = page;
+  if (!sourceOf(page) && !labels?.length) return nothing(true);
   const lacking = await inOwnTurn(() => {
     const view = unlinkedView(markdown, blocksWithEntries(markdown, entries));
     const missing = lackingWords(view, question, { ...page, url: page.finalUrl });
-    const terms = termsToReport(missing, question);
-    const own = missing.filter(({ typed }) => terms.includes(typed));
-    const likely = question.likely.filter(({ typed }) => !terms.includes(typed));
+    const own = worthReporting(missing, question);
+    const likely = question.likely.filter(({ typed }) => !own.some((word) => word.typed === typed));
     // When the main text lacks half of the query, the answer may stand elsewhere in the likely words alone.
     return own.length * 2 >= question.words.length
       ? [...own, ...missingOf(view.text, question, likely)]
       : own;
   }, load.signal);
-  if (lacking.length === 0) return nothing(true);
-  try {
-    const regions = await extract(
-      { document: await unpack(source), extractor: "builtin", scope: "regions" },
-      load,
-    );
-    return await inOwnTurn(() => search(regions, question, lacking), load.signal);
-  } catch (error) {
-    load.signal.throwIfAborted();
-    // The main text's answer is worth having without it.
-    return nothing(toFailure(error).code === "no_content");
-  }
+  return searchAround(page, question, lacking, load);
 }

@@ -4,6 +4,7 @@ import { Failure, type Rewording } from "../contract/failure.js";
 import type { ExtractedDocument, Extraction, PackedDocument, RawDocument } from "../extract/document.js";
 import { noContent } from "../extract/failures.js";
 import type { Note } from "../notes/notes.js";
+import { type Unsearched, unsearchedBy } from "../notes/unsearched.js";
 
 /** A page before any of it is cut. */
 export interface WholePage extends ExtractedDocument, Pick<Extraction, "scopes" | "source"> {
@@ -47,6 +48,13 @@ export function toWholePage(finalUrl: string, extraction: Extraction, routeNotes
   if (!page.markdown) throw noContent();
   return { ...page, finalUrl, loadedAt: Date.now(), routeNotes, notes, anchors };
 }
+
+/** What a query cannot search, of all that the page has. */
+export const unsearchedIn = ({ routeNotes, notes, unsearched = [], pictures }: WholePage): Unsearched[] => [
+  ...unsearchedBy([...routeNotes, ...notes]),
+  ...unsearched,
+  ...(pictures ? (["picture"] as const) : []),
+];
 
 /** The document as it was fetched, from the copy that is kept with its page. */
 export async function unpack({ packed, ...source }: PackedDocument): Promise<RawDocument> {

@@ -15,11 +15,11 @@ const FRAMING_STEMS = new Set(
   "between describe explain find get happen know make mean need please tell use want".split(" ").map(stemOf),
 );
 
-/** The missing words that are worth asking again for, as they were typed. */
-export function termsToReport(missing: Word[], { words }: Question): string[] {
+/** The missing words that are worth asking again for. */
+export function worthReporting(missing: Word[], { words }: Question): Word[] {
   const frames = ({ typed, exact, cased }: Word): boolean =>
     !exact && !cased && FRAMING_STEMS.has(stemOf(fold(typed)));
-  return (words.every(frames) ? missing : missing.filter((word) => !frames(word))).map(({ typed }) => typed);
+  return words.every(frames) ? missing : missing.filter((word) => !frames(word));
 }
 
 /** Of a word that only resembles one of the query: whether it is the same, as "colour" is "color" and "Москве" is "Москва". */

@@ -2,6 +2,7 @@
 import { lettersOf } from "../../text/words.js";
 import type { ExtractedDocument } from "../document.js";
 import { createElement, type Element, find, textOf, walk } from "./dom/tree.js";
+import { labelsIn } from "./labels.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
@@ -39,7 +40,7 @@ function regionOf(element: Element): string | undefined {
 
 /** All the visible text, part by part. `contents` names each part, and says where it starts. */
 export function textByRegion(html: string, url?: string): ExtractedDocument {
-  const { parsed } = openPage(html, url, true);
+  const { parsed, unseen } = openPage(html, url, true);
   const resolve = createLinkResolver(url, parsed.baseHref);
   const regions = new Map<string, Element>();
   walk(parsed.root, (element) => {
@@ -57,7 +58,7 @@ export function textByRegion(html: string, url?: string): ExtractedDocument {
     markdown += `${renderMarkdown(element, resolve)}\n\n`;
     return { level: 1, title, offset };
   });
-  return { title: "", markdown, contents };
+  return { title: "", markdown, contents, labels: labelsIn(unseen.removed) };
 }
 
 /** Samples a page's comments before its content is chosen. The function that it gives tells whether that left them out. */

@@ -3,6 +3,7 @@ import { collectAnchors } from "./anchors.js";
 import { findEntries } from "./entries/find.js";
 import { reshapeEntries } from "./entries/reshape.js";
 import { hiddenNotes } from "./hidden-note.js";
+import { labelsIn } from "./labels.js";
 import { createLinkResolver } from "./markdown/links.js";
 import { renderMarkdown } from "./markdown/render.js";
 import { openPage } from "./open.js";
@@ -22,6 +23,7 @@ export function wholePage(html: string, url?: string): ExtractedDocument {
     ...next,
     ...(notes.length > 0 && { notes }),
     markdown,
+    labels: labelsIn(unseen.removed),
     anchors: collectAnchors(parsed.root),
     ...(unsearched.length > 0 && { unsearched }),
     ...(entries.length > 0 && { entries }),

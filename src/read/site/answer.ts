@@ -4,10 +4,11 @@ import { isWeakMatch, LITTLE_CHARS } from "../../excerpt/answer.js";
 import { mismatchNotes } from "../../excerpt/api-entries.js";
 import { lackingWords } from "../../excerpt/lookup.js";
 import { type Note, note, notesIf } from "../../notes/notes.js";
-import { termsToReport } from "../../text/missing.js";
+import { worthReporting } from "../../text/missing.js";
 import { parseQuestion, type Question, type Word } from "../../text/question.js";
 import type { Part } from "../page.js";
 import { inOwnTurn } from "../workers/turns.js";
+import { absenceFrom, type SearchAround } from "./absence.js";
 import { arrange } from "./arrange.js";
 import { isOtherVersion } from "./editions.js";
 import type { Findings, ReadPage } from "./read-pages.js";
@@ -32,14 +33,22 @@ export function questionOf({ query, likelyWords }: Asked): Question {
   });
 }
 
-/** Its notes say how much was read, which of the `unseen` words the pages lack, and where else to look. */
+interface Search {
+  /** The notes on how much was read, and on where else to look. */
+  coverage: Note[];
+  leads: Note[];
+  /** The words that the pages may lack. */
+  unseen?: Word[];
+  searchAround?: SearchAround;
+}
+
 export async function answerFrom(
   pages: ReadPage[],
   findings: Findings,
   question: Question,
   { linkUrls }: Asked,
   cancel: AbortSignal,
-  { coverage, leads, unseen = question.words }: { coverage: Note[]; leads: Note[]; unseen?: Word[] },
+  { coverage, leads, unseen = question.words, searchAround }: Search,
 ): Promise<LayOut> {
   let words = findings.areEntriesAll ? [] : unseen;
   for (const { page, view } of pages)
@@ -47,7 +56,12 @@ export async function answerFrom(
       () => lackingWords(view, { ...question, words }, { ...page, url: page.finalUrl }),
       cancel,
     );
-  const missing = termsToReport(words, question);
+  const { missing, notes: onAbsence } = await absenceFrom(
+    pages.map(({ page }) => page),
+    question,
+    worthReporting(words, question),
+    searchAround,
+  );
   const isWeak = isWeakMatch(
     { ...findings, ranked: findings.found },
     words.length > question.words.length / 2,
@@ -57,10 +71,7 @@ export async function answerFrom(
     pages.flatMap(({ lookup }) => lookup?.symbols ?? []),
     pages.map(({ page, view }) => ({ text: view.text, entries: page.entries })),
   );
-  const notes = notesIf(
-    (isWeak || findings.found.length === 0) && note("weakMatchOnSite"),
-    missing.length > 0 && note("notOnSite", missing, question.likely.length > 0 ? "other" : "some"),
-  );
+  const notes = notesIf((isWeak || findings.found.length === 0) && note("weakMatchOnSite"), ...onAbsence);
 
   return (maxChars) => {
     const {

@@ -46,6 +46,12 @@ export async function askSite(
     {
       coverage: siteNotes(site, context, readPages.pages.length),
       leads: notesIf(promising.length > 0 && note("promisingPages", promising.slice(0, MAX_PROMISING))),
+      searchAround: (page, words) =>
+        context.files.around(page, question, words).catch(() => {
+          // Once the time is up, the answer is worth having without it.
+          cancel.throwIfAborted();
+          return { terms: [], isSearched: false };
+        }),
     },
   );
   return (maxChars) => ({

@@ -5,12 +5,14 @@ import { Failure } from "../../contract/failure.js";
 import type { RawDocument } from "../../extract/document.js";
 import { createQueue } from "../../net/queue.js";
 import type { Robots } from "../../net/robots.js";
+import type { Question, Word } from "../../text/question.js";
 import { HeldBack, NoTurn } from "../../throttle/held-back.js";
 import { keyOf } from "../cache.js";
 import type { Crawl, Policy } from "../fetch/policy.js";
 import { isRefusal, isSpent } from "../fetch/politeness.js";
 import { extract, getPage, type Load, type Visit, withVisit } from "../fetch/visit.js";
 import type { Loader } from "../loader.js";
+import { type Surroundings, searchAround } from "../surroundings.js";
 import { unpack, type WholePage } from "../whole-page.js";
 import { isUnder } from "./folder.js";
 import { type Listing, type ListingRequest, MAX_INDEX_BYTES } from "./indexes/listing.js";
@@ -32,6 +34,8 @@ export interface SiteFiles {
   index(url: URL, request: ListingRequest): Promise<Listing>;
   /** A page's links with those of its menus, which its main text leaves out. */
   menus(page: WholePage, folder: string): Promise<Listing>;
+  /** What a page shows of these words outside its main text. */
+  around(page: WholePage, question: Question, words: Word[]): Promise<Surroundings>;
 }
 
 function pageBytes(mediaType: string): number {
@@ -119,6 +123,7 @@ export function openSiteFiles(
         withVisit(url, { services, policy: own, signal }, (visit) => fetchIndex(url, request, visit)),
       );
     },
+    around: (page, question, words) => searchAround(page, question, words, { services, policy, signal }),
     async menus({ source, finalUrl }, folder): Promise<Listing> {
       if (!source) return { entries: [] };
       const request: ListingRequest = { kind: "links", folder };

@@ -49,6 +49,8 @@ const MAX_FRAME_DEPTH = 2;
 export interface Unseen {
   /** Each still knows its parent. */
   elements: Element[];
+  /** What it took out though a visitor may see it, such as controls and drawings. */
+  removed: Element[];
   /** Some of the page's styles could not be applied, so there may be more. */
   isUnsure: boolean;
 }
@@ -67,7 +69,7 @@ interface Context {
  * TeX, a code listing is a `pre`, and a `table` is a table of data.
  */
 export function cleanTree(page: ParsedPage, isWhole = false): Unseen {
-  const unseen: Unseen = { elements: [], isUnsure: false };
+  const unseen: Unseen = { elements: [], removed: [], isUnsure: false };
   cleanDocument(page, { unseen, isWhole, frameDepth: 0, gutters: 0 });
   return unseen;
 }
@@ -102,6 +104,7 @@ function cleanChildren(element: Element, context: Context, inCode: boolean): voi
     if (isElement(child)) {
       element.pictures += child.pictures + Number(child.tag === "img");
       element.controls += child.controls + Number(CONTROL_TAGS.has(child.tag));
+      if (node !== child && !child.hidden) context.unseen.removed.push(child);
     }
     if (!node) continue;
     if (isElement(node) && node.breaks) element.breaks = true;
@@ -142,6 +145,7 @@ function cleanElement(element: Element, context: Context, inCode: boolean): Node
   if (element.children.length === 0 && (tag === "time" || element.className.includes("timeago")))
     element.children = [unwrittenDate(element)];
   if (tag === "img") return cleanImage(element);
+  if (tag === "textarea" && element.children.length === 0) return undefined;
   if (tag === "input") {
     return attributes.type === "checkbox" && element.parent?.tag === "li"
       ? `${checkboxMark(element)} `

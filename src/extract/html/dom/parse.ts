@@ -163,6 +163,9 @@ class PageReader implements TokenHandler {
     } else if (tag === "textarea" && isForCopying(element, text)) {
       builder.open(element);
       builder.text(decodeHTML(text));
+    } else if (tag === "textarea") {
+      setAttribute(element, "value", decodeHTML(text));
+      builder.open(element);
     } else if (tag === "script" && !type.includes("json")) page.scripts.push(text);
     if (found === undefined) builder.close(tag);
     return end;
