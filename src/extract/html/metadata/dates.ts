@@ -41,7 +41,7 @@ const LABELS = {
   modified:
     /updat|modifi|edited|revis|aktualis|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|actualiza|atualiza|aggiorna|bijgewerkt|aktualiz|обновл|измен|ενημέρωση|更新|수정/i,
   published:
-    /publi[sceéz]|posted|written|veröffentlich|erschienen|geschrieben|verfasst|gepostet|eingestellt|(?:artikel|beitrag|meldung|mitteilung) vom|pubblicat|geplaatst|opublikowan|dodan|опублик|δημοσ[ιί]ε|发布|發布|发表|公開|投稿|입력/i,
+    /publi[sceéz]|posted|\basked|written|veröffentlich|erschienen|geschrieben|verfasst|gepostet|eingestellt|(?:artikel|beitrag|meldung|mitteilung) vom|pubblicat|geplaatst|opublikowan|dodan|опублик|δημοσ[ιί]ε|发布|發布|发表|公開|投稿|입력/i,
   created:
     /\bcreat(?:ed|ion|[ao])\b|erstell|angelegt|créé|création|cread[ao]|creación|criad[ao]|aangemaakt|utworz|создан|创建|創建|作成日/i,
 };

@@ -171,6 +171,7 @@ test.each([
 
 test.each([
   '<p><time itemprop="dateCreated datePublished" datetime="2024-03-05">5. März 2024</time></p>',
+  '<div><span>Asked</span> <time itemprop="dateCreated" datetime="2024-03-05">a year ago</time></div>',
   '<p class="created">Published 5 March 2024</p>',
   "<p>Created by Harbour Desk, published 5 March 2024</p>",
 ])("%s also says that it was published then", (html) => {
