@@ -1,11 +1,9 @@
 // Finds the pages of a long PDF that are worth laying out for a query.
 
-import { createMatcher } from "../../text/matcher.js";
 import { missingWords } from "../../text/missing.js";
-import { likelyEntries, parseQuery } from "../../text/query.js";
-import { parseQuestion } from "../../text/question.js";
+import { parseQuestion, type Word, wholesOf } from "../../text/question.js";
 import { rarity, saturated } from "../../text/rank.js";
-import { lettersOf, wordsOf } from "../../text/words.js";
+import { lettersOf } from "../../text/words.js";
 import { type Bookmark, MAX_BEST_PAGES, pageNumbers } from "./file.js";
 import { count, sortedBy } from "./lists.js";
 import type { Pdf } from "./open.js";
@@ -32,7 +30,6 @@ const SECTION_PAGES = 20;
 /** How soon the repeats of a word on a page stop counting. */
 const SATURATION = 1.5;
 const LIKELY_WEIGHT = 0.7;
-const NAME = /(?<![\w.:-])\w{1,40}(?:(?:[._-]|::)\w{1,40})+/g;
 
 type Counts = Map<string | number, number>;
 
@@ -64,23 +61,18 @@ export async function skim(
   budgetMs: number,
 ): Promise<Skimmed> {
   const stopAt = performance.now() + budgetMs;
-  const own = parseQuery(query);
-  const likely = likelyEntries(likelyWords);
-  const terms = [
-    ...new Set([...own.terms, ...(likely.length > 0 ? parseQuery(likely.join(" ")).terms : [])]),
-  ];
-  // A name is sought whole, or a page that has its parts could stand in for the one that has it.
-  const names = (text: string): string[][] => (text.match(NAME) ?? []).map(wordsOf);
-  const phrases = [...own.phrases, ...names(query)];
-  const allPhrases = [...phrases, ...names(likely.join(" "))];
+  const question = parseQuestion(query, likelyWords);
+  // A name or phrase is sought whole, or a page that has its parts could stand in for the one that has it.
+  const wholes = (words: Word[]): string[] =>
+    words.filter(({ exact, stems }) => stems.length > (exact ? 0 : 1)).map(({ typed }) => lettersOf(typed));
+  const [own, all] = [wholes(question.words), wholes(wholesOf(question))];
   const isOwn = (term: string | number): boolean =>
-    typeof term === "number" ? term < own.terms.length : phrases.some((phrase) => `"${phrase}"` === term);
-  const match = createMatcher(terms);
+    typeof term === "number" ? term < question.queryStems : own.includes(term);
   const countsIn = (text: string): Counts => {
     const counts: Counts = new Map();
-    for (const { term } of match(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
-    const letters = allPhrases.length > 0 && counts.size > 0 ? text.split(" ").map(lettersOf).join("") : "";
-    for (const phrase of allPhrases) if (letters.includes(phrase.join(""))) counts.set(`"${phrase}"`, 1);
+    for (const { term } of question.match(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
+    const letters = all.length > 0 && counts.size > 0 ? text.split(" ").map(lettersOf).join("") : "";
+    for (const whole of all) if (letters.includes(whole)) counts.set(whole, 1);
     return counts;
   };
 
@@ -126,11 +118,11 @@ export async function skim(
     ({ score }) => -score,
   );
   // The pages that are left out must hold no word that the answer will call missing, so the test is the answer's own.
-  let question = parseQuestion(query);
+  let unseen = question.words;
   const best = ranked.filter(({ text, counts }, at) => {
-    const words = missingWords(text, question);
-    const addsWord = words.length < question.words.length;
-    question = { ...question, words };
+    const words = missingWords(text, { ...question, words: unseen });
+    const addsWord = words.length < unseen.length;
+    unseen = words;
     return addsWord || (at < MAX_BEST_PAGES && counts.size > 0);
   });
   return {
