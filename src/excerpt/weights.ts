@@ -114,20 +114,18 @@ export function weigh(surveys: Survey[], question: Question): Weighing {
   const likelyWeights = rarities.map(() => 0);
   likely.forEach((word, at) => {
     const whole = stems.length + words.length + at;
-    const factors: [number | undefined, number][] = [
+    const factors: [number, number][] = [
       [whole, word.exact ? WEIGHTS.likelyExact : WEIGHTS.letterCase],
-      [word.closed, 1],
       ...word.stems.map((term): [number, number] => [
         term,
         word.exact ? WEIGHTS.partOfLikely : 1 / word.stems.length,
       ]),
     ];
-    for (const [term = -1, factor] of factors)
-      if (term >= 0)
-        likelyWeights[term] = Math.max(
-          likelyWeights[term] ?? 0,
-          WEIGHTS.likely * factor * (rarities[term] ?? 0),
-        );
+    for (const [term, factor] of factors)
+      likelyWeights[term] = Math.max(
+        likelyWeights[term] ?? 0,
+        WEIGHTS.likely * factor * (rarities[term] ?? 0),
+      );
   });
   const scale = (term: number, factor: number): void => {
     weights[term] = (weights[term] ?? 0) * factor;
@@ -137,11 +135,7 @@ export function weigh(surveys: Survey[], question: Question): Weighing {
     const whole = stems.length + at;
     const isFound = word.exact && (holders[whole] ?? 0) > 0;
     scale(whole, word.exact ? WEIGHTS.exact : WEIGHTS.letterCase);
-    const isClosed =
-      word.closed !== undefined &&
-      (holders[word.closed] ?? 0) > 0 &&
-      !word.stems.every((term) => holders[term]);
-    const terms = isFound || word.stems.length === 0 ? [whole] : isClosed ? [word.closed ?? 0] : word.stems;
+    const terms = isFound || word.stems.length === 0 ? [whole] : word.stems;
     for (const term of terms) shares[term] = (weights[term] ?? 0) / terms.length;
     if (isFound) for (const stem of word.stems) scale(stem, WEIGHTS.partOfExact);
   });

@@ -1,4 +1,5 @@
 import { withoutThousands } from "./query.js";
+import { americanOf, JOINT, MIN_CODE_DIGITS, spelledOut } from "./spellings.js";
 import { fold } from "./words.js";
 
 /** What is left of a match in another letter case, or of a version that goes on, as 3.11.2 does for 3.11. */
@@ -19,6 +20,8 @@ export interface Haystack {
   /** Without the marks of Markdown that may stand inside a name, and with plain hyphens. */
   bare: string;
   folded: string;
+  /** Folded, with umlauts spelled out and in American spelling. */
+  respelt: string;
 }
 
 /** Says how many times a text holds something. A near match counts for less than 1. */
@@ -29,13 +32,43 @@ export function haystackOf(markdown: string): Haystack {
     .replace(/[\\*`]/g, "")
     .replace(/(?<=\w)[‐‑–](?=\w)/g, "-")
     .replace(/--\[no-\]([\w-]+)/g, "--$1 --no-$1");
-  return { bare, folded: fold(bare) };
+  let respelt: string | undefined;
+  return {
+    bare,
+    folded: fold(bare),
+    // Only a phrase needs it.
+    get respelt(): string {
+      respelt ??= americanOf(spelledOut(bare));
+      return respelt;
+    },
+  };
 }
 
 const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 
-/** Lets a pattern's numbers be written with commas too. */
-const withCommas = (pattern: string): string => pattern.replace(/(?<=\d)(?=(?:\d{3})+(?!\d))/g, ",?");
+/** Lets a pattern's numbers have their thousands set apart. */
+const withThousands = (pattern: string): string =>
+  pattern.replace(/(?<=\d)(?=(?:\d{3})+(?!\d))/g, "[,.' ’]?");
+
+/** A pattern for a name, with the signs in it that writers vary. `3.5` stays apart from `35`, and `a_b` from `a b`. */
+function variantsOf(name: string): string {
+  if (/^[\d-]+$/.test(name) && name.replaceAll("-", "").length >= MIN_CODE_DIGITS)
+    return name.replaceAll("-", "[-./ )]{0,2}");
+  // A comma is a decimal point, unless it is one of a list's.
+  const [, whole, fraction, unit] = /^(\d+)\.(\d+)([a-z]*)$/i.exec(name) ?? [];
+  if (whole) {
+    const point = fraction?.length === 3 ? "[.,' ’]?" : "(?:\\.|(?<!\\d,\\d{1,2}),(?!\\d+,\\d))";
+    return withThousands(whole) + point + fraction + (unit && `[- ]?${unit}`);
+  }
+  return withThousands(escaped(name)).replace(
+    /(?<=\w)(?:-|\\\.|(?<=\d)_(?=\d))(?=\w)/g,
+    (sign, at: number, all: string) => {
+      const isInNumber = /\d\d/.test(`${all[at - 1]}${all[at + sign.length]}`);
+      if (sign === "\\.") return isInNumber ? sign : "\\.?";
+      return isInNumber ? "[-_ /]" : "[- ]?";
+    },
+  );
+}
 
 function counterOf(
   pattern: RegExp,
@@ -61,27 +94,38 @@ export function nameCounter(name: string): Counter {
     return counterOf(pattern, "bare", ([found]) => (found === name ? 1 : other));
   }
   const version = /^v?(\d.*)/.exec(name)?.[1];
-  // A version may be joined to its program, as in "python3.11", and SHA-256 is also written SHA256.
-  const start = version
-    ? `(?<![\\d_]|\\d\\.)(${withCommas(escaped(version))})`
-    : `(?<!\\w)(${escaped(name).replace(/(?<=[a-z])-(?=\d)/gi, "[- ]?")})`;
-  return counterOf(new RegExp(`${start}(?!\\w)(\\.\\d)?`, "gi"), "bare", ([, found, more]) =>
+  // A number may be joined to its program or its unit, as in "python3.11" and "3.5mm".
+  const pattern = version
+    ? `(?<![\\d_]|\\d\\.)(${variantsOf(version)})(?![\\d_])(\\.\\d|[a-z])?`
+    : `(?<!\\w)(${variantsOf(name)})(?!\\w)(\\.\\d)?`;
+  return counterOf(new RegExp(pattern, "gi"), "bare", ([, found, more]) =>
     found === (version ?? name) && !more ? 1 : NEAR_STRENGTH,
   );
 }
 
-/** The same words in the same order, whatever signs and line ends lie between them. */
-export function phraseCounter(phrase: string): Counter {
-  const text = fold(withoutThousands(phrase)).replace(/(?<=[a-z])-(?=[a-z])/g, "");
-  const words = text.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [phrase];
-  const between = "[^a-z\\d\\u00C0-\\u1FFF\\u3040-\\uD7FF]{1,20}";
-  // One writer's "email" is another's "e-mail".
-  const spelt = (word: string): string =>
-    withCommas(escaped(word)).replace(/(?<=[a-z])(?=[a-z])/g, "[- \\n]?");
-  const pattern = `(?<![a-z\\d])${words.map(spelt).join(between)}(?![a-z\\d])`;
-  return counterOf(new RegExp(pattern, "g"), "folded", () => 1);
+/** The same letters in the same order, whatever signs and line ends lie between the words or join them. */
+function lettersCounter(folded: string, field: keyof Haystack): Counter {
+  const words = folded.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [folded];
+  const sign = "[^a-z\\d\\u00C0-\\u1FFF\\u3040-\\uD7FF]";
+  const spelt = words.map((word, at) => {
+    // Digits join only as thousands do.
+    const isApart = /\d$/.test(words[at - 1] ?? "") && /^\d(?!\d\d$)/.test(word);
+    const between = at === 0 ? "" : `${sign}{${Number(isApart)},20}`;
+    return (
+      between + withThousands(escaped(word)).replace(/(?<=[a-z])(?=[a-z\d])|(?<=\d)(?=[a-z])/g, `${JOINT}?`)
+    );
+  });
+  return counterOf(new RegExp(`(?<![a-z\\d])${spelt.join("")}(?![a-z\\d])`, "g"), field, () => 1);
 }
 
-/** A word in just this letter case. */
-export const caseCounter = (word: string): Counter =>
-  counterOf(new RegExp(`(?<![a-zA-Z\\d])${escaped(word)}(?![a-zA-Z\\d])`, "g"), "bare", () => 1);
+export function phraseCounter(phrase: string): Counter {
+  const { folded, respelt } = haystackOf(withoutThousands(phrase));
+  const [asWritten, asRespelt] = [lettersCounter(folded, "folded"), lettersCounter(respelt, "respelt")];
+  return (text) => asWritten(text) || asRespelt(text);
+}
+
+/** A word in just this letter case. Capitals may have dots after them. */
+export function caseCounter(word: string): Counter {
+  const letters = word.replaceAll(".", "").replace(/(?<=[A-Z])(?=[A-Z])/g, "\\.?");
+  return counterOf(new RegExp(`(?<![a-zA-Z\\d])${letters}(?![a-zA-Z\\d])`, "g"), "bare", () => 1);
+}

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createMatcher } from "./matcher.js";
+import { missingWords } from "./missing.js";
 import { parseQuery } from "./query.js";
+import { parseQuestion } from "./question.js";
 
 const strengths = (query, text) =>
   createMatcher(parseQuery(query).terms)(text).map(({ strength }) => strength);
@@ -53,5 +55,17 @@ test("every term of a query is found in the query's own text", () => {
       expect(new Set(createMatcher(terms)(text).map(({ term }) => term)).size).toBe(terms.length);
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+test("whatever its signs, no word of a query is missing from the query's own text", () => {
+  const word = fc.constantFrom("a", "in", "web", "U", "s", "ü", "oe", "3", "50", "000", "東");
+  const sign = fc.constantFrom("", ..." -.,'/_\"");
+  fc.assert(
+    fc.property(fc.array(fc.tuple(word, sign), { minLength: 1, maxLength: 5 }), (pieces) => {
+      const text = pieces.flat().join("");
+      expect(missingWords(text, parseQuestion(text)).map(({ typed }) => typed)).toEqual([]);
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });

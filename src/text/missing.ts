@@ -1,7 +1,8 @@
 import { haystackOf } from "./exact.js";
 import { createMatcher } from "./matcher.js";
 import type { Question, Word } from "./question.js";
-import { americanOf, fold, isUnspaced, stemOf, wordAt } from "./words.js";
+import { americanOf } from "./spellings.js";
+import { fold, isUnspaced, stemOf, wordAt } from "./words.js";
 
 /** Text is folded in short pieces, which overlap so that no word or phrase is lost at a seam. */
 const PIECE_CHARS = 1000;
@@ -30,12 +31,12 @@ const isSameWord = (found: string, asked: string): boolean =>
 
 /** The query's words that the text does not hold in any inflection, and its names and phrases that it lacks. */
 export function missingWords(text: string, question: Question): Word[] {
-  const { words } = question;
+  const { words, respellings } = question;
   const stems = question.stems.slice(0, question.queryStems);
   const overlap = OVERLAP_CHARS + Math.max(0, ...words.map(({ typed }) => typed.length));
   const unseen = new Set(stems);
   let sought = stems;
-  let match = createMatcher(sought);
+  let match = createMatcher(sought, respellings);
   let missing = words.map((word) => ({ word, inner: fold(word.typed) }));
   const isSeen = (stem: number): boolean => !unseen.has(stems[stem] ?? "");
 
@@ -47,7 +48,7 @@ export function missingWords(text: string, question: Question): Word[] {
     if (end < text.length) piece = piece.slice(0, -20) + piece.slice(-20).replace(/[\w-]+$/, "");
     const haystack = haystackOf(piece);
     const similar = new Set<string>();
-    for (const { term, strength, at } of match(haystack.folded)) {
+    for (const { term, strength, at } of match(haystack.bare)) {
       if (strength === 1) unseen.delete(sought[term] ?? "");
       else similar.add(wordAt(haystack.folded, at) ?? "");
     }
@@ -56,13 +57,12 @@ export function missingWords(text: string, question: Question): Word[] {
       const mayBeInner = (inner.length >= MIN_INNER_CHARS && !/\d/.test(inner)) || TAKES_PREFIXES.test(inner);
       if (mayBeInner && haystack.folded.includes(inner)) return false;
       if ([...similar].some((found) => isSameWord(found, inner))) return false;
-      if (word.closed !== undefined && isSeen(word.closed)) return false;
       // A run of an unspaced script is many words, of which any will do.
       return !(isUnspaced(inner) ? word.stems.some(isSeen) : word.stems.every(isSeen));
     });
     if (unseen.size < sought.length) {
       sought = [...unseen];
-      match = createMatcher(sought);
+      match = createMatcher(sought, respellings);
     }
   }
   return missing.map(({ word }) => word);

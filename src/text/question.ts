@@ -1,8 +1,9 @@
 import { type Counter, caseCounter, FLAG, isExactName, nameCounter, phraseCounter } from "./exact.js";
-import { createMatcher, type Matcher } from "./matcher.js";
+import { createMatcher, type Matcher, type Respellings } from "./matcher.js";
 import { likelyEntries, withoutFilters, withoutThousands } from "./query.js";
+import { closedUp, keyOfSpelling, otherStemsOf, spelledOut } from "./spellings.js";
 import { isCodeLike, type SymbolName, symbolsIn } from "./symbols.js";
-import { closedUp, fold, STOP_WORDS, stemOf, wordsOf } from "./words.js";
+import { isUnspaced, STOP_WORDS, stemOf, wordsOf } from "./words.js";
 
 /** Bounds the work that a pasted paragraph can cause. */
 const MAX_WORDS = 48;
@@ -24,8 +25,6 @@ export interface Word {
   typed: string;
   /** Indexes into the question's stems. */
   stems: number[];
-  /** The stem of a hyphenated word when it is written as one. */
-  closed?: number;
   /** For a name or a phrase, which must match as a whole. */
   exact?: Counter;
   /** For a word whose letter case may tell two things apart. */
@@ -43,6 +42,7 @@ export interface Question {
   /** Those of the query come first. */
   stems: string[];
   queryStems: number;
+  respellings: Respellings;
   match: Matcher;
   asksForNumber: boolean;
   /** The names in it that an API reference may define. */
@@ -72,6 +72,30 @@ function symbolsAsked(text: string): SymbolName[] {
   return path ? [{ typed: bare, path }] : all.filter(isCodeLike).slice(0, MAX_SYMBOLS);
 }
 
+/** Each two tokens in a row, with what stands between them. */
+function neighboursIn(text: string): string[] {
+  const tokens = [...text.matchAll(TOKEN)].slice(0, 2 * MAX_WORDS);
+  return tokens
+    .slice(1)
+    .map(({ 0: token, index }, at) => text.slice(tokens[at]?.index, index + token.length));
+}
+
+/** How else a page may write these words, or pairs of words. */
+function respellingsOf(typed: string[], stems: string[]): Respellings {
+  const respellings = new Map<string, string[]>();
+  for (const each of typed) {
+    const closed = closedUp(each);
+    if (!closed || isUnspaced(closed)) continue;
+    const own = wordsOf(each)
+      .map(stemOf)
+      .filter((stem) => stems.includes(stem));
+    const whole = [closed, closedUp(spelledOut(each)) ?? closed].map(keyOfSpelling);
+    for (const other of [...whole, ...(/\s/.test(each) ? [] : otherStemsOf(closed))])
+      if (!own.includes(other)) respellings.set(other, [...(respellings.get(other) ?? []), ...own]);
+  }
+  return respellings;
+}
+
 /** The terms after a question's stems: one for each of its words, and then for each likely word, matched as a whole. */
 export const wholesOf = ({ words, likely }: Question): Word[] => [...words, ...likely];
 
@@ -97,24 +121,28 @@ export function parseQuestion(query: string, likelyWords?: string[]): Question {
       ? []
       : wordsOf(withoutThousands(typed)).filter((word) => telling.length === 0 || !STOP_WORDS.has(word));
     const word: Word = { typed, stems: parts.map(stemOf).flatMap(indexOf) };
-    if (/^[a-z]+(?:(?:-[a-z]+)+|-\d+)$/.test(fold(typed)))
-      word.closed = indexOf(stemOf(closedUp(fold(typed))))[0];
     if (isExactName(typed)) return { ...word, exact: nameCounter(typed) };
     if (isQuoted) return { ...word, exact: phraseCounter(typed) };
     // In a sentence, a first capital says nothing.
-    const caseTells = /^[a-z]+$/i.test(typed) && (all.length === 1 || /.[A-Z]/.test(typed));
+    const caseTells =
+      /^(?:[a-z]+|(?:[a-z]\.)+[a-z])$/i.test(typed) && (all.length === 1 || /.[A-Z]/.test(typed));
     return caseTells ? { ...word, cased: caseCounter(typed) } : word;
   }
   const words = chosen.map(wordOf);
   const queryStems = stems.length;
   const likely = words.length > 0 ? likelyEntries(likelyWords).flatMap(partsOfEntry).map(wordOf) : [];
+  const respellings = respellingsOf(
+    [...words, ...likely].map(({ typed }) => typed).concat(neighboursIn(text)),
+    stems,
+  );
   return {
     text,
     words,
     likely,
     stems,
     queryStems,
-    match: createMatcher(stems),
+    respellings,
+    match: createMatcher(stems, respellings),
     asksForNumber: ASKS_FOR_NUMBER.test(text),
     symbols: symbolsAsked(text),
   };

@@ -11,7 +11,7 @@ const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])`;
 const WORD_TAIL = `${LETTER}*(?:\\+\\+(?![a-z])|#(?![a-z\\d]))?`;
 
 /** A longer run of letters is data, such as a hash, and is slow to stem. */
-const MAX_WORD_CHARS = 30;
+export const MAX_WORD_CHARS = 30;
 
 const WORD = new RegExp(`[${UNSPACED}]+|${LETTER}${WORD_TAIL}`, "gu");
 /** Unicode classes take milliseconds to compile, so they stay out of any expression that is made for each query. */
@@ -43,7 +43,7 @@ const REGULAR_FORM = new Map(
   }),
 );
 
-/** Letters whose mark or ligature Unicode does not take apart. */
+/** Letters whose mark or ligature Unicode does not take apart, and those that are typed as an apostrophe. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: "ss",
   æ: "ae",
@@ -54,6 +54,8 @@ const PLAIN_LETTERS: Record<string, string> = {
   ð: "d",
   þ: "th",
   ı: "i",
+  ʻ: "'",
+  ʼ: "'",
 };
 
 /** Accents, and the vowel marks that Hebrew and Arabic mostly leave out. */
@@ -70,7 +72,7 @@ export function fold(text: string): string {
     .toLowerCase()
     .replace(OPTIONAL_MARKS, "")
     .replace(DIGIT, (digit) => String(DIGITS.indexOf(digit) % 10))
-    .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .replace(/[ßæœøłđðþıʻʼ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .normalize("NFC");
 }
 
@@ -102,23 +104,3 @@ export function irregularFormsOf(stem: string): string[] {
 
 /** Only the folded letters and digits of a short text, which are what its slugs and renderings have in common. */
 export const lettersOf = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, "");
-
-/** In folded text: words joined by hyphens, a number with its thousands set apart, or a number and its unit. */
-export const COMPOUND =
-  /(?<![a-z\d])(?:[a-z]{1,20}(?:[-‐‑–][a-z]{1,20}){1,3}|[a-z]{2,20}[-‐‑–]\d{1,4}|\d{1,3}(?:,\d\d){0,3}(?:[,.' ’_]\d{3}){1,5}|(?<!\d[.,])\d{1,9} ?[a-z]{1,3}(?![-‐‑–]))(?![a-z\d])/g;
-
-/** A compound as it is also written: `e-mail` as `email`, and `1,000` as `1000`. */
-export const closedUp = (compound: string): string => compound.replace(/[^a-z\d]/g, "");
-
-/** The words that a compound also stands for. `10 mb` is closed up, and `10mb` is taken apart. */
-export const otherSpellingsOf = (compound: string): string[] =>
-  /^(\d+)([a-z]+)$/.exec(compound)?.slice(1) ?? [closedUp(compound)];
-
-/** A folded word as America spells it. Other words may be mangled, so compare it only with another result. */
-export const americanOf = (word: string): string =>
-  word
-    .replace(/(?<=.{3})our/, "or")
-    .replace(/(?<=.{3}[iy])s(?=e|ing|ation)/, "z")
-    .replace(/(?<=.{2}[bt])re(?=s?$)/, "er")
-    .replace(/(?<=.{3}en)c(?=e)/, "s")
-    .replace(/(?<=.{3}og)ue/, "");
