@@ -30,7 +30,8 @@ export interface Match {
 
 type Meaning = Omit<Match, "at">;
 
-export type Matcher = (text: string) => Match[];
+/** A caller that has folded the text already may hand that over too. */
+export type Matcher = (text: string, folded?: string) => Match[];
 
 /** Catches derived words, and the inflections of languages that the stemmer does not know. */
 function areKin(one: string, other: string): boolean {
@@ -92,8 +93,7 @@ export function createMatcher(terms: string[], respellings: Respellings = new Ma
     return known.get(word) ?? [];
   };
 
-  return (text) => {
-    const folded = fold(text);
+  return (text, folded = fold(text)) => {
     const matches: Match[] = [];
     const note = (word: string, at: number): void => {
       for (const { term, strength } of identify(word)) matches.push({ term, strength, at });

@@ -48,7 +48,7 @@ export function missingWords(text: string, question: Question): Word[] {
     if (end < text.length) piece = piece.slice(0, -20) + piece.slice(-20).replace(/[\w-]+$/, "");
     const haystack = haystackOf(piece);
     const similar = new Set<string>();
-    for (const { term, strength, at } of match(haystack.bare)) {
+    for (const { term, strength, at } of match(haystack.bare, haystack.folded)) {
       if (strength === 1) unseen.delete(sought[term] ?? "");
       else similar.add(wordAt(haystack.folded, at) ?? "");
     }
