@@ -15,7 +15,7 @@ const rowsOf = (count: number): (string | number)[][] =>
   ]);
 
 /** As Excel writes it, with shared strings and each cell's name. */
-function xlsx(count: number): Uint8Array {
+function xlsx(count: number, afterRows = ""): Uint8Array {
   const strings = new Map<string, number>();
   const indexOf = (text: string): number => strings.get(text) ?? strings.set(text, strings.size).size - 1;
   const cell = (value: string | number, name: string): string =>
@@ -27,7 +27,10 @@ function xlsx(count: number): Uint8Array {
       `<row r="${at + 1}">${row.map((value, column) => cell(value, `${"ABCDEFGHIJ"[column]}${at + 1}`)).join("")}</row>`,
   );
   return editedFixture("ledger.xlsx", {
-    "xl/worksheets/sheet1.xml": (xml) => xml.replace(/(?<=<sheetData>).*(?=<\/sheetData>)/s, rows.join("")),
+    "xl/worksheets/sheet1.xml": (xml) =>
+      xml.replace(/(?<=<sheetData>).*<\/sheetData>/s, `${rows.join("")}</sheetData>${afterRows}`),
+    "xl/styles.xml": (xml) =>
+      xml.replace(/(?=<\/styleSheet>)/, "<dxfs><dxf><font><strike/></font></dxf></dxfs>"),
     "xl/sharedStrings.xml": () =>
       `<sst>${[...strings.keys()].map((text) => `<si><t>${text}</t></si>`).join("")}</sst>`,
   });
@@ -56,6 +59,9 @@ const digits = (count: number): string =>
   ).join("\n");
 const ROWS_AT_CSV_LIMIT = Math.floor((MAX_BODY_BYTES / csv(250_000).length) * 250_000 * 0.99);
 
+const STRIKING_RULE = `<conditionalFormatting sqref="A1:J200000"><cfRule type="expression" dxfId="0" priority="1">
+  <formula>$B1="Quay 1"</formula></cfRule></conditionalFormatting>`;
+
 const CASES: [name: string, file: string, make: () => Uint8Array, isRefused?: true][] = [
   ["Excel, 100,000 rows", "a.xlsx", () => xlsx(100_000)],
   ["OpenDocument, 100,000 rows", "b.ods", () => ods(100_000)],
@@ -63,6 +69,7 @@ const CASES: [name: string, file: string, make: () => Uint8Array, isRefused?: tr
   ["CSV, just under its limit", "d.csv", () => csv(ROWS_AT_CSV_LIMIT)],
   ["CSV, just under its limit, in 700,000 rows of digits", "h.csv", () => Buffer.from(digits(700_000))],
   ["Excel, just under its limit", "e.xlsx", () => xlsx(149_000)],
+  ["The same, under a conditional format", "i.xlsx", () => xlsx(149_000, STRIKING_RULE)],
   ["Excel, 250,000 rows", "f.xlsx", () => xlsx(250_000), true],
   ["CSV, 300,000 rows", "g.csv", () => csv(300_000), true],
 ];
