@@ -57,7 +57,8 @@ function variantsOf(name: string): string {
   // A comma is a decimal point, unless it is one of a list's.
   const [, whole, fraction, unit] = /^(\d+)\.(\d+)([a-z]*)$/i.exec(name) ?? [];
   if (whole) {
-    const point = fraction?.length === 3 ? "[.,' ’]?" : "(?:\\.|(?<!\\d,\\d{1,2}),(?!\\d+,\\d))";
+    const mayBeThousands = fraction?.length === 3 && whole !== "0";
+    const point = mayBeThousands ? "[.,' ’]?" : "(?:\\.|(?<!\\d,\\d{1,2}|\\[\\d+),(?!\\d+,\\d))";
     return withThousands(whole) + point + fraction + (unit && `[- ]?${unit}`);
   }
   return withThousands(escaped(name)).replace(
@@ -94,9 +95,9 @@ export function nameCounter(name: string): Counter {
     return counterOf(pattern, "bare", ([found]) => (found === name ? 1 : other));
   }
   const version = /^v?(\d.*)/.exec(name)?.[1];
-  // A number may be joined to its program or its unit, as in "python3.11" and "3.5mm".
+  // A number may be joined to its program or its unit, as in "python3.11" and "3.5mm". But "3.5m" has its unit.
   const pattern = version
-    ? `(?<![\\d_]|\\d\\.)(${variantsOf(version)})(?![\\d_])(\\.\\d|[a-z])?`
+    ? `(?<![\\d_]|\\d\\.)(${variantsOf(version)})(?![\\d_]|(?<=[a-z])[a-z])(\\.\\d|[a-z])?`
     : `(?<!\\w)(${variantsOf(name)})(?!\\w)(\\.\\d)?`;
   return counterOf(new RegExp(pattern, "gi"), "bare", ([, found, more]) =>
     found === (version ?? name) && !more ? 1 : NEAR_STRENGTH,
