@@ -5,9 +5,10 @@ const MAX_UNSHOWN_WORDS = 3;
 const MAX_COMPARED_CHARS = 2000;
 const COMMAND = /\\(?:begin|end|label|(?:text)?color)\{[^{}]*\}|\\[a-z]+/gi;
 const WORD = /\p{sc=Han}{2}|\p{L}{3,}/gu;
-const LABEL = /\\(?:text[a-z]{0,6}|mbox)\{[^{}]*\}/g;
+/** Words that TeX draws as words: those in `\text`, those with its own spaces between them, and Chinese ones. */
+const LABEL = /\\(?:text[a-z]{0,6}|mbox)\{[^{}]*\}|\\[ ,:;]|~|\p{sc=Han}/gu;
 const RUN_OF_WORDS = /(?:\p{sc=Han}{2}|\p{L}{2,40}[\s~,.:;!?'\\]{1,9}|[aI] )+/gu;
-/** TeX runs bare words together, so nobody writes a row of them. Within `\text`, a formula may have a few. */
+/** TeX runs bare words together, so nobody writes a row of them. As a label, a formula may have a few. */
 const [MAX_BARE_WORDS, MAX_LABEL_WORDS] = [3, 6];
 
 /** Whether a source has words that are no part of the formula. `shown` is empty if a script or a picture draws it. */
