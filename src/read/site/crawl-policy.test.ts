@@ -107,7 +107,7 @@ describe("a crawl", () => {
     expect(page.notes).toContain("A question makes at most 30 requests.");
   });
 
-  test("gives what it has when the time is up", async () => {
+  test("gives what it has when the time is up, and claims no absence", async () => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
     const { ask } = await open({
       ...LINKED,
@@ -115,11 +115,13 @@ describe("a crawl", () => {
       "/v2/": prose("Pilot", FACT, link("terms.html", "Index")),
     });
     const page = await ask(
-      {},
+      { query: `${FACT} zebra` },
       { onProgress: ({ done }) => done === 1 && setImmediate(() => vi.advanceTimersByTime(20_000)) },
     );
     expect(page.content).toContain(FACT);
     expect(page.notes.join(" ")).toMatch(/found in 20 s.*asks for 600 s between/);
+    expect(page.missing_terms).toBeUndefined();
+    expect(page.notes.join(" ")).toMatch(/"zebra"\. Not searched/);
     expect(paths()).toEqual(["/robots.txt", "/v2/"]);
   });
 
