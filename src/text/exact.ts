@@ -111,7 +111,8 @@ function lettersCounter(folded: string, field: keyof Haystack): Counter {
   const spelt = words.map((word, at) => {
     // Digits join only as thousands do.
     const isApart = /\d$/.test(words[at - 1] ?? "") && /^\d(?!\d\d$)/.test(word);
-    const between = at === 0 ? "" : `${sign}{${Number(isApart)},20}`;
+    // A rare letter passes for a sign too, and a gap that could take the next word's would backtrack without end.
+    const between = at === 0 ? "" : `(?:(?!${[...word][0]})${sign}){${Number(isApart)},20}`;
     return (
       between + withThousands(escaped(word)).replace(/(?<=[a-z])(?=[a-z\d])|(?<=\d)(?=[a-z])/g, `${JOINT}?`)
     );

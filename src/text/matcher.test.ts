@@ -69,3 +69,9 @@ test("whatever its signs, no word of a query is missing from the query's own tex
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("a phrase of rare Han characters is sought without backtracking", () => {
+  const phrase = `${"𠀀 ".repeat(16)}𠀁`;
+  const missingFrom = (text) => missingWords(text, parseQuestion(`"${phrase}"`)).length;
+  expect([missingFrom("𠀀 ".repeat(200)), missingFrom(phrase)]).toEqual([1, 0]);
+});
